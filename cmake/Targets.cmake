@@ -1,0 +1,29 @@
+# Settings shared by the project's own targets.
+
+# The language, and strict warnings. For source, not for tests.
+function(wakefx_strict target)
+    set_target_properties(${target} PROPERTIES C_STANDARD 11 C_STANDARD_REQUIRED ON C_EXTENSIONS OFF)
+    if(MSVC)
+        target_compile_options(${target} PRIVATE /W4 /fp:precise $<$<BOOL:${WAKEFX_WERROR}>:/WX>)
+    else()
+        # Contraction would make the simulation differ between processors.
+        target_compile_options(${target} PRIVATE
+            -ffp-contract=off -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wvla -Wformat=2
+            -Wno-missing-field-initializers
+            $<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes -Wmissing-prototypes>
+            $<$<BOOL:${WAKEFX_WERROR}>:-Werror>)
+    endif()
+endfunction()
+
+# A public library: static, or shared under BUILD_SHARED_LIBS, exporting only WAKE_API.
+function(wakefx_library target alias)
+    add_library(${target} ${ARGN})
+    add_library(wakefx::${alias} ALIAS ${target})
+    wakefx_strict(${target})
+    target_include_directories(${target} PUBLIC
+        $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:include>)
+    set_target_properties(${target} PROPERTIES
+        EXPORT_NAME ${alias} DEFINE_SYMBOL WAKE_EXPORTS
+        C_VISIBILITY_PRESET hidden POSITION_INDEPENDENT_CODE ON
+        VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
+endfunction()

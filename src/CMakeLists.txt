@@ -1,0 +1,6 @@
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
+wakefx_library(wakefx wakefx ${sources})
+target_include_directories(wakefx PRIVATE .)
+if(UNIX)
+    target_link_libraries(wakefx PUBLIC m)
+endif()
