@@ -1,0 +1,62 @@
+// Plays a recording into a world: a trail for each track, or a blade for two.
+//
+// The world is centred on the recording, and its distances and times are rescaled where the file's
+// would not suit floats or the library's clock. Times and settings given here are in the file's own
+// units. The look is made for a black background, with bloom and tone mapping.
+
+#ifndef WAKEFX_TOOL_PLAYBACK_H
+#define WAKEFX_TOOL_PLAYBACK_H
+
+#include "recording.h"
+
+#include <wakefx/wakefx.h>
+
+typedef struct playback playback;
+
+/// All zeros is the default.
+typedef struct playback_options {
+    bool y_up;          ///< --up y
+    const char *blade;  ///< --blade as typed, or NULL
+    bool whole_history; ///< unless a setting gives a lifetime, nothing expires
+    bool exact;         ///< for meshes: keep even the samples that lie within a pixel of the last
+    /// Each --set meant for effects, as typed: FIELD=VALUE or KIND.FIELD=VALUE. One that matches
+    /// nothing is a failure.
+    const char *const *settings;
+    size_t setting_count;
+} playback_options;
+
+typedef struct playback_effect {
+    const char *name; ///< of the track; for a blade, of its tip
+    wake_effect effect;
+} playback_effect;
+
+/// A world point p is origin + p * unit in the file.
+typedef struct playback_frame {
+    double origin[3];
+    double unit;
+    double second; ///< the file's seconds in one of the world's
+} playback_frame;
+
+/// An orthographic camera, in the world's coordinates: see wake_view_orthographic.
+typedef struct playback_camera {
+    wake_vec3 eye, target, up;
+    float span, z_near, z_far;
+} playback_camera;
+
+/// `world` is a WAKE_3D world, which only the playback steps. It and the recording outlive the
+/// playback. Returns NULL on failure.
+playback *playback_create(const recording *rec, wake_world *world, const playback_options *options,
+                          failure *why);
+void playback_free(playback *play);
+
+/// Makes the world show the moment `time`, in seconds from the first sample. Calls may skip ahead
+/// or go back: what is laid down depends on `time` alone, so a still needs one call.
+bool playback_seek(playback *play, double time, failure *why);
+
+const playback_effect *playback_effects(const playback *play, size_t *count);
+playback_frame playback_get_frame(const playback *play);
+
+/// Fits the whole recording into a picture whose width over height is `aspect`.
+playback_camera playback_fit_camera(const playback *play, double aspect);
+
+#endif
