@@ -1,0 +1,53 @@
+# What the scripts share: the Debian packages that they need, and how to install and build.
+# shellcheck shell=bash disable=SC2034
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+build=${WAKEFX_BUILD:-$root/build}
+jobs=$(getconf _NPROCESSORS_ONLN)
+
+command_packages=(
+    gcc g++ libc6-dev make cmake ninja-build pkg-config
+    libjansson-dev libegl-dev libgl-dev libgles-dev libegl-mesa0 libgl1-mesa-dri
+    libsdl2-dev libpng-dev libwebp-dev libcsv-dev libstb-dev
+)
+test_packages=(
+    "${command_packages[@]}"
+    libcmocka-dev libsimde-dev ffmpeg imagemagick jq webp xvfb xauth xdotool
+    lua5.4 liblua5.4-dev luajit libluajit-5.1-dev love
+)
+
+# install_packages PACKAGE...: installs those that are missing. Without apt it only lists them.
+install_packages() {
+    if ! command -v apt-get >/dev/null; then
+        echo "This system has no apt. If the next step fails, install its equivalents of these"
+        echo "Debian packages: $*"
+        return
+    fi
+    local package missing=() sudo=()
+    for package in "$@"; do
+        dpkg-query -W -f '${db:Status-Status}\n' "$package" 2>/dev/null | grep -x installed >/dev/null ||
+            missing+=("$package")
+    done
+    ((${#missing[@]})) || return 0
+
+    if ((EUID != 0)); then
+        if ! command -v sudo >/dev/null; then
+            echo "Packages are missing, and there is no sudo. As root, run:" >&2
+            echo "  apt-get install --no-install-recommends ${missing[*]}" >&2
+            return 1
+        fi
+        sudo=(sudo)
+    fi
+    echo "Installing${sudo[*]:+, with sudo}: ${missing[*]}"
+    # One unreachable source fails the update, though the others may hold all that is needed.
+    "${sudo[@]}" apt-get update -qq || true
+    "${sudo[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq \
+        --no-install-recommends -o DPkg::Lock::Timeout=300 "${missing[@]}" >/dev/null
+}
+
+# configure FOLDER [CMAKE OPTION...]: a folder that is already set up keeps its generator.
+configure() {
+    local generator=()
+    if [[ ! -e $1/CMakeCache.txt ]] && command -v ninja >/dev/null; then generator=(-G Ninja); fi
+    cmake -S "$root" -B "$1" ${generator[@]+"${generator[@]}"} --log-level=NOTICE "${@:2}"
+}
