@@ -7,7 +7,7 @@ jobs=$(getconf _NPROCESSORS_ONLN)
 
 command_packages=(
     gcc g++ libc6-dev make cmake ninja-build pkg-config
-    libjansson-dev libegl-dev libgl-dev libgles-dev libegl-mesa0 libgl1-mesa-dri
+    libjansson-dev libegl-dev libgl-dev libopengl-dev libgles-dev libegl-mesa0 libgl1-mesa-dri
     libsdl2-dev libpng-dev libwebp-dev libcsv-dev libstb-dev
 )
 test_packages=(
