@@ -1,0 +1,86 @@
+// Bloom: a sum of blurs, each twice as wide as the last, worked out on a pyramid of images.
+
+#include "bloom.h"
+
+// The share of the bright light that the halo adds, at a strength of 1.
+static const float HALO_SHARE = 0.3f;
+
+// How far the halo reaches at a radius of 0 and of 1, in picture heights. Tying it to the
+// picture makes it look the same at any resolution.
+static const float LEAST_REACH = 0.008f;
+static const float GREATEST_REACH = 0.4f;
+
+// Gives each level its share of the halo, and returns how many levels have any. Like the glare
+// of a lens, each octave of distance holds about the same light, until the reach cuts it off.
+static int weigh_levels(float radius, GLint height, float weights[WKGL_BLOOM_LEVELS]) {
+    float reach = (float)height * LEAST_REACH * powf(GREATEST_REACH / LEAST_REACH, radius);
+    reach = fmaxf(reach, 2);
+    float total = 0;
+    int count = 0;
+    for (; count < WKGL_BLOOM_LEVELS; count++) {
+        float width = ldexpf(2, count) / reach;
+        if (width >= 2)
+            break;
+        weights[count] = powf(width, 0.15f) * fminf(1, 1 - log2f(width));
+        total += weights[count];
+    }
+    for (int i = 0; i < count; i++)
+        weights[i] /= total;
+    return count;
+}
+
+static wake_status shrink(wkgl_device *device, wkgl_programs *programs, wkgl_pass pass,
+                          const wkgl_target *from, wkgl_target *to,
+                          const wake_gl_options *options) {
+    wake_status status = wkgl_target_use(device, to, (from->width + 1) / 2, (from->height + 1) / 2,
+                                         GL_RGBA16F, GL_NONE);
+    if (status != WAKE_OK)
+        return status;
+    const wkgl_program *program = wkgl_use_pass(device, programs, pass);
+    if (!program)
+        return WAKE_ERROR_GRAPHICS;
+    device->driver.Uniform1f(program->threshold, options->bloom_threshold);
+    device->driver.Uniform1f(program->exposure, options->exposure);
+    wkgl_bind_texture(device, WKGL_UNIT_IMAGE, from->texture);
+    wkgl_fill_viewport(device, programs);
+    return WAKE_OK;
+}
+
+// From the coarsest level up, each becomes its own weighted light plus all that is wider.
+static wake_status gather(wkgl_device *device, wkgl_programs *programs, wkgl_bloom *bloom,
+                          const float *weights, int count) {
+    const wkgl_driver *gl = &device->driver;
+    const wkgl_program *program = wkgl_use_pass(device, programs, WKGL_PASS_BLOOM_UP);
+    if (!program)
+        return WAKE_ERROR_GRAPHICS;
+    gl->Enable(GL_BLEND);
+    gl->BlendFuncSeparate(GL_ONE, GL_SRC_ALPHA, GL_ONE, GL_NONE);
+    for (int i = count - 2; i >= 0; i--) {
+        wkgl_target_bind(device, &bloom->levels[i]);
+        wkgl_bind_texture(device, WKGL_UNIT_IMAGE, bloom->levels[i + 1].texture);
+        gl->Uniform2f(program->weights, i == count - 2 ? weights[i + 1] : 1, weights[i]);
+        wkgl_fill_viewport(device, programs);
+    }
+    gl->Disable(GL_BLEND);
+    return WAKE_OK;
+}
+
+wake_status wkgl_bloom_spread(wkgl_device *device, wkgl_programs *programs, wkgl_bloom *bloom,
+                              const wkgl_target *image, const wake_gl_options *options) {
+    float weights[WKGL_BLOOM_LEVELS];
+    int count = weigh_levels(options->bloom_radius, image->height, weights);
+    wake_status status =
+        shrink(device, programs, WKGL_PASS_BLOOM_EXTRACT, image, &bloom->levels[0], options);
+    for (int i = 1; i < count && status == WAKE_OK; i++)
+        status = shrink(device, programs, WKGL_PASS_BLOOM_DOWN, &bloom->levels[i - 1],
+                        &bloom->levels[i], options);
+    if (status == WAKE_OK)
+        status = gather(device, programs, bloom, weights, count);
+    bloom->gain = status == WAKE_OK ? HALO_SHARE * options->bloom_strength : 0;
+    return status;
+}
+
+void wkgl_bloom_delete(const wkgl_device *device, wkgl_bloom *bloom) {
+    for (int i = 0; i < WKGL_BLOOM_LEVELS; i++)
+        wkgl_target_delete(device, &bloom->levels[i]);
+}

@@ -1,0 +1,53 @@
+// What every part of the renderer works through: the driver, memory, errors and counts.
+
+#ifndef WAKEFX_GL_DEVICE_H
+#define WAKEFX_GL_DEVICE_H
+
+#include "driver.h"
+
+typedef struct wkgl_device {
+    wkgl_driver driver;
+    wake_allocate_fn *allocate;
+    wake_release_fn *release;
+    void *allocator_user;
+    bool half_floats; ///< they can be drawn to
+    wake_gl_stats stats;
+    char error[320];
+} wkgl_device;
+
+/// Memory that only grows, so that a steady frame takes none.
+typedef struct wkgl_block {
+    void *bytes;
+    size_t size;
+} wkgl_block;
+
+/// A GL buffer that is filled anew each time that it is used.
+typedef struct wkgl_stream {
+    GLuint buffer;
+    size_t largest;
+} wkgl_stream;
+
+#ifdef __GNUC__
+#define WKGL_PRINTF __attribute__((format(printf, 3, 4)))
+#else
+#define WKGL_PRINTF
+#endif
+
+/// Records the sentence and returns `status`.
+WKGL_PRINTF wake_status wkgl_fail(wkgl_device *device, wake_status status, const char *format, ...);
+
+/// Fails if the driver has raised an error since wkgl_take_error. `what` names the thing made.
+wake_status wkgl_check(wkgl_device *device, const char *what);
+
+/// Makes the block at least `size` bytes, keeping what it holds.
+wake_status wkgl_block_reserve(wkgl_device *device, wkgl_block *block, size_t size);
+void wkgl_block_free(wkgl_device *device, wkgl_block *block);
+
+/// Fills the stream and leaves it bound to `binding`.
+wake_status wkgl_stream_fill(wkgl_device *device, wkgl_stream *stream, GLenum binding,
+                             const void *bytes, size_t size);
+
+/// Binds a texture to a unit, to be sampled by its own parameters.
+void wkgl_bind_texture(const wkgl_device *device, GLuint unit, GLuint texture);
+
+#endif

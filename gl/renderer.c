@@ -1,0 +1,225 @@
+// The public functions: each checks its arguments, borrows the context, and gives it back.
+
+#include "frame.h"
+#include "options.h"
+#include "painter.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+struct wake_gl {
+    wkgl_device device;
+    wake_gl_options options;
+    wkgl_programs programs;
+    wkgl_frame frame;
+    wkgl_painter painter;
+};
+
+static void *allocate_from_heap(void *user, size_t bytes) {
+    (void)user;
+    return malloc(bytes);
+}
+
+static void release_to_heap(void *user, void *memory, size_t bytes) {
+    (void)user;
+    (void)bytes;
+    free(memory);
+}
+
+// Trying it is surer than reading the extensions, which differ between ES, WebGL and desktop.
+static bool can_draw_half_floats(wkgl_device *device) {
+    wkgl_state state;
+    wkgl_target probe = {0};
+    wkgl_state_borrow(&device->driver, &state);
+    bool can = wkgl_target_use(device, &probe, 1, 1, GL_RGBA16F, GL_NONE) == WAKE_OK;
+    wkgl_target_delete(device, &probe);
+    wkgl_state_restore(&device->driver, &state);
+    device->error[0] = '\0';
+    return can;
+}
+
+static wake_gl *create(wkgl_device *device, wake_gl_loader_fn *loader, const wake_gl_def *def) {
+    if (!loader || !def->allocate != !def->release) {
+        wkgl_fail(device, WAKE_ERROR_VALUE, "%s",
+                  loader ? "allocate and release must be set together" : "the loader is NULL");
+        return NULL;
+    }
+    device->allocate = def->allocate ? def->allocate : allocate_from_heap;
+    device->release = def->release ? def->release : release_to_heap;
+    device->allocator_user = def->allocator_user;
+    wkgl_block block = {0};
+    if (!wkgl_driver_load(&device->driver, loader, device->error, sizeof device->error) ||
+        wkgl_block_reserve(device, &block, sizeof(wake_gl)) != WAKE_OK)
+        return NULL;
+    device->half_floats = can_draw_half_floats(device);
+    wake_gl *gl = block.bytes;
+    *gl = (wake_gl){*device, wake_gl_options_defaults()};
+    return gl;
+}
+
+wake_gl *wake_gl_create(wake_gl_loader_fn *loader, const wake_gl_def *def) {
+    wake_gl_def whole = wake_gl_defaults();
+    if (def && !wkgl_struct_read(&whole, sizeof whole, def))
+        return NULL;
+    wkgl_device device = {0};
+    wake_gl *gl = create(&device, loader, &whole);
+    if (whole.error)
+        (void)snprintf(whole.error, whole.error_size, "%s", device.error);
+    return gl;
+}
+
+void wake_gl_destroy(wake_gl *gl) {
+    if (!gl)
+        return;
+    if (gl->frame.open)
+        wake_gl_end(gl);
+    wkgl_painter_delete(&gl->device, &gl->painter);
+    wkgl_frame_delete(&gl->device, &gl->frame);
+    wkgl_programs_delete(&gl->device, &gl->programs);
+    wake_gl_abandon(gl);
+}
+
+void wake_gl_abandon(wake_gl *gl) {
+    if (!gl)
+        return;
+    wkgl_painter_free(&gl->device, &gl->painter);
+    gl->device.release(gl->device.allocator_user, gl, sizeof *gl);
+}
+
+const char *wake_gl_error(const wake_gl *gl) {
+    return gl ? gl->device.error : "the renderer is NULL";
+}
+
+static wake_status write_record(void *theirs, const void *ours, uint32_t size) {
+    return wkgl_struct_write(theirs, ours, size) ? WAKE_OK : WAKE_ERROR_VALUE;
+}
+
+wake_status wake_gl_get_info(const wake_gl *gl, wake_gl_info *info) {
+    if (!gl)
+        return WAKE_ERROR_VALUE;
+    const wkgl_device *device = &gl->device;
+    wake_gl_info ours = {sizeof ours, device->driver.es, device->half_floats,
+                         device->driver.max_size};
+    return write_record(info, &ours, sizeof ours);
+}
+
+wake_status wake_gl_get_stats(const wake_gl *gl, wake_gl_stats *stats) {
+    return gl ? write_record(stats, &gl->device.stats, sizeof *stats) : WAKE_ERROR_VALUE;
+}
+
+wake_status wake_gl_get_options(const wake_gl *gl, wake_gl_options *options) {
+    return gl ? write_record(options, &gl->options, sizeof *options) : WAKE_ERROR_VALUE;
+}
+
+wake_status wake_gl_set_options(wake_gl *gl, const wake_gl_options *options) {
+    return gl ? wkgl_options_read(&gl->device, options, &gl->options) : WAKE_ERROR_VALUE;
+}
+
+static bool all_finite(const float *values, int count) {
+    for (int i = 0; i < count; i++)
+        if (!isfinite(values[i]))
+            return false;
+    return true;
+}
+
+static wake_status paint(wake_gl *gl, const wkgl_state *state, wake_mesh *mesh,
+                         const float *projection) {
+    bool in_hdr = gl->frame.hdr && state->draw_framebuffer == gl->frame.image.framebuffer;
+    wkgl_surface surface;
+    wake_status status = wkgl_surface_describe(
+        &gl->device, state, in_hdr ? WAKE_GL_OUTPUT_LINEAR : gl->options.output, &surface);
+    if (status != WAKE_OK)
+        return status;
+    return wkgl_paint(&gl->device, &gl->programs, &gl->painter, &surface, &gl->options, mesh,
+                      projection);
+}
+
+static wake_status paint_whole_frame(wake_gl *gl, wkgl_state *state, wake_mesh *mesh,
+                                     const float *projection) {
+    wake_status status =
+        wkgl_frame_begin(&gl->device, &gl->programs, &gl->frame, &gl->options, NULL, state);
+    if (status != WAKE_OK)
+        return status;
+    status = paint(gl, state, mesh, projection);
+    wake_status ended = wkgl_frame_end(&gl->device, &gl->programs, &gl->frame, &gl->options, state);
+    return ended != WAKE_OK ? ended : status;
+}
+
+wake_status wake_gl_draw(wake_gl *gl, wake_mesh *mesh, const float *projection) {
+    if (!gl)
+        return WAKE_ERROR_VALUE;
+    if (!mesh)
+        return wkgl_fail(&gl->device, WAKE_ERROR_VALUE, "the mesh is NULL");
+    if (projection && !all_finite(projection, 16))
+        return wkgl_fail(&gl->device, WAKE_ERROR_VALUE, "the projection is not finite");
+    wkgl_state state;
+    wkgl_state_borrow(&gl->device.driver, &state);
+    wake_status status = gl->frame.open ? paint(gl, &state, mesh, projection)
+                                        : paint_whole_frame(gl, &state, mesh, projection);
+    wkgl_state_restore(&gl->device.driver, &state);
+    return status;
+}
+
+wake_status wake_gl_begin(wake_gl *gl, const wake_rgb *background) {
+    if (!gl)
+        return WAKE_ERROR_VALUE;
+    if (gl->frame.open)
+        return wkgl_fail(&gl->device, WAKE_ERROR_VALUE, "a frame is open; call wake_gl_end first");
+    if (background && !all_finite((const float[]){background->r, background->g, background->b}, 3))
+        return wkgl_fail(&gl->device, WAKE_ERROR_VALUE, "the background is not finite");
+    wkgl_state state;
+    wkgl_state_borrow(&gl->device.driver, &state);
+    wake_status status =
+        wkgl_frame_begin(&gl->device, &gl->programs, &gl->frame, &gl->options, background, &state);
+    wkgl_state_restore(&gl->device.driver, &state);
+    return status;
+}
+
+wake_status wake_gl_end(wake_gl *gl) {
+    if (!gl)
+        return WAKE_ERROR_VALUE;
+    if (!gl->frame.open)
+        return wkgl_fail(&gl->device, WAKE_ERROR_VALUE,
+                         "no frame is open; call wake_gl_begin first");
+    wkgl_state state;
+    wkgl_state_borrow(&gl->device.driver, &state);
+    wake_status status =
+        wkgl_frame_end(&gl->device, &gl->programs, &gl->frame, &gl->options, &state);
+    wkgl_state_restore(&gl->device.driver, &state);
+    return status;
+}
+
+wake_status wake_gl_read_hdr(wake_gl *gl, float *rgb, size_t count) {
+    if (!gl)
+        return WAKE_ERROR_VALUE;
+    if (!rgb)
+        return wkgl_fail(&gl->device, WAKE_ERROR_VALUE, "rgb is NULL");
+    if (gl->frame.open || !gl->frame.hdr)
+        return wkgl_fail(&gl->device, WAKE_ERROR_VALUE,
+                         "there is nothing to read until a frame with hdr on has ended");
+    const wkgl_target *image = &gl->frame.image;
+    if (count / 3 / (size_t)image->width < (size_t)image->height)
+        return wkgl_fail(&gl->device, WAKE_ERROR_OVERFLOW, "rgb needs room for %d x %d x 3 floats",
+                         image->width, image->height);
+    wkgl_state state;
+    wkgl_state_borrow(&gl->device.driver, &state);
+    wake_status status = wkgl_frame_read(&gl->device, &gl->programs, &gl->frame, rgb);
+    wkgl_state_restore(&gl->device.driver, &state);
+    return status;
+}
+
+uint64_t wake_gl_texture_create(wake_gl *gl, int32_t width, int32_t height, const uint8_t *pixels) {
+    if (!gl)
+        return 0;
+    GLuint name = 0;
+    wkgl_state state;
+    wkgl_state_borrow(&gl->device.driver, &state);
+    wkgl_texture_create(&gl->device, &gl->painter.textures, width, height, pixels, &name);
+    wkgl_state_restore(&gl->device.driver, &state);
+    return name;
+}
+
+wake_status wake_gl_texture_destroy(wake_gl *gl, uint64_t texture) {
+    return gl ? wkgl_texture_destroy(&gl->device, &gl->painter.textures, texture)
+              : WAKE_ERROR_VALUE;
+}

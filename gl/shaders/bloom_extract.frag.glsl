@@ -1,0 +1,50 @@
+// Halves the image, and keeps the light that is to bloom.
+//
+// Taking the threshold off each pixel would make a thin line pulse: astride two pixels it would
+// lose the threshold twice. So the brightest pixel nearby opens a gate for all the light there,
+// and only what the whole neighbourhood shares is taken off.
+
+uniform sampler2D u_image;
+uniform float u_threshold;
+uniform float u_exposure;
+
+out vec4 o_color;
+
+// Past this a pixel blooms no more, so that one stray value cannot flood the picture.
+const float CEILING = 256.0;
+// The gate is fully open at this many times the threshold.
+const float OPEN = 1.5;
+
+vec3 light_at(ivec2 place) {
+    place = clamp(place, ivec2(0), textureSize(u_image, 0) - 1);
+    vec3 light = make_finite(texelFetch(u_image, place, 0).rgb) * u_exposure;
+    float ceiling = max(CEILING, 2.0 * u_threshold);
+    return light * (ceiling / max(brightest(light), ceiling));
+}
+
+// A white-hot core holds most of a stroke's light, and would bleach its halo. This deepens
+// pale colours, keeping their hue and their brightest channel. White stays white.
+vec3 deepen(vec3 light) {
+    float peak = brightest(light);
+    float pale = min(light.r, min(light.g, light.b)) / max(peak, 1e-6);
+    return max(peak - (peak - light) * (1.0 + pale) * (1.0 + pale * pale), 0.0);
+}
+
+void main() {
+    const vec4 tent = vec4(1.0, 3.0, 3.0, 1.0) / 8.0;
+    ivec2 corner = ivec2(gl_FragCoord.xy) * 2 - 1;
+    vec3 mean = vec3(0.0);
+    vec3 least = vec3(GREATEST_HALF);
+    float peak = 0.0;
+    for (int y = 0; y < 4; y++) {
+        for (int x = 0; x < 4; x++) {
+            vec3 light = light_at(corner + ivec2(x, y));
+            mean += light * (tent[x] * tent[y]);
+            least = min(least, light);
+            peak = max(peak, brightest(light));
+        }
+    }
+    vec3 base = least * min(1.0, u_threshold / max(brightest(least), 1e-6));
+    float gate = smoothstep(u_threshold, u_threshold * OPEN + 1e-4, peak);
+    o_color = vec4(deepen(max(mean - base, 0.0)) * gate, 0.0);
+}

@@ -1,0 +1,44 @@
+// Framebuffers: the renderer's own targets, and the surface that the host has bound.
+
+#ifndef WAKEFX_GL_TARGET_H
+#define WAKEFX_GL_TARGET_H
+
+#include "device.h"
+#include "state.h"
+
+/// A texture that can be drawn to, with or without a depth buffer.
+typedef struct wkgl_target {
+    GLuint framebuffer, texture, depth;
+    GLint width, height;
+    GLenum color_format, depth_format;
+} wkgl_target;
+
+/// A viewport of a framebuffer that is not ours to choose.
+typedef struct wkgl_surface {
+    GLuint framebuffer;
+    wkgl_rect viewport;
+    GLenum color_buffer;
+    GLenum color_format, depth_format; ///< those that a copy needs; GL_NONE where it has none
+    bool linear;                       ///< shaders read and write it as linear light
+} wkgl_surface;
+
+/// Gives the target this size and these formats, if it lacks them, and binds it with its
+/// viewport. `depth_format` may be GL_NONE. New storage holds anything.
+wake_status wkgl_target_use(wkgl_device *device, wkgl_target *target, GLint width, GLint height,
+                            GLenum color_format, GLenum depth_format);
+
+/// The same, for a target whose pixels have the coordinates of the surface's. It never shrinks.
+wake_status wkgl_target_cover(wkgl_device *device, wkgl_target *target, const wkgl_surface *surface,
+                              GLenum color_format, GLenum depth_format);
+void wkgl_target_bind(const wkgl_device *device, const wkgl_target *target);
+void wkgl_target_delete(const wkgl_device *device, wkgl_target *target);
+
+/// Describes what the host had bound for drawing, which must be bound still.
+wake_status wkgl_surface_describe(wkgl_device *device, const wkgl_state *host,
+                                  wake_gl_output output, wkgl_surface *surface);
+void wkgl_surface_bind(const wkgl_device *device, const wkgl_surface *surface);
+
+/// Copies the viewport's colour or depth into the bound target, which covers the surface.
+void wkgl_surface_copy(const wkgl_device *device, const wkgl_surface *surface, GLenum mask);
+
+#endif

@@ -1,0 +1,169 @@
+// Makes and binds textures.
+
+#include "texture.h"
+
+#include "program.h"
+#include "srgb.h"
+
+// Filtering straight alpha lets the colour of clear texels bleed out as a fringe, so strokes
+// sample a copy that is weighted by alpha. Pixels that are premultiplied already need the bytes
+// as they came, and only a draw says which sort they are.
+typedef struct made_texture {
+    GLuint as_given, weighted;
+    wake_builtin builtin;
+} made_texture;
+
+static void weigh(const uint8_t *pixels, size_t bytes, uint8_t *weighted) {
+    for (size_t i = 0; i < bytes; i++) {
+        uint8_t alpha = pixels[i | 3];
+        weighted[i] = pixels[i];
+        if (alpha < UINT8_MAX && i % 4 != 3) {
+            float light = wkgl_decode((float)pixels[i] / 255) * (float)alpha / 255;
+            weighted[i] = (uint8_t)lrintf(wkgl_encode(light) * 255);
+        }
+    }
+}
+
+static GLuint upload(wkgl_device *device, GLint format, int32_t width, int32_t height,
+                     const uint8_t *pixels) {
+    const wkgl_driver *gl = &device->driver;
+    GLuint name = 0;
+    gl->GenTextures(1, &name);
+    wkgl_bind_texture(device, WKGL_UNIT_IMAGE, name);
+    gl->TexImage2D(GL_TEXTURE_2D, 0, format, width, height, 0, GL_RGBA, GL_UNSIGNED_BYTE, pixels);
+    gl->GenerateMipmap(GL_TEXTURE_2D);
+    gl->TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_LINEAR_MIPMAP_LINEAR);
+    return name;
+}
+
+static void delete_made(const wkgl_device *device, const made_texture *texture) {
+    device->driver.DeleteTextures(1, &texture->as_given);
+    device->driver.DeleteTextures(1, &texture->weighted);
+}
+
+static wake_status make(wkgl_device *device, wkgl_textures *textures, int32_t width, int32_t height,
+                        const uint8_t *pixels, made_texture *texture) {
+    size_t bytes = (size_t)width * (size_t)height * 4;
+    wkgl_block weighted = {0};
+    wake_status status =
+        wkgl_block_reserve(device, &textures->made, (textures->count + 1) * sizeof *texture);
+    if (status == WAKE_OK)
+        status = wkgl_block_reserve(device, &weighted, bytes);
+    if (status != WAKE_OK)
+        return status;
+    weigh(pixels, bytes, weighted.bytes);
+    wkgl_take_error(&device->driver);
+    texture->as_given = upload(device, GL_RGBA8, width, height, pixels);
+    texture->weighted = upload(device, GL_SRGB8_ALPHA8, width, height, weighted.bytes);
+    wkgl_block_free(device, &weighted);
+    status = wkgl_check(device, "a texture");
+    if (status == WAKE_OK)
+        ((made_texture *)textures->made.bytes)[textures->count++] = *texture;
+    else
+        delete_made(device, texture);
+    return status;
+}
+
+static wake_status make_builtin(wkgl_device *device, wkgl_textures *textures,
+                                made_texture *texture) {
+    int32_t width = 0;
+    int32_t height = 0;
+    wkgl_block pixels = {0};
+    wake_status status = wake_builtin_size(texture->builtin, &width, &height);
+    if (status == WAKE_OK)
+        status = wkgl_block_reserve(device, &pixels, (size_t)width * (size_t)height * 4);
+    if (status == WAKE_OK)
+        status = wake_builtin_pixels(texture->builtin, pixels.bytes, pixels.size);
+    if (status == WAKE_OK)
+        status = make(device, textures, width, height, pixels.bytes, texture);
+    wkgl_block_free(device, &pixels);
+    return status;
+}
+
+static made_texture *find(const wkgl_textures *textures, uint64_t name, wake_builtin builtin) {
+    made_texture *made = textures->made.bytes;
+    for (size_t i = 0; i < textures->count; i++)
+        if (made[i].builtin == builtin && (builtin || made[i].as_given == name))
+            return &made[i];
+    return NULL;
+}
+
+wake_status wkgl_texture_create(wkgl_device *device, wkgl_textures *textures, int32_t width,
+                                int32_t height, const uint8_t *pixels, GLuint *name) {
+    GLint limit = device->driver.max_size;
+    if (!pixels || width < 1 || height < 1)
+        return wkgl_fail(device, WAKE_ERROR_VALUE,
+                         "a texture needs pixels, and a width and height of at least 1");
+    if (width > limit || height > limit || (uint64_t)width * (uint64_t)height > SIZE_MAX / 4)
+        return wkgl_fail(device, WAKE_ERROR_LIMIT,
+                         "a texture of %d x %d is past this driver's limit of %d a side", width,
+                         height, limit);
+    made_texture texture = {0};
+    wake_status status = make(device, textures, width, height, pixels, &texture);
+    *name = status == WAKE_OK ? texture.as_given : 0;
+    return status;
+}
+
+wake_status wkgl_texture_destroy(wkgl_device *device, wkgl_textures *textures, uint64_t name) {
+    made_texture *texture = find(textures, name, WAKE_BUILTIN_NONE);
+    if (!texture)
+        return wkgl_fail(device, WAKE_ERROR_ID, "texture %llu was not made by this renderer",
+                         (unsigned long long)name);
+    delete_made(device, texture);
+    *texture = ((made_texture *)textures->made.bytes)[--textures->count];
+    return WAKE_OK;
+}
+
+// The draw decides the wrapping, through a sampler so that the host's texture is not edited.
+// The texture keeps its filters, and pixel art stays crisp.
+static void bind_sampler(const wkgl_driver *gl, wkgl_textures *textures, bool repeats) {
+    GLint shrunk = GL_LINEAR;
+    GLint enlarged = GL_LINEAR;
+    gl->GetTexParameteriv(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, &shrunk);
+    gl->GetTexParameteriv(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, &enlarged);
+    // GL's default: the host has set no filter, and may well have made no mipmaps.
+    if (shrunk == GL_NEAREST_MIPMAP_LINEAR)
+        shrunk = GL_LINEAR;
+    if (!textures->sampler)
+        gl->GenSamplers(1, &textures->sampler);
+    GLuint sampler = textures->sampler;
+    gl->SamplerParameteri(sampler, GL_TEXTURE_MIN_FILTER, shrunk);
+    gl->SamplerParameteri(sampler, GL_TEXTURE_MAG_FILTER, enlarged);
+    gl->SamplerParameteri(sampler, GL_TEXTURE_WRAP_S, repeats ? GL_REPEAT : GL_CLAMP_TO_EDGE);
+    gl->SamplerParameteri(sampler, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
+    gl->BindSampler(WKGL_UNIT_IMAGE, sampler);
+}
+
+wake_status wkgl_texture_bind(wkgl_device *device, wkgl_textures *textures, const wake_draw *draw,
+                              bool host_is_linear, wkgl_texture_kind *kind) {
+    made_texture fresh = {.builtin = draw->builtin_texture};
+    const made_texture *made = find(textures, draw->texture, draw->builtin_texture);
+    if (!made && draw->builtin_texture) {
+        wake_status status = make_builtin(device, textures, &fresh);
+        if (status != WAKE_OK)
+            return status;
+        made = &fresh;
+    }
+    GLuint name = (GLuint)draw->texture;
+    if (made) {
+        // Built-in textures have straight alpha, whatever the blend.
+        bool as_given = draw->blend == WAKE_BLEND_PREMULTIPLIED && !made->builtin;
+        name = as_given ? made->as_given : made->weighted;
+        *kind = as_given ? WKGL_TEXELS_SRGB : WKGL_TEXELS_WEIGHTED;
+    } else if (name == draw->texture && device->driver.IsTexture(name)) {
+        *kind = host_is_linear ? WKGL_TEXELS_LINEAR : WKGL_TEXELS_SRGB;
+    } else {
+        return wkgl_fail(device, WAKE_ERROR_ID, "texture %llu is not a texture of this context",
+                         (unsigned long long)draw->texture);
+    }
+    wkgl_bind_texture(device, WKGL_UNIT_IMAGE, name);
+    bind_sampler(&device->driver, textures, draw->repeats);
+    return WAKE_OK;
+}
+
+void wkgl_textures_delete(const wkgl_device *device, wkgl_textures *textures) {
+    const made_texture *made = textures->made.bytes;
+    for (size_t i = 0; i < textures->count; i++)
+        delete_made(device, &made[i]);
+    device->driver.DeleteSamplers(1, &textures->sampler);
+}

@@ -1,0 +1,30 @@
+// The textures of draws: the host's own, those made for it, and the built-in ones.
+
+#ifndef WAKEFX_GL_TEXTURE_H
+#define WAKEFX_GL_TEXTURE_H
+
+#include "device.h"
+
+/// What sampling a texture gives. stroke.frag.glsl has the same list.
+typedef enum wkgl_texture_kind {
+    WKGL_TEXELS_SRGB,
+    WKGL_TEXELS_LINEAR,
+    WKGL_TEXELS_WEIGHTED ///< linear, and multiplied by alpha
+} wkgl_texture_kind;
+
+typedef struct wkgl_textures {
+    wkgl_block made;
+    size_t count;
+    GLuint sampler;
+} wkgl_textures;
+
+wake_status wkgl_texture_create(wkgl_device *device, wkgl_textures *textures, int32_t width,
+                                int32_t height, const uint8_t *pixels, GLuint *name);
+wake_status wkgl_texture_destroy(wkgl_device *device, wkgl_textures *textures, uint64_t name);
+
+/// Binds the texture of a draw that has one, with its wrapping.
+wake_status wkgl_texture_bind(wkgl_device *device, wkgl_textures *textures, const wake_draw *draw,
+                              bool host_is_linear, wkgl_texture_kind *kind);
+void wkgl_textures_delete(const wkgl_device *device, wkgl_textures *textures);
+
+#endif
