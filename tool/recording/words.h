@@ -1,0 +1,30 @@
+// A column's name as words, however it is cased and punctuated.
+
+#ifndef WAKEFX_TOOL_WORDS_H
+#define WAKEFX_TOOL_WORDS_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+typedef struct word {
+    const char *text;
+    size_t length;
+} word;
+
+enum { MAX_WORDS = 8 };
+
+typedef struct words {
+    word at[MAX_WORDS]; ///< of a longer name, the first few and the last
+    size_t count;
+} words;
+
+/// "timeStamp [ms]" is time, Stamp and ms.
+words words_of(const char *name);
+
+/// Whether a list, parted by spaces, holds the word in any case.
+bool word_in(word wanted, const char *list);
+
+/// How many of the words the list holds.
+size_t words_in(const words *parts, const char *list);
+
+#endif
