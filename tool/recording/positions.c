@@ -56,7 +56,7 @@ static int split_axis(word name, axis_place place, word *stem) {
     if (place == AXIS_LAST && stem->length > 0)
         stem->length--;
     if (place == AXIS_FIRST && stem->length > 0) {
-        size_t opening = 1 + (stem->length > 1 && next == ' ' && is_any(stem->text[1], "(["));
+        size_t opening = stem->length > 1 && next == ' ' && is_any(stem->text[1], "([") ? 2 : 1;
         bool closing = stem->length > opening && is_any(stem->text[opening - 1], "([");
         *stem = (word){stem->text + opening, stem->length - opening - closing};
     }

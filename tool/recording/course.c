@@ -1,0 +1,178 @@
+// Makes courses from tracks, and finds where one is between its samples.
+
+#include "course.h"
+
+#include "reader.h"
+#include "vector.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+bool course_is_break(const wake_sample *sample) {
+    return isnan(sample->position.x);
+}
+
+const recording_track *course_find_track(const recording *rec, const char *name, failure *why) {
+    name_list names = {""};
+    for (size_t i = 0; i < rec->track_count; i++) {
+        if (strcmp(rec->tracks[i].name, name) == 0)
+            return &rec->tracks[i];
+        name_list_add(&names, rec->tracks[i].name);
+    }
+    failure_set(why, "%s: has no track %s; its tracks are %s", rec->path, quote(name).text,
+                names.text);
+    return NULL;
+}
+
+static wake_vec3 to_world(const double position[3], const playback_frame *frame) {
+    return (wake_vec3){(float)((position[0] - frame->origin[0]) / frame->unit),
+                       (float)((position[1] - frame->origin[1]) / frame->unit),
+                       (float)((position[2] - frame->origin[2]) / frame->unit)};
+}
+
+static void add_break(course *way) {
+    if (way->count == 0 || course_is_break(&way->samples[way->count - 1]))
+        return;
+    way->samples[way->count] = (wake_sample){way->samples[way->count - 1].time, {NAN, 0, 0}};
+    way->count++;
+}
+
+static void lay_trail(const recording_track *track, const playback_frame *frame, course *way) {
+    for (const recording_sample *s = track->samples; s < track->samples + track->count; s++) {
+        if (s->starts_strip)
+            add_break(way);
+        way->samples[way->count++] = (wake_sample){s->time, to_world(s->position, frame)};
+    }
+}
+
+typedef struct track_cursor {
+    const recording_sample *next, *end;
+} track_cursor;
+
+// Where the track is at `time`, which is no later than its next sample. False inside a break.
+static bool take_position(track_cursor *track, double time, const playback_frame *frame,
+                          wake_vec3 *position, bool *starts_strip) {
+    const recording_sample *next = track->next;
+    *position = to_world(next->position, frame);
+    *starts_strip |= next->starts_strip;
+    if (next->time == time) {
+        track->next++;
+        return true;
+    }
+    if (next->starts_strip)
+        return false;
+    wake_vec3 back = vector_add(to_world(next[-1].position, frame), *position, -1);
+    float share = (float)((next->time - time) / (next->time - next[-1].time));
+    *position = vector_add(*position, back, share);
+    return true;
+}
+
+static void lay_blade(const recording_track *base, const recording_track *tip,
+                      const playback_frame *frame, course *way) {
+    track_cursor bases = {base->samples, base->samples + base->count};
+    track_cursor tips = {tip->samples, tip->samples + tip->count};
+    while (bases.next < bases.end && tips.next < tips.end) {
+        wake_sample sample = {fmin(bases.next->time, tips.next->time)};
+        bool starts_strip = false;
+        bool has_base = take_position(&bases, sample.time, frame, &sample.position, &starts_strip);
+        bool has_tip = take_position(&tips, sample.time, frame, &sample.tip, &starts_strip);
+        if (starts_strip)
+            add_break(way);
+        if (has_base && has_tip)
+            way->samples[way->count++] = sample;
+    }
+}
+
+bool course_make(const recording *rec, const recording_track *base, const recording_track *tip,
+                 const playback_frame *frame, course *out, failure *why) {
+    size_t room = base->count + base->strips + (tip ? tip->count + tip->strips : 0);
+    *out = (course){malloc(room * sizeof(wake_sample)), 0, tip != NULL};
+    if (!out->samples)
+        return failure_set(why, "%s: out of memory", rec->path);
+    if (!tip) {
+        lay_trail(base, frame, out);
+        return true;
+    }
+    lay_blade(base, tip, frame, out);
+    return out->count > 0 ||
+           failure_set(why, "%s: %s and %s never have a position at the same time, so they make "
+                            "no blade; choose two other tracks",
+                       rec->path, quote(base->name).text, quote(tip->name).text);
+}
+
+// False if either is a break.
+static bool within(const wake_sample *a, const wake_sample *b, float spacing) {
+    return vector_distance(a->position, b->position) < spacing &&
+           vector_distance(a->tip, b->tip) < spacing;
+}
+
+void course_thin(course *way, float spacing) {
+    size_t kept = 1;
+    for (size_t i = 1; i < way->count; i++) {
+        // The last sample before it moves off stays, so that a rest keeps its length in time.
+        const wake_sample *last = &way->samples[kept - 1], *sample = &way->samples[i];
+        if (i + 1 == way->count || !within(last, sample, spacing) ||
+            !within(last, sample + 1, spacing))
+            way->samples[kept++] = *sample;
+    }
+    way->count = kept;
+}
+
+size_t course_count_until(const course *way, double time) {
+    size_t low = 0, high = way->count;
+    while (low < high) {
+        size_t middle = low + (high - low) / 2;
+        if (way->samples[middle].time <= time)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+// The weights of four samples in a cubic through the middle two, whose tangents are the slopes
+// between each one's neighbours.
+static void spline_weights(const wake_sample *const near[4], double share, float weights[4]) {
+    double span = near[2]->time - near[1]->time, rest = 1 - share;
+    double leaving = share * rest * rest * span / (near[2]->time - near[0]->time);
+    double arriving = share * share * rest * span / (near[3]->time - near[1]->time);
+    double eased = share * share * (3 - 2 * share);
+    weights[0] = (float)-leaving;
+    weights[1] = (float)(1 - eased + arriving);
+    weights[2] = (float)(eased + leaving);
+    weights[3] = (float)-arriving;
+}
+
+wake_sample course_between(const course *way, size_t next, double time, bool smooth) {
+    const wake_sample *after = &way->samples[next], *before = after - 1;
+    const wake_sample *const near[4] = {
+        next >= 2 && !course_is_break(before - 1) ? before - 1 : before, before, after,
+        next + 1 < way->count && !course_is_break(after + 1) ? after + 1 : after};
+    double share = (time - before->time) / (after->time - before->time);
+    float weights[4] = {0, (float)(1 - share), (float)share, 0};
+    if (smooth)
+        spline_weights(near, share, weights);
+    wake_sample between = {time, before->position};
+    wake_vec3 reach = {0, 0, 0};
+    for (int i = 0; i < 4; i++) {
+        wake_vec3 offset = vector_add(near[i]->position, before->position, -1);
+        between.position = vector_add(between.position, offset, weights[i]);
+        reach = vector_add(reach, vector_add(near[i]->tip, near[i]->position, -1), weights[i]);
+    }
+    // A turning blade keeps its length, where a blend of its tips would cut the corner.
+    double length = (1 - share) * vector_distance(before->tip, before->position) +
+                    share * vector_distance(after->tip, after->position);
+    float blended = sqrtf(vector_dot(reach, reach));
+    if (way->is_blade)
+        between.tip = vector_add(between.position, reach,
+                                 smooth && blended > 1e-6 * length ? (float)length / blended : 1);
+    return between;
+}
+
+double course_step_length(const course *way, size_t index) {
+    const wake_sample *to = &way->samples[index], *from = to - 1;
+    if (course_is_break(from) || course_is_break(to))
+        return 0;
+    return way->is_blade ? vector_distance(from->tip, to->tip)
+                         : vector_distance(from->position, to->position);
+}

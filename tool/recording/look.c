@@ -1,0 +1,100 @@
+// Widths, lifetimes, brightness and colours that suit a recording.
+
+#include "look.h"
+
+// Widths, as shares of the picture's height.
+#define WIDEST 0.022
+#define THINNEST 0.006
+
+// The area of all strokes in view, as a share of the square on the picture's height: the most at
+// full width, and the most at full brightness.
+#define WIDE_INK 0.16
+#define BRIGHT_INK 0.12
+
+motion motion_measure(wake_kind kind, const course *courses, size_t count, double span,
+                      double duration) {
+    motion all = {kind, 0, span, duration};
+    for (const course *way = courses; way < courses + count; way++) {
+        if (way->is_blade != (kind == WAKE_BLADE))
+            continue;
+        all.count++;
+        for (size_t i = 1; i < way->count; i++) {
+            const wake_sample *sample = &way->samples[i];
+            if (course_is_break(sample) || course_is_break(sample - 1))
+                continue;
+            all.length += course_step_length(way, i);
+            all.time += sample->time - sample[-1].time;
+            all.steps++;
+        }
+    }
+    return all;
+}
+
+double look_lifetime(const motion *all) {
+    if (!(all->time > 0))
+        return all->duration > 0 ? all->duration : 1;
+    double typical_duration = all->time / (double)all->count;
+    double reach = all->span * (all->kind == WAKE_BLADE ? 0.35 : 1.1);
+    double to_cover_reach = all->length > 0 ? reach * all->time / all->length : INFINITY;
+    // However fast it moves, a trail lasts a few samples, and a thousandth of the whole.
+    double least = fmax(3 * all->time / all->steps, all->duration / 1000);
+    return fmax(fmin(to_cover_reach, typical_duration / 3), least);
+}
+
+// The length in view at once, in picture heights.
+static double length_in_view(const motion *all, double lifetime) {
+    double share = lifetime < all->duration ? lifetime / all->duration : 1;
+    return all->length * share / all->span;
+}
+
+static void shape_trails(wake_style_def *style, const motion *all, double lifetime) {
+    double length = length_in_view(all, lifetime);
+    double width = length * WIDEST > WIDE_INK ? fmax(WIDE_INK / length, THINNEST) : WIDEST;
+    double crowding = fmax(width * length / BRIGHT_INK, 1);
+    style->profile = WAKE_PROFILE_NEON;
+    style->intensity = (float)fmax(3.5 / crowding, 1);
+    style->width_head = (float)(width * all->span);
+    style->width_tail = style->width_head * (isinf(lifetime) ? 0.6f : 0.25f);
+    style->alpha_tail = isinf(lifetime) ? 0.45f : 0;
+    // Added light has no ceiling, so a crowd would sum to white.
+    if (crowding > 2)
+        style->blend = WAKE_BLEND_ALPHA;
+}
+
+static void shape_blade(wake_style_def *style, const motion *all, double lifetime) {
+    double crowding = fmax(length_in_view(all, lifetime) / 1.5, 1);
+    style->smoothing = (float)(all->span / 4000);
+    style->intensity = (float)(2.5 / crowding);
+    style->width_head = style->width_tail = 1;
+    style->alpha_tail = isinf(lifetime) ? 0.45f : 0;
+}
+
+wake_style_def look_style(const wake_world *world, const motion *all, double lifetime) {
+    wake_style_def style = wake_style_defaults(world, all->kind);
+    style.blend = WAKE_BLEND_ADDITIVE;
+    style.color_head = (wake_rgb){1, 1, 1};
+    style.alpha_head = 1;
+    // Nothing ages in an endless life, so the fade that shows direction goes by length.
+    style.curve_by = isinf(lifetime) ? WAKE_BY_LENGTH : WAKE_BY_AGE;
+    if (all->kind == WAKE_BLADE)
+        shape_blade(&style, all, lifetime);
+    else
+        shape_trails(&style, all, lifetime);
+    return style;
+}
+
+wake_rgba look_color(size_t index) {
+    static const wake_rgba first[] = {{0.10f, 0.72f, 1.00f, 1}, {1.00f, 0.16f, 0.62f, 1},
+                                      {1.00f, 0.60f, 0.10f, 1}, {0.25f, 1.00f, 0.35f, 1},
+                                      {0.58f, 0.32f, 1.00f, 1}, {1.00f, 0.22f, 0.14f, 1}};
+    if (index < sizeof first / sizeof *first)
+        return first[index];
+    // Steps of the golden angle never return to a hue, and keep neighbours far apart.
+    double hue = 6 * fmod((double)index * 0.6180339887498949, 1);
+    float channels[3];
+    for (int i = 0; i < 3; i++) {
+        double from_peak = fabs(remainder(hue - 2 * i, 6));
+        channels[i] = (float)fmin(fmax(2 - from_peak, 0.18), 1);
+    }
+    return (wake_rgba){channels[0], channels[1], channels[2], 1};
+}

@@ -1,0 +1,30 @@
+// The look that a recording has when nothing is set.
+
+#ifndef WAKEFX_TOOL_LOOK_H
+#define WAKEFX_TOOL_LOOK_H
+
+#include "course.h"
+
+/// What the effects of one kind do, taken together. Distances are the world's and times the file's.
+typedef struct motion {
+    wake_kind kind;
+    size_t count;
+    double span;     ///< the height of a usual picture
+    double duration; ///< of the recording
+    double length;   ///< travelled by all
+    double time;     ///< spent travelling, by all
+    double steps;    ///< between samples, of all
+} motion;
+
+motion motion_measure(wake_kind kind, const course *courses, size_t count, double span,
+                      double duration);
+
+/// Long enough to show where each is heading, and short enough to tell them apart.
+double look_lifetime(const motion *all);
+
+/// The more there is in view at once, the thinner and dimmer it is drawn.
+wake_style_def look_style(const wake_world *world, const motion *all, double lifetime);
+
+wake_rgba look_color(size_t index);
+
+#endif
