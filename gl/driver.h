@@ -119,7 +119,7 @@ GLenum wkgl_take_error(const wkgl_driver *driver);
 
 /// An offset into a buffer, in the form that GL takes it.
 static inline const void *wkgl_offset(size_t bytes) {
-    return (const void *)bytes; // NOLINT(performance-no-int-to-ptr)
+    return (const void *)bytes;
 }
 
 #endif

@@ -175,6 +175,7 @@ static void read_rows(const wkgl_driver *gl, const wkgl_target *target, float *r
 wake_status wkgl_frame_read(wkgl_device *device, wkgl_programs *programs, wkgl_frame *frame,
                             float *rgb) {
     const wkgl_target *image = &frame->image;
+    wake_gl_stats of_frame = device->stats;
     wkgl_block row = {0};
     wkgl_target sum = {0};
     wake_status status = wkgl_block_reserve(device, &row, (size_t)image->width * 4 * sizeof *rgb);
@@ -189,6 +190,7 @@ wake_status wkgl_frame_read(wkgl_device *device, wkgl_programs *programs, wkgl_f
     }
     wkgl_target_delete(device, &sum);
     wkgl_block_free(device, &row);
+    device->stats = of_frame;
     return status;
 }
 
