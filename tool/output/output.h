@@ -36,10 +36,10 @@ bool output_flush_stdout(failure *why);
 
 bool output_bytes(const char *path, const void *bytes, size_t count, failure *why);
 
-// ---- Pictures: four channels a pixel, the top row first. Alpha is not written.
+// ---- Pictures: the top row first. Alpha is not written.
 
 bool output_png(const char *path, const uint8_t *rgba, int width, int height, failure *why);
-bool output_pfm(const char *path, const float *rgba, int width, int height, failure *why);
+bool output_pfm(const char *path, const float *rgb, int width, int height, failure *why);
 
 // ---- Animations: PNG frames, WebP, GIF and MP4.
 

@@ -34,7 +34,7 @@ bool output_png(const char *path, const uint8_t *rgba, int width, int height, fa
     return file && staged_finish(file, picture_write_png(file, rgba, width, height, why), why);
 }
 
-bool output_pfm(const char *path, const float *rgba, int width, int height, failure *why) {
+bool output_pfm(const char *path, const float *rgb, int width, int height, failure *why) {
     staged *file = staged_open(path, why);
     if (!file)
         return false;
@@ -43,7 +43,6 @@ bool output_pfm(const char *path, const float *rgba, int width, int height, fail
     bool little_endian = *(const uint8_t *)&one == 1;
     (void)fprintf(file->stream, "PF\n%d %d\n%s\n", width, height, little_endian ? "-1.0" : "1.0");
     for (size_t y = (size_t)height; y-- > 0;)
-        for (size_t x = 0; x < (size_t)width; x++)
-            (void)fwrite(rgba + 4 * (y * (size_t)width + x), sizeof *rgba, 3, file->stream);
+        (void)fwrite(rgb + 3 * y * (size_t)width, 3 * sizeof *rgb, (size_t)width, file->stream);
     return staged_commit(&file, 1, why);
 }

@@ -95,8 +95,9 @@ bool course_make(const recording *rec, const recording_track *base, const record
     }
     lay_blade(base, tip, frame, out);
     return out->count > 0 ||
-           failure_set(why, "%s: %s and %s never have a position at the same time, so they make "
-                            "no blade; choose two other tracks",
+           failure_set(why,
+                       "%s: %s and %s never have a position at the same time, so they make "
+                       "no blade; choose two other tracks",
                        rec->path, quote(base->name).text, quote(tip->name).text);
 }
 

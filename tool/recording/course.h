@@ -28,7 +28,8 @@ void course_thin(course *way, float spacing);
 /// How many samples are at or before `time`.
 size_t course_count_until(const course *way, double time);
 
-/// Where it is at a time between the sample before `next` and `next`, on a straight line or a spline.
+/// Where it is at a time between the sample before `next` and `next`, on a straight line or a
+/// spline.
 wake_sample course_between(const course *way, size_t next, double time, bool smooth);
 
 /// The distance from sample `index - 1` to `index` (for a blade, its tip's); 0 across a break.

@@ -42,7 +42,11 @@ static framing frame_from(wake_vec3 toward_eye, wake_vec3 up, const course *cour
             if (way->is_blade)
                 include(&box, way->samples[i].tip);
         }
-    framing seen = {toward_eye, up, {0, 0, 0}, box.high[0] - box.low[0], box.high[1] - box.low[1],
+    framing seen = {toward_eye,
+                    up,
+                    {0, 0, 0},
+                    box.high[0] - box.low[0],
+                    box.high[1] - box.low[1],
                     box.high[2] - box.low[2]};
     for (int i = 0; i < 3; i++)
         seen.middle = vector_add(seen.middle, box.basis[i], (box.low[i] + box.high[i]) / 2);

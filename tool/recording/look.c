@@ -5,6 +5,7 @@
 // Widths, as shares of the picture's height.
 #define WIDEST 0.022
 #define THINNEST 0.006
+#define USUAL_PIXELS 720
 
 // The area of all strokes in view, as a share of the square on the picture's height: the most at
 // full width, and the most at full brightness.
@@ -47,14 +48,18 @@ static double length_in_view(const motion *all, double lifetime) {
     return all->length * share / all->span;
 }
 
-static void shape_trails(wake_style_def *style, const motion *all, double lifetime) {
+static double width_share(const motion *all, double lifetime) {
     double length = length_in_view(all, lifetime);
-    double width = length * WIDEST > WIDE_INK ? fmax(WIDE_INK / length, THINNEST) : WIDEST;
-    double crowding = fmax(width * length / BRIGHT_INK, 1);
+    return length * WIDEST > WIDE_INK ? fmax(WIDE_INK / length, THINNEST) : WIDEST;
+}
+
+static void shape_trails(wake_style_def *style, const motion *all, double lifetime) {
+    double ink = width_share(all, lifetime) * length_in_view(all, lifetime);
+    double crowding = fmax(ink / BRIGHT_INK, 1);
     style->profile = WAKE_PROFILE_NEON;
     style->intensity = (float)fmax(3.5 / crowding, 1);
-    style->width_head = (float)(width * all->span);
-    style->width_tail = style->width_head * (isinf(lifetime) ? 0.6f : 0.25f);
+    style->width_head = 1;
+    style->width_tail = isinf(lifetime) ? 0.6f : 0.25f;
     style->alpha_tail = isinf(lifetime) ? 0.45f : 0;
     // Added light has no ceiling, so a crowd would sum to white.
     if (crowding > 2)
@@ -81,6 +86,18 @@ wake_style_def look_style(const wake_world *world, const motion *all, double lif
     else
         shape_trails(&style, all, lifetime);
     return style;
+}
+
+void look_fit_style(wake_style_def *style, const motion *all, double lifetime) {
+    float widest = fmaxf(style->width_head, style->width_tail);
+    if (all->kind == WAKE_BLADE || widest <= 0)
+        return;
+    double height = style->width_unit == WAKE_WIDTH_PIXELS ? USUAL_PIXELS : all->span;
+    float scale = (float)(width_share(all, lifetime) * height) / widest;
+    style->width_head *= scale;
+    style->width_tail *= scale;
+    style->feather *= scale;
+    style->smoothing *= style->width_unit == WAKE_WIDTH_WORLD ? scale : 1;
 }
 
 wake_rgba look_color(size_t index) {

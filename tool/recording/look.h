@@ -25,6 +25,9 @@ double look_lifetime(const motion *all);
 /// The more there is in view at once, the thinner and dimmer it is drawn.
 wake_style_def look_style(const wake_world *world, const motion *all, double lifetime);
 
+/// Gives any style, such as a preset's, the width that suits, keeping its proportions.
+void look_fit_style(wake_style_def *style, const motion *all, double lifetime);
+
 wake_rgba look_color(size_t index);
 
 #endif

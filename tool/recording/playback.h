@@ -9,7 +9,7 @@
 
 #include "recording.h"
 
-#include <wakefx/wakefx.h>
+#include <wakefx/scene.h>
 
 typedef struct playback playback;
 
@@ -23,6 +23,7 @@ typedef struct playback_options {
     /// nothing is a failure.
     const char *const *settings;
     size_t setting_count;
+    const wake_loader *loader; ///< opens a texture that a setting names; may be NULL
 } playback_options;
 
 typedef struct playback_effect {
@@ -54,6 +55,12 @@ void playback_free(playback *play);
 bool playback_seek(playback *play, double time, failure *why);
 
 const playback_effect *playback_effects(const playback *play, size_t *count);
+
+/// Change and read a field of one of those effects, in the file's units. `value` is as in --set.
+/// All trails share one style. A change shows at the next seek.
+bool playback_set(playback *play, size_t index, const char *field, const char *value, failure *why);
+bool playback_get(playback *play, size_t index, const char *field, wake_value *value);
+
 playback_frame playback_get_frame(const playback *play);
 
 /// Fits the whole recording into a picture whose width over height is `aspect`.

@@ -1,0 +1,77 @@
+// Each moment is laid afresh from the samples still alive, at about the cost of meshing them. So
+// the frame rate leaves no trace, the head between two rows is never stored, and time may go back.
+
+#include "replay.h"
+
+enum {
+    BATCH = 256,
+    LEAD_IN = 3 ///< samples before the tail, to clip it against and to shape its spline
+};
+
+typedef struct feeder {
+    wake_world *world;
+    wake_effect effect;
+    double time, now, second;
+    wake_sample batch[BATCH];
+    int32_t count;
+    wake_status status;
+} feeder;
+
+static void flush(feeder *feed) {
+    if (feed->count > 0 && feed->status == WAKE_OK)
+        feed->status = wake_add_samples(feed->world, feed->effect, feed->batch, feed->count);
+    feed->count = 0;
+}
+
+static void cut(feeder *feed) {
+    flush(feed);
+    if (feed->status == WAKE_OK)
+        feed->status = wake_cut(feed->world, feed->effect);
+}
+
+static void add(feeder *feed, wake_sample sample) {
+    sample.time = feed->now - fmax(feed->time - sample.time, 0) / feed->second;
+    feed->batch[feed->count++] = sample;
+    if (feed->count == BATCH)
+        flush(feed);
+}
+
+static double number_of(wake_world *world, wake_effect effect, const char *field) {
+    wake_value value = {sizeof value};
+    return wake_get(world, effect, field, &value) == WAKE_OK ? value.numbers[0] : 0;
+}
+
+static size_t first_needed(const feeder *feed, const course *way) {
+    double oldest = feed->time - number_of(feed->world, feed->effect, "lifetime") * feed->second;
+    size_t first = course_count_until(way, oldest), lead_in = LEAD_IN;
+    // These depend on all that came before, and would otherwise shimmer from frame to frame.
+    if (number_of(feed->world, feed->effect, "textureMode") == WAKE_TEXTURE_STATIC ||
+        number_of(feed->world, feed->effect, "minDistance") > 0)
+        lead_in = first;
+    if (first == way->count)
+        return first;
+    for (; lead_in > 0 && first > 0 && !course_is_break(&way->samples[first - 1]); lead_in--)
+        first--;
+    return first;
+}
+
+wake_status replay_course(wake_world *world, wake_effect effect, const course *way, double time,
+                          double second) {
+    feeder feed = {world, effect, time, wake_world_time(world), second};
+    feed.status = wake_clear(world, effect);
+    // A frame's time and a row's may differ by rounding alone.
+    double slack = 1e-12 * time + 1e-9 * second;
+    size_t end = course_count_until(way, time + slack);
+    for (size_t i = first_needed(&feed, way); i < end; i++) {
+        if (course_is_break(&way->samples[i]))
+            cut(&feed);
+        else
+            add(&feed, way->samples[i]);
+    }
+    const wake_sample *last = end > 0 ? &way->samples[end - 1] : NULL;
+    if (last && end < way->count && !course_is_break(last) && !course_is_break(last + 1) &&
+        last->time < time - slack)
+        add(&feed, course_between(way, end, time, number_of(world, effect, "smoothing") > 0));
+    cut(&feed);
+    return feed.status;
+}
