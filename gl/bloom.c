@@ -3,12 +3,12 @@
 #include "bloom.h"
 
 // The share of the bright light that the halo adds, at a strength of 1.
-static const float HALO_SHARE = 0.3f;
+static const float HALO_SHARE = 0.55f;
 
 // How far the halo reaches at a radius of 0 and of 1, in picture heights. Tying it to the
 // picture makes it look the same at any resolution.
-static const float LEAST_REACH = 0.008f;
-static const float GREATEST_REACH = 0.4f;
+static const float LEAST_REACH = 0.012f;
+static const float GREATEST_REACH = 0.6f;
 
 // Gives each level its share of the halo, and returns how many levels have any. Like the glare
 // of a lens, each octave of distance holds about the same light, until the reach cuts it off.
@@ -21,7 +21,7 @@ static int weigh_levels(float radius, GLint height, float weights[WKGL_BLOOM_LEV
         float width = ldexpf(2, count) / reach;
         if (width >= 2)
             break;
-        weights[count] = powf(width, 0.15f) * fminf(1, 1 - log2f(width));
+        weights[count] = fminf(1, 1 - log2f(width));
         total += weights[count];
     }
     for (int i = 0; i < count; i++)

@@ -27,7 +27,10 @@ vec3 light_at(ivec2 place) {
 vec3 deepen(vec3 light) {
     float peak = brightest(light);
     float pale = min(light.r, min(light.g, light.b)) / max(peak, 1e-6);
-    return max(peak - (peak - light) * (1.0 + pale) * (1.0 + pale * pale), 0.0);
+    // The palest channel's share of the peak goes to its eighth power.
+    float square = pale * pale;
+    float stretch = (1.0 + pale) * (1.0 + square) * (1.0 + square * square);
+    return max(peak - (peak - light) * stretch, 0.0);
 }
 
 void main() {

@@ -31,14 +31,34 @@ float per_pixel(float value) {
     return max(length(vec2(dFdx(value), dFdy(value))), 1e-18);
 }
 
-// The share of a pixel that lies between two edges, given how far it is inside each. Being a
-// box filter, it is exact even when both edges cross the same pixel.
-float between(float inside_one, float inside_other) {
+// The share of a pixel's filter that lies before an edge `pixels` from its centre. The filter is
+// a box of one pixel, blurred by a box of `blur` pixels, so a stroke's total never varies.
+float share_before(float pixels, float blur) {
+#if SHADING == NEON
+    vec2 ends = clamp(pixels, -1.0, 1.0) + vec2(0.5, -0.5);
+    vec2 ramp = clamp(ends + 0.5 * blur, 0.0, blur);
+    vec2 areas = ramp * ramp / (2.0 * blur) + max(ends - 0.5 * blur, 0.0);
+    return areas.x - areas.y;
+#else
+    return clamp(pixels + 0.5, 0.0, 1.0);
+#endif
+}
+
+// The share of a pixel that lies between two edges, given how far it is inside each. It is
+// exact even when both edges cross the same pixel.
+float between(float inside_one, float inside_other, float blur) {
     float box = clamp(2.0 * u_edge_margin, 1e-3, 1.0);
-    vec2 pixels = vec2(inside_one / per_pixel(inside_one), inside_other / per_pixel(inside_other));
-    vec2 shares = clamp(pixels / box + 0.5, 0.0, 1.0);
+    float one = share_before(inside_one / per_pixel(inside_one) / box, blur);
+    float other = share_before(inside_other / per_pixel(inside_other) / box, blur);
     // With no margin the outer half of the filter is missing, and the edges would be eaten.
-    return u_edge_margin > 0.0 ? max(shares.x + shares.y - 1.0, 0.0) : 1.0;
+    return u_edge_margin > 0.0 ? max(one + other - 1.0, 0.0) : 1.0;
+}
+
+// A core far brighter than white fills any pixel that it touches, and a thin one would look
+// like twisted rope. It gets a wider filter, as far as the margin has room.
+float blur_for(float half_width_in_pixels) {
+    float thinness = SHADING == NEON ? clamp(2.0 - half_width_in_pixels / 3.0, 0.0, 1.0) : 0.0;
+    return max(thinness * clamp(2.0 * u_edge_margin - 1.0, 0.0, 1.0), 1e-3);
 }
 
 // At d half-widths from the centre: the weights of the colour, of its grey, and of opacity.
@@ -57,17 +77,23 @@ vec3 profile_at(float d) {
 
 // The profile's mean over the part of the stroke in this pixel. One sample would make a thin
 // stroke sparkle as its core slid between pixel centres.
-vec3 profile(float across, float half_width) {
+vec3 profile(float across, float half_width, float pixel, float blur) {
 #if SHADING == NEON || SHADING == SINE
-    float reach = 0.5 * per_pixel(across);
+    float reach = 0.5 * (1.0 + blur) * pixel;
     vec2 span = clamp(vec2(across - reach, across + reach) / half_width, -1.0, 1.0);
     float fineness = SHADING == NEON ? 2.5 * sqrt(max(u_core, 3.0)) : 4.0;
     float count = clamp(ceil((span.y - span.x) * fineness), 1.0, 24.0);
-    vec3 sum = vec3(0.0);
-    for (float i = 0.5; i < count; i += 1.0)
-        sum += profile_at(mix(span.x, span.y, i / count));
+    float part = (span.y - span.x) / count;
+    float before = share_before((span.x * half_width - across) / pixel, blur);
+    vec4 sum = vec4(0.0);
+    for (float i = 0.5; i < count; i += 1.0) {
+        float d = span.x + i * part;
+        float after = share_before(((d + 0.5 * part) * half_width - across) / pixel, blur);
+        sum += vec4(profile_at(d), 1.0) * max(after - before, 1e-6);
+        before = after;
+    }
     float fade = SHADING == SINE ? max(cos(0.5 * PI * clamp(v_place.z, 0.0, 1.0)), 0.0) : 1.0;
-    return sum * (fade / count);
+    return sum.xyz * (fade / sum.w);
 #else
     return vec3(1.0, 0.0, 1.0);
 #endif
@@ -112,11 +138,14 @@ void main() {
     float across = v_place.x;
     float half_width = max(v_place.y, 1e-18);
     float facing = v_place.w;
-    float cover = between(v_place.y - across, v_place.y + across) * between(v_ends.x, v_ends.y);
+    float pixel = per_pixel(across);
+    float blur = blur_for(half_width / pixel);
+    float cover = between(v_place.y - across, v_place.y + across, blur) *
+                  between(v_ends.x, v_ends.y, blur);
     // A tube's triangles are unsorted, so its far side is left out.
     cover *= facing < 0.0 ? 0.0 : clamp(v_color.a, 0.0, 1.0);
 
-    vec3 weights = profile(across, half_width);
+    vec3 weights = profile(across, half_width, pixel, blur);
     Texel texel = texel_at(clamp(across / half_width, -1.0, 1.0));
     vec3 light = decode_srgb(max(v_color.rgb, 0.0)) * texel.light * u_intensity;
     light = (light * weights.x + brightest(light) * weights.y) / max(weights.z, 1e-12);
