@@ -233,7 +233,7 @@ static bool map_positions(mapping *map, positions *found) {
                            "%s %s; say which is which with --columns, by name or number, as in "
                            "--columns t=1,x=2,y=3",
                            head->header_line ? "no x and y among the columns"
-                                             : "has no header to name its columns",
+                                             : "no header names the columns",
                            all_names(head).text);
     for (position_columns *group = found->at; group < found->at + found->count; group++) {
         if (is_none(of[ROLE_Z]))

@@ -13,6 +13,7 @@
 static const char delimiters[] = "\t;, ";
 
 enum { MAX_CANDIDATES = 16, MAX_ROWS_ABOVE_HEADER = 100 };
+enum { FITS_ROW = 2 }; // in a header's score, where not being a comment counts 1
 
 typedef struct split_line {
     text_line line; ///< its number is 0 for none
@@ -58,11 +59,11 @@ static text_line skip(text_line line, const char *characters) {
     return line;
 }
 
-// "# columns: t x y" becomes "t x y".
+// "# columns: t x y" becomes "t x y". Other languages start the same line with % or //.
 static text_line uncommented(text_line line) {
-    if (!line_is_comment(line))
+    if (line_trimmed(line).length == 0 || !strchr("#%/", *line_trimmed(line).text))
         return line;
-    line = skip(line_trimmed(line), "# ");
+    line = skip(line_trimmed(line), "#%/ ");
     size_t label = strcspn(line.text, ":\t;, \r\n");
     if (label + 1 < line.length && strncmp(line.text + label, ": ", 2) == 0)
         line = (text_line){line.text + label + 2, line.length - label - 2, line.number};
@@ -114,35 +115,6 @@ static void find_stated_rate(text_line line, table *out) {
     }
 }
 
-static void look_over(lines ahead, const choices *chosen, survey *seen, table *out) {
-    text_line line, last_text = {NULL, 0, 0};
-    size_t rows = 0;
-    while (rows < MAX_ROWS_ABOVE_HEADER && lines_next_buffered(&ahead, &line)) {
-        if (skip(line, delimiters).length == 0)
-            continue;
-        seen->empty = false;
-        split_line numbers = as_numbers(seen->row, line);
-        // A header may hold numbers too: "t,car 1 x,car 1 y" split at its spaces.
-        bool is_row = numbers.line.number && !line_is_comment(line) &&
-                      (numbers.delimiter != ' ' || seen->candidate_count > 0 ||
-                       2 * count_numbers(seen->row) > numbers.width);
-        if (is_row) {
-            rows++;
-            follow_run(seen, numbers, last_text);
-            if (seen->candidate_count > 0) {
-                seen->first_row = numbers;
-                return;
-            }
-            continue;
-        }
-        last_text = line;
-        find_stated_rate(line, out);
-        split_line header = as_header(seen->row, line, chosen);
-        if (header.line.number)
-            seen->candidates[seen->candidate_count++ % MAX_CANDIDATES] = header;
-    }
-}
-
 // Tabs and spaces may line columns up rather than part them, and a comment may use any delimiter.
 // Returns whether the header then has as many cells as the row.
 static bool fit_to_row(cells *row, split_line *header, split_line first, char *delimiter) {
@@ -172,7 +144,8 @@ static int choose_header(survey *seen, split_line *best, char *delimiter) {
     for (size_t i = count > MAX_CANDIDATES ? count - MAX_CANDIDATES : 0; i < count; i++) {
         split_line header = seen->candidates[i % MAX_CANDIDATES];
         char of_rows;
-        int score = 2 * fit_to_row(seen->row, &header, seen->first_row, &of_rows) + !header.comment;
+        int score =
+            FITS_ROW * fit_to_row(seen->row, &header, seen->first_row, &of_rows) + !header.comment;
         if (score >= best_score) {
             best_score = score;
             *best = header;
@@ -180,6 +153,40 @@ static int choose_header(survey *seen, split_line *best, char *delimiter) {
         }
     }
     return best_score;
+}
+
+static void look_over(lines ahead, const choices *chosen, survey *seen, table *out) {
+    text_line line, last_text = {NULL, 0, 0};
+    size_t rows = 0;
+    while (rows < MAX_ROWS_ABOVE_HEADER && lines_next_buffered(&ahead, &line)) {
+        if (skip(line, delimiters).length == 0)
+            continue;
+        seen->empty = false;
+        split_line numbers = as_numbers(seen->row, line);
+        // A header may hold numbers too: "t,car 1 x,car 1 y" split at its spaces.
+        bool is_row = numbers.line.number && !line_is_comment(line) &&
+                      (numbers.delimiter != ' ' || seen->candidate_count > 0 ||
+                       2 * count_numbers(seen->row) > numbers.width);
+        if (is_row) {
+            rows++;
+            follow_run(seen, numbers, last_text);
+            // Under a title that mentions x and y, these may be settings, with the header to come.
+            if (seen->candidate_count > 0 && !seen->first_row.line.number) {
+                split_line header;
+                seen->first_row = numbers;
+                if (choose_header(seen, &header, &out->delimiter) >= FITS_ROW)
+                    return;
+            }
+            continue;
+        }
+        last_text = line;
+        find_stated_rate(line, out);
+        split_line header = as_header(seen->row, line, chosen);
+        if (header.line.number) {
+            seen->candidates[seen->candidate_count++ % MAX_CANDIDATES] = header;
+            seen->first_row.line.number = 0;
+        }
+    }
 }
 
 static bool keep_names(const cells *row, bool numbered, table *out, const reader *from) {
@@ -229,7 +236,7 @@ bool header_find(const lines *source, cells *row, const choices *chosen, table *
     split_line header = {{NULL, 0, 0}};
     int score = choose_header(&seen, &header, &out->delimiter);
     bool by_number = named.of[ROLE_X] != chosen->of[ROLE_X];
-    if (score < 0 || (score < 2 && by_number && seen.run.line.number))
+    if (score < 0 || (score < FITS_ROW && by_number && seen.run.line.number))
         return use_run(&seen, out, from);
     return use_header(row, header, out, from);
 }

@@ -2,10 +2,15 @@
 
 #include "lines.h"
 
+#include "words.h"
+
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+
+// A row that starts with one of these is damaged, and no comment.
+#define SPREADSHEET_ERRORS "#N/A #DIV/0! #VALUE! #REF! #NUM! #NAME? #NULL!"
 
 enum { BUFFER_BYTES = 2 * RECORDING_MAX_LINE };
 
@@ -93,5 +98,8 @@ text_line line_trimmed(text_line line) {
 
 bool line_is_comment(text_line line) {
     line = line_trimmed(line);
-    return line.length > 0 && *line.text == '#';
+    if (line.length == 0 || *line.text != '#')
+        return false;
+    word first = {line.text, strcspn(line.text, "\t;, \r\n")};
+    return !word_in(first, SPREADSHEET_ERRORS);
 }

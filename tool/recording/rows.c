@@ -26,7 +26,7 @@ typedef struct body {
     const time_unit *unit; ///< NULL if the file names none
     time_form form;        ///< of the first time
     long double first_time, last_time;
-    size_t rows, samples, short_rows, blank_z, comments;
+    size_t rows, samples, full_rows, short_rows, blank_z, comments;
 } body;
 
 static bool bad_cell(const body *in, int column, const char *cause) {
@@ -263,6 +263,7 @@ static bool takes_units(body *in) {
 static bool check_width(body *in) {
     size_t width = in->head->width, filled = cells_filled(in->row);
     in->short_rows += in->row->count < width;
+    in->full_rows += in->row->count >= width;
     if (filled <= width || *in->row->cell[width] == '#')
         return true;
     return reader_fail(in->from, in->line, "has %zu cells where the %s has %zu; %s", filled,
@@ -356,6 +357,12 @@ bool rows_read(lines *source, cells *row, const table *head, const layout *colum
         return reader_fail(from, head->header_line,
                            "no rows follow the header%s; add a row of numbers for each sample",
                            in.comments ? ", only comments (quote an id that starts with #)" : "");
+    // Between spaces nothing shows which cell is the missing one.
+    if (head->delimiter == ' ' && in.full_rows == 0)
+        return reader_fail(from, head->header_line,
+                           "is ambiguous: the header has %zu names, and no row has as many cells; "
+                           "put quotes round a name that holds a space",
+                           head->width);
     note_rows(&in);
     return marks_check(&in.marks, head->delimiter, from);
 }

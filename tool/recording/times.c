@@ -107,6 +107,7 @@ const time_unit *time_unit_of(word spelling) {
         {"milliseconds", "ms msec millis millisecond milliseconds", 1e-3L},
         {"microseconds", "us \xC2\xB5s \xCE\xBCs usec micros microsecond microseconds", 1e-6L},
         {"nanoseconds", "ns nsec nanos nanosecond nanoseconds", 1e-9L},
+        {"picoseconds", "ps", 1e-12L},
         {"minutes", "min mins minute minutes", 60},
         {"hours", "h hr hrs hour hours", 3600},
         {"days", "d day days", 86400}};

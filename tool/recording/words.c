@@ -6,21 +6,34 @@
 #include <string.h>
 #include <strings.h>
 
-static bool is_letter(unsigned char c) {
-    return c >= 0x80 || isalnum(c);
+// The bytes of the punctuation at `at`, or 0. No-break spaces and East Asian brackets count.
+static size_t punctuation_length(const char *at) {
+    static const char *const wide[] = {"\xC2\xA0",     "\xE3\x80\x80", "\xEF\xBC\x88",
+                                       "\xEF\xBC\x89", "\xEF\xBC\xBB", "\xEF\xBC\xBD"};
+    if ((unsigned char)*at < 0x80)
+        return !isalnum((unsigned char)*at);
+    for (size_t i = 0; i < sizeof wide / sizeof *wide; i++)
+        if (strncmp(at, wide[i], strlen(wide[i])) == 0)
+            return strlen(wide[i]);
+    return 0;
+}
+
+static bool starts_capital_word(const char *at) {
+    return isupper((unsigned char)at[0]) && islower((unsigned char)at[-1]);
 }
 
 words words_of(const char *name) {
     words parts = {.count = 0};
-    const unsigned char *at = (const unsigned char *)name;
-    while (*at) {
-        const unsigned char *start = at++;
-        if (!is_letter(*start))
+    for (const char *at = name; *at;) {
+        const char *start = at;
+        at += punctuation_length(at);
+        if (at > start)
             continue;
-        while (is_letter(*at) && !(isupper(*at) && islower(at[-1])))
+        do
             at++;
+        while (!punctuation_length(at) && !starts_capital_word(at));
         parts.count += parts.count < MAX_WORDS;
-        parts.at[parts.count - 1] = (word){(const char *)start, (size_t)(at - start)};
+        parts.at[parts.count - 1] = (word){start, (size_t)(at - start)};
     }
     return parts;
 }
