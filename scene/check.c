@@ -1,0 +1,175 @@
+// Checks fields by setting them in a spare world, so that the core stays the
+// only judge of their values.
+#include "check.h"
+
+#include <string.h>
+
+enum { USUAL_HISTORY_RATE = 60 };
+
+static const char *const preset_keys[] = {"description", "kind", "preset", NULL};
+
+static void *allocate(void *user, size_t bytes) {
+    (void)user;
+    return wks_allocate(bytes);
+}
+
+static void release(void *user, void *memory, size_t bytes) {
+    (void)user;
+    (void)bytes;
+    wks_release(memory);
+}
+
+wake_world *wks_spare_world(wks_report *report, wake_space space) {
+    wake_world_def def = wake_world_defaults();
+    def.allocate = allocate;
+    def.release = release;
+    wake_world *world = wake_world_create(space, &def);
+    if (!world)
+        (void)WKS_NO_MEMORY(report);
+    return world;
+}
+
+double wks_history_rate(const wks_document *document) {
+    return document->step_rate > 0 ? document->step_rate : USUAL_HISTORY_RATE;
+}
+
+static const char *first_field_lacked(json_t *preset, wake_kind kind) {
+    const char *key;
+    json_t *value;
+    json_object_foreach(preset, key, value) {
+        if (wks_find_word(preset_keys, key) < 0 && wake_field_find(kind, key) < 0)
+            return key;
+    }
+    return NULL;
+}
+
+wake_kind wks_preset_kind(json_t *preset) {
+    const char *named = json_string_value(json_object_get(preset, "kind"));
+    if (named)
+        return wks_find_kind(named);
+    for (wake_kind kind = WAKE_TRAIL; kind <= WAKE_GHOSTS; kind++)
+        if (!first_field_lacked(preset, kind))
+            return kind;
+    return WAKE_TRAIL;
+}
+
+static bool check_preset_keys(wks_report *report, const wks_path *at, json_t *preset) {
+    if (!json_is_object(preset))
+        return WKS_MISMATCH(report, at, "an object of fields", preset);
+    const char *named = json_string_value(json_object_get(preset, "kind"));
+    wks_names kinds = {0}, fields = {0};
+    wks_names_add_all(&fields, preset_keys);
+    for (wake_kind kind = WAKE_TRAIL; kind <= WAKE_GHOSTS; kind++) {
+        wks_names_add(&kinds, wake_kind_name(kind));
+        if (!named || wks_find_kind(named) == kind)
+            wks_names_add_fields(&fields, kind);
+    }
+    if (named && wks_find_word(kinds.items, named) < 0)
+        return WKS_UNKNOWN(report, WKS_KEY(at, "kind"), "kind of effect", named, &kinds);
+    const char *key;
+    json_t *value;
+    json_object_foreach(preset, key, value) {
+        if (wks_find_word(preset_keys, key) >= 0 && !json_is_string(value))
+            return WKS_MISMATCH(report, WKS_KEY(at, key), "text", value);
+        if (wks_find_word(fields.items, key) < 0)
+            return WKS_UNKNOWN(report, WKS_KEY(at, key), "field", key, &fields);
+    }
+    return true;
+}
+
+// A preset may go on any effect, so it is tried on each.
+static bool check_presets(wks_applier *trial) {
+    const char *name;
+    json_t *preset;
+    json_object_foreach(trial->model->document.presets, name, preset) {
+        const wks_path *at = WKS_KEY(WKS_KEY(NULL, "presets"), name);
+        bool ok = check_preset_keys(trial->report, at, preset);
+        for (wake_kind kind = WAKE_TRAIL; ok && kind <= WAKE_GHOSTS; kind++) {
+            wake_id id = wks_create(trial, at, kind);
+            ok = id && wks_apply_preset(trial, at, id, name);
+            wake_destroy(trial->world, id);
+        }
+        if (!ok)
+            return false;
+    }
+    return true;
+}
+
+// The field that an entity's pose overwrites, if it is this one.
+static bool is_posed(const wks_entity *entity, wake_kind kind, const char *name) {
+    static const char *const of_colliders[] = {"position", "rotation", NULL};
+    static const char *const of_ghosts[] = {"rotation", "attitude", "scale", NULL};
+    if (kind == WAKE_COLLIDER)
+        return entity->placed && wks_find_word(of_colliders, name) >= 0;
+    if (kind == WAKE_BEAM)
+        return entity->turns && strcmp(name, "direction") == 0;
+    return kind == WAKE_GHOSTS && entity->turns && wks_find_word(of_ghosts, name) >= 0;
+}
+
+static bool check_keys(wks_applier *trial, const wks_path *at, wake_id id, const wks_entity *entity,
+                       const wks_component *component) {
+    for (int32_t i = 0; i < component->keyed.count; i++) {
+        const wks_keyed_field *keyed = (const wks_keyed_field *)component->keyed.items + i;
+        const wks_path *here = WKS_KEY(WKS_KEY(at, keyed->field.name), "keys");
+        if (is_posed(entity, component->kind, keyed->field.name))
+            return WKS_INVALID(trial->report, here,
+                               "this field follows the entity; put the keys on the entity");
+        for (int32_t k = 0; k < keyed->track.count; k++)
+            if (!wks_apply_key(trial, WKS_ITEM(here, k), id, component, keyed,
+                               keyed->track.keys[k].value))
+                return false;
+    }
+    return true;
+}
+
+static double points_held(wks_applier *trial, wake_id id, const wks_component *component) {
+    static const char *const sizes[] = {"maxPoints", "segments", "capacity"};
+    const wks_document *document = &trial->model->document;
+    double points = component->points.count;
+    for (size_t i = 0; i < WKS_COUNT(sizes); i++) {
+        wake_value value = {sizeof value};
+        if (wake_field_find(component->kind, sizes[i]) >= 0 &&
+            wake_get(trial->world, id, sizes[i], &value) == WAKE_OK && value.count == 1)
+            points = fmax(points, value.numbers[0]);
+    }
+    bool has_history = component->kind == WAKE_TRAIL || component->kind == WAKE_BLADE;
+    return fmax(points, has_history ? document->history * wks_history_rate(document) : 0);
+}
+
+static bool check_entity(wks_applier *trial, int32_t index, double *points) {
+    const wks_entity *entity = wks_entity_at(trial->model, index);
+    for (wake_kind kind = WAKE_TRAIL; kind <= WAKE_COLLIDER; kind++) {
+        const wks_component *component = entity->components[kind];
+        if (!component)
+            continue;
+        const wks_path *at = WKS_KEY(WKS_ENTITY_PATH(index), wake_kind_name(kind));
+        wake_id id = wks_create(trial, at, kind);
+        if (!id || !wks_apply_component(trial, at, id, component) ||
+            !check_keys(trial, at, id, entity, component))
+            return false;
+        *points += entity->count * points_held(trial, id, component);
+        if (*points > WAKE_SCENE_MAX_POINTS)
+            return WKS_FAIL(trial->report, WAKE_ERROR_LIMIT, at,
+                            "the scene is over the limit of %d points in all; use fewer copies, "
+                            "points or history",
+                            WAKE_SCENE_MAX_POINTS);
+        wake_destroy(trial->world, id);
+    }
+    return true;
+}
+
+wks_model *wks_model_create_checked(wks_report *report, json_t *json, const char *file) {
+    wks_model *model = wks_model_create(report, json, file);
+    if (!model)
+        return NULL;
+    wks_applier trial = {report, model, wks_spare_world(report, (wake_space)model->document.space)};
+    bool ok = trial.world && check_presets(&trial);
+    double points = 0;
+    for (int32_t i = 0; ok && i < model->document.entities.count; i++)
+        ok = check_entity(&trial, i, &points);
+    wake_world_destroy(trial.world);
+    if (ok)
+        return model;
+    wks_model_destroy(model);
+    return NULL;
+}

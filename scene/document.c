@@ -1,0 +1,164 @@
+// The public calls that load, edit and save a scene, and use its presets.
+#include "document.h"
+
+#include "check.h"
+#include "edit.h"
+#include "file.h"
+
+static wake_status refuse_null(wake_scene *scene, const char *what) {
+    if (scene)
+        (void)WKS_INVALID(wks_scene_report(scene), NULL, "%s is NULL", what);
+    return WAKE_ERROR_VALUE;
+}
+
+static wake_status adopt(wake_scene *scene, wks_model *model) {
+    if (!model)
+        return scene->report.status;
+    wks_model_destroy(scene->model);
+    scene->model = model;
+    return WAKE_OK;
+}
+
+wake_scene *wake_scene_create(void) {
+    wake_scene *scene = wks_allocate(sizeof *scene);
+    if (!scene)
+        return NULL;
+    json_t *json = json_pack("{si}", "wakefx", WAKE_SCENE_FORMAT);
+    *scene = (wake_scene){0};
+    scene->model = wks_model_create(&scene->report, json, NULL);
+    json_decref(json);
+    if (scene->model)
+        return scene;
+    wks_release(scene);
+    return NULL;
+}
+
+void wake_scene_destroy(wake_scene *scene) {
+    if (scene)
+        wks_model_destroy(scene->model);
+    wks_release(scene);
+}
+
+const char *wake_scene_error(const wake_scene *scene) {
+    return scene ? scene->report.text : "the scene is NULL";
+}
+
+wake_status wake_scene_parse(wake_scene *scene, const char *text, size_t bytes, const char *path) {
+    if (!scene || !text)
+        return refuse_null(scene, "text");
+    scene->report.file = path;
+    json_t *json = wks_parse_document(&scene->report, text, bytes);
+    wks_model *model = json ? wks_model_create_checked(&scene->report, json, path) : NULL;
+    json_decref(json);
+    return adopt(scene, model);
+}
+
+wake_status wake_scene_load(wake_scene *scene, const char *path) {
+    if (!scene || !path)
+        return refuse_null(scene, "path");
+    scene->report.file = path;
+    wks_text text = {0};
+    wake_status status = wks_read_file(&scene->report, path, &text)
+                             ? wake_scene_parse(scene, text.bytes, text.length, path)
+                             : scene->report.status;
+    wks_release(text.bytes);
+    return status;
+}
+
+wake_status wake_scene_save(wake_scene *scene, const char *path) {
+    if (!scene || !path)
+        return refuse_null(scene, "path");
+    wks_report *report = &scene->report;
+    report->file = path;
+    wks_text text = {0};
+    bool ok = (wks_print_document(&text, scene->model->json) || WKS_NO_MEMORY(report)) &&
+              (text.length <= WAKE_SCENE_MAX_BYTES ||
+               WKS_FAIL(report, WAKE_ERROR_LIMIT, NULL,
+                        "it would be over the limit of %d MiB, and could not be loaded again",
+                        WAKE_SCENE_MAX_BYTES >> 20)) &&
+              wks_replace_file(report, path, &text);
+    wks_release(text.bytes);
+    return ok ? WAKE_OK : report->status;
+}
+
+wake_status wake_scene_override(wake_scene *scene, const char *assignment) {
+    if (!scene || !assignment)
+        return refuse_null(scene, "assignment");
+    return adopt(scene, wks_edit_everywhere(wks_scene_report(scene), scene->model, assignment));
+}
+
+wake_status wake_scene_set(wake_scene *scene, int32_t entity, wake_kind kind, const char *field,
+                           const char *value) {
+    if (!scene || !field)
+        return refuse_null(scene, "field");
+    return adopt(scene, wks_edit_component(wks_scene_report(scene), scene->model, entity, kind,
+                                           field, value));
+}
+
+wake_status wake_scene_get_settings(const wake_scene *scene, wake_scene_settings *settings) {
+    if (!scene)
+        return WAKE_ERROR_VALUE;
+    const wks_document *document = &scene->model->document;
+    wks_vec sun = document->light.direction;
+    if (wks_length(sun) == 0)
+        sun = document->space == WAKE_2D ? (wks_vec){-2, -3, -4, 0} : (wks_vec){-2, 4, 3, 0};
+    wake_scene_settings all = {
+        .space = (wake_space)document->space,
+        .description = document->description ? document->description : "",
+        .duration = document->duration,
+        .width = (int32_t)document->size.x,
+        .height = (int32_t)document->size.y,
+        .background = wks_to_rgb(document->background),
+        .bloom = document->bloom.is.on,
+        .bloom_threshold = (float)document->bloom.threshold,
+        .bloom_strength = (float)document->bloom.strength,
+        .bloom_radius = (float)document->bloom.radius,
+        .exposure = (float)document->exposure,
+        .tone_map = document->tone_map,
+        .ambient = wks_to_rgb(document->light.ambient),
+        .sun = wks_to_rgb(document->light.sun),
+        .sun_direction = wks_to_vec3(wks_unit(sun)),
+    };
+    return wks_give_record(settings, &all, sizeof all);
+}
+
+int32_t wake_scene_preset_count(const wake_scene *scene) {
+    return scene ? (int32_t)json_object_size(scene->model->document.presets) : 0;
+}
+
+wake_status wake_scene_preset_at(const wake_scene *scene, int32_t index, wake_preset *preset) {
+    if (index < 0 || index >= wake_scene_preset_count(scene))
+        return WAKE_ERROR_VALUE;
+    json_t *presets = scene->model->document.presets;
+    void *item = json_object_iter(presets);
+    for (int32_t i = 0; i < index; i++)
+        item = json_object_iter_next(presets, item);
+    json_t *fields = json_object_iter_value(item);
+    const char *help = json_string_value(json_object_get(fields, "description"));
+    wake_preset all = {0, wks_preset_kind(fields), json_object_iter_key(item), help ? help : ""};
+    return wks_give_record(preset, &all, sizeof all);
+}
+
+wake_status wake_scene_preset_apply(wake_scene *scene, wake_world *world, wake_id id,
+                                    const char *name, const wake_loader *loader) {
+    if (!scene || !world || !name)
+        return refuse_null(scene, world ? "name" : "world");
+    wks_report *report = wks_scene_report(scene);
+    wake_kind kind = wake_kind_of(world, id);
+    if (kind == WAKE_NOTHING || kind == WAKE_COLLIDER) {
+        wks_write_failure(report, kind == WAKE_NOTHING ? WAKE_ERROR_ID : WAKE_ERROR_KIND, NULL,
+                          "a preset needs a living effect or style");
+        return report->status;
+    }
+    // A rehearsal loads the textures, so a missing one leaves the target as it was.
+    wake_world *spare = wks_spare_world(report, wake_world_space(world));
+    wks_applier applier = {report, scene->model, spare, wks_complete_loader(loader)};
+    wake_id understudy =
+        spare ? wks_create(&applier, NULL, kind == WAKE_STYLE ? WAKE_LINE : kind) : 0;
+    bool ok = understudy && wks_apply_preset(&applier, NULL, understudy, name);
+    applier.world = world;
+    ok = ok && wks_apply_preset(&applier, NULL, id, name);
+    wake_world_destroy(spare);
+    json_decref(applier.textures);
+    return ok ? WAKE_OK : report->status;
+}

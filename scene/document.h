@@ -1,0 +1,18 @@
+// What a wake_scene holds.
+#ifndef WKS_DOCUMENT_H
+#define WKS_DOCUMENT_H
+
+#include "model.h"
+
+struct wake_scene {
+    wks_model *model; ///< never NULL, and always checked
+    wks_report report;
+};
+
+/// Starts a call whose messages are about the scene's own file.
+static inline wks_report *wks_scene_report(wake_scene *scene) {
+    scene->report.file = scene->model->file;
+    return &scene->report;
+}
+
+#endif

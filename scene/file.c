@@ -1,0 +1,146 @@
+// Reading and replacing whole files.
+#define _XOPEN_SOURCE 700
+
+#include "file.h"
+
+#include "memory.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { READ_BYTES = 1 << 16, DRAFT_NAMES = 1000, DRAFT_SUFFIX_BYTES = 16 };
+
+#ifdef _WIN32
+#include <io.h>
+#include <windows.h>
+
+static const char separators[] = "/\\:";
+
+static char *follow_links(const char *path) {
+    return _fullpath(NULL, path, 0);
+}
+
+static const char *why_not_replaceable(const char *path) {
+    return _access(path, 0) == 0 && _access(path, 2) != 0 ? strerror(errno) : NULL;
+}
+
+static bool settle(FILE *draft, const char *original) {
+    (void)original;
+    return _commit(_fileno(draft)) == 0;
+}
+
+static bool move_over(const char *from, const char *to) {
+    errno = EACCES;
+    return MoveFileExA(from, to, MOVEFILE_REPLACE_EXISTING);
+}
+#else
+#include <sys/stat.h>
+#include <unistd.h>
+
+static const char separators[] = "/";
+
+static char *follow_links(const char *path) {
+    return realpath(path, NULL);
+}
+
+// Renaming would succeed over a device or a read-only file, and should not.
+static const char *why_not_replaceable(const char *path) {
+    struct stat facts;
+    if (stat(path, &facts) != 0)
+        return NULL;
+    if (!S_ISREG(facts.st_mode))
+        return "it is not a plain file";
+    return access(path, W_OK) == 0 ? NULL : strerror(errno);
+}
+
+static bool settle(FILE *draft, const char *original) {
+    struct stat facts;
+    if (stat(original, &facts) == 0)
+        (void)fchmod(fileno(draft), facts.st_mode & 0777); // some file systems have no modes
+    return fsync(fileno(draft)) == 0;
+}
+
+static bool move_over(const char *from, const char *to) {
+    return rename(from, to) == 0;
+}
+#endif
+
+bool wks_read_file(wks_report *report, const char *path, wks_text *text) {
+    FILE *file = fopen(path, "rb");
+    if (!file)
+        return WKS_FAIL(report, WAKE_ERROR_FILE, NULL, "cannot open it: %s; check the path",
+                        strerror(errno));
+    bool ok = true;
+    while (ok && !feof(file) && text->length <= WAKE_SCENE_MAX_BYTES) {
+        ok = wks_text_reserve(text, READ_BYTES) || WKS_NO_MEMORY(report);
+        if (ok)
+            text->length += fread(text->bytes + text->length, 1, READ_BYTES, file);
+        if (ferror(file))
+            ok = WKS_FAIL(report, WAKE_ERROR_FILE, NULL, "cannot read it: %s", strerror(errno));
+    }
+    (void)fclose(file);
+    return ok;
+}
+
+static FILE *create_draft(const char *path, char *name, size_t room) {
+    for (int i = 0; i < DRAFT_NAMES; i++) {
+        (void)snprintf(name, room, "%s.%d.part", path, i);
+        FILE *draft = fopen(name, "wbx");
+        if (draft || errno != EEXIST)
+            return draft;
+    }
+    return NULL;
+}
+
+// Returns why it failed, or NULL.
+static const char *write_through_draft(const char *path, char *draft_name, size_t room,
+                                       const wks_text *text) {
+    FILE *draft = create_draft(path, draft_name, room);
+    if (!draft)
+        return strerror(errno);
+    bool written = fwrite(text->bytes, 1, text->length, draft) == text->length &&
+                   fflush(draft) == 0 && settle(draft, path);
+    int cause = errno;
+    if (fclose(draft) == 0 && written && move_over(draft_name, path))
+        return NULL;
+    cause = written ? errno : cause;
+    (void)remove(draft_name);
+    return strerror(cause);
+}
+
+bool wks_replace_file(wks_report *report, const char *path, const wks_text *text) {
+    char *resolved = follow_links(path);
+    const char *target = resolved ? resolved : path;
+    size_t room = strlen(target) + DRAFT_SUFFIX_BYTES;
+    char *draft_name = wks_allocate(room);
+    bool ok = draft_name || WKS_NO_MEMORY(report);
+    if (ok) {
+        const char *problem = why_not_replaceable(target);
+        if (!problem)
+            problem = write_through_draft(target, draft_name, room, text);
+        if (problem)
+            ok = WKS_FAIL(report, WAKE_ERROR_FILE, NULL,
+                          "cannot save it: %s; nothing was changed, so try another place", problem);
+    }
+    wks_release(draft_name);
+    free(resolved);
+    return ok;
+}
+
+static bool is_separator(char c) {
+    return c != '\0' && strchr(separators, c);
+}
+
+char *wks_path_beside(const char *file, const char *name) {
+    bool has_drive = is_separator(':') && name[0] && name[1] == ':';
+    size_t folder = file && !is_separator(name[0]) && !has_drive ? strlen(file) : 0;
+    while (folder > 0 && !is_separator(file[folder - 1]))
+        folder--;
+    size_t room = folder + strlen(name) + 1;
+    char *joined = wks_allocate(room);
+    if (joined)
+        (void)snprintf(joined, room, "%.*s%s", (int)folder, folder ? file : "", name);
+    return joined;
+}

@@ -1,0 +1,194 @@
+// The public calls that start a scene and move it through time.
+#include "player.h"
+
+#include "check.h"
+#include "document.h"
+#include "edit.h"
+
+/// The core takes samples up to an hour ahead of its clock.
+#define LONGEST_RECORDED_STEP 3000.0
+
+static bool visit(wake_player *player, wks_stop stop) {
+    wks_pose_actors(player, &stop);
+    for (int32_t i = 0; i < player->model->copy_count; i++)
+        if (!wks_drive_actor(player, &player->actors[i], &stop))
+            return false;
+    // Before time 0 trails are given samples, and the world's clock stands still.
+    double dt = player->time < 0 ? 0 : stop.dt;
+    if (stop.time.seconds >= 0 &&
+        !wks_accepted(&player->report, NULL, player->world, wake_step(player->world, dt)))
+        return false;
+    player->time = stop.time.seconds;
+    return true;
+}
+
+static double next_stop(const wake_player *player, double goal) {
+    const wks_document *document = &player->model->document;
+    double rate = player->time < 0 ? wks_history_rate(document) : document->step_rate;
+    double stop = player->next_jump;
+    if (rate > 0)
+        stop = fmin(stop, (floor((player->time + WKS_MOMENT) * rate) + 1) / rate);
+    if (player->has_recordings)
+        stop = fmin(stop, player->time + LONGEST_RECORDED_STEP);
+    return stop < goal - WKS_MOMENT ? stop : goal;
+}
+
+static bool refuse_leap(wake_player *player, double goal) {
+    return WKS_FAIL(&player->report, WAKE_ERROR_LIMIT, NULL,
+                    "reaching %.10g seconds at once is over the limit of %d steps; advance by less",
+                    goal, WAKE_SCENE_MAX_STEPS);
+}
+
+// The world is stepped up to each jump and across it, so that a cut or a switch
+// lands at its own time and not at the next frame.
+static bool play_until(wake_player *player, double goal) {
+    double rate = fmax(player->model->document.step_rate, player->nbody.count ? WKS_NBODY_RATE : 0);
+    if ((goal - player->time) * rate > WAKE_SCENE_MAX_STEPS)
+        return refuse_leap(player, goal);
+    for (int32_t steps = 0; steps < WAKE_SCENE_MAX_STEPS; steps++) {
+        double time = next_stop(player, goal);
+        bool jumps = player->next_jump <= time + WKS_MOMENT;
+        if (!visit(player, (wks_stop){{time, jumps ? WKS_BEFORE : WKS_AFTER}, time - player->time}))
+            return false;
+        if (jumps) {
+            if (!visit(player, (wks_stop){{time, WKS_AFTER}, .jump = true}))
+                return false;
+            wks_schedule_jumps(player, false);
+        }
+        if (time == goal)
+            return true;
+    }
+    return refuse_leap(player, goal);
+}
+
+static bool start(wake_player *player) {
+    double history = player->model->document.history;
+    player->epoch = wake_world_time(player->world);
+    player->time = history > 0 ? -history : 0;
+    player->pointer = (wks_pointer){.fed = player->pointer.fed, .to = player->pointer.to};
+    wks_start_bodies(player);
+    wks_schedule_jumps(player, true);
+    return visit(player, (wks_stop){{player->time, WKS_AFTER}, .first = true}) &&
+           (history == 0 || play_until(player, 0));
+}
+
+static void use_model(wake_player *player, wks_model *model) {
+    player->applier.model = player->model = model;
+    player->report.file = model->file;
+}
+
+wake_player *wake_player_create(wake_scene *scene, wake_world *world, const wake_loader *loader) {
+    if (!scene)
+        return NULL;
+    wks_report *report = wks_scene_report(scene);
+    wake_space space = (wake_space)scene->model->document.space;
+    if (!world || wake_world_space(world) != space) {
+        (void)WKS_INVALID(report, NULL, "the scene needs a %s world",
+                          space == WAKE_2D ? "2D" : "3D");
+        return NULL;
+    }
+    wks_model *model = wks_model_create(report, scene->model->json, scene->model->file);
+    wake_player *player = model ? wks_allocate(sizeof *player) : NULL;
+    if (!player) {
+        (void)WKS_NO_MEMORY(report);
+        wks_model_destroy(model);
+        return NULL;
+    }
+    *player = (wake_player){.world = world};
+    player->applier = (wks_applier){&player->report, model, world, wks_complete_loader(loader)};
+    use_model(player, model);
+    if (wks_spawn(player) && start(player))
+        return player;
+    *report = player->report;
+    wake_player_destroy(player);
+    return NULL;
+}
+
+void wake_player_destroy(wake_player *player) {
+    if (!player)
+        return;
+    wks_despawn(player);
+    json_decref(player->applier.textures);
+    wks_model_destroy(player->model);
+    wks_arena_free(&player->arena);
+    wks_release(player);
+}
+
+const char *wake_player_error(const wake_player *player) {
+    return player ? player->report.text : "the player is NULL";
+}
+
+static wake_status outcome(const wake_player *player, bool ok) {
+    return ok ? WAKE_OK : player->report.status;
+}
+
+wake_status wake_player_advance(wake_player *player, double time) {
+    if (!player)
+        return WAKE_ERROR_VALUE;
+    if (!(time >= player->time && time <= 1e9))
+        return outcome(
+            player,
+            WKS_INVALID(
+                &player->report, NULL,
+                "time must run from %.10g, where it is, to 1e9, not to %.10g; restart to go back",
+                player->time, time));
+    wks_pointer *pointer = &player->pointer;
+    bool ok = true;
+    if (pointer->fed && !pointer->followed) {
+        *pointer = (wks_pointer){true, true, pointer->to, pointer->to};
+        ok = visit(player, (wks_stop){{player->time, WKS_AFTER}, .jump = true});
+    }
+    pointer->start = player->time;
+    pointer->end = time;
+    ok = ok && play_until(player, time);
+    pointer->from = pointer->to;
+    return outcome(player, ok);
+}
+
+double wake_player_time(const wake_player *player) {
+    return player ? player->time : 0;
+}
+
+wake_status wake_player_restart(wake_player *player) {
+    if (!player)
+        return WAKE_ERROR_VALUE;
+    for (int32_t i = 0; i < player->model->copy_count; i++) {
+        const wks_actor *actor = &player->actors[i];
+        for (wake_kind kind = WAKE_TRAIL; kind <= WAKE_GHOSTS; kind++)
+            if (actor->ids[kind] && kind != WAKE_LINE)
+                wake_clear(player->world, actor->ids[kind]);
+        if (actor->sprite)
+            wake_clear(player->world, actor->sprite);
+    }
+    return outcome(player, start(player));
+}
+
+wake_status wake_player_point(wake_player *player, wake_vec3 position) {
+    if (!player)
+        return WAKE_ERROR_VALUE;
+    if (!(wks_length(wks_from_vec3(position)) <= WAKE_MAX_COORDINATE))
+        return outcome(player, WKS_INVALID(&player->report, NULL,
+                                           "the pointer's position is NaN or too far away"));
+    player->pointer.to = wks_from_vec3(position);
+    player->pointer.fed = true;
+    return WAKE_OK;
+}
+
+wake_status wake_player_set(wake_player *player, int32_t entity, wake_kind kind, const char *field,
+                            const char *value) {
+    if (!player)
+        return WAKE_ERROR_VALUE;
+    if (!field || !value)
+        return outcome(player,
+                       WKS_INVALID(&player->report, NULL, "the field or its value is NULL"));
+    wks_model *before = player->model;
+    wks_model *after = wks_edit_component(&player->report, before, entity, kind, field, value);
+    if (!after)
+        return player->report.status;
+    use_model(player, after);
+    bool ok = wks_refresh(player, entity, kind, field);
+    use_model(player, ok ? after : before);
+    wks_model_destroy(ok ? before : after);
+    wks_schedule_jumps(player, true);
+    return outcome(player, ok);
+}

@@ -1,0 +1,394 @@
+// Reads JSON into the format's structs, as its tables direct.
+#include "read.h"
+
+#include <string.h>
+
+typedef struct type_facts {
+    const char *form;
+    const char *key_form;
+    unsigned counts; ///< bit n is set if it may be written as n numbers
+} type_facts;
+
+static const type_facts types[] = {
+    [WKS_NUMBER] = {"a number"},
+    [WKS_INTEGER] = {"a whole number"},
+    [WKS_BOOL] = {"true or false"},
+    [WKS_TEXT] = {"text"},
+    [WKS_CHOICE] = {"a word"},
+    [WKS_SIZE] = {"[width, height]", NULL, 1U << 2},
+    [WKS_VECTOR] = {"[x, y] or [x, y, z]", NULL, 3U << 2},
+    [WKS_FACTORS] = {"a number, [x, y] or [x, y, z]", "[t, n], [t, x, y] or [t, x, y, z]", 7U << 1},
+    [WKS_ANGLES] = {"a number for z, or [x, y, z]", "[t, z] or [t, x, y, z]", 5U << 1},
+    [WKS_COLOR] = {"[r, g, b]", NULL, 1U << 3},
+    [WKS_TINT] = {"[r, g, b] or [r, g, b, a]", NULL, 3U << 3},
+    [WKS_KEYS] = {"a list of [t, x, y] or [t, x, y, z]", "[t, x, y] or [t, x, y, z]", 3U << 2},
+    [WKS_NAME] = {"an entity's name"},
+    [WKS_ANCHOR] = {"a point or an entity's name", "[t, x, y] or [t, x, y, z]", 3U << 2},
+    [WKS_TRACK_ID] = {"a name, or a number from 0"},
+    [WKS_OBJECT] = {"an object"},
+    [WKS_SWITCH] = {"true, false or an object"},
+    [WKS_COMPONENT] = {"an object of fields"},
+    [WKS_PRESETS] = {"an object of presets by name"},
+};
+
+/// What a group of numbers must be like, and how its missing ones are filled in.
+typedef struct tuple_rule {
+    const wks_property *property;
+    unsigned counts;
+    const char *form;
+    bool takes_bools;
+} tuple_rule;
+
+static bool read_object(const wks_reader *reader, const wks_path *at, const wks_property *table,
+                        json_t *json, char *out);
+
+const char *wks_type_form(wks_type type) {
+    return types[type].form;
+}
+
+static bool check_range(const wks_reader *reader, const wks_path *at, const wks_property *property,
+                        double value) {
+    bool whole = property->type == WKS_INTEGER || property->type == WKS_SIZE;
+    bool color = property->type == WKS_COLOR || property->type == WKS_TINT;
+    if (value < property->min || value > property->max)
+        return WKS_INVALID(
+            reader->report, at, "%.10g is out of range; the limits are %.10g and %.10g%s", value,
+            property->min, property->max, color && value > 1 ? ", so divide a byte by 255" : "");
+    if (whole && value != floor(value))
+        return WKS_INVALID(reader->report, at, "expected a whole number, not %.10g", value);
+    return true;
+}
+
+// Reads the numbers of an array from `first` on, or a bare number.
+static bool read_tuple(const wks_reader *reader, const wks_path *at, const tuple_rule *rule,
+                       json_t *json, size_t first, wks_vec *out) {
+    wks_type type = rule->property->type;
+    double v[4] = {0, 0, type == WKS_FACTORS ? rule->property->initial.z : 0, type == WKS_TINT};
+    size_t count = json_is_array(json) ? json_array_size(json) - first : 1;
+    if (count > 4 || !(rule->counts >> count & 1))
+        return WKS_MISMATCH(reader->report, at, rule->form, json);
+    for (size_t i = 0; i < count; i++) {
+        json_t *item = json_is_array(json) ? json_array_get(json, first + i) : json;
+        if (rule->takes_bools ? !json_is_boolean(item) : !json_is_number(item))
+            return WKS_MISMATCH(reader->report, at, rule->form, json);
+        v[i] = json_is_true(item) ? 1 : json_number_value(item);
+        if (!check_range(reader, at, rule->property, v[i]))
+            return false;
+    }
+    *out = (wks_vec){v[0], v[1], v[2], v[3]};
+    if (count == 1 && type == WKS_FACTORS)
+        *out = (wks_vec){v[0], v[0], v[0], 0};
+    if (count == 1 && type == WKS_ANGLES)
+        *out = (wks_vec){0, 0, v[0], 0};
+    return true;
+}
+
+static bool take_items(const wks_reader *reader, const wks_path *at, json_t *json, size_t most,
+                       size_t item_size, wks_list *list) {
+    if (!json_is_array(json))
+        return WKS_MISMATCH(reader->report, at, "a list", json);
+    size_t count = json_array_size(json);
+    if (count > most)
+        return WKS_FAIL(reader->report, WAKE_ERROR_LIMIT, at,
+                        "%lu items are over the limit of %lu; use fewer", (unsigned long)count,
+                        (unsigned long)most);
+    *list = (wks_list){wks_arena_take(reader->arena, count, item_size), (int32_t)count};
+    return list->items || WKS_NO_MEMORY(reader->report);
+}
+
+static bool read_keys(const wks_reader *reader, const wks_path *at, const tuple_rule *rule,
+                      json_t *json, wks_track *track) {
+    wks_list list;
+    if (!take_items(reader, at, json, WKS_MAX_KEYS, sizeof(wks_key), &list))
+        return false;
+    if (list.count == 0)
+        return WKS_INVALID(reader->report, at, "there are no keys; give at least one %s",
+                           rule->form);
+    wks_key *keys = list.items;
+    for (int32_t i = 0; i < list.count; i++) {
+        const wks_path *here = WKS_ITEM(at, i);
+        json_t *row = json_array_get(json, (size_t)i), *time = json_array_get(row, 0);
+        if (!json_is_number(time))
+            return WKS_MISMATCH(reader->report, here, rule->form, row);
+        keys[i].time = json_number_value(time);
+        if (fabs(keys[i].time) > 1e9)
+            return WKS_INVALID(
+                reader->report, here,
+                "the time is over the limit of 1e9 seconds; count from the start of the scene");
+        if (i > 0 && keys[i].time < keys[i - 1].time)
+            return WKS_INVALID(reader->report, here,
+                               "time %.10g follows %.10g; put the keys in order of time",
+                               keys[i].time, keys[i - 1].time);
+        if (!read_tuple(reader, here, rule, row, 1, &keys[i].value))
+            return false;
+    }
+    track->given = true;
+    track->count = list.count;
+    track->keys = keys;
+    return true;
+}
+
+static bool read_choice(const wks_reader *reader, const wks_path *at, const char *const *words,
+                        json_t *json, int32_t *out) {
+    if (!json_is_string(json))
+        return WKS_MISMATCH(reader->report, at, "a word in quotes", json);
+    *out = wks_find_word(words, json_string_value(json));
+    if (*out >= 0)
+        return true;
+    wks_names known = {0};
+    wks_names_add_all(&known, words);
+    return WKS_UNKNOWN(reader->report, at, "word", json_string_value(json), &known);
+}
+
+// Reads {"keys": [...], "ease": "..."}.
+static bool read_keyed(const wks_reader *reader, const wks_path *at, const tuple_rule *rule,
+                       json_t *json, wks_track *track) {
+    static const wks_names known = {{"keys", "ease"}, 2};
+    const char *key;
+    json_t *value;
+    json_object_foreach(json, key, value) {
+        bool ok = strcmp(key, "keys") == 0 ? read_keys(reader, WKS_KEY(at, key), rule, value, track)
+                  : strcmp(key, "ease") == 0
+                      ? read_choice(reader, WKS_KEY(at, key), wks_ease_words, value, &track->ease)
+                      : WKS_UNKNOWN(reader->report, at, "field", key, &known);
+        if (!ok)
+            return false;
+    }
+    return track->count > 0 ||
+           WKS_MISMATCH(reader->report, at, "a value, or {\"keys\": [...]}", json);
+}
+
+static bool read_track(const wks_reader *reader, const wks_path *at, const wks_property *property,
+                       json_t *json, wks_track *track) {
+    const type_facts *facts = &types[property->type];
+    tuple_rule constant = {property, facts->counts, facts->form, false};
+    tuple_rule key = {property, facts->counts, facts->key_form, false};
+    track->given = true;
+    if (property->type == WKS_KEYS)
+        return read_keys(reader, at, &key, json, track);
+    return json_is_object(json) ? read_keyed(reader, at, &key, json, track)
+                                : read_tuple(reader, at, &constant, json, 0, &track->constant);
+}
+
+static bool read_keyed_field(const wks_reader *reader, const wks_path *at, json_t *json,
+                             wks_keyed_field *keyed) {
+    const wake_field *field = &keyed->field;
+    if (!wks_field_is_keyable(field))
+        return WKS_INVALID(reader->report, at, "it cannot change over time; give it one value");
+    size_t first_size = json_array_size(json_array_get(json_object_get(json, "keys"), 0));
+    keyed->width = first_size >= 2 && first_size <= 5 ? (int32_t)first_size - 1 : 1;
+
+    // Ranges are left to the core, which is given each key when the scene is checked.
+    wks_property any = {.type = WKS_NUMBER, .min = -HUGE_VAL, .max = HUGE_VAL};
+    bool is_bool = field->type == WAKE_FIELD_BOOL;
+    tuple_rule rule = {&any, 1U << keyed->width,
+                       is_bool ? "[t, true] or [t, false]"
+                               : "[t, numbers...], the same length in every key",
+                       is_bool};
+    if (!read_keyed(reader, at, &rule, json, &keyed->track))
+        return false;
+    if (is_bool || field->type == WAKE_FIELD_INTEGER)
+        keyed->track.ease = WKS_HOLD;
+    return true;
+}
+
+static bool read_keyed_fields(const wks_reader *reader, const wks_path *at, size_t count,
+                              wks_component *component) {
+    wks_keyed_field *all = wks_arena_take(reader->arena, count, sizeof *all);
+    if (!all)
+        return WKS_NO_MEMORY(reader->report);
+    component->keyed = (wks_list){all, (int32_t)count};
+    size_t shorthands = 0, specifics = count;
+    const char *key;
+    json_t *value;
+    json_object_foreach(component->json, key, value) {
+        wake_field field;
+        if (!json_is_object(value) ||
+            wks_find_property(wks_component_properties(component->kind), key) ||
+            !wks_find_field(component->kind, key, &field))
+            continue;
+        wks_keyed_field *keyed = &all[field.shorthand ? shorthands++ : --specifics];
+        keyed->field = field;
+        if (!read_keyed_field(reader, WKS_KEY(at, key), value, keyed))
+            return false;
+    }
+    return true;
+}
+
+static void set_initial(const wks_property *table, char *out) {
+    for (const wks_property *property = table; property->name; property++) {
+        void *to = out + property->offset;
+        if (property->many)
+            continue;
+        if (property->keyable)
+            ((wks_track *)to)->constant = property->initial;
+        else if (property->members)
+            set_initial(property->members, to);
+        else if (property->type == WKS_NUMBER)
+            *(double *)to = property->initial.x;
+        else if (property->type == WKS_INTEGER || property->type == WKS_CHOICE)
+            *(int32_t *)to = (int32_t)property->initial.x;
+        else if (property->type >= WKS_SIZE && property->type <= WKS_TINT)
+            *(wks_vec *)to = property->initial;
+        else if (property->type == WKS_NAME || property->type == WKS_TRACK_ID)
+            ((wks_link *)to)->index = -1;
+        else if (property->type == WKS_ANCHOR)
+            *(wks_anchor *)to =
+                (wks_anchor){.entity.index = -1, .point.constant = property->initial};
+    }
+}
+
+static bool read_property(const wks_reader *reader, const wks_path *at,
+                          const wks_property *property, json_t *json, char *owner);
+
+static bool refuse_field(const wks_reader *reader, const wks_path *at, wake_kind kind,
+                         const char *name) {
+    wks_names known = {0};
+    wks_names_add_properties(&known, wks_component_properties(kind));
+    wks_names_add_fields(&known, kind);
+    return WKS_UNKNOWN(reader->report, WKS_KEY(at, name), "field", name, &known);
+}
+
+static bool read_component(const wks_reader *reader, const wks_path *at, wake_kind kind,
+                           json_t *json, wks_component **out) {
+    const wks_property *table = wks_component_properties(kind);
+    wks_component *component = *out = wks_arena_take(reader->arena, 1, sizeof *component);
+    if (!component)
+        return WKS_NO_MEMORY(reader->report);
+    *component = (wks_component){kind, json, .from.entity.index = -1, .to.entity.index = -1};
+    size_t keyed_count = 0;
+    const char *key;
+    json_t *value;
+    json_object_foreach(json, key, value) {
+        const wks_property *property = wks_find_property(table, key);
+        if (property &&
+            !read_property(reader, WKS_KEY(at, key), property, value, (char *)component))
+            return false;
+        if (!property && wake_field_find(kind, key) < 0)
+            return refuse_field(reader, at, kind, key);
+        keyed_count += !property && json_is_object(value);
+    }
+    return keyed_count == 0 || read_keyed_fields(reader, at, keyed_count, component);
+}
+
+// Whether the JSON is of a sort that the type can take. Tuples check themselves.
+static bool suits(wks_type type, const json_t *json) {
+    switch (type) {
+    case WKS_NUMBER:
+    case WKS_INTEGER: return json_is_number(json);
+    case WKS_BOOL: return json_is_boolean(json);
+    case WKS_TEXT:
+    case WKS_NAME: return json_is_string(json);
+    case WKS_TRACK_ID:
+        return json_is_string(json) || (json_is_integer(json) && json_integer_value(json) >= 0 &&
+                                        json_integer_value(json) <= INT32_MAX);
+    case WKS_SWITCH: return json_is_object(json) || json_is_boolean(json);
+    case WKS_OBJECT:
+    case WKS_COMPONENT:
+    case WKS_PRESETS: return json_is_object(json);
+    default: return true;
+    }
+}
+
+static bool read_value(const wks_reader *reader, const wks_path *at, const wks_property *property,
+                       json_t *json, void *out) {
+    const type_facts *facts = &types[property->type];
+    if (!suits(property->type, json))
+        return WKS_MISMATCH(reader->report, at, facts->form, json);
+    if (property->keyable || property->type == WKS_KEYS)
+        return read_track(reader, at, property, json, out);
+    switch (property->type) {
+    case WKS_NUMBER:
+        *(double *)out = json_number_value(json);
+        return check_range(reader, at, property, json_number_value(json));
+    case WKS_INTEGER:
+        if (!check_range(reader, at, property, json_number_value(json)))
+            return false;
+        *(int32_t *)out = (int32_t)json_number_value(json);
+        return true;
+    case WKS_BOOL: *(bool *)out = json_is_true(json); return true;
+    case WKS_TEXT: *(const char **)out = json_string_value(json); return true;
+    case WKS_CHOICE: return read_choice(reader, at, property->words, json, out);
+    case WKS_NAME:
+    case WKS_TRACK_ID:
+        *(wks_link *)out =
+            (wks_link){json_string_value(json),
+                       json_is_integer(json) ? (int32_t)json_integer_value(json) : -1};
+        return true;
+    case WKS_ANCHOR:
+        ((wks_anchor *)out)->entity.name = json_string_value(json);
+        return json_is_string(json) ||
+               read_track(reader, at, property, json, &((wks_anchor *)out)->point);
+    case WKS_OBJECT:
+    case WKS_SWITCH: return read_object(reader, at, property->members, json, out);
+    case WKS_COMPONENT: return read_component(reader, at, wks_find_kind(property->name), json, out);
+    case WKS_PRESETS: *(json_t **)out = json; return true;
+    default:
+        return read_tuple(reader, at, &(tuple_rule){property, facts->counts, facts->form, false},
+                          json, 0, out);
+    }
+}
+
+static bool read_property(const wks_reader *reader, const wks_path *at,
+                          const wks_property *property, json_t *json, char *owner) {
+    void *out = owner + property->offset;
+    if (!property->many)
+        return read_value(reader, at, property, json, out);
+    wks_list *list = out;
+    if (!take_items(reader, at, json, property->most, property->item_size, list))
+        return false;
+    for (size_t i = 0; i < (size_t)list->count; i++) {
+        char *item = (char *)list->items + i * property->item_size;
+        if (property->members)
+            set_initial(property->members, item);
+        if (!read_value(reader, WKS_ITEM(at, i), property, json_array_get(json, i), item))
+            return false;
+    }
+    return true;
+}
+
+// A right name in the wrong place deserves better than the nearest spelling.
+static bool refuse_property(const wks_reader *reader, const wks_path *at, const wks_property *table,
+                            const char *name) {
+    for (wake_kind kind = WAKE_TRAIL; table == wks_entity_properties && kind <= WAKE_GHOSTS; kind++)
+        if (wks_component_has(kind, name))
+            return WKS_FAIL(reader->report, WAKE_ERROR_NAME, at,
+                            "it is a field of an effect; move it inside one, such as \"%s\"",
+                            wake_kind_name(kind));
+    wks_names known = {0};
+    wks_names_add_properties(&known, table);
+    return WKS_UNKNOWN(reader->report, at, "field", name, &known);
+}
+
+static bool read_object(const wks_reader *reader, const wks_path *at, const wks_property *table,
+                        json_t *json, char *out) {
+    memcpy(out, &(wks_presence){true, !json_is_false(json)}, sizeof(wks_presence));
+    const char *key;
+    json_t *value;
+    json_object_foreach(json, key, value) {
+        const wks_property *property = wks_find_property(table, key);
+        if (!property)
+            return refuse_property(reader, WKS_KEY(at, key), table, key);
+        if (!read_property(reader, WKS_KEY(at, key), property, value, out))
+            return false;
+    }
+    return true;
+}
+
+bool wks_read_document(const wks_reader *reader, json_t *json, wks_document *document) {
+    // The version comes first: a newer file's unknown fields are not its real problem.
+    json_t *format = json_object_get(json, "wakefx");
+    if (!format)
+        return WKS_FAIL(
+            reader->report, WAKE_ERROR_FILE, NULL,
+            "it is not a wakefx scene, which is a JSON object with \"wakefx\": %d in it",
+            WAKE_SCENE_FORMAT);
+    if (json_number_value(format) > WAKE_SCENE_FORMAT)
+        return WKS_FAIL(
+            reader->report, WAKE_ERROR_FILE, WKS_KEY(NULL, "wakefx"),
+            "format version %.10g is newer than the %d that wakefx %s reads; upgrade wakefx",
+            json_number_value(format), WAKE_SCENE_FORMAT, wake_version());
+    *document = (wks_document){0};
+    set_initial(wks_document_properties, (char *)document);
+    return read_object(reader, NULL, wks_document_properties, json, (char *)document);
+}

@@ -1,0 +1,114 @@
+// Error messages that name the file, the field's path, the cause and the way out.
+#include "report.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+
+enum { MOST_NAMES_LISTED = 24 };
+
+void wks_names_add(wks_names *names, const char *name) {
+    for (int32_t i = 0; i < names->count; i++)
+        if (strcmp(names->items[i], name) == 0)
+            return;
+    if (names->count < WKS_MAX_NAMES)
+        names->items[names->count++] = name;
+}
+
+void wks_names_add_all(wks_names *names, const char *const *words) {
+    for (; words && *words; words++)
+        wks_names_add(names, *words);
+}
+
+int32_t wks_find_word(const char *const *words, const char *word) {
+    for (int32_t i = 0; words && words[i]; i++)
+        if (strcmp(words[i], word) == 0)
+            return i;
+    return -1;
+}
+
+// Control characters in a user's text must not reach a terminal.
+static void append(wks_report *report, const char *text) {
+    size_t used = strlen(report->text);
+    for (; *text && used + 1 < sizeof report->text; text++)
+        report->text[used++] = (unsigned char)*text < ' ' || *text == 0x7F ? '?' : *text;
+    report->text[used] = '\0';
+}
+
+static void append_path(wks_report *report, const wks_path *at) {
+    char part[96];
+    if (at->parent)
+        append_path(report, at->parent);
+    if (at->key)
+        (void)snprintf(part, sizeof part, "%s%.80s", at->parent ? "." : "", at->key);
+    else
+        (void)snprintf(part, sizeof part, "[%lu]", (unsigned long)at->index);
+    append(report, part);
+}
+
+void wks_write_failure(wks_report *report, wake_status status, const wks_path *at,
+                       const char *format, ...) {
+    char cause[WKS_MESSAGE_BYTES];
+    va_list arguments;
+    va_start(arguments, format);
+    (void)vsnprintf(cause, sizeof cause, format, arguments);
+    va_end(arguments);
+
+    report->status = status;
+    report->text[0] = '\0';
+    if (report->file) {
+        append(report, report->file);
+        append(report, ": ");
+    }
+    if (at) {
+        append_path(report, at);
+        append(report, ": ");
+    }
+    append(report, cause);
+}
+
+void wks_write_mismatch(wks_report *report, const wks_path *at, const char *expected,
+                        const json_t *found) {
+    char text[64] = "";
+    size_t flags = JSON_ENCODE_ANY | JSON_REAL_PRECISION(9);
+    if (json_dumpb(found, text, sizeof text - 1, flags) >= sizeof text)
+        (void)snprintf(text, sizeof text, "%s",
+                       json_is_array(found)    ? "this long list"
+                       : json_is_object(found) ? "an object"
+                                               : "this long text");
+    wks_write_failure(report, WAKE_ERROR_VALUE, at, "expected %s, not %s", expected, text);
+}
+
+void wks_write_unknown(wks_report *report, const wks_path *at, const char *what, const char *name,
+                       const wks_names *known) {
+    wks_write_failure(report, WAKE_ERROR_NAME, at, "unknown %s \"%.80s\"", what, name);
+    int32_t nearest = wake_nearest_name(name, known->items, known->count);
+    if (nearest >= 0) {
+        append(report, "; did you mean \"");
+        append(report, known->items[nearest]);
+        append(report, "\"?");
+        return;
+    }
+    for (int32_t i = 0; i < known->count && i < MOST_NAMES_LISTED; i++) {
+        append(report, i == 0 ? "; use one of: " : ", ");
+        append(report, known->items[i]);
+    }
+    if (known->count > MOST_NAMES_LISTED)
+        append(report, " and others");
+}
+
+bool wks_accepted(wks_report *report, const wks_path *at, const wake_world *world,
+                  wake_status status) {
+    return status == WAKE_OK || WKS_FAIL(report, status, at, "%s", wake_world_error(world));
+}
+
+wake_status wks_give_record(void *to, const void *from, size_t size) {
+    uint32_t room = 0;
+    if (to)
+        memcpy(&room, to, sizeof room);
+    if (room < sizeof room)
+        return WAKE_ERROR_VALUE;
+    size_t bytes = room < size ? room : size;
+    memcpy((char *)to + sizeof room, (const char *)from + sizeof room, bytes - sizeof room);
+    return WAKE_OK;
+}
