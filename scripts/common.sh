@@ -12,7 +12,7 @@ command_packages=(
 )
 test_packages=(
     "${command_packages[@]}"
-    libcmocka-dev libsimde-dev ffmpeg imagemagick jq webp xvfb xauth xdotool
+    libcmocka-dev libsimde-dev ffmpeg imagemagick jq webp xvfb xauth xdotool python3-jsonschema
     lua5.4 liblua5.4-dev luajit libluajit-5.1-dev love
 )
 
@@ -23,26 +23,27 @@ install_packages() {
         echo "Debian packages: $*"
         return
     fi
-    local package missing=() sudo=()
+    local package missing=()
     for package in "$@"; do
         dpkg-query -W -f '${db:Status-Status}\n' "$package" 2>/dev/null | grep -x installed >/dev/null ||
             missing+=("$package")
     done
     ((${#missing[@]})) || return 0
 
-    if ((EUID != 0)); then
-        if ! command -v sudo >/dev/null; then
-            echo "Packages are missing, and there is no sudo. As root, run:" >&2
-            echo "  apt-get install --no-install-recommends ${missing[*]}" >&2
-            return 1
-        fi
-        sudo=(sudo)
+    if ((EUID != 0)) && ! command -v sudo >/dev/null; then
+        echo "Packages are missing, and there is no sudo. As root, run:" >&2
+        echo "  apt-get install --no-install-recommends ${missing[*]}" >&2
+        return 1
     fi
-    echo "Installing${sudo[*]:+, with sudo}: ${missing[*]}"
+    echo "Installing with $( ((EUID == 0)) || echo 'sudo ')apt-get: ${missing[*]}"
     # One unreachable source fails the update, though the others may hold all that is needed.
-    "${sudo[@]}" apt-get update -qq || true
-    "${sudo[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq \
-        --no-install-recommends -o DPkg::Lock::Timeout=300 "${missing[@]}" >/dev/null
+    as_root apt-get update -qq || true
+    as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends \
+        -o DPkg::Lock::Timeout=300 "${missing[@]}" >/dev/null
+}
+
+as_root() {
+    if ((EUID == 0)); then "$@"; else sudo "$@"; fi
 }
 
 # configure FOLDER [CMAKE OPTION...]: a folder that is already set up keeps its generator.
@@ -50,4 +51,19 @@ configure() {
     local generator=()
     if [[ ! -e $1/CMakeCache.txt ]] && command -v ninja >/dev/null; then generator=(-G Ninja); fi
     cmake -S "$root" -B "$1" ${generator[@]+"${generator[@]}"} --log-level=NOTICE "${@:2}"
+}
+
+# build_shared FOLDER: the shared libraries with debug information, as the .deb and the ABI checks
+# take them.
+build_shared() {
+    configure "$1" -DBUILD_SHARED_LIBS=ON -DCMAKE_BUILD_TYPE=RelWithDebInfo -DCMAKE_C_COMPILER=gcc \
+        -DCMAKE_INSTALL_PREFIX=/usr -DWAKEFX_TESTS=OFF -DWAKEFX_EXAMPLES=OFF -DWAKEFX_BENCH=OFF
+    cmake --build "$1" --parallel "$jobs" "${@:2}"
+}
+
+# describe_abi LIBRARY: its public functions and types, with no paths or line numbers.
+describe_abi() {
+    abidw --headers-dir "$root/include" --drop-private-types --exported-interfaces-only \
+        --drop-undefined-syms --no-corpus-path --no-comp-dir-path --no-show-locs --short-locs \
+        --no-elf-needed "$1"
 }
