@@ -204,7 +204,7 @@ WAKE_API double wake_world_time(const wake_world *world);
 WAKE_API int32_t wake_world_count(const wake_world *world, wake_kind kind);
 
 /// A hash of all that has been simulated, equal on every kernel and processor.
-/// Peers compare it to find a desync.
+/// Peers compare it to find a desync. It is 0 if memory was refused.
 WAKE_API uint64_t wake_world_hash(wake_world *world);
 
 /// Adds `offset` to every position in the world and draws nothing for it.
@@ -341,6 +341,13 @@ WAKE_API wake_style wake_style_create(wake_world *world, const wake_style_def *d
 /// effect made with no style gets one of its own when first edited.
 WAKE_API wake_status wake_style_get(wake_world *world, wake_id id, wake_style_def *def);
 WAKE_API wake_status wake_style_set(wake_world *world, wake_id id, const wake_style_def *def);
+
+/// Gives an effect another style; a null one is the kind's default.
+WAKE_API wake_status wake_style_attach(wake_world *world, wake_effect effect, wake_style style);
+
+/// The style that an effect uses, to share with others; null for the kind's
+/// default and for a bad id.
+WAKE_API wake_style wake_style_of(const wake_world *world, wake_effect effect);
 
 /// Draws a style's profile into width x height RGBA8 pixels (sRGB, straight
 /// alpha, u along a row), for renderers without the wakefx shader. Use the

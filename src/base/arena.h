@@ -1,0 +1,29 @@
+// Blocks of varying size in one buffer. They go by number, not by address, so
+// copying the buffer copies them all. Freed blocks wait for the next of their size.
+#ifndef WK_ARENA_H
+#define WK_ARENA_H
+
+#include "base/memory.h"
+
+#define WK_ARENA_CLASSES 128
+
+/// A block's place, in cache lines. 0 is none.
+typedef uint32_t wk_block;
+
+typedef struct wk_arena {
+    wk_buffer buffer;
+    uint32_t used; ///< in cache lines
+    wk_block free_blocks[WK_ARENA_CLASSES];
+} wk_arena;
+
+/// A zeroed block, or 0. It may move the arena, so pointers into it go stale.
+wk_block wk_arena_take(wk_arena *arena, const wk_allocator *allocator, size_t bytes);
+
+/// `bytes` as it was taken. Giving back 0 does nothing.
+void wk_arena_give(wk_arena *arena, wk_block block, size_t bytes);
+
+static inline void *wk_arena_at(const wk_arena *arena, wk_block block) {
+    return arena->buffer.data + (size_t)block * WK_CACHE_LINE;
+}
+
+#endif

@@ -1,0 +1,52 @@
+// The only place that names compiler extensions.
+#ifndef WK_COMPILER_H
+#define WK_COMPILER_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#if defined(__x86_64__) || (defined(_M_X64) && !defined(_M_ARM64EC))
+#define WK_X64 1
+#else
+#define WK_X64 0
+#endif
+
+#if defined(__aarch64__) || defined(_M_ARM64)
+#define WK_ARM64 1
+#else
+#define WK_ARM64 0
+#endif
+
+#if defined(__GNUC__) || defined(__clang__)
+#define WK_INLINE static inline __attribute__((always_inline))
+#define WK_NOINLINE __attribute__((noinline))
+#define WK_UNLIKELY(condition) __builtin_expect(!!(condition), 0)
+#define WK_PREFETCH(address) __builtin_prefetch(address)
+#define WK_TARGET_OF(features) __attribute__((target(features)))
+#define WK_PRINTF(format_at, first) __attribute__((format(printf, format_at, first)))
+#else
+#define WK_INLINE static __forceinline
+#define WK_NOINLINE __declspec(noinline)
+#define WK_UNLIKELY(condition) (condition)
+#define WK_TARGET_OF(features)
+#define WK_PRINTF(format_at, first)
+#if WK_X64
+#include <xmmintrin.h>
+#define WK_PREFETCH(address) _mm_prefetch((const char *)(address), _MM_HINT_T0)
+#else
+#define WK_PREFETCH(address) ((void)(address))
+#endif
+#endif
+
+// Loops over a few vectors must vanish for those to stay in registers, at -O2 too.
+#if defined(__GNUC__) && !defined(__clang__) && defined(__OPTIMIZE__) &&                           \
+    !defined(__SANITIZE_ADDRESS__)
+#define WK_UNROLL _Pragma("GCC unroll 16")
+#else
+#define WK_UNROLL
+#endif
+
+#define WK_COUNT(array) ((int32_t)(sizeof(array) / sizeof *(array)))
+
+#endif

@@ -1,0 +1,73 @@
+// Slots behind generational ids. Each has a hot part, which loops run over, and a cold part.
+#ifndef WK_POOL_H
+#define WK_POOL_H
+
+#include "base/memory.h"
+
+// An id is 25 bits of generation, 4 of kind + 1, and 24 of index. The upper two are its stamp.
+#define WK_INDEX_BITS 24
+#define WK_INDEX_MASK ((1u << WK_INDEX_BITS) - 1)
+#define WK_KIND_BITS 4
+#define WK_STAMP_MASK ((1u << 29) - 1)
+#define WK_STAMP_DEAD (1u << 31)
+#define WK_NO_SLOT UINT32_MAX
+
+/// Every hot part begins with this.
+typedef struct wk_slot {
+    uint32_t stamp;
+    uint32_t link; ///< the owner's to use; in a free slot, the next free one, plus 1
+} wk_slot;
+
+typedef struct wk_pool {
+    wk_buffer hot, cold;
+    uint32_t hot_size, cold_size;
+    uint32_t count; ///< of slots, alive or not
+    uint32_t alive;
+    uint32_t first_free; ///< plus 1
+} wk_pool;
+
+static inline wk_slot *wk_pool_hot(const wk_pool *pool, uint32_t index) {
+    return (wk_slot *)(void *)(pool->hot.data + (size_t)index * pool->hot_size);
+}
+
+static inline void *wk_pool_cold(const wk_pool *pool, uint32_t index) {
+    return pool->cold.data + (size_t)index * pool->cold_size;
+}
+
+static inline bool wk_slot_alive(const wk_slot *slot) {
+    return !(slot->stamp & WK_STAMP_DEAD);
+}
+static inline uint32_t wk_id_index(wake_id id) {
+    return (uint32_t)(id & WK_INDEX_MASK);
+}
+
+/// Any number from -1 to 14, since the id may be rubbish.
+static inline int32_t wk_id_kind(wake_id id) {
+    return (int32_t)((id >> WK_INDEX_BITS) & ((1u << WK_KIND_BITS) - 1)) - 1;
+}
+
+static inline wake_id wk_pool_id(const wk_pool *pool, uint32_t index) {
+    return (wake_id)(wk_pool_hot(pool, index)->stamp & WK_STAMP_MASK) << WK_INDEX_BITS | index;
+}
+
+static inline bool wk_pool_holds(const wk_pool *pool, wake_id id) {
+    uint64_t stamp = id >> WK_INDEX_BITS;
+    return wk_id_index(id) < pool->count && stamp <= WK_STAMP_MASK &&
+           wk_pool_hot(pool, wk_id_index(id))->stamp == stamp;
+}
+
+/// Makes sure that the next wk_pool_take has a slot to give.
+bool wk_pool_reserve(wk_pool *pool, const wk_allocator *allocator);
+
+/// The index of a zeroed, living slot.
+uint32_t wk_pool_take(wk_pool *pool, wake_kind kind);
+
+/// Makes a slot's id stale, while its contents stay.
+void wk_pool_expire(wk_pool *pool, uint32_t index);
+
+/// Expires a slot and lets it be taken again.
+void wk_pool_give(wk_pool *pool, uint32_t index);
+
+void wk_pool_free(wk_pool *pool, const wk_allocator *allocator);
+
+#endif

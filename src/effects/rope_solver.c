@@ -1,0 +1,32 @@
+// The rope solver, compiled once for each instruction set.
+#include "effects/rope_solver.h"
+
+#include <string.h>
+
+// clang-format off
+#include "base/simd/scalar.h"
+#include "effects/rope_solver_body.h"
+#include "base/simd/end.h"
+
+#if WK_X64
+#include "base/simd/sse2.h"
+#include "effects/rope_solver_body.h"
+#include "base/simd/end.h"
+
+#include "base/simd/avx2.h"
+#include "effects/rope_solver_body.h"
+#include "base/simd/end.h"
+
+#include "base/simd/avx512.h"
+#include "effects/rope_solver_body.h"
+#include "base/simd/end.h"
+#elif WK_ARM64
+#include "base/simd/neon.h"
+#include "effects/rope_solver_body.h"
+#include "base/simd/end.h"
+#endif
+// clang-format on
+
+const wk_rope_solver *wk_rope_solver_for(wake_kernel kernel) {
+    return WK_FOR_KERNEL(kernel, rope_solver);
+}

@@ -1,0 +1,50 @@
+// What the stroker needs of a view, all derived from its matrix.
+#ifndef WK_CAMERA_H
+#define WK_CAMERA_H
+
+#include "base/error.h"
+#include "base/maths.h"
+
+/// Positive on the inside.
+typedef struct wk_plane {
+    wake_vec3 normal;
+    float offset;
+} wk_plane;
+
+typedef struct wk_camera {
+    wake_vec3 eye;     ///< orthographic: the direction toward the eye
+    float perspective; ///< 1 or 0
+    wake_vec3 forward;
+    wk_plane pixel;     ///< gives the world size of a pixel at a point
+    wk_plane planes[6]; ///< the near one first
+    float smoothing_pixels;
+    uint64_t layer_mask;
+    bool cull;
+    bool has_depth; ///< false for the flat view of a NULL wake_view
+} wk_camera;
+
+/// `view` may be NULL.
+wake_status wk_camera_from(wk_error *error, wk_camera *camera, const wake_view *view,
+                           wake_space space);
+
+static inline float wk_plane_at(const wk_plane *plane, wake_vec3 p) {
+    return wk_dot(plane->normal, p) + plane->offset;
+}
+
+static inline float wk_pixel_size(const wk_camera *camera, wake_vec3 p) {
+    return wk_max(wk_plane_at(&camera->pixel, p), 0);
+}
+
+static inline wake_vec3 wk_toward_eye(const wk_camera *camera, wake_vec3 p) {
+    return wk_along(camera->eye, p, -camera->perspective);
+}
+
+static inline bool wk_camera_sees(const wk_camera *camera, wake_vec3 center, float radius) {
+    bool inside = true;
+    for (int32_t i = 0; i < 6; i++) {
+        inside &= !(wk_plane_at(&camera->planes[i], center) < -radius);
+    }
+    return inside;
+}
+
+#endif

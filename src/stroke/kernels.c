@@ -1,0 +1,34 @@
+// The stroker's vector loops, compiled once for each instruction set.
+#include "stroke/kernels.h"
+
+#include "base/ticks.h"
+
+#include <string.h>
+
+// clang-format off
+#include "base/simd/scalar.h"
+#include "stroke/kernel_body.h"
+#include "base/simd/end.h"
+
+#if WK_X64
+#include "base/simd/sse2.h"
+#include "stroke/kernel_body.h"
+#include "base/simd/end.h"
+
+#include "base/simd/avx2.h"
+#include "stroke/kernel_body.h"
+#include "base/simd/end.h"
+
+#include "base/simd/avx512.h"
+#include "stroke/kernel_body.h"
+#include "base/simd/end.h"
+#elif WK_ARM64
+#include "base/simd/neon.h"
+#include "stroke/kernel_body.h"
+#include "base/simd/end.h"
+#endif
+// clang-format on
+
+const wk_kernels *wk_kernels_for(wake_kernel kernel) {
+    return WK_FOR_KERNEL(kernel, stroke_kernels);
+}

@@ -1,0 +1,243 @@
+// Centripetal Catmull-Rom splines for centre lines, and arcs for blades.
+#include "stroke/smooth.h"
+
+#define MOST_STEPS 64
+
+// A turn whose cosine is below this is a reversal, and stays sharp.
+#define REVERSAL (-0.8f)
+
+typedef struct bezier {
+    wake_vec3 p[4];
+} bezier;
+
+// Four points around a segment, and the parameter's span between each two. An
+// outer span of 0 means that the curve ends, or has a corner, on that side.
+typedef struct stretch {
+    wake_vec3 p[4];
+    float span[3];
+} stretch;
+
+typedef struct arc {
+    bezier base, reach, direction; // reach is tip - base
+    float lengths[2];
+    float pivot; // the place along the blade that moves least
+} arc;
+
+typedef struct segment_curve {
+    bezier tip;
+    uint32_t steps;
+} segment_curve;
+
+static wake_vec3 bezier_at(const bezier *curve, float t) {
+    wake_vec3 a = wk_mix(curve->p[0], curve->p[1], t), b = wk_mix(curve->p[1], curve->p[2], t);
+    wake_vec3 c = wk_mix(curve->p[2], curve->p[3], t);
+    return wk_mix(wk_mix(a, b, t), wk_mix(b, c, t), t);
+}
+
+// Velocity at the middle of three points, in units of the `inner` span.
+static wake_vec3 velocity_between(wake_vec3 outer_step, float outer, wake_vec3 inner_step,
+                                  float inner) {
+    float weight = inner / (outer + inner);
+    return wk_along(wk_scale(inner_step, 1 - weight), outer_step, weight * inner / outer);
+}
+
+static bezier bezier_through(const stretch *s) {
+    wake_vec3 chord = wk_sub(s->p[2], s->p[1]), start = chord, end = chord;
+    bool before = s->span[0] > 0 && s->span[1] > 0, after = s->span[2] > 0 && s->span[1] > 0;
+    if (before) {
+        start = velocity_between(wk_sub(s->p[1], s->p[0]), s->span[0], chord, s->span[1]);
+    }
+    if (after) {
+        end = velocity_between(wk_sub(s->p[3], s->p[2]), s->span[2], chord, s->span[1]);
+    }
+    // A free end goes on bending as the other end does, so that arcs stay round to the last.
+    start = before ? start : wk_sub(wk_scale(chord, 2), end);
+    end = after ? end : wk_sub(wk_scale(chord, 2), start);
+    bezier curve = {
+        {s->p[1], wk_along(s->p[1], start, 1.0f / 3), wk_along(s->p[2], end, -1.0f / 3), s->p[2]}};
+    return curve;
+}
+
+static void neighborhood(const wk_path *path, uint32_t segment, uint32_t *around) {
+    uint32_t last = path->count - 1;
+    around[0] = segment > 0 ? segment - 1 : path->traits.closed ? last - 1 : 0;
+    around[1] = segment;
+    around[2] = segment + 1;
+    around[3] = segment + 1 < last ? segment + 2 : path->traits.closed ? 1 : last;
+}
+
+static bezier centripetal_curve(const wk_path *path, uint32_t segment) {
+    uint32_t around[4];
+    neighborhood(path, segment, around);
+    stretch s;
+    wake_vec3 steps[3];
+    float lengths[3];
+    for (int32_t i = 0; i < 4; i++) {
+        s.p[i] = wk_path_point(path, around[i]);
+    }
+    for (int32_t i = 0; i < 3; i++) {
+        steps[i] = wk_sub(s.p[i + 1], s.p[i]);
+        lengths[i] = wk_length(steps[i]);
+        s.span[i] = sqrtf(lengths[i]);
+    }
+    for (int32_t i = 0; i < 3; i += 2) {
+        if (wk_dot(steps[i], steps[1]) < REVERSAL * lengths[i] * lengths[1]) {
+            s.span[i] = 0;
+        }
+    }
+    return bezier_through(&s);
+}
+
+static arc arc_through(const wk_pose *poses, const float *spans) {
+    stretch base, reach, direction;
+    for (int32_t i = 0; i < 4; i++) {
+        base.p[i] = poses[i].base;
+        reach.p[i] = wk_sub(poses[i].tip, poses[i].base);
+        direction.p[i] = wk_unit(reach.p[i]);
+    }
+    for (int32_t i = 0; i < 3; i++) {
+        base.span[i] = reach.span[i] = direction.span[i] = spans[i];
+    }
+    wake_vec3 turn = wk_sub(reach.p[2], reach.p[1]);
+    float pivot = wk_ratio(-wk_dot(wk_sub(base.p[2], base.p[1]), turn), wk_dot(turn, turn));
+    arc result = {bezier_through(&base),
+                  bezier_through(&reach),
+                  bezier_through(&direction),
+                  {wk_length(reach.p[1]), wk_length(reach.p[2])},
+                  wk_clamp(pivot, -2, 1)};
+    return result;
+}
+
+// The pivot follows its spline and the blade turns about it, which is exact for a pure rotation.
+static wk_pose arc_at(const arc *curve, float t) {
+    wake_vec3 shrunk = bezier_at(&curve->reach, t);
+    wake_vec3 direction =
+        wk_unit_or(bezier_at(&curve->direction, t), wk_perpendicular(curve->direction.p[0]));
+    wake_vec3 reach = wk_scale(direction, wk_lerp(curve->lengths[0], curve->lengths[1], t));
+    wake_vec3 base = wk_along(bezier_at(&curve->base, t), wk_sub(shrunk, reach), curve->pivot);
+    wk_pose pose = {wk_confine(base), wk_confine(wk_add(base, reach))};
+    return pose;
+}
+
+wk_pose wk_pose_between(wk_pose from, wk_pose to, float share) {
+    const wk_pose poses[4] = {from, from, to, to};
+    const float spans[3] = {0, 1, 0};
+    arc curve = arc_through(poses, spans);
+    return arc_at(&curve, share);
+}
+
+static arc blade_curve(const wk_path *path, uint32_t segment) {
+    const float *age = wk_channel_of(path, WK_AGE);
+    uint32_t around[4];
+    neighborhood(path, segment, around);
+    wk_pose poses[4];
+    float spans[3], moves[3];
+    for (int32_t i = 0; i < 4; i++) {
+        poses[i].base = wk_path_vec(path, WK_BASE_X, around[i]);
+        poses[i].tip = wk_path_point(path, around[i]);
+    }
+    for (int32_t i = 0; i < 3; i++) {
+        spans[i] = age[around[i + 1]] - age[around[i]];
+        moves[i] = wk_distance(poses[i].tip, poses[i + 1].tip) +
+                   wk_distance(poses[i].base, poses[i + 1].base);
+    }
+    // A neighbour at rest, or far faster, says nothing about this segment and would make it loop.
+    for (int32_t i = 0; i < 3; i += 2) {
+        if (moves[i] == 0 || moves[i] * spans[1] > 8 * moves[1] * spans[i]) {
+            spans[i] = 0;
+        }
+    }
+    return arc_through(poses, spans);
+}
+
+static float stray_from(wake_vec3 a, wake_vec3 b, wake_vec3 p) {
+    return wk_distance(p, wk_mix(a, b, wk_nearest_share(a, b, p)));
+}
+
+// Each of these gives a bound on the stray of one chord. With n chords it is n^2 times less.
+static float arc_stray(const arc *curve) {
+    wk_pose start = arc_at(curve, 0), end = arc_at(curve, 1);
+    float stray = 0;
+    for (int32_t quarter = 1; quarter < 4; quarter++) {
+        wk_pose pose = arc_at(curve, (float)quarter / 4);
+        stray = wk_max(stray, wk_max(stray_from(start.tip, end.tip, pose.tip),
+                                     stray_from(start.base, end.base, pose.base)));
+    }
+    return 2 * stray;
+}
+
+static float bezier_stray(const bezier *curve) {
+    wake_vec3 axis = wk_unit(wk_sub(curve->p[3], curve->p[0]));
+    wake_vec3 a = wk_reject(wk_sub(curve->p[1], curve->p[0]), axis);
+    wake_vec3 b = wk_reject(wk_sub(curve->p[2], curve->p[0]), axis);
+    return 0.75f * wk_max(wk_length(wk_along(b, a, -2)), wk_length(wk_along(a, b, -2)));
+}
+
+static uint32_t plan_segment(const wk_tracer *tracer, uint32_t segment, segment_curve *plan) {
+    const wk_path *path = &tracer->path;
+    float tolerance = tracer->smoothing, stray;
+    if (tracer->camera) {
+        float pixel = wk_min(wk_pixel_size(tracer->camera, wk_path_point(path, segment)),
+                             wk_pixel_size(tracer->camera, wk_path_point(path, segment + 1)));
+        tolerance = wk_max(tolerance, tracer->camera->smoothing_pixels * pixel);
+    }
+    if (path->traits.blade) {
+        arc curve = blade_curve(path, segment);
+        stray = arc_stray(&curve);
+    } else {
+        plan->tip = centripetal_curve(path, segment);
+        stray = bezier_stray(&plan->tip);
+    }
+    plan->steps =
+        stray <= tolerance ? 1 : (uint32_t)ceilf(wk_clamp(sqrtf(stray / tolerance), 1, MOST_STEPS));
+    return plan->steps;
+}
+
+static void subdivide(wk_path *to, const wk_path *from, uint32_t segment,
+                      const segment_curve *plan) {
+    uint32_t first = to->count;
+    for (uint32_t step = 0; step < plan->steps; step++) {
+        wk_place place = {segment, (float)step / (float)plan->steps};
+        wk_path_sample(to, to->count++, from, place);
+        if (step > 0 && !from->traits.blade) {
+            wk_path_set_vec(to, WK_X, first + step, wk_confine(bezier_at(&plan->tip, place.share)));
+        }
+    }
+    if (plan->steps > 1 && from->traits.blade) {
+        arc curve = blade_curve(from, segment);
+        for (uint32_t step = 1; step < plan->steps; step++) {
+            wk_pose pose = arc_at(&curve, (float)step / (float)plan->steps);
+            wk_path_set_vec(to, WK_X, first + step, pose.tip);
+            wk_path_set_vec(to, WK_BASE_X, first + step, pose.base);
+        }
+    }
+}
+
+bool wk_smooth(wk_tracer *tracer) {
+    wk_path *from = &tracer->path, *to = &tracer->spare;
+    uint32_t segments = from->count - 1, count = 1;
+    if (!wk_scratch_fit(&tracer->curves, tracer->allocator, segments, sizeof(segment_curve))) {
+        return false;
+    }
+    segment_curve *plans = WK_ITEMS(segment_curve, tracer->curves);
+    for (uint32_t i = 0; i < segments; i++) {
+        count += plan_segment(tracer, i, &plans[i]);
+    }
+    if (count == from->count) {
+        return true;
+    }
+    // Both get the room, since they are about to change places.
+    if (!wk_path_like(to, from, tracer->allocator, count) ||
+        !wk_path_fit(from, tracer->allocator, count)) {
+        return false;
+    }
+    for (uint32_t i = 0; i < segments; i++) {
+        subdivide(to, from, i, &plans[i]);
+    }
+    wk_place end = {segments - 1, 1};
+    wk_path_sample(to, to->count++, from, end);
+    wk_path smoothed = *to;
+    *to = *from;
+    *from = smoothed;
+    return true;
+}

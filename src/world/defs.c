@@ -1,0 +1,184 @@
+// Creating, reading, changing and removing effects and colliders, through their defs.
+#include "effects/collider.h"
+#include "effects/line.h"
+#include "world/world.h"
+
+#include <string.h>
+
+static bool has_own_def(wake_kind kind) {
+    return wake_kind_name(kind) && kind != WAKE_STYLE;
+}
+
+wake_status wake_def_init(const wake_world *world, wake_kind kind, void *def, uint32_t size) {
+    if (!has_own_def(kind)) {
+        return WAKE_ERROR_KIND;
+    }
+    wk_any_def ours;
+    wk_def_defaults(kind, wake_world_space(world), &ours);
+    WK_TRY(wk_sized_init(def, size, &ours, wk_def_size(kind)));
+    return world ? WAKE_OK : WAKE_ERROR_VALUE;
+}
+
+wk_any_def wk_def_of(const wake_world *world, wk_ref ref) {
+    wk_any_def def;
+    memcpy(&def, wk_cold(world, ref), wk_def_size(ref.kind));
+    return def;
+}
+
+static wake_status adopt_with_style(wake_world *world, wk_ref ref, const wk_any_def *def,
+                                    uint32_t style) {
+    WK_TRY(wk_type_of(ref.kind)->adopt(world, ref, def));
+    ((wk_slot *)wk_hot(world, ref))->link = style;
+    wk_style_slot_at(world, style)->slot.link++;
+    world->revision++;
+    return WAKE_OK;
+}
+
+wake_status wk_def_put(wake_world *world, wk_ref ref, wk_any_def *def) {
+    if (ref.kind == WAKE_COLLIDER) {
+        *wk_collider_at(world, ref) = def->collider;
+        return WAKE_OK;
+    }
+    // An effect may keep a style whose id has gone stale.
+    uint32_t old_style = ((const wk_slot *)wk_hot(world, ref))->link, style = old_style;
+    if (*wk_style_member(def) != *wk_style_member(wk_cold(world, ref))) {
+        WK_TRY(wk_style_index(world, &world->error, *wk_style_member(def), ref.kind, &style));
+    }
+    WK_TRY(adopt_with_style(world, ref, def, style));
+    wk_style_let_go(world, old_style);
+    return WAKE_OK;
+}
+
+static wake_id add_from_def(wake_world *world, wake_kind kind, const wk_any_def *def,
+                            uint32_t style) {
+    wk_pool *pool = &world->state.pools[kind];
+    if (!wk_pool_reserve(pool, &world->allocator)) {
+        (void)wk_out_of_memory(&world->error);
+        return 0;
+    }
+    wk_ref ref = wk_ref_to(kind, wk_pool_take(pool, kind));
+    if (kind == WAKE_COLLIDER) {
+        *wk_collider_at(world, ref) = def->collider;
+    } else if (adopt_with_style(world, ref, def, style) == WAKE_OK) {
+        ((wk_effect *)wk_hot(world, ref))->serial = world->state.created++;
+    } else {
+        wk_pool_give(pool, ref.index);
+        return 0;
+    }
+    return wk_id_of(world, ref);
+}
+
+static wake_status read_def(wake_world *world, wake_kind kind, wk_any_def *ours,
+                            const void *theirs) {
+    WK_TRY(wk_sized_check(&world->error, theirs, "def"));
+    if (*(const uint32_t *)theirs < wk_def_size(kind)) {
+        wk_def_defaults(kind, world->space, ours);
+    }
+    ours->size = wk_def_size(kind);
+    WK_TRY(wk_sized_read(&world->error, ours, ours->size, theirs, "def"));
+    return wk_def_check(&world->error, kind, ours);
+}
+
+static wake_id create_from_def(wake_world *world, wake_kind kind, const void *theirs) {
+    wk_any_def def;
+    uint32_t style = 0;
+    if (!world) {
+        return 0;
+    }
+    if (!theirs) {
+        wk_def_defaults(kind, world->space, &def);
+    } else if (read_def(world, kind, &def, theirs) != WAKE_OK) {
+        return 0;
+    }
+    if (kind != WAKE_COLLIDER &&
+        wk_style_index(world, &world->error, *wk_style_member(&def), kind, &style) != WAKE_OK) {
+        return 0;
+    }
+    return add_from_def(world, kind, &def, style);
+}
+
+static wake_status get_def(wake_world *world, wake_id id, wake_kind kind, void *theirs) {
+    wk_ref ref;
+    WK_TRY(wk_find(world, id, WK_KIND(kind), &ref));
+    return wk_sized_write(&world->error, theirs, wk_cold(world, ref), wk_def_size(kind), "def");
+}
+
+static wake_status set_def(wake_world *world, wake_id id, wake_kind kind, const void *theirs) {
+    wk_ref ref;
+    wk_any_def def;
+    WK_TRY(wk_find(world, id, WK_KIND(kind), &ref));
+    WK_TRY(read_def(world, kind, &def, theirs));
+    return wk_def_put(world, ref, &def);
+}
+
+#define WK_DEFINE_DEF_CALLS(name, kind)                                                            \
+    wake_id wake_##name##_create(wake_world *world, const wake_##name##_def *def) {                \
+        return create_from_def(world, kind, def);                                                  \
+    }                                                                                              \
+    wake_status wake_##name##_get(wake_world *world, wake_id id, wake_##name##_def *def) {         \
+        return get_def(world, id, kind, def);                                                      \
+    }                                                                                              \
+    wake_status wake_##name##_set(wake_world *world, wake_id id, const wake_##name##_def *def) {   \
+        return set_def(world, id, kind, def);                                                      \
+    }
+
+// clang-format off
+WK_DEFINE_DEF_CALLS(trail, WAKE_TRAIL)
+WK_DEFINE_DEF_CALLS(blade, WAKE_BLADE)
+WK_DEFINE_DEF_CALLS(line, WAKE_LINE)
+WK_DEFINE_DEF_CALLS(beam, WAKE_BEAM)
+WK_DEFINE_DEF_CALLS(lightning, WAKE_LIGHTNING)
+WK_DEFINE_DEF_CALLS(rope, WAKE_ROPE)
+WK_DEFINE_DEF_CALLS(ghosts, WAKE_GHOSTS)
+WK_DEFINE_DEF_CALLS(collider, WAKE_COLLIDER)
+// clang-format on
+
+wake_id wake_create(wake_world *world, wake_kind kind) {
+    if (world && !wake_kind_name(kind)) {
+        wk_describe(&world->error, "kind %d is no kind of thing", (int)kind);
+        return 0;
+    }
+    return kind == WAKE_STYLE ? wake_style_create(world, NULL) : create_from_def(world, kind, NULL);
+}
+
+wake_effect wake_clone(wake_world *world, wake_effect effect) {
+    wk_ref ref;
+    if (wk_find(world, effect, WK_ANY_EFFECT, &ref) != WAKE_OK) {
+        return 0;
+    }
+    wk_any_def def = wk_def_of(world, ref);
+    wake_id id = add_from_def(world, ref.kind, &def, ((const wk_slot *)wk_hot(world, ref))->link);
+    wk_ref copy = wk_ref_to(ref.kind, wk_id_index(id));
+    if (id && ref.kind == WAKE_LINE && wk_line_copy_points(world, copy, ref) != WAKE_OK) {
+        wk_remove(world, copy);
+        return 0;
+    }
+    return id;
+}
+
+void wk_remove(wake_world *world, wk_ref ref) {
+    if (wk_type_of(ref.kind)->release) {
+        wk_type_of(ref.kind)->release(world, ref);
+    }
+    wk_style_let_go(world, ((const wk_slot *)wk_hot(world, ref))->link);
+    wk_pool_give(&world->state.pools[ref.kind], ref.index);
+    world->revision++;
+}
+
+wake_status wake_destroy(wake_world *world, wake_id id) {
+    wk_ref ref;
+    WK_TRY(wk_find(world, id, WK_ANY_KIND, &ref));
+    if (ref.kind == WAKE_STYLE) {
+        wk_style_destroy(world, ref.index);
+    } else if (ref.kind == WAKE_COLLIDER) {
+        wk_pool_give(&world->state.pools[ref.kind], ref.index);
+    } else {
+        wk_remove(world, ref);
+    }
+    return WAKE_OK;
+}
+
+wake_kind wake_kind_of(const wake_world *world, wake_id id) {
+    wk_ref ref;
+    return wk_look_up(world, NULL, id, WK_ANY_KIND, &ref) == WAKE_OK ? ref.kind : WAKE_NOTHING;
+}

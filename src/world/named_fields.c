@@ -1,0 +1,138 @@
+// Fields and presets by name.
+#include "style/preset.h"
+#include "world/world.h"
+
+#include <string.h>
+
+#define MOST_NAMES 128
+
+// A field, with a copy of the def that holds it.
+typedef struct opened_field {
+    wk_ref ref;
+    const wk_field *field;
+    bool of_style;
+    wk_any_def def;
+} opened_field;
+
+static wake_status refuse_field(wake_world *world, wake_kind kind, const char *name) {
+    const char *names[MOST_NAMES];
+    int32_t count = 0;
+    wake_field field = {sizeof field};
+    for (; count < MOST_NAMES && wake_field_at(kind, count, &field) == WAKE_OK; count++) {
+        names[count] = field.name;
+    }
+    return wk_fail_unknown(&world->error, "field", name, names, count);
+}
+
+static wake_status open_field(wake_world *world, wake_id id, const char *name,
+                              opened_field *opened) {
+    WK_TRY(wk_find(world, id, WK_ANY_KIND, &opened->ref));
+    if (!name) {
+        return WK_FAIL(&world->error, WAKE_ERROR_VALUE, "name is a null pointer");
+    }
+    wake_kind kind = opened->ref.kind;
+    opened->field = kind == WAKE_STYLE ? NULL : wk_fields_find(wk_fields_of(kind), name);
+    opened->of_style = !opened->field && kind != WAKE_COLLIDER;
+    if (opened->of_style) {
+        opened->field = wk_fields_find(wk_style_fields(), name);
+        opened->def.style = *wk_style_def_of(world, opened->ref);
+    } else {
+        opened->def = wk_def_of(world, opened->ref);
+    }
+    if (!opened->field) {
+        (void)refuse_field(world, kind, name);
+        return WAKE_ERROR_NAME;
+    }
+    return WAKE_OK;
+}
+
+static wake_status store_field(wake_world *world, opened_field *opened) {
+    if (!opened->of_style) {
+        return wk_def_put(world, opened->ref, &opened->def);
+    }
+    WK_TRY(wk_style_reserve(world, opened->ref));
+    wk_style_put(world, opened->ref, &opened->def.style);
+    return WAKE_OK;
+}
+
+wake_status wake_set(wake_world *world, wake_id id, const char *name, const double *values,
+                     int32_t count) {
+    opened_field opened;
+    WK_TRY(open_field(world, id, name, &opened));
+    if (count > 0 && !values) {
+        return WK_FAIL(&world->error, WAKE_ERROR_VALUE, "the values for %s are a null pointer",
+                       opened.field->name);
+    }
+    WK_TRY(wk_field_write(&world->error, opened.field, &opened.def, values, count));
+    return store_field(world, &opened);
+}
+
+wake_status wake_set_number(wake_world *world, wake_id id, const char *name, double value) {
+    return wake_set(world, id, name, &value, 1);
+}
+
+wake_status wake_set_word(wake_world *world, wake_id id, const char *name, const char *word) {
+    opened_field opened;
+    WK_TRY(open_field(world, id, name, &opened));
+    if (!word) {
+        return WK_FAIL(&world->error, WAKE_ERROR_VALUE, "the word for %s is a null pointer",
+                       opened.field->name);
+    }
+    WK_TRY(wk_field_write_word(&world->error, opened.field, world->space, &opened.def, word));
+    return store_field(world, &opened);
+}
+
+wake_status wake_get(wake_world *world, wake_id id, const char *name, wake_value *value) {
+    opened_field opened;
+    WK_TRY(open_field(world, id, name, &opened));
+    wake_value ours = {sizeof ours, 0, {0}, wk_field_word(opened.field, &opened.def)};
+    ours.count = wk_field_read(opened.field, &opened.def, ours.numbers);
+    if (opened.field->type == WAKE_FIELD_COLOR && opened.of_style) {
+        const wake_rgb head = opened.def.style.color_head;
+        const float followed[3] = {head.r, head.g, head.b};
+        for (int32_t c = 0; c < 3; c++) {
+            ours.numbers[c] = ours.numbers[c] == WAKE_AUTO ? followed[c] : ours.numbers[c];
+        }
+    }
+    return wk_sized_write(&world->error, value, &ours, sizeof ours, "wake_value");
+}
+
+static const wk_preset *find_preset(wake_world *world, const char *name) {
+    const char *names[MOST_NAMES];
+    int32_t count = 0;
+    for (; count < MOST_NAMES && wk_preset_at(count); count++) {
+        names[count] = wk_preset_at(count)->name;
+        if (strcmp(names[count], name) == 0) {
+            return wk_preset_at(count);
+        }
+    }
+    (void)wk_fail_unknown(&world->error, "preset", name, names, count);
+    return NULL;
+}
+
+wake_status wake_preset_apply(wake_world *world, wake_id id, const char *name) {
+    wk_ref ref;
+    WK_TRY(wk_find(world, id, WK_ANY_EFFECT | WK_KIND(WAKE_STYLE), &ref));
+    if (!name) {
+        return WK_FAIL(&world->error, WAKE_ERROR_VALUE, "name is a null pointer");
+    }
+    const wk_preset *preset = find_preset(world, name);
+    if (!preset) {
+        return WAKE_ERROR_NAME;
+    }
+    wake_style_def style = *wk_style_def_of(world, ref);
+    WK_TRY(wk_settings_apply(&world->error, preset->settings, world->space, WAKE_STYLE, &style));
+    if (ref.kind == WAKE_BLADE &&
+        preset->kind != WAKE_BLADE) { // its widths are factors, and the preset's are lengths
+        style.width_head = wk_style_def_of(world, ref)->width_head;
+        style.width_tail = wk_style_def_of(world, ref)->width_tail;
+    }
+    WK_TRY(wk_style_reserve(world, ref));
+    if (ref.kind != WAKE_STYLE) {
+        wk_any_def def = wk_def_of(world, ref);
+        WK_TRY(wk_settings_apply(&world->error, preset->settings, world->space, ref.kind, &def));
+        WK_TRY(wk_def_put(world, ref, &def));
+    }
+    wk_style_put(world, ref, &style);
+    return WAKE_OK;
+}

@@ -1,0 +1,105 @@
+// Making and unmaking worlds, and what concerns a world as a whole.
+#include "world/world.h"
+
+#include "base/cpu.h"
+#include "effects/collider.h"
+
+#include <string.h>
+
+void wake_world_def_init(wake_world_def *def, uint32_t size) {
+    const wake_world_def defaults = {
+        sizeof defaults, WAKE_KERNEL_BEST, NULL, NULL, NULL, NULL, NULL};
+    (void)wk_sized_init(def, size, &defaults, sizeof defaults);
+}
+
+static void size_pools(wk_state *state) {
+    for (int32_t kind = 0; kind < WK_EFFECT_KINDS; kind++) {
+        state->pools[kind].hot_size = wk_type_of((wake_kind)kind)->hot_size;
+        state->pools[kind].cold_size = wk_type_of((wake_kind)kind)->cold_size;
+    }
+    state->pools[WAKE_STYLE].hot_size = sizeof(wk_style_slot);
+    state->pools[WAKE_STYLE].cold_size = sizeof(wk_style);
+    state->pools[WAKE_COLLIDER].hot_size = sizeof(wk_slot);
+    state->pools[WAKE_COLLIDER].cold_size = sizeof(wake_collider_def);
+}
+
+wake_world *wake_world_create(wake_space space, const wake_world_def *theirs) {
+    wake_world_def def = wake_world_defaults();
+    if ((theirs && wk_sized_read(NULL, &def, sizeof def, theirs, "wake_world_def") != WAKE_OK) ||
+        (space != WAKE_2D && space != WAKE_3D) || !def.allocate != !def.release) {
+        return NULL;
+    }
+    wake_kernel kernel = def.kernel == WAKE_KERNEL_BEST ? wk_best_kernel() : def.kernel;
+    wk_allocator allocator = wk_allocator_from(&def);
+    wake_world *world = def.kernel == WAKE_KERNEL_BEST || wake_kernel_available(kernel)
+                            ? (wake_world *)wk_allocate(&allocator, sizeof *world)
+                            : NULL;
+    if (!world) {
+        return NULL;
+    }
+    world->allocator = allocator;
+    world->space = space;
+    world->kernel = kernel;
+    world->kernels = wk_kernels_for(kernel);
+    world->parallel_for = def.parallel_for;
+    world->parallel_user = def.parallel_user;
+    size_pools(&world->state);
+    world->collector = wk_collector_create(&world->allocator);
+    if (!world->collector || wk_add_default_styles(world) != WAKE_OK) {
+        wake_world_destroy(world);
+        return NULL;
+    }
+    return world;
+}
+
+void wk_state_free(wk_state *state, const wk_allocator *allocator) {
+    for (int32_t kind = 0; kind < WK_KINDS; kind++) {
+        wk_pool_free(&state->pools[kind], allocator);
+    }
+    wk_buffer_free(&state->arena.buffer, allocator);
+}
+
+void wake_world_destroy(wake_world *world) {
+    if (world) {
+        wk_allocator allocator = world->allocator;
+        wk_state_free(&world->state, &allocator);
+        wk_buffer_free(&world->rope_lanes, &allocator);
+        wk_collector_destroy(world->collector, &allocator);
+        wk_release(&allocator, world, sizeof *world);
+    }
+}
+
+const char *wake_world_error(const wake_world *world) {
+    return world ? world->error.text : "the world is a null pointer";
+}
+wake_space wake_world_space(const wake_world *world) {
+    return world ? world->space : WAKE_2D;
+}
+wake_kernel wake_world_kernel(const wake_world *world) {
+    return world ? world->kernel : WAKE_KERNEL_BEST;
+}
+double wake_world_time(const wake_world *world) {
+    return world ? wk_now(world) : 0;
+}
+
+int32_t wake_world_count(const wake_world *world, wake_kind kind) {
+    return world && wake_kind_name(kind) ? (int32_t)world->state.pools[kind].alive : 0;
+}
+
+wake_status wake_world_shift(wake_world *world, wake_vec3 offset) {
+    if (!world) {
+        return WAKE_ERROR_VALUE;
+    }
+    WK_TRY(wk_check_vector(&world->error, offset, "offset"));
+    for (int32_t kind = 0; kind < WK_EFFECT_KINDS; kind++) {
+        for (wk_ref ref = wk_before((wake_kind)kind); wk_next(world, &ref);) {
+            wk_type_of(ref.kind)->shift(world, ref, offset);
+        }
+    }
+    for (wk_ref ref = wk_before(WAKE_COLLIDER); wk_next(world, &ref);) {
+        wake_collider_def *collider = wk_collider_at(world, ref);
+        collider->position = wk_confine(wk_add(collider->position, offset));
+    }
+    world->revision++;
+    return WAKE_OK;
+}

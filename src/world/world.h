@@ -1,0 +1,60 @@
+// What the world's own files share.
+#ifndef WK_WORLD_H
+#define WK_WORLD_H
+
+#include "effects/state.h"
+#include "style/field.h"
+
+// styles.c. Style i below WK_EFFECT_KINDS is the default of kind i, and has no id.
+
+typedef struct wk_style_slot {
+    wk_slot slot;  ///< its link counts its users: effects, and the host if `held`
+    uint32_t edit; ///< the world's count of style edits when it last changed
+    bool held;
+} wk_style_slot;
+
+static inline wk_style_slot *wk_style_slot_at(const wake_world *world, uint32_t index) {
+    return (wk_style_slot *)wk_hot(world, wk_ref_to(WAKE_STYLE, index));
+}
+
+wake_status wk_add_default_styles(wake_world *world);
+
+/// The index of the style that a def names. `world` is only read.
+wake_status wk_style_index(const wake_world *world, wk_error *error, wake_style id, wake_kind kind,
+                           uint32_t *index);
+void wk_style_let_go(wake_world *world, uint32_t index);
+void wk_style_destroy(wake_world *world, uint32_t index);
+
+/// `ref` is a style or an effect.
+const wake_style_def *wk_style_def_of(const wake_world *world, wk_ref ref);
+
+/// Makes sure that a wk_style_put for `ref` will find a slot if it needs one.
+wake_status wk_style_reserve(wake_world *world, wk_ref ref);
+
+/// Stores a checked def. An effect that had its kind's default gets a style of its own.
+void wk_style_put(wake_world *world, wk_ref ref, const wake_style_def *def);
+
+// defs.c
+
+/// Every effect's def has its style here, and `emitting`, if it has that, just before.
+static inline wake_style *wk_style_member(void *def) {
+    return (wake_style *)(void *)((char *)def + offsetof(wake_trail_def, style));
+}
+
+/// A copy of the def of an effect or a collider.
+wk_any_def wk_def_of(const wake_world *world, wk_ref ref);
+
+/// Stores a checked def.
+wake_status wk_def_put(wake_world *world, wk_ref ref, wk_any_def *def);
+
+/// Frees an effect.
+void wk_remove(wake_world *world, wk_ref ref);
+
+// collector.c
+
+struct wk_collector *wk_collector_create(const wk_allocator *allocator);
+void wk_collector_destroy(struct wk_collector *collector, const wk_allocator *allocator);
+
+void wk_state_free(wk_state *state, const wk_allocator *allocator);
+
+#endif
