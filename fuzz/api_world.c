@@ -59,12 +59,14 @@ static bool move_many(api_run *run) {
 static bool change_life(api_run *run) {
     wake_world *world = take_world(run);
     wake_id id = take_id(run);
-    switch (take_below(run->in, 6)) {
+    switch (take_below(run->in, 8)) {
     case 0: return remember(run, wake_clone(world, id));
     case 1: return wake_destroy(world, id) == WAKE_OK;
     case 2: return wake_retire(world, id) == WAKE_OK;
     case 3: return wake_emit(world, id, take_int(run->in)) == WAKE_OK;
     case 4: return wake_cut(world, id) == WAKE_OK;
+    case 5: return wake_style_attach(world, id, take_id(run)) == WAKE_OK;
+    case 6: return remember(run, wake_style_of(world, id));
     default: return wake_clear(world, id) == WAKE_OK;
     }
 }

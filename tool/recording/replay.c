@@ -38,7 +38,7 @@ static void add(feeder *feed, wake_sample sample) {
 
 static double number_of(wake_world *world, wake_effect effect, const char *field) {
     wake_value value = {sizeof value};
-    return wake_get(world, effect, field, &value) == WAKE_OK ? value.numbers[0] : 0;
+    return wake_get(world, effect, field, &value) == WAKE_OK && value.count ? value.numbers[0] : 0;
 }
 
 static size_t first_needed(const feeder *feed, const course *way) {
@@ -46,6 +46,7 @@ static size_t first_needed(const feeder *feed, const course *way) {
     size_t first = course_count_until(way, oldest), lead_in = LEAD_IN;
     // These depend on all that came before, and would otherwise shimmer from frame to frame.
     if (number_of(feed->world, feed->effect, "textureMode") == WAKE_TEXTURE_STATIC ||
+        number_of(feed->world, feed->effect, "dash") > 0 ||
         number_of(feed->world, feed->effect, "minDistance") > 0)
         lead_in = first;
     if (first == way->count)
