@@ -4,3 +4,15 @@ pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET GLOBAL jansson>=2.11)
 file(GLOB sources CONFIGURE_DEPENDS *.c)
 wakefx_library(wakefx_scene scene ${sources})
 target_link_libraries(wakefx_scene PUBLIC wakefx PRIVATE PkgConfig::JANSSON)
+
+# The schema and the field reference are committed. The target `reference` rewrites them, and a test
+# holds them to the tables. The generator needs the library's private symbols, so it has its own copy.
+if(WAKEFX_TESTS AND NOT CMAKE_CROSSCOMPILING)
+    add_executable(wakefx_generate generate/main.c generate/reference.c generate/schema.c
+        format.c memory.c print.c read.c report.c)
+    wakefx_strict(wakefx_generate)
+    target_link_libraries(wakefx_generate PRIVATE wakefx PkgConfig::JANSSON)
+    set_target_properties(wakefx_generate PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+    add_custom_target(reference VERBATIM COMMAND wakefx_generate
+        ${PROJECT_SOURCE_DIR}/schema/scene.schema.json ${PROJECT_SOURCE_DIR}/docs/fields.md)
+endif()
