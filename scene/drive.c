@@ -54,7 +54,7 @@ static wake_status move_ends(const cue *c, wake_vec3 start, wake_vec3 end) {
 static wake_sample recorded_sample(const cue *c, wake_sample sample) {
     const wks_actor *parent = wks_linked(c->player, c->entity->parent, c->actor->copy);
     wake_vec3 *ends[] = {&sample.position, &sample.tip};
-    for (size_t i = 0; i < WKS_COUNT(ends); i++) {
+    for (size_t i = 0; i < 2; i++) {
         wks_vec point = wks_spread(c->actor, wks_from_vec3(*ends[i]));
         *ends[i] =
             wks_to_vec3(parent && !c->component->local ? wks_place(&parent->pose, point) : point);
@@ -67,6 +67,8 @@ static wake_sample recorded_sample(const cue *c, wake_sample sample) {
 // Every row is a timed sample. The head is then moved on toward the next row.
 static wake_status play_recording(const cue *c) {
     const wake_sample *rows = c->rest->samples;
+    if (!rows)
+        return WAKE_OK;
     int32_t end = wks_samples_until(c->rest, c->actor->clock.seconds);
     wake_status status = WAKE_OK;
     for (int32_t next = c->actor->samples_fed; next < end && status == WAKE_OK;) {

@@ -86,7 +86,7 @@ static bool check_motion(wks_report *report, const wks_model *model, const wks_p
 static bool check_component(wks_report *report, const wks_model *model, const wks_path *at,
                             const wks_entity *entity, wks_component *component) {
     const wks_list *lists[] = {&component->widths, &component->colors};
-    for (size_t i = 0; i < WKS_COUNT(lists); i++)
+    for (size_t i = 0; i < 2; i++)
         if (lists[i]->count > 0 && lists[i]->count != component->points.count)
             return WKS_INVALID(report, WKS_KEY(at, i == 0 ? "widths" : "colors"),
                                "there are %d for %d points; give one for each point",

@@ -56,6 +56,10 @@ static const wk_setting tracer_preset[] = {
 static const wk_setting sparks_preset[] = {
     WK_SIZED("widthHead", 2.5f, 0.025f), WK_VALUE("lifetime", 0.16f), WK_VALUE("intensity", 5),
     WK_VALUES("colorHead", 3, 1, 0.8f, 0.45f), WK_VALUES("colorTail", 3, 1, 0.2f, 0), WK_ADDITIVE, WK_DONE};
+static const wk_setting streak_preset[] = {
+    WK_SIZED("widthHead", 40, 0.5f), WK_VALUE("lifetime", 0.4f), WK_VALUES("colorHead", 3, 0.45f, 0.8f, 1),
+    WK_VALUES("colorTail", 3, 0.3f, 0.2f, 1), WK_VALUE("intensity", 1.6f), WK_WORD("join", "round"), WK_WORD("cap", "round"),
+    WK_WORD("curveBy", "length"), WK_WORD("blendOnce", "true"), WK_ADDITIVE, WK_DONE};
 static const wk_setting dash_preset[] = {
     WK_WORD("tint", "dash"), WK_DONE};
 static const wk_setting damage_preset[] = {WK_WORD("tint", "damage"), WK_DONE};
@@ -102,6 +106,7 @@ static const wk_preset all_presets[] = {
     {"vapour", WAKE_TRAIL, vapour_preset, "A thin wingtip vapour trail."},
     {"tracer", WAKE_TRAIL, tracer_preset, "A bullet's short, hot streak."},
     {"sparks", WAKE_TRAIL, sparks_preset, "A hairline that cools from yellow to red."},
+    {"streak", WAKE_TRAIL, streak_preset, "The bold blue wake of a dash."},
     {"magic", WAKE_TRAIL, magic_preset, "A smooth neon thread from cyan to pink."},
     {"skid", WAKE_TRAIL, skid_preset, "Tyre marks that lie on the ground."},
     {"slash", WAKE_BLADE, slash_preset, "A sword's crescent, bright at the tip."},
