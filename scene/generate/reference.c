@@ -71,6 +71,8 @@ static cell form_of_field(const wake_field *field) {
     }
     if (c.text[0] && field->type != WAKE_FIELD_TEXTURE && field->min > -WAKE_MAX_COORDINATE)
         add_range(&c, field->min, field->max);
+    if (*field->unit)
+        add(&c, " (%s)", field->unit);
     add_words(&c, field->words);
     return c;
 }
@@ -108,9 +110,8 @@ static void say_table_head(const page *p) {
 }
 
 static void say_field(const page *p, wake_kind kind, const wake_field *field) {
-    say(p, "| `%s` | %s | %s | %s%s%s%s |\n", field->name, form_of_field(field).text,
-        default_of(p, kind, field).text, field->help, *field->unit ? " (" : "", field->unit,
-        *field->unit ? ")" : "");
+    say(p, "| `%s` | %s | %s | %s |\n", field->name, form_of_field(field).text,
+        default_of(p, kind, field).text, field->help);
 }
 
 static void say_properties(const page *p, const wks_property *table, const char *prefix) {
