@@ -1,0 +1,79 @@
+// One frame: the background, the props, the effects, then bloom and tone mapping.
+
+#include "painter.h"
+
+#include "program.h"
+#include "props.h"
+#include "show/camera.h"
+
+bool painter_init(painter *self, wake_gl_loader_fn *loader, failure *why) {
+    char error[512] = "";
+    wake_gl_def def = wake_gl_defaults();
+    def.error = error;
+    def.error_size = sizeof error;
+    *self = (painter){.gl = wake_gl_create(loader, &def)};
+    if (!self->gl)
+        return failure_set(why, "%s", error);
+    self->props = props_create();
+    return self->props || failure_set(why, "out of memory");
+}
+
+void painter_free(painter *self) {
+    props_destroy(self->props);
+    wake_gl_destroy(self->gl);
+}
+
+static bool gl_ok(const painter *self, wake_status status, failure *why) {
+    return status == WAKE_OK || failure_set(why, "%s", wake_gl_error(self->gl));
+}
+
+static wake_status set_options(const painter *self, const wake_scene_settings *settings) {
+    wake_gl_options options = wake_gl_options_defaults();
+    options.hdr = 1;
+    options.bloom = settings->bloom;
+    options.bloom_threshold = settings->bloom_threshold;
+    options.bloom_strength = settings->bloom_strength;
+    options.bloom_radius = settings->bloom_radius;
+    options.exposure = settings->exposure;
+    options.tone_map = settings->tone_map;
+    options.depth_test = settings->space == WAKE_3D; // in 2D, effects lie over the props
+    options.wireframe = self->wireframe;
+    options.output = WAKE_GL_OUTPUT_SRGB;
+    return wake_gl_set_options(self->gl, &options);
+}
+
+static bool prepare_mesh(const painter *self, show *shown, failure *why) {
+    wake_mesh_def def = wake_gl_mesh_defaults();
+    if (shown->mesh && wake_mesh_get_def(shown->mesh, &def) == WAKE_OK && def.gpu == self->gpu)
+        return true;
+    wake_mesh_destroy(shown->mesh);
+    def.gpu = self->gpu;
+    shown->mesh = wake_mesh_create(shown->world, &def);
+    return shown->mesh || failure_set(why, "%s", wake_world_error(shown->world));
+}
+
+static bool draw_effects(painter *self, const show *shown, const wake_view *view, failure *why) {
+    wake_status built = wake_build(shown->world, view, shown->mesh);
+    wake_mesh_data data = {sizeof data};
+    wake_mesh_get_data(shown->mesh, &data);
+    self->vertices = data.vertex_count;
+    self->draws = data.draw_count;
+    return gl_ok(self, wake_gl_draw(self->gl, shown->mesh, view->matrix), why) &&
+           (built == WAKE_OK ||
+            failure_set(why, "%s: %s", shown->name, wake_mesh_error(shown->mesh)));
+}
+
+bool painter_draw(painter *self, show *shown, const wake_camera *camera, int width, int height,
+                  failure *why) {
+    wake_view view;
+    glViewport(0, 0, width, height);
+    if (!camera_get_view(camera, width, height, &view, why) || !prepare_mesh(self, shown, why) ||
+        !gl_ok(self, set_options(self, &shown->settings), why) ||
+        !gl_ok(self, wake_gl_begin(self->gl, &shown->settings.background), why))
+        return false;
+    view.cull = 1;
+    bool drawn =
+        props_draw(self->props, shown, camera, &view, why) && draw_effects(self, shown, &view, why);
+    wake_status ended = wake_gl_end(self->gl);
+    return drawn && gl_ok(self, ended, why);
+}

@@ -1,0 +1,231 @@
+// Every prop is a rounded box, or a plane, which the fragment shader traces a ray to. That gives
+// exact outlines at any zoom, and coverage to anti-alias them with, from one quad each.
+
+#include "props.h"
+
+#include "program.h"
+#include "show/camera.h"
+#include "support/vec3.h"
+
+#include <stdlib.h>
+
+enum { MAX_LIGHTS = 8 }; // as in prop.frag.glsl
+
+// The shader's per-instance attributes, four floats each.
+typedef struct solid {
+    wake_vec3 center;
+    float rounding;
+    wake_quat rotation;
+    wake_vec3 half_extents; ///< inside the rounding; for a plane, its normal
+    float is_plane;
+    wake_rgb color; ///< linear
+    float glow;
+    float mirror, distance, unused[2];
+} solid;
+
+typedef struct light {
+    wake_vec3 position;
+    float radius;
+    wake_rgb color;
+    float strength;
+} light;
+
+struct props {
+    GLuint program, vertex_array, buffer;
+    solid *solids;
+    int32_t capacity;
+};
+
+props *props_create(void) {
+    return calloc(1, sizeof(props));
+}
+
+void props_destroy(props *self) {
+    if (!self)
+        return;
+    glDeleteProgram(self->program);
+    glDeleteVertexArrays(1, &self->vertex_array);
+    glDeleteBuffers(1, &self->buffer);
+    free(self->solids);
+    free(self);
+}
+
+// Put off until a scene has props, since compiling takes longer than drawing a still.
+static bool prepare_program(props *self, failure *why) {
+    if (self->program)
+        return true;
+    self->program = program_create("prop", why);
+    if (!self->program)
+        return false;
+    glGenVertexArrays(1, &self->vertex_array);
+    glGenBuffers(1, &self->buffer);
+    glBindVertexArray(self->vertex_array);
+    glBindBuffer(GL_ARRAY_BUFFER, self->buffer);
+    for (GLuint i = 0; i < sizeof(solid) / sizeof(float[4]); i++) {
+        glEnableVertexAttribArray(i);
+        glVertexAttribPointer(i, 4, GL_FLOAT, GL_FALSE, sizeof(solid),
+                              (const void *)(i * sizeof(float[4])));
+        glVertexAttribDivisor(i, 1);
+    }
+    return true;
+}
+
+static bool reserve(props *self, int32_t count, failure *why) {
+    if (count <= self->capacity)
+        return true;
+    solid *grown = realloc(self->solids, (size_t)count * sizeof *grown);
+    if (!grown)
+        return failure_set(why, "out of memory");
+    self->solids = grown;
+    self->capacity = count;
+    return true;
+}
+
+static float decode(float srgb) {
+    return srgb <= 0.04045f ? srgb / 12.92f : powf((srgb + 0.055f) / 1.055f, 2.4f);
+}
+
+static wake_rgb to_linear(wake_rgb color) {
+    return (wake_rgb){decode(color.r), decode(color.g), decode(color.b)};
+}
+
+// The shortest turn from the x axis to a unit direction, or to its opposite if that is nearer.
+static wake_quat turn_from_x(wake_vec3 to) {
+    if (to.x < 0)
+        to = vec3_scale(to, -1);
+    float scale = 1 / sqrtf(2 + 2 * to.x);
+    return (wake_quat){0, -to.z * scale, to.y * scale, (1 + to.x) * scale};
+}
+
+static void shape_box(solid *out, wake_vec3 half, bool flat) {
+    // A bevel catches the light. In 2D the box is a slab as thick as its bevel.
+    float least = fminf(half.x, half.y), most = fmaxf(half.x, half.y);
+    if (!flat)
+        least = fminf(least, half.z);
+    out->rounding = fminf(0.6f * least, 0.1f * fminf(most, 4 * least));
+    out->half_extents = (wake_vec3){half.x - out->rounding, half.y - out->rounding,
+                                    flat ? 0 : half.z - out->rounding};
+}
+
+static solid to_solid(const wake_prop *prop, bool flat) {
+    solid out = {.center = prop->position,
+                 .rounding = prop->radius,
+                 .rotation = {0, 0, 0, 1},
+                 .color = to_linear(prop->color),
+                 .glow = prop->glow,
+                 .mirror = prop->mirror ? 1.0f : 0.0f};
+    if (prop->shape == WAKE_COLLIDER_PLANE) {
+        out.is_plane = 1;
+        out.half_extents = vec3_unit(vec3_rotate(prop->normal, prop->rotation));
+    } else if (prop->shape == WAKE_COLLIDER_BOX) {
+        out.rotation = prop->rotation;
+        shape_box(&out, prop->half_extents, flat);
+    } else if (prop->shape == WAKE_COLLIDER_CAPSULE && vec3_length(prop->half_axis) > 0) {
+        out.rotation = turn_from_x(vec3_unit(vec3_rotate(prop->half_axis, prop->rotation)));
+        out.half_extents.x = vec3_length(prop->half_axis);
+    }
+    return out;
+}
+
+// Keeps the strongest.
+static void add_light(light *lights, const solid *from, float strength) {
+    light *weakest = lights;
+    for (int i = 1; i < MAX_LIGHTS; i++)
+        if (lights[i].strength < weakest->strength)
+            weakest = &lights[i];
+    if (strength > weakest->strength)
+        *weakest = (light){from->center, from->rounding, from->color, strength};
+}
+
+static int farther_first(const void *a, const void *b) {
+    float first = ((const solid *)a)->distance, second = ((const solid *)b)->distance;
+    return (first < second) - (first > second);
+}
+
+static void gather(props *self, const show *shown, const wake_camera *camera, int32_t count,
+                   light *lights) {
+    bool flat = shown->settings.space == WAKE_2D;
+    wake_vec3 forward = vec3_sub(camera->target, camera->eye);
+    for (int32_t i = 0; i < count; i++) {
+        wake_prop prop = {sizeof prop};
+        wake_player_prop_at(shown->player, i, &prop);
+        solid *item = &self->solids[i];
+        *item = to_solid(&prop, flat);
+        item->distance = item->is_plane > 0 ? INFINITY : vec3_dot(item->center, forward);
+        add_light(lights, item, prop.light);
+    }
+    // An outline blends with what is behind it. In 2D that is the file's order.
+    if (!flat)
+        qsort(self->solids, (size_t)count, sizeof *self->solids, farther_first);
+}
+
+static GLint uniform(const props *self, const char *name) {
+    return glGetUniformLocation(self->program, name);
+}
+
+static void set_vector(const props *self, const char *name, wake_vec3 value) {
+    glUniform3f(uniform(self, name), value.x, value.y, value.z);
+}
+
+static void set_color(const props *self, const char *name, wake_rgb srgb) {
+    wake_rgb color = to_linear(srgb);
+    glUniform3f(uniform(self, name), color.r, color.g, color.b);
+}
+
+static void set_camera(const props *self, const wake_camera *camera, const wake_view *view) {
+    camera_axes axes = camera_get_axes(camera);
+    float distance = vec3_length(vec3_sub(camera->target, camera->eye));
+    float pixel = camera_span(camera) / view->height;
+    glUniformMatrix4fv(uniform(self, "u_matrix"), 1, GL_FALSE, view->matrix);
+    glUniform2f(uniform(self, "u_size"), view->width, view->height);
+    set_vector(self, "u_eye", camera->eye);
+    set_vector(self, "u_right", axes.right);
+    set_vector(self, "u_up", axes.up);
+    set_vector(self, "u_forward", axes.forward);
+    glUniform1f(uniform(self, "u_reach"), distance);
+    if (camera->fov > 0)
+        glUniform2f(uniform(self, "u_pixel"), 0, pixel / distance);
+    else
+        glUniform2f(uniform(self, "u_pixel"), pixel, 0);
+}
+
+static void set_lighting(const props *self, const wake_scene_settings *settings,
+                         const light *lights) {
+    set_color(self, "u_ambient", settings->ambient);
+    set_color(self, "u_sun", settings->sun);
+    set_vector(self, "u_sun_direction", settings->sun_direction);
+    glUniform4fv(uniform(self, "u_lights"), 2 * MAX_LIGHTS, &lights->position.x);
+    glUniform1i(uniform(self, "u_flat"), settings->space == WAKE_2D);
+}
+
+bool props_draw(props *self, const show *shown, const wake_camera *camera, const wake_view *view,
+                failure *why) {
+    int32_t count = shown->player ? wake_player_prop_count(shown->player) : 0;
+    if (count == 0)
+        return true;
+    if (!prepare_program(self, why) || !reserve(self, count, why))
+        return false;
+    light lights[MAX_LIGHTS] = {0};
+    gather(self, shown, camera, count, lights);
+
+    glUseProgram(self->program);
+    set_camera(self, camera, view);
+    set_lighting(self, &shown->settings, lights);
+    glBindVertexArray(self->vertex_array);
+    glBindBuffer(GL_ARRAY_BUFFER, self->buffer);
+    glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)sizeof(solid) * count, self->solids, GL_STREAM_DRAW);
+    glEnable(GL_BLEND);
+    glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
+    glDepthFunc(GL_LEQUAL);
+    bool deep = shown->settings.space == WAKE_3D;
+    (deep ? glEnable : glDisable)(GL_DEPTH_TEST);
+    // Only pixels that are mostly covered hide the effects behind them, or an outline would cut a
+    // dark gap in each.
+    for (int fringe = 0; fringe <= deep; fringe++) {
+        glUniform1i(uniform(self, "u_fringe"), fringe);
+        glDepthMask(!fringe);
+        glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, count);
+    }
+    glDepthMask(GL_TRUE);
+    return true;
+}

@@ -1,0 +1,22 @@
+// Opens the files that a scene names, PNG textures and recordings, and keeps them.
+
+#ifndef WAKEFX_TOOL_ASSETS_H
+#define WAKEFX_TOOL_ASSETS_H
+
+#include <wakefx/gl.h>
+#include <wakefx/scene.h>
+
+typedef struct assets assets;
+
+assets *assets_create(void);
+
+/// Call it after its players are destroyed, and before its renderer is.
+void assets_destroy(assets *self);
+
+/// With no renderer a texture is read and checked, and its handle is its number from 1.
+void assets_use_renderer(assets *self, wake_gl *gl);
+
+/// It lasts as long as the assets.
+const wake_loader *assets_loader(assets *self);
+
+#endif

@@ -1,0 +1,29 @@
+// What differs between a scene and a recording.
+
+#ifndef WAKEFX_TOOL_SOURCE_H
+#define WAKEFX_TOOL_SOURCE_H
+
+#include "show.h"
+
+typedef struct show_source {
+    bool steps; ///< a moment depends on those before it, so none can be skipped
+    /// Fills show.scene, and sets show.duration.
+    bool (*read)(show *self, failure *why);
+    /// Fills show.world, which is empty, and show.parts.
+    bool (*start)(show *self, failure *why);
+    bool (*advance)(show *self, double time, failure *why);
+    wake_camera (*camera)(const show *self, double aspect);
+    bool (*get)(show *self, const show_part *part, const char *field, wake_value *value);
+    bool (*set)(show *self, const show_part *part, const char *field, const char *value,
+                failure *why);
+    bool (*print)(const show *self, bool json, FILE *out, failure *why);
+} show_source;
+
+extern const show_source scene_source, recording_source;
+
+/// Fails with the scene's own sentence unless the status is WAKE_OK.
+bool source_scene_ok(const show *self, wake_status status, failure *why);
+
+bool source_print_scene(const show *self, bool json, FILE *out, failure *why);
+
+#endif

@@ -1,0 +1,23 @@
+// A field's value as text, and a step up or down from it.
+
+#ifndef WAKEFX_TOOL_VALUE_H
+#define WAKEFX_TOOL_VALUE_H
+
+#include <stdbool.h>
+#include <wakefx/wakefx.h>
+
+enum { VALUE_MAX_TEXT = WAKE_MAX_VALUES * 20 };
+
+typedef struct value_text {
+    char text[VALUE_MAX_TEXT];
+    int part_start, part_end; ///< where the number asked about lies in the text
+} value_text;
+
+/// As a scene file and --set spell it. `part` picks one of its numbers.
+value_text value_format(const wake_field *field, const wake_value *value, int part);
+
+/// Moves one of its numbers by some steps, or goes on to another of its words. False if there is
+/// nothing to step from, as in an empty curve.
+bool value_step(const wake_field *field, wake_value *value, int part, int steps);
+
+#endif
