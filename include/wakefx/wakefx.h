@@ -957,10 +957,11 @@ typedef struct wake_mesh_def {
     wake_attribute detail;              ///< a wake_vertex_detail
     int32_t position_floats;            ///< 2 or 3
     wake_bool float_color;
-    wake_bool premultiply; ///< multiply each vertex colour by its alpha
-    int32_t index_bytes;   ///< 4, or 2 with draws split to fit
-    float edge_margin;     ///< pixels added around strokes for a shader to anti-alias in
-    wake_bool gpu;         ///< leave plain trails and blades to a vertex shader
+    wake_bool premultiply;   ///< multiply each vertex colour by its alpha
+    int32_t index_bytes;     ///< 4, or 2 with draws split to fit
+    wake_bool split_repeats; ///< split strokes at each tile, for renderers that cannot wrap u
+    float edge_margin;       ///< pixels added around strokes for a shader to anti-alias in
+    wake_bool gpu;           ///< leave plain trails and blades to a vertex shader
 } wake_mesh_def;
 
 WAKE_API void wake_mesh_def_init(wake_mesh_def *def, uint32_t size);

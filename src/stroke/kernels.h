@@ -30,7 +30,8 @@ typedef struct wk_shading {
     wake_vec3 eye; ///< a ribbon at p faces eye - p * perspective
     float perspective;
     bool pixel_widths;
-    float margin; ///< pixels
+    bool splits_tiles; ///< u must stay within the texture's rectangle
+    float margin;      ///< pixels
     wk_course course;
     wk_channel u_channel;
     float u_scale, u_offset;

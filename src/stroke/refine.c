@@ -114,5 +114,5 @@ static bool split_tiles(wk_stroker *stroker, wk_path *path) {
 bool wk_refine(wk_stroker *stroker, wk_path *path) {
     const wk_style *style = stroker->shading.style;
     return (!style->key_count || insert_keys(stroker, path)) &&
-           (!style->splits_tiles || split_tiles(stroker, path));
+           (!stroker->shading.splits_tiles || split_tiles(stroker, path));
 }

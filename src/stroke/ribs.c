@@ -137,7 +137,8 @@ static void add_round_cap(wk_ribs *cap, wk_end end, wake_vec3 side, bool body_ha
     wake_vec3 outward = outward_at(cap, end, side);
     uint32_t steps = wk_arc_steps(shading, cap->center, cap->outer, (float)WK_PI / 2);
     // A repeating texture runs on through the cap; any other would leave its rectangle.
-    bool runs_on = shading->style->state.repeats && shading->u_channel == WK_DISTANCE;
+    bool runs_on = shading->style->state.repeats && !shading->splits_tiles &&
+                   shading->u_channel == WK_DISTANCE;
     float u = cap->shared.vertex.u,
           u_gain = runs_on ? shading->u_scale * cap->outer * (end == WK_HEAD ? -1.0f : 1.0f) : 0;
     wk_ribs_add_straight(cap, side);

@@ -208,7 +208,7 @@ static void stroke_path(wk_tracer *tracer, wk_path *path) {
     shading->pixel_widths = style->def.width_unit == WAKE_WIDTH_PIXELS && !path->traits.blade;
     shading->course = wk_course_of(path, style);
     map_texture(shading, path, stroker->time);
-    if ((style->key_count || style->splits_tiles) && !wk_refine(stroker, path)) {
+    if ((style->key_count || shading->splits_tiles) && !wk_refine(stroker, path)) {
         tracer->out_of_memory = true;
         return;
     }
@@ -228,6 +228,7 @@ void wk_stroker_use(wk_stroker *stroker, const wk_style *style, const wk_paint *
     stroker->tracer.style = shading->style = style;
     stroker->tracer.smoothing = style->def.smoothing;
     shading->paint = paint;
+    shading->splits_tiles = style->splits_tiles || (stroker->split_repeats && style->state.repeats);
     shading->eye = fixed ? style->def.up : shading->camera->eye;
     shading->perspective = fixed ? 0 : shading->camera->perspective;
     shading->v_min = style->def.texture_rect.y;
@@ -270,6 +271,7 @@ void wk_stroker_open(wk_stroker *stroker, const wk_allocator *allocator, const w
     stroker->tracer.out_of_memory = stroker->past_limit = false;
     stroker->kernels = kernels;
     stroker->time = time;
+    stroker->split_repeats = layout->split_repeats != 0;
     stroker->shading.paint = NULL;
     stroker->shading.margin = layout->edge_margin;
     stroker->geometry.has_details = layout->detail.buffer != WAKE_UNUSED;

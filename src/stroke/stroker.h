@@ -13,6 +13,7 @@ typedef struct wk_stroker {
     wk_tracer tracer; ///< first, so that a visitor finds its stroker
     const wk_kernels *kernels;
     double time;
+    bool split_repeats;
     bool deferred;   ///< the effect is one ribbon, still in tracer.path, and nothing is staged
     bool past_limit; ///< stays set until the owner clears it
     wk_shading shading;

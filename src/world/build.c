@@ -144,12 +144,12 @@ static bool build_in_order(const wake_world *world, wake_mesh *mesh) {
     return true;
 }
 
-static bool has_known_size(const wake_world *world, const wk_stroker *stroker,
-                           const wk_item *item) {
+static bool has_known_size(const build_job *job, const wk_stroker *stroker, const wk_item *item) {
     wk_ref ref = wk_item_ref(item);
-    return ref.kind == WAKE_TRAIL && wk_style_at(world, item->style)->is_plain &&
+    return ref.kind == WAKE_TRAIL &&
+           wk_is_plain_in(job->mesh, wk_style_at(job->world, item->style)) &&
            !stroker->geometry.has_extras &&
-           !(wk_history_at(world, ref)->flags & (WK_RESHAPED | WK_BROKEN));
+           !(wk_history_at(job->world, ref)->flags & (WK_RESHAPED | WK_BROKEN));
 }
 
 static void count_some_items(void *context, int32_t task) {
@@ -160,7 +160,7 @@ static void count_some_items(void *context, int32_t task) {
     for (uint32_t i = wk_task_start(mesh->item_count, job->tasks, (uint32_t)task); i < end; i++) {
         const wk_item *item = WK_ITEMS(wk_item, mesh->items) + i;
         wk_need need = {0, 0, 0, false};
-        if (!(item->effect & WK_ITEM_ON_GPU) && has_known_size(job->world, stroker, item)) {
+        if (!(item->effect & WK_ITEM_ON_GPU) && has_known_size(job, stroker, item)) {
             uint32_t points = wk_history_at(job->world, wk_item_ref(item))->count;
             wk_need ribbon = {2 * points, 6 * (points - 1), 0, true};
             need = ribbon;

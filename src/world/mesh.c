@@ -20,6 +20,7 @@ void wake_mesh_def_init(wake_mesh_def *def, uint32_t size) {
                                     0,
                                     4,
                                     0,
+                                    0,
                                     0};
     (void)wk_sized_init(def, size, &defaults, sizeof defaults);
 }

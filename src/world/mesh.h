@@ -82,6 +82,11 @@ struct wake_mesh {
     wk_error error;
 };
 
+/// Whether a style gives a path exactly two vertices a point, in this mesh.
+static inline bool wk_is_plain_in(const wake_mesh *mesh, const wk_style *style) {
+    return style->is_plain && !(mesh->def.split_repeats && style->state.repeats);
+}
+
 // order.c
 
 /// Fills mesh->items with what the camera sees, in draw order.

@@ -32,7 +32,7 @@ static uint32_t nearness(const wk_camera *camera, wake_vec3 center) {
 }
 
 static bool suits_gpu(const wake_mesh *mesh, const wk_style *style, const wk_history *history) {
-    return mesh->def.gpu && style->is_plain && wk_history_is_plain(history) &&
+    return mesh->def.gpu && wk_is_plain_in(mesh, style) && wk_history_is_plain(history) &&
            history->ring_bits <= WK_GPU_RING_BITS;
 }
 
