@@ -38,7 +38,10 @@ static wake_status draw_plainly(const job *work, const wake_draw *draw) {
     gl->Uniform1i(program->premultiplied, draw->blend == WAKE_BLEND_PREMULTIPLIED);
     gl->Uniform1f(program->intensity, draw->intensity);
     gl->Uniform1f(program->core, draw->core);
-    wkgl_triangles_draw(device, &work->painter->triangles, program, draw);
+    if (draw->type == WAKE_DRAW_TRIANGLES)
+        wkgl_triangles_draw(device, &work->painter->triangles, program, draw);
+    else
+        wkgl_strips_draw(device, &work->painter->strips, program, draw, wire);
     return WAKE_OK;
 }
 
@@ -106,8 +109,7 @@ static wake_status draw_all(job *work, const wake_mesh *mesh) {
         wake_mesh_get_draw(mesh, i, &draw);
         if (draw.type == WAKE_DRAW_TRIANGLES && draw.index_count == 0)
             continue;
-        bool once =
-            draw.blend_once && draw.type == WAKE_DRAW_TRIANGLES && !work->options->wireframe;
+        bool once = draw.blend_once && !work->options->wireframe;
         wake_status status = once ? draw_once(work, &draw) : draw_plainly(work, &draw);
         if (status != WAKE_OK)
             result = status;
@@ -128,12 +130,15 @@ wake_status wkgl_paint(wkgl_device *device, wkgl_programs *programs, wkgl_painte
                 surface, options,  projection ? projection : pixels.matrix};
     wake_status status =
         wkgl_triangles_upload(device, &painter->triangles, mesh, options->wireframe);
+    if (status == WAKE_OK)
+        status = wkgl_strips_upload(device, programs, &painter->strips, mesh);
     return status == WAKE_OK ? draw_all(&work, mesh) : status;
 }
 
 void wkgl_painter_delete(const wkgl_device *device, wkgl_painter *painter) {
     wkgl_textures_delete(device, &painter->textures);
     wkgl_triangles_delete(device, &painter->triangles);
+    wkgl_strips_delete(device, &painter->strips);
     wkgl_target_delete(device, &painter->layer);
 }
 

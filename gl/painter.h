@@ -3,13 +3,14 @@
 #ifndef WAKEFX_GL_PAINTER_H
 #define WAKEFX_GL_PAINTER_H
 
-#include "target.h"
+#include "strips.h"
 #include "texture.h"
 #include "triangles.h"
 
 typedef struct wkgl_painter {
     wkgl_textures textures;
     wkgl_triangles triangles;
+    wkgl_strips strips;
     wkgl_target layer; ///< where a stroke that blends once is put together
 } wkgl_painter;
 

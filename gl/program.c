@@ -115,10 +115,14 @@ const wkgl_program *wkgl_use_stroke(wkgl_device *device, wkgl_programs *programs
     wkgl_program *program = &programs->strokes[index];
     char defines[96] = "";
     if (!program->name)
-        (void)snprintf(defines, sizeof defines,
-                       "#define SHADING %d\n#define TEXTURED %d\n#define LINEAR %d\n",
-                       variant.shading, variant.textured, variant.linear);
+        (void)snprintf(
+            defines, sizeof defines,
+            "#define SHADING %d\n#define TEXTURED %d\n#define LINEAR %d\n#define BLADES %d\n",
+            variant.shading, variant.textured, variant.linear,
+            variant.type == WAKE_DRAW_GPU_BLADES);
     recipe parts = {defines, "", shader_mesh_vert, shader_stroke_frag};
+    if (variant.type != WAKE_DRAW_TRIANGLES)
+        parts = (recipe){defines, shader_strip, shader_strip_vert, shader_stroke_frag};
     return use(device, program, &parts);
 }
 

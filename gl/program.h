@@ -39,7 +39,8 @@ enum {
 #define WKGL_UNIFORMS(X)                                                                           \
     X(additive)                                                                                    \
     X(core)                                                                                        \
-    X(dither) X(edge_margin) X(exposure) X(eye) X(halo_gain) X(has_color) X(has_detail) X(has_uv)  \
+    X(dither)                                                                                      \
+    X(edge_margin) X(exposure) X(eye) X(halo_gain) X(has_color) X(has_detail) X(has_uv)            \
         X(host_linear) X(intensity) X(keep_host) X(now) X(origin) X(part) X(pixel)                 \
             X(premultiplied) X(projection) X(repeats) X(table_shift) X(table_size) X(texture_kind) \
                 X(threshold) X(tone_map) X(vertex_premultiplied) X(weights)

@@ -5,6 +5,12 @@ precision highp int;
 precision highp sampler2D;
 precision highp usampler2D;
 
+// The values of SHADING.
+#define FLAT 0
+#define SINE 1
+#define NEON 2
+#define WIRE 3
+
 const float PI = 3.14159265;
 const float GREATEST_HALF = 65504.0;
 

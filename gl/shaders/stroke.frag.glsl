@@ -1,10 +1,5 @@
 // Shades a stroke: its edges, its profile and its texture. The colour goes out premultiplied.
 
-#define FLAT 0
-#define SINE 1
-#define NEON 2
-#define WIRE 3
-
 #define TEXELS_SRGB 0
 #define TEXELS_LINEAR 1
 #define TEXELS_WEIGHTED 2
