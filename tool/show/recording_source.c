@@ -92,8 +92,7 @@ static bool get(show *self, const show_part *part, const char *field, wake_value
 
 static bool set(show *self, const show_part *part, const char *field, const char *value,
                 failure *why) {
-    return playback_set(self->playback, (size_t)part->entity, field, value, why) &&
-           advance(self, self->time, why);
+    return playback_set(self->playback, (size_t)part->entity, field, value, why);
 }
 
 static bool print(const show *self, bool json, FILE *out, failure *why) {

@@ -190,7 +190,8 @@ bool show_set(show *self, const show_part *part, const char *field, const char *
               failure *why) {
     bool ok = self->source->set(self, part, field, value, why);
     read_settings(self); // the description lasts only until the scene changes
-    return ok;
+    // A frame of no length shows the change even while time stands still.
+    return ok && show_advance(self, self->time, why);
 }
 
 bool show_save(show *self, failure *why) {

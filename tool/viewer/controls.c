@@ -23,10 +23,10 @@ static void tell(viewer *self, bool ok, const editor_report *report) {
 
 // ---- Typing a value
 
+// SDL's text input stays on throughout: switched on here, it would miss what is already queued.
 static void set_typing(viewer *self, bool typing) {
     self->typing = typing;
     self->typed[0] = '\0';
-    (typing ? SDL_StartTextInput : SDL_StopTextInput)();
 }
 
 static void type_text(viewer *self, const char *text) {

@@ -2,8 +2,10 @@
 
 #include "neon.h"
 
-// The half-width of the neon preset in a 3D scene, which the width's step and least are made for.
-#define NEON_HALF_WIDTH 0.24
+// The width's step and least are made for a picture this many metres high, or of pixels at this
+// many to the metre.
+#define USUAL_SPAN 20
+#define PIXELS_A_METRE 50
 
 static const struct {
     const char *label, *field;
@@ -32,11 +34,11 @@ static double width_scale(const editor *edits, const show_part *part) {
     const show *shown = edits->shown;
     if (shown->recording) {
         double span = show_camera(shown, shown->width, shown->height).span * shown->unit;
-        return pow(10, round(log10(span / 50 / NEON_HALF_WIDTH)) - 1);
+        return pow(10, round(log10(span / USUAL_SPAN)));
     }
     bool pixels = shown->settings.space == WAKE_2D ||
                   read_number(edits, part, "widthUnit") == WAKE_WIDTH_PIXELS;
-    return pixels && part->kind != WAKE_BLADE ? 50 : 1;
+    return pixels && part->kind != WAKE_BLADE ? PIXELS_A_METRE : 1;
 }
 
 static bool change(editor *edits, const show_part *part, neon_parameter parameter, int steps,

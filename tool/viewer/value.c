@@ -67,11 +67,9 @@ static double step_number(const wake_field *field, double number, int way) {
 
 bool value_step(const wake_field *field, wake_value *value, int part, int steps) {
     if (field->type == WAKE_FIELD_BOOL || field->type == WAKE_FIELD_CHOICE ||
-        field->type == WAKE_FIELD_TEXTURE)
+        field->type == WAKE_FIELD_TEXTURE || value->count == 0)
         return step_word(field, value, steps);
-    if (part >= value->count)
-        return false;
-    double *number = &value->numbers[part];
+    double *number = &value->numbers[part < value->count ? part : 0];
     for (int left = steps < 0 ? -steps : steps; left > 0; left--) {
         // "auto" and "infinite" lie outside the range, and a step comes back into it.
         *number = fmin(fmax(*number, field->min), field->max);

@@ -54,7 +54,6 @@ bool window_open(window *self, int width, int height, bool fit, failure *why) {
                            "Debian, libgl1 and libgl1-mesa-dri)",
                            SDL_GetError());
     SDL_GL_SetSwapInterval(1); // where it is refused, the loop paces itself
-    SDL_StopTextInput();
     return true;
 }
 
