@@ -69,6 +69,7 @@ static void find_uniforms(const wkgl_driver *gl, wkgl_program *program) {
         {"u_distances", WKGL_UNIT_TABLES + 3},
         {"u_extras", WKGL_UNIT_TABLES + 4},
         {"u_tints", WKGL_UNIT_TABLES + 5},
+        {"u_flips", WKGL_UNIT_TABLES + 6},
     };
     for (size_t i = 0; i < sizeof samplers / sizeof *samplers; i++)
         gl->Uniform1i(gl->GetUniformLocation(program->name, samplers[i].name), samplers[i].unit);
@@ -95,17 +96,17 @@ static const wkgl_program *use(wkgl_device *device, wkgl_program *program, const
 }
 
 const wkgl_program *wkgl_use_pass(wkgl_device *device, wkgl_programs *programs, wkgl_pass pass) {
-    static const char *const fragments[WKGL_PASSES] = {
-        [WKGL_PASS_IMPORT] = shader_import_frag,
-        [WKGL_PASS_RESOLVE] = shader_resolve_frag,
-        [WKGL_PASS_BLOOM_EXTRACT] = shader_bloom_extract_frag,
-        [WKGL_PASS_BLOOM_DOWN] = shader_bloom_down_frag,
-        [WKGL_PASS_BLOOM_UP] = shader_bloom_up_frag,
-        [WKGL_PASS_LAYER] = shader_layer_frag,
-        [WKGL_PASS_SCATTER] = shader_scatter_frag,
+    static const recipe recipes[WKGL_PASSES] = {
+        [WKGL_PASS_IMPORT] = {"", "", shader_fill_vert, shader_import_frag},
+        [WKGL_PASS_RESOLVE] = {"", "", shader_fill_vert, shader_resolve_frag},
+        [WKGL_PASS_BLOOM_EXTRACT] = {"", "", shader_fill_vert, shader_bloom_extract_frag},
+        [WKGL_PASS_BLOOM_DOWN] = {"", "", shader_fill_vert, shader_bloom_down_frag},
+        [WKGL_PASS_BLOOM_UP] = {"", "", shader_fill_vert, shader_bloom_up_frag},
+        [WKGL_PASS_LAYER] = {"", "", shader_fill_vert, shader_layer_frag},
+        [WKGL_PASS_SCATTER] = {"", "", shader_scatter_vert, shader_scatter_frag},
+        [WKGL_PASS_FLIPS] = {"", shader_strip, shader_flips_vert, shader_scatter_frag},
     };
-    const char *vertex = pass == WKGL_PASS_SCATTER ? shader_scatter_vert : shader_fill_vert;
-    return use(device, &programs->passes[pass], &(recipe){"", "", vertex, fragments[pass]});
+    return use(device, &programs->passes[pass], &recipes[pass]);
 }
 
 const wkgl_program *wkgl_use_stroke(wkgl_device *device, wkgl_programs *programs,

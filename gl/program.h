@@ -5,7 +5,7 @@
 
 #include "device.h"
 
-/// Programs that fill the viewport, and the one that writes table rows.
+/// Programs that fill the viewport, and those that write to tables.
 typedef enum wkgl_pass {
     WKGL_PASS_IMPORT,
     WKGL_PASS_RESOLVE,
@@ -14,6 +14,7 @@ typedef enum wkgl_pass {
     WKGL_PASS_BLOOM_UP,
     WKGL_PASS_LAYER,
     WKGL_PASS_SCATTER,
+    WKGL_PASS_FLIPS,
     WKGL_PASSES
 } wkgl_pass;
 
@@ -40,10 +41,11 @@ enum {
     X(additive)                                                                                    \
     X(core)                                                                                        \
     X(dither)                                                                                      \
-    X(edge_margin) X(exposure) X(eye) X(halo_gain) X(has_color) X(has_detail) X(has_uv)            \
-        X(host_linear) X(intensity) X(keep_host) X(now) X(origin) X(part) X(pixel)                 \
-            X(premultiplied) X(projection) X(repeats) X(table_shift) X(table_size) X(texture_kind) \
-                X(threshold) X(tone_map) X(vertex_premultiplied) X(weights)
+    X(edge_margin)                                                                                 \
+    X(exposure) X(eye) X(halo_gain) X(has_color) X(has_detail) X(has_uv) X(host_linear)            \
+        X(intensity) X(keep_host) X(now) X(origin) X(part) X(pixel) X(premultiplied) X(projection) \
+            X(repeats) X(table_shift) X(table_size) X(texture_kind) X(threshold) X(tone_map)       \
+                X(vertex_premultiplied) X(weights)
 
 /// Where each uniform is in a program. GL ignores the -1 of one that it lacks.
 typedef struct wkgl_program {

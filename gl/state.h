@@ -5,7 +5,7 @@
 
 #include "driver.h"
 
-enum { WKGL_UNITS = 7, WKGL_STORE_SETTINGS = 9 };
+enum { WKGL_UNITS = 8, WKGL_STORE_SETTINGS = 9 };
 
 typedef struct wkgl_rect {
     GLint x, y, width, height;

@@ -18,6 +18,7 @@ static const struct layout {
     [WKGL_DISTANCES] = {sizeof(wake_gpu_sample), offsetof(wake_gpu_sample, distance), 4},
     [WKGL_EXTRAS] = {sizeof(wake_gpu_extra), offsetof(wake_gpu_extra, base), TEXEL_BYTES},
     [WKGL_TINTS] = {sizeof(wake_gpu_extra), offsetof(wake_gpu_extra, tint), 4},
+    [WKGL_FLIPS] = {0, 0, 4},
 };
 
 _Static_assert(sizeof(wake_gpu_style) / TEXEL_BYTES == 6 &&
@@ -80,6 +81,8 @@ static wake_status reserve_all(wkgl_device *device, wkgl_mirror *mirror,
         status = reserve(device, mirror, WKGL_TRAILS, data->trail_capacity);
     if (status == WAKE_OK)
         status = reserve_pair(device, mirror, WKGL_SAMPLES, data->sample_capacity);
+    if (status == WAKE_OK)
+        status = reserve(device, mirror, WKGL_FLIPS, data->sample_capacity);
     // Plain trails have no extras, so those tables wait for their first row.
     if (status == WAKE_OK && mirror->tables[WKGL_EXTRAS].texture)
         status = reserve_pair(device, mirror, WKGL_EXTRAS, data->sample_capacity);
@@ -142,7 +145,8 @@ static wake_status apply(wkgl_device *device, wkgl_programs *programs, wkgl_tabl
 }
 
 wake_status wkgl_tables_update(wkgl_device *device, wkgl_programs *programs, wkgl_tables *tables,
-                               wake_mesh *mesh, const wake_gpu_data *data) {
+                               wake_mesh *mesh, const wake_gpu_data *data,
+                               const wkgl_target **flips) {
     wkgl_mirror *mirror = mirror_of(tables, mesh);
     wake_status status = reserve_all(device, mirror, data);
     if (status != WAKE_OK)
@@ -166,6 +170,7 @@ wake_status wkgl_tables_update(wkgl_device *device, wkgl_programs *programs, wkg
         wkgl_bind_texture(device, WKGL_UNIT_TABLES + i,
                           texture ? texture : mirror->tables[WKGL_SAMPLES].texture);
     }
+    *flips = &mirror->tables[WKGL_FLIPS];
     return WAKE_OK;
 }
 

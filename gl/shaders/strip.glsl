@@ -11,6 +11,7 @@ uniform usampler2D u_extras;
 uniform usampler2D u_tints;
 uniform int u_table_shift;
 uniform int u_now;
+uniform vec4 u_eye; // and 1 for a perspective view
 
 const uint ROW_TEXELS = 6u;
 const uint BY_AGE = 0u;
@@ -18,6 +19,13 @@ const uint TEXTURE_STRETCH = 0u;
 const uint TEXTURE_STATIC = 2u;
 const uint FACE_FIXED = 1u;
 const uint NEVER = 0x7FFFFFFFu;
+
+const vec4 OUT_OF_SIGHT = vec4(2.0, 2.0, 2.0, 1.0);
+
+// Points that share a word of flips.
+const int RUN = 32;
+// How many points each way are searched for a side, where the trail is seen end-on.
+const int SEARCH = 16;
 
 struct Strip {
     uint style, first_sample, ring_mask;
@@ -32,9 +40,13 @@ struct Strip {
 
 Strip strip;
 
-uvec4 fetch(usampler2D table, uint texel) {
+ivec2 place_of(uint texel) {
     uint shift = uint(u_table_shift);
-    return texelFetch(table, ivec2(texel & ((1u << shift) - 1u), texel >> shift), 0);
+    return ivec2(texel & ((1u << shift) - 1u), texel >> shift);
+}
+
+uvec4 fetch(usampler2D table, uint texel) {
+    return texelFetch(table, place_of(texel), 0);
 }
 
 uvec4 trail_words(uint part) {
@@ -45,8 +57,12 @@ uvec4 style_words(uint part) {
     return fetch(u_styles, strip.style * ROW_TEXELS + part);
 }
 
+uint sample_of(int i) {
+    return strip.first_sample + ((a_head_and_count.x + uint(i)) & strip.ring_mask);
+}
+
 uvec4 point_words(usampler2D table, int i) {
-    return fetch(table, strip.first_sample + ((a_head_and_count.x + uint(i)) & strip.ring_mask));
+    return fetch(table, sample_of(i));
 }
 
 // The position, and the age in ticks.
@@ -105,4 +121,36 @@ vec4 stored_tint(int i) {
 vec4 tint_at(int i) {
     return i == strip.last ? mix(stored_tint(i - 1), stored_tint(i), strip.tail_share)
                            : stored_tint(i);
+}
+
+vec3 unit(vec3 a) {
+    float squared = dot(a, a);
+    return squared > 1e-30 ? a * inversesqrt(squared) : vec3(0.0);
+}
+
+vec4 faced_eye() {
+    return style_words(0u).w == FACE_FIXED ? vec4(uintBitsToFloat(style_words(4u).xyz), 0.0) : u_eye;
+}
+
+// Zero within a milliradian of end-on, where it is mostly rounding error.
+vec3 plain_side(int i, vec4 eye) {
+    vec3 tangent = position_at(i + 1) - position_at(i - 1);
+    vec3 to_eye = eye.xyz - position_at(i) * eye.w;
+    vec3 side = cross(tangent, to_eye);
+    return dot(side, side) > 1e-6 * dot(tangent, tangent) * dot(to_eye, to_eye) ? unit(side)
+                                                                                : vec3(0.0);
+}
+
+// A point with no side takes the nearest one toward the head or, failing that, the tail.
+vec3 side_at(int i, vec4 eye) {
+    int headward = min(i, SEARCH);
+    int tries = headward + min(strip.last - i, SEARCH);
+    for (int k = 0; k <= tries; k++) {
+        vec3 side = plain_side(k <= headward ? i - k : i + k - headward, eye);
+        if (side != vec3(0.0))
+            return side;
+    }
+    vec3 to_eye = eye.xyz - position_at(0) * eye.w;
+    bool upright = abs(to_eye.z) > 8.0 * (abs(to_eye.x) + abs(to_eye.y));
+    return unit(upright ? vec3(to_eye.z, 0.0, -to_eye.x) : vec3(-to_eye.y, to_eye.x, 0.0));
 }

@@ -22,37 +22,41 @@ out vec4 o_color;
 // How much of a tube's colour is left at its outline.
 const float TUBE_SHADE = 0.35;
 
-float per_pixel(float value) {
-    return max(length(vec2(dFdx(value), dFdy(value))), 1e-18);
+// A square pixel, seen along the slope of a value, is a box blurred by a narrower box.
+struct Filter {
+    float box;  // in the value's units
+    float blur; // as a share of the box
+};
+
+Filter filter_of(float value, float least_blur) {
+    vec2 slope = abs(vec2(dFdx(value), dFdy(value)));
+    float box = max(max(slope.x, slope.y), 1e-18);
+    return Filter(box, max(min(slope.x, slope.y) / box, least_blur));
 }
 
-// The share of a pixel's filter that lies before an edge `pixels` from its centre. The filter is
-// a box of one pixel, blurred by a box of `blur` pixels, so a stroke's total never varies.
-float share_before(float pixels, float blur) {
-#if SHADING == NEON
-    vec2 ends = clamp(pixels, -1.0, 1.0) + vec2(0.5, -0.5);
-    vec2 ramp = clamp(ends + 0.5 * blur, 0.0, blur);
-    vec2 areas = ramp * ramp / (2.0 * blur) + max(ends - 0.5 * blur, 0.0);
+// The share of a pixel that lies before an edge `offset` from its centre.
+float share_before(float offset, Filter pixel) {
+    vec2 ends = clamp(offset / pixel.box, -1.0, 1.0) + vec2(0.5, -0.5);
+    vec2 ramp = clamp(ends + 0.5 * pixel.blur, 0.0, pixel.blur);
+    vec2 areas = ramp * ramp / (2.0 * pixel.blur) + max(ends - 0.5 * pixel.blur, 0.0);
     return areas.x - areas.y;
-#else
-    return clamp(pixels + 0.5, 0.0, 1.0);
-#endif
 }
 
 // The share of a pixel that lies between two edges, given how far it is inside each. It is
 // exact even when both edges cross the same pixel.
-float between(float inside_one, float inside_other, float blur) {
-    float box = clamp(2.0 * u_edge_margin, 1e-3, 1.0);
-    float one = share_before(inside_one / per_pixel(inside_one) / box, blur);
-    float other = share_before(inside_other / per_pixel(inside_other) / box, blur);
-    // With no margin the outer half of the filter is missing, and the edges would be eaten.
+float between(float inside_one, float inside_other, float least_blur) {
+    // The filter shrinks to fit a narrow margin. With none, the edges would only be eaten.
+    float room = clamp(sqrt(2.0) * u_edge_margin, 1e-3, 1.0);
+    float one = share_before(inside_one / room, filter_of(inside_one, least_blur));
+    float other = share_before(inside_other / room, filter_of(inside_other, least_blur));
     return u_edge_margin > 0.0 ? max(one + other - 1.0, 0.0) : 1.0;
 }
 
 // A core far brighter than white fills any pixel that it touches, and a thin one would look
 // like twisted rope. It gets a wider filter, as far as the margin has room.
-float blur_for(float half_width_in_pixels) {
-    float thinness = SHADING == NEON ? clamp(2.0 - half_width_in_pixels / 3.0, 0.0, 1.0) : 0.0;
+float least_blur_for(float across, float half_width) {
+    float pixels = half_width / filter_of(across, 0.0).box;
+    float thinness = SHADING == NEON ? clamp(2.0 - pixels / 3.0, 0.0, 1.0) : 0.0;
     return max(thinness * clamp(2.0 * u_edge_margin - 1.0, 0.0, 1.0), 1e-3);
 }
 
@@ -72,18 +76,18 @@ vec3 profile_at(float d) {
 
 // The profile's mean over the part of the stroke in this pixel. One sample would make a thin
 // stroke sparkle as its core slid between pixel centres.
-vec3 profile(float across, float half_width, float pixel, float blur) {
+vec3 profile(float across, float half_width, Filter pixel) {
 #if SHADING == NEON || SHADING == SINE
-    float reach = 0.5 * (1.0 + blur) * pixel;
+    float reach = 0.5 * (1.0 + pixel.blur) * pixel.box;
     vec2 span = clamp(vec2(across - reach, across + reach) / half_width, -1.0, 1.0);
     float fineness = SHADING == NEON ? 2.5 * sqrt(max(u_core, 3.0)) : 4.0;
     float count = clamp(ceil((span.y - span.x) * fineness), 1.0, 24.0);
     float part = (span.y - span.x) / count;
-    float before = share_before((span.x * half_width - across) / pixel, blur);
+    float before = share_before(span.x * half_width - across, pixel);
     vec4 sum = vec4(0.0);
     for (float i = 0.5; i < count; i += 1.0) {
         float d = span.x + i * part;
-        float after = share_before(((d + 0.5 * part) * half_width - across) / pixel, blur);
+        float after = share_before((d + 0.5 * part) * half_width - across, pixel);
         sum += vec4(profile_at(d), 1.0) * max(after - before, 1e-6);
         before = after;
     }
@@ -133,19 +137,20 @@ void main() {
     float across = v_place.x;
     float half_width = max(v_place.y, 1e-18);
     float facing = v_place.w;
-    float pixel = per_pixel(across);
-    float blur = blur_for(half_width / pixel);
+    float blur = least_blur_for(across, half_width);
     float cover = between(v_place.y - across, v_place.y + across, blur) *
                   between(v_ends.x, v_ends.y, blur);
     // A tube's triangles are unsorted, so its far side is left out.
     cover *= facing < 0.0 ? 0.0 : clamp(v_color.a, 0.0, 1.0);
 
-    vec3 weights = profile(across, half_width, pixel, blur);
-    Texel texel = texel_at(clamp(across / half_width, -1.0, 1.0));
+    vec3 weights = profile(across, half_width, filter_of(across, blur));
+    float side = clamp(across / half_width, -1.0, 1.0);
+    Texel texel = texel_at(side);
     vec3 light = decode_srgb(max(v_color.rgb, 0.0)) * texel.light * u_intensity;
     light = (light * weights.x + brightest(light) * weights.y) / max(weights.z, 1e-12);
+    // `facing` alone would darken the whole of a tube that runs away from the eye.
     if (!u_additive)
-        light *= mix(TUBE_SHADE, 1.0, clamp(facing, 0.0, 1.0));
+        light *= mix(TUBE_SHADE, 1.0, clamp(facing, sqrt(1.0 - side * side), 1.0));
 
     cover *= weights.z;
     o_color = vec4(min(for_target(light) * (cover * texel.weight), GREATEST_HALF),

@@ -33,6 +33,8 @@ static void get_integer(GLenum name, GLint *values) {
     values[0] = is_limit ? SIDE : 0;
     if (name == GL_MAX_VIEWPORT_DIMS)
         values[0] = values[1] = SIDE;
+    if (name == GL_DRAW_BUFFER0)
+        values[0] = GL_BACK;
     if (name == GL_VIEWPORT)
         memcpy(values, (const GLint[]){0, 0, 1280, 720}, 4 * sizeof *values);
 }
@@ -41,6 +43,14 @@ static void get_status(GLuint object, GLenum name, GLint *value) {
     (void)object;
     (void)name;
     *value = GL_TRUE;
+}
+
+// Taken as the bits of each channel, and as proof that there is an attachment.
+static void get_attachment(GLenum target, GLenum attachment, GLenum name, GLint *value) {
+    (void)target;
+    (void)attachment;
+    (void)name;
+    *value = 8;
 }
 
 static void generate(GLsizei count, GLuint *names) {
@@ -58,6 +68,7 @@ void *headless_null_loader(const char *name) {
         {"glGetShaderiv", (any_function *)get_status},
         {"glGetProgramiv", (any_function *)get_status},
         {"glCheckFramebufferStatus", (any_function *)framebuffer_status},
+        {"glGetFramebufferAttachment", (any_function *)get_attachment},
         {"glCreate", (any_function *)return_one},
         {"glIsTexture", (any_function *)return_one},
         {"glGenerateMipmap", (any_function *)return_zero},

@@ -1,0 +1,158 @@
+// Textures: their mapping, their colour, and whose they are.
+
+#include "stage.h"
+
+static void set_texture(wake_effect effect, uint64_t texture) {
+    assert_true(texture != 0);
+    SET(effect, "texture", (double)texture);
+}
+
+// With GL's default filters, and no mipmaps.
+static GLuint make_host_texture(GLint format, int width, int height, const uint8_t *pixels) {
+    GLuint texture;
+    glGenTextures(1, &texture);
+    glBindTexture(GL_TEXTURE_2D, texture);
+    glTexImage2D(GL_TEXTURE_2D, 0, format, width, height, 0, GL_RGBA, GL_UNSIGNED_BYTE, pixels);
+    return texture;
+}
+
+static void a_texture_is_straight_on_a_taper(void **state) {
+    // Its opacity is v.
+    uint8_t ramp[16][4];
+    memset(ramp, 255, sizeof ramp);
+    for (int row = 0; row < 16; row++)
+        ramp[row][3] = (uint8_t)(16 * row + 8);
+    wake_effect line = add_line(20, POINTS({14.5f, 64.5f}, {114.5f, 64.5f}));
+    SET(line, "widthTail", 4);
+    set_texture(line, wake_gl_texture_create(stage.gl, 1, 16, ramp[0]));
+    render_light();
+    for (int x = 20; x < 110; x++)
+        assert_near(stage.light[64][x][0], 0.5, 0.01);
+    assert_near(fabsf(stage.light[67][64][0] - 0.5f), 3.0 / 12, 0.01);
+}
+
+static void tiles_repeat_and_the_hosts_texture_is_not_edited(void **state) {
+    const uint8_t halves[] = {255, 0, 0, 255, 0, 128, 0, 255};
+    GLuint texture = make_host_texture(GL_RGBA8, 2, 1, halves);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_MIRRORED_REPEAT);
+    wake_effect line = add_band(20, 64);
+    set_texture(line, texture);
+    SET_WORD(line, "textureMode", "tile");
+    SET(line, "tileLength", 32);
+    for (stage.options.hdr = 0; stage.options.hdr < 2; stage.options.hdr++) {
+        render();
+        for (int x = 0; x < SIDE; x++)
+            assert_memory_equal(stage.shown.at[64][x], &halves[x / 16 % 2 * 4], 4);
+    }
+    GLint wrap;
+    glGetTexParameteriv(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, &wrap);
+    assert_int_equal(wrap, GL_MIRRORED_REPEAT);
+    glDeleteTextures(1, &texture);
+}
+
+static void an_srgb_texture_is_decoded_once(void **state) {
+    GLuint texture = make_host_texture(GL_SRGB8_ALPHA8, 1, 1, (const uint8_t[]){128, 64, 32, 255});
+    set_texture(add_band(20, 64), texture);
+    stage.options.linear_textures = 1;
+    render_light();
+    assert_near(stage.shown.at[64][64][0], 128, 1);
+    assert_near(stage.shown.at[64][64][2], 32, 1);
+    glDeleteTextures(1, &texture);
+}
+
+static void clear_texels_leave_no_fringe(void **state) {
+    const uint8_t white_then_clear[] = {255, 255, 255, 255, 0, 0, 0, 0};
+    set_texture(add_band(20, 64), wake_gl_texture_create(stage.gl, 2, 1, white_then_clear));
+    clear_to(1, 1, 1);
+    render_over();
+    for (int x = 0; x < SIDE; x++)
+        assert_in_range(stage.shown.at[64][x][0], 253, 255);
+}
+
+static void a_premultiplied_texture_is_not_multiplied_again(void **state) {
+    wake_effect line = add_band(20, 64);
+    SET_WORD(line, "blend", "premultiplied");
+    set_texture(line,
+                wake_gl_texture_create(stage.gl, 1, 1, (const uint8_t[]){128, 128, 128, 128}));
+    render_light();
+    assert_near(stage.light[64][64][0], 0.5, 1.0 / 255);
+
+    // With no alpha at all, its colour is light to be added.
+    set_texture(line, wake_gl_texture_create(stage.gl, 1, 1, (const uint8_t[]){100, 0, 0, 0}));
+    stage.options.hdr = 0;
+    clear_to(0.2f, 0.2f, 0.2f);
+    render_over();
+    assert_near(stage.shown.at[64][64][0], 151, 1);
+    assert_near(stage.shown.at[64][64][1], 51, 1);
+}
+
+static void built_in_textures_show_their_own_pixels(void **state) {
+    for (wake_builtin texture = WAKE_BUILTIN_FIRE; wake_builtin_name(texture); texture++) {
+        int32_t width, height;
+        assert_ok(wake_builtin_size(texture, &width, &height));
+        size_t bytes = (size_t)width * height * 4;
+        uint8_t *pixels = test_malloc(bytes);
+        assert_ok(wake_builtin_pixels(texture, pixels, bytes));
+        double green = 0;
+        for (size_t i = 0; i < bytes; i += 4) {
+            double value = pixels[i + 1] / 255.0;
+            value = value <= 0.04045 ? value / 12.92 : pow((value + 0.055) / 1.055, 2.4);
+            green += value * pixels[i + 3] / 255 / width / height;
+        }
+        test_free(pixels);
+
+        use_space(WAKE_2D);
+        SET_WORD(add_band(SIDE, 64), "texture", wake_builtin_name(texture));
+        render_light();
+        double drawn = 0;
+        for (int i = 0; i < PIXELS; i++)
+            drawn += stage.light[i / SIDE][i % SIDE][1] / PIXELS;
+        assert_near(drawn, green, 0.03 * green);
+    }
+}
+
+static void ghosts_are_whole_quads(void **state) {
+    wake_effect ghosts = wake_ghosts_create(stage.world, NULL);
+    SET(ghosts, "spriteSize", 20, 30);
+    SET(ghosts, "tint", 1, 1, 1, 1);
+    SET(ghosts, "color", 1, 1, 1);
+    assert_ok(wake_move(stage.world, ghosts, 64, 64, 0));
+    assert_ok(wake_emit(stage.world, ghosts, 1));
+    assert_ok(wake_step(stage.world, 0));
+    assert_int_equal(wake_ghosts_count(stage.world, ghosts), 1);
+    set_texture(ghosts,
+                wake_gl_texture_create(stage.gl, 1, 1, (const uint8_t[]){255, 255, 255, 255}));
+    render_light();
+    assert_near(total_light(), 20 * 30 * 0.6, 2);
+}
+
+static void a_missing_texture_is_reported_and_the_rest_is_drawn(void **state) {
+    uint64_t texture = wake_gl_texture_create(stage.gl, 1, 1, (const uint8_t[4]){0});
+    set_texture(add_band(20, 30), texture);
+    add_band(20, 90);
+    assert_ok(wake_gl_texture_destroy(stage.gl, texture));
+    assert_int_equal(wake_gl_texture_destroy(stage.gl, texture), WAKE_ERROR_ID);
+
+    assert_ok(wake_gl_set_options(stage.gl, &stage.options));
+    assert_ok(wake_build(stage.world, NULL, stage.mesh));
+    assert_int_equal(wake_gl_draw(stage.gl, stage.mesh, NULL), WAKE_ERROR_ID);
+    assert_non_null(strstr(wake_gl_error(stage.gl), "texture"));
+    headless_read(stage.context, stage.shown.at[0][0]);
+    assert_int_equal(stage.shown.at[30][64][0], 0);
+    assert_int_equal(stage.shown.at[90][64][0], 255);
+}
+
+int test_textures(void) {
+    const struct CMUnitTest textures[] = {
+        STAGE_TEST(a_texture_is_straight_on_a_taper),
+        STAGE_TEST(tiles_repeat_and_the_hosts_texture_is_not_edited),
+        STAGE_TEST(an_srgb_texture_is_decoded_once),
+        STAGE_TEST(clear_texels_leave_no_fringe),
+        STAGE_TEST(a_premultiplied_texture_is_not_multiplied_again),
+        STAGE_TEST(built_in_textures_show_their_own_pixels),
+        STAGE_TEST(ghosts_are_whole_quads),
+        STAGE_TEST(a_missing_texture_is_reported_and_the_rest_is_drawn),
+    };
+    return cmocka_run_group_tests(textures, NULL, NULL);
+}
