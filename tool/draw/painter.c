@@ -27,7 +27,8 @@ static bool gl_ok(const painter *self, wake_status status, failure *why) {
     return status == WAKE_OK || failure_set(why, "%s", wake_gl_error(self->gl));
 }
 
-static wake_status set_options(const painter *self, const wake_scene_settings *settings) {
+static wake_status set_options(const painter *self, const wake_scene_settings *settings,
+                               bool only_hidden) {
     wake_gl_options options = wake_gl_options_defaults();
     options.hdr = 1;
     options.bloom = settings->bloom;
@@ -37,6 +38,7 @@ static wake_status set_options(const painter *self, const wake_scene_settings *s
     options.exposure = settings->exposure;
     options.tone_map = settings->tone_map;
     options.depth_test = settings->space == WAKE_3D; // in 2D, effects lie over the props
+    options.reversed_depth = only_hidden;
     options.wireframe = self->wireframe;
     options.output = WAKE_GL_OUTPUT_SRGB;
     return wake_gl_set_options(self->gl, &options);
@@ -52,15 +54,21 @@ static bool prepare_mesh(const painter *self, show *shown, failure *why) {
     return shown->mesh || failure_set(why, "%s", wake_world_error(shown->world));
 }
 
-static bool draw_effects(painter *self, const show *shown, const wake_view *view, failure *why) {
-    wake_status built = wake_build(shown->world, view, shown->mesh);
-    wake_mesh_data data = {sizeof data};
-    wake_mesh_get_data(shown->mesh, &data);
-    self->vertices = data.vertex_count;
-    self->draws = data.draw_count;
-    return gl_ok(self, wake_gl_draw(self->gl, shown->mesh, view->matrix), why) &&
-           (built == WAKE_OK ||
-            failure_set(why, "%s: %s", shown->name, wake_mesh_error(shown->mesh)));
+static bool draw_effects(const painter *self, const show *shown, const wake_view *view,
+                         bool only_hidden, failure *why) {
+    return gl_ok(self, set_options(self, &shown->settings, only_hidden), why) &&
+           gl_ok(self, wake_gl_draw(self->gl, shown->mesh, view->matrix), why);
+}
+
+// A depth test alone would cut a stepped edge into each effect that passes behind a prop. So on the
+// props' outlines, what is hidden is drawn first, and then covered by as much as the prop covers.
+static bool draw_layers(const painter *self, const show *shown, const wake_camera *camera,
+                        const wake_view *view, failure *why) {
+    if (!props_prepare(self->props, shown, camera, view, why) ||
+        (props_mark_outlines(self->props) && !draw_effects(self, shown, view, true, why)))
+        return false;
+    props_draw(self->props);
+    return draw_effects(self, shown, view, false, why);
 }
 
 bool painter_draw(painter *self, show *shown, const wake_camera *camera, int width, int height,
@@ -68,12 +76,19 @@ bool painter_draw(painter *self, show *shown, const wake_camera *camera, int wid
     wake_view view;
     glViewport(0, 0, width, height);
     if (!camera_get_view(camera, width, height, &view, why) || !prepare_mesh(self, shown, why) ||
-        !gl_ok(self, set_options(self, &shown->settings), why) ||
+        !gl_ok(self, set_options(self, &shown->settings, false), why) ||
         !gl_ok(self, wake_gl_begin(self->gl, &shown->settings.background), why))
         return false;
     view.cull = 1;
-    bool drawn =
-        props_draw(self->props, shown, camera, &view, why) && draw_effects(self, shown, &view, why);
+    wake_status built = wake_build(shown->world, &view, shown->mesh);
+    wake_mesh_data data = {sizeof data};
+    wake_mesh_get_data(shown->mesh, &data);
+    self->vertices = data.vertex_count;
+    self->draws = data.draw_count;
+
+    bool drawn = draw_layers(self, shown, camera, &view, why);
     wake_status ended = wake_gl_end(self->gl);
-    return drawn && gl_ok(self, ended, why);
+    return drawn && gl_ok(self, ended, why) &&
+           (built == WAKE_OK ||
+            failure_set(why, "%s: %s", shown->name, wake_mesh_error(shown->mesh)));
 }

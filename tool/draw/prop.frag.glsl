@@ -14,7 +14,7 @@ uniform vec2 u_pixel;  // a pixel at depth z is x + y * z wide
 uniform float u_reach; // from the eye to the camera's target
 uniform vec3 u_ambient, u_sun, u_sun_direction;
 uniform vec4 u_lights[2 * MAX_LIGHTS]; // position and radius, then colour and strength
-uniform bool u_flat, u_fringe;
+uniform bool u_flat, u_outlines;
 
 out vec4 o_color;
 
@@ -135,9 +135,9 @@ void main() {
     Surface surface =
         v_extents.w > 0.0 ? trace_plane(origin, direction) : trace_box(origin, direction);
     // A floor fades over a wide band, which has to go under all that stands on it.
-    bool fringe = surface.coverage < 0.5 && v_extents.w == 0.0 && !u_flat;
+    bool outline = surface.coverage < 1.0 && v_extents.w == 0.0 && !u_flat;
     vec4 clip = u_matrix * vec4(surface.point, 1);
-    if (surface.coverage <= 0.0 || fringe != u_fringe || (!u_flat && clip.z < -clip.w))
+    if (surface.coverage <= 0.0 || outline != u_outlines || (!u_flat && clip.z < -clip.w))
         discard;
     // A little is added, so that a skid mark laid on a floor is not hidden by it.
     clip = u_matrix * vec4(surface.point + direction * 2.0 * pixel_at(surface.point), 1);

@@ -33,7 +33,8 @@ typedef struct light {
 struct props {
     GLuint program, vertex_array, buffer;
     solid *solids;
-    int32_t capacity;
+    int32_t count, capacity;
+    bool flat;
 };
 
 props *props_create(void) {
@@ -142,21 +143,19 @@ static int farther_first(const void *a, const void *b) {
     return (first < second) - (first > second);
 }
 
-static void gather(props *self, const show *shown, const wake_camera *camera, int32_t count,
-                   light *lights) {
-    bool flat = shown->settings.space == WAKE_2D;
+static void gather(props *self, const show *shown, const wake_camera *camera, light *lights) {
     wake_vec3 forward = vec3_sub(camera->target, camera->eye);
-    for (int32_t i = 0; i < count; i++) {
+    for (int32_t i = 0; i < self->count; i++) {
         wake_prop prop = {sizeof prop};
         wake_player_prop_at(shown->player, i, &prop);
         solid *item = &self->solids[i];
-        *item = to_solid(&prop, flat);
+        *item = to_solid(&prop, self->flat);
         item->distance = item->is_plane > 0 ? INFINITY : vec3_dot(item->center, forward);
         add_light(lights, item, prop.light);
     }
     // An outline blends with what is behind it. In 2D that is the file's order.
-    if (!flat)
-        qsort(self->solids, (size_t)count, sizeof *self->solids, farther_first);
+    if (!self->flat)
+        qsort(self->solids, (size_t)self->count, sizeof *self->solids, farther_first);
 }
 
 static GLint uniform(const props *self, const char *name) {
@@ -195,18 +194,21 @@ static void set_lighting(const props *self, const wake_scene_settings *settings,
     set_color(self, "u_sun", settings->sun);
     set_vector(self, "u_sun_direction", settings->sun_direction);
     glUniform4fv(uniform(self, "u_lights"), 2 * MAX_LIGHTS, &lights->position.x);
-    glUniform1i(uniform(self, "u_flat"), settings->space == WAKE_2D);
+    glUniform1i(uniform(self, "u_flat"), self->flat);
 }
 
-bool props_draw(props *self, const show *shown, const wake_camera *camera, const wake_view *view,
-                failure *why) {
+bool props_prepare(props *self, const show *shown, const wake_camera *camera, const wake_view *view,
+                   failure *why) {
     int32_t count = shown->player ? wake_player_prop_count(shown->player) : 0;
+    self->count = 0;
+    self->flat = shown->settings.space == WAKE_2D;
     if (count == 0)
         return true;
     if (!prepare_program(self, why) || !reserve(self, count, why))
         return false;
     light lights[MAX_LIGHTS] = {0};
-    gather(self, shown, camera, count, lights);
+    self->count = count;
+    gather(self, shown, camera, lights);
 
     glUseProgram(self->program);
     set_camera(self, camera, view);
@@ -217,15 +219,30 @@ bool props_draw(props *self, const show *shown, const wake_camera *camera, const
     glEnable(GL_BLEND);
     glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
     glDepthFunc(GL_LEQUAL);
-    bool deep = shown->settings.space == WAKE_3D;
-    (deep ? glEnable : glDisable)(GL_DEPTH_TEST);
-    // Only pixels that are mostly covered hide the effects behind them, or an outline would cut a
-    // dark gap in each.
-    for (int fringe = 0; fringe <= deep; fringe++) {
-        glUniform1i(uniform(self, "u_fringe"), fringe);
-        glDepthMask(!fringe);
-        glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, count);
-    }
-    glDepthMask(GL_TRUE);
+    (self->flat ? glDisable : glEnable)(GL_DEPTH_TEST);
     return true;
+}
+
+static void draw_pixels(const props *self, bool of_outlines) {
+    glUniform1i(uniform(self, "u_outlines"), of_outlines);
+    glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, self->count);
+}
+
+bool props_mark_outlines(const props *self) {
+    if (self->count == 0 || self->flat)
+        return false;
+    glColorMask(GL_FALSE, GL_FALSE, GL_FALSE, GL_FALSE);
+    draw_pixels(self, true);
+    glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
+    return true;
+}
+
+void props_draw(const props *self) {
+    if (self->count == 0)
+        return;
+    glClear(GL_DEPTH_BUFFER_BIT);
+    draw_pixels(self, false);
+    // Outlines go last, to blend with whichever prop is behind them.
+    if (!self->flat)
+        draw_pixels(self, true);
 }

@@ -124,12 +124,12 @@ static const texture *find_texture(assets *self, const char *path) {
     texture *item = allocate(self, sizeof *item + strlen(path) + 1);
     if (!item)
         return NULL;
+    *item = (texture){self->textures};
     memcpy(item->path, path, strlen(path) + 1);
     if (!read_texture(self, item)) {
         free(item);
         return NULL;
     }
-    item->next = self->textures;
     return self->textures = item;
 }
 

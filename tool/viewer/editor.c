@@ -50,7 +50,10 @@ bool editor_attach(editor *self, show *shown, bool keep_place, failure *why) {
     if (!targets)
         return failure_set(why, "out of memory");
     free(self->targets);
-    *self = (editor){shown, targets, 0, self->target, self->field, self->part};
+    self->shown = shown;
+    self->targets = targets;
+    self->target_count = 0;
+    self->changed = false;
     for (wake_kind kind = WAKE_TRAIL; kind <= WAKE_COLLIDER; kind++)
         add_targets(self, kind);
     if (!keep_place || self->target >= self->target_count ||

@@ -108,8 +108,9 @@ static void go_to(viewer *self, int place) {
 }
 
 void gallery_move(viewer *self, int way) {
-    int first = self->first_place == OWN_FILE ? OWN_FILE : 0, count = gallery_count() - first;
-    go_to(self, first + (self->place - first + way + count) % count);
+    int first = self->first_place == OWN_FILE ? OWN_FILE : 0, last = gallery_count() - 1;
+    int place = self->place + way;
+    go_to(self, place < first ? last : place > last ? first : place);
 }
 
 void gallery_go_to_pointer_scene(viewer *self) {
