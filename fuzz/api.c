@@ -43,6 +43,11 @@ static void in_reverse(void *user, wake_task_fn *task, void *context, int32_t co
         task(context, count);
 }
 
+bool same_hash(wake_world *world, uint64_t hash) {
+    uint64_t now = wake_world_hash(world);
+    return now == hash || now == 0 || hash == 0;
+}
+
 static api_call *take_call(input *in) {
     static api_call *const *const lists[] = {world_calls, effect_calls, mesh_calls};
     api_call *const *list = lists[take_below(in, COUNT(lists))];
@@ -59,7 +64,7 @@ static void make_calls(api_run *run) {
         run->memory.until_failure = take_rarely(run->in) ? 1 + take_below(run->in, 6) : 0;
         bool accepted = call(run);
         run->memory.until_failure = 0;
-        REQUIRE(accepted || wake_world_hash(run->world) == before);
+        REQUIRE(accepted || same_hash(run->world, before));
     }
     REQUIRE(wake_world_error(run->world) != NULL);
     check_build(run->world, &run->view);

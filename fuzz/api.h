@@ -29,6 +29,9 @@ extern api_call *const world_calls[], *const effect_calls[], *const mesh_calls[]
 wake_world *take_world(api_run *run);
 wake_id take_id(api_run *run);
 
+/// Also true if either is 0, which means that there was no memory to work it out.
+bool same_hash(wake_world *world, uint64_t hash);
+
 /// False for the null id.
 bool remember(api_run *run, wake_id id);
 

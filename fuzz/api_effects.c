@@ -99,10 +99,11 @@ static bool read_records(api_run *run) {
                 is_finite(hit.normal));
     if (wake_ghosts_at(world, id, index, take_pointer(run->in, &ghost)) == WAKE_OK)
         REQUIRE(index < wake_ghosts_count(world, id) && is_finite(ghost.position));
-    wake_rope_get_node(world, id, index, take_pointer(run->in, &node));
+    // Asking for a node lays a rope that has not been laid yet.
+    bool laid = wake_rope_get_node(world, id, index, take_pointer(run->in, &node)) == WAKE_OK;
     wake_rope_tension(world, id, take_pointer(run->in, &tension));
     REQUIRE(is_finite(node.position) && is_finite(node.velocity) && isfinite(tension));
-    return false;
+    return laid;
 }
 
 static bool query_shape(api_run *run) {

@@ -124,7 +124,8 @@ static bool use_snapshot(api_run *run) {
     if (take_byte(run->in) & 1) {
         if (wake_snapshot_restore(take_world(run), snapshot) != WAKE_OK)
             return false;
-        REQUIRE(wake_world_hash(run->world) == run->snapshot_hash);
+        run->memory.until_failure = 0;
+        REQUIRE(same_hash(run->world, run->snapshot_hash));
     } else if (wake_snapshot_take(take_world(run), snapshot) == WAKE_OK) {
         run->snapshot_hash = wake_world_hash(run->world);
     }

@@ -4,13 +4,14 @@
 
 // Widths, as shares of the picture's height.
 #define WIDEST 0.022
-#define THINNEST 0.006
+#define THINNEST_NEON 0.005 // any thinner, and only its white core would show
+#define THINNEST 0.0028
 #define USUAL_PIXELS 720
 
 // The area of all strokes in view, as a share of the square on the picture's height: the most at
 // full width, and the most at full brightness.
-#define WIDE_INK 0.16
-#define BRIGHT_INK 0.12
+#define WIDE_INK 0.3
+#define BRIGHT_INK 0.24
 
 motion motion_measure(wake_kind kind, const course *courses, size_t count, double span,
                       double duration) {
@@ -35,7 +36,7 @@ double look_lifetime(const motion *all) {
     if (!(all->time > 0))
         return all->duration > 0 ? all->duration : 1;
     double typical_duration = all->time / (double)all->count;
-    double reach = all->span * (all->kind == WAKE_BLADE ? 0.35 : 1.1);
+    double reach = all->span * (all->kind == WAKE_BLADE ? 0.7 : 1.4);
     double to_cover_reach = all->length > 0 ? reach * all->time / all->length : INFINITY;
     // However fast it moves, a trail lasts a few samples, and a thousandth of the whole.
     double least = fmax(3 * all->time / all->steps, all->duration / 1000);
@@ -57,19 +58,22 @@ static void shape_trails(wake_style_def *style, const motion *all, double lifeti
     double ink = width_share(all, lifetime) * length_in_view(all, lifetime);
     double crowding = fmax(ink / BRIGHT_INK, 1);
     style->profile = WAKE_PROFILE_NEON;
-    style->intensity = (float)fmax(3.5 / crowding, 1);
+    style->intensity = (float)(3.5 / crowding);
     style->width_head = 1;
     style->width_tail = isinf(lifetime) ? 0.6f : 0.25f;
     style->alpha_tail = isinf(lifetime) ? 0.45f : 0;
     // Added light has no ceiling, so a crowd would sum to white.
-    if (crowding > 2)
+    if (width_share(all, lifetime) < THINNEST_NEON) {
         style->blend = WAKE_BLEND_ALPHA;
+        style->profile = WAKE_PROFILE_FLAT;
+        style->intensity = 1.3f;
+    }
 }
 
 static void shape_blade(wake_style_def *style, const motion *all, double lifetime) {
-    double crowding = fmax(length_in_view(all, lifetime) / 1.5, 1);
+    double crowding = fmax(length_in_view(all, lifetime) / 2, 1);
     style->smoothing = (float)(all->span / 4000);
-    style->intensity = (float)(2.5 / crowding);
+    style->intensity = (float)fmax(3.5 / crowding, 0.05);
     style->width_head = style->width_tail = 1;
     style->alpha_tail = isinf(lifetime) ? 0.45f : 0;
 }
@@ -98,6 +102,11 @@ void look_fit_style(wake_style_def *style, const motion *all, double lifetime) {
     style->width_tail *= scale;
     style->feather *= scale;
     style->smoothing *= style->width_unit == WAKE_WIDTH_WORLD ? scale : 1;
+}
+
+void look_color_blade(wake_blade_def *blade) {
+    blade->base_color = (wake_rgba){0.3f, 0.05f, 1, 0};
+    blade->tip_color = (wake_rgba){0.35f, 0.85f, 1, 1};
 }
 
 wake_rgba look_color(size_t index) {

@@ -28,6 +28,9 @@ wake_style_def look_style(const wake_world *world, const motion *all, double lif
 /// Gives any style, such as a preset's, the width that suits, keeping its proportions.
 void look_fit_style(wake_style_def *style, const motion *all, double lifetime);
 
+/// Bright at the tip and clear at the base, where every sweep overlaps.
+void look_color_blade(wake_blade_def *blade);
+
 wake_rgba look_color(size_t index);
 
 #endif

@@ -161,10 +161,13 @@ static bool create_effects(playback *play, const plan *made, size_t first, failu
                                            : look_style(world, &made->all, made->lifetime);
     wake_trail_def trail = wake_trail_defaults(world);
     wake_blade_def blade = wake_blade_defaults(world);
+    bool colored = !made->has_preset && !made->own_colors;
+    if (colored)
+        look_color_blade(&blade);
     trail.style = blade.style = wake_style_create(world, &look);
     for (size_t i = first; trail.style && i < first + made->all.count; i++) {
-        if (!made->has_preset && !made->own_colors)
-            trail.tint = blade.tint = look_color(i);
+        if (colored)
+            trail.tint = look_color(i);
         play->effects[i].effect = made->all.kind == WAKE_BLADE ? wake_blade_create(world, &blade)
                                                                : wake_trail_create(world, &trail);
         if (!play->effects[i].effect)
