@@ -233,6 +233,19 @@ static void a_set_colour_replaces_those_of_the_tracks(void **state) {
     close_stage(&set);
 }
 
+static void a_crowd_cannot_add_up_to_white(void **state) {
+    draft table;
+    draft_open(&table, "t,id,x,y\n");
+    for (int i = 0; i < 400; i++)
+        fprintf(table.out, "%d,%d,%d,%d\n", i % 2, i / 2, 400 * (i % 2), i / 2);
+    stage set = open_stage(draft_read(&table), (playback_options){.whole_history = true});
+    wake_style_def look = {sizeof look};
+    assert_int_equal(wake_style_get(set.world, effect_at(&set, 0), &look), WAKE_OK);
+    assert_int_equal(look.blend, WAKE_BLEND_ALPHA);
+    assert_true(look.width_head < 1);
+    close_stage(&set);
+}
+
 static void a_preset_is_fitted_to_the_recording(void **state) {
     stage set =
         open_stage(straight_run(1000, 0, 5000), (playback_options){SETTINGS("preset=neon")});
@@ -257,6 +270,7 @@ static void bad_options_are_named(void **state) {
                  {{SETTINGS("rope.width=1")}, "matches nothing"},
                  {{SETTINGS("blade.width=1")}, "matches nothing"},
                  {{SETTINGS("lifetime=-1")}, "--set lifetime"},
+                 {{SETTINGS("preset=fir")}, "--set preset: unknown preset"},
                  {{SETTINGS("blend=loud")}, "additive"}};
     for (size_t i = 0; i < COUNT(cases); i++) {
         stage set = try_stage(table_of(TWO_TRACKS), cases[i].options);
@@ -277,6 +291,7 @@ int main(void) {
         cmocka_unit_test(a_blade_joins_tracks_with_different_clocks),
         cmocka_unit_test(the_camera_holds_everything_and_fills_the_picture),
         cmocka_unit_test(a_set_colour_replaces_those_of_the_tracks),
+        cmocka_unit_test(a_crowd_cannot_add_up_to_white),
         cmocka_unit_test(a_preset_is_fitted_to_the_recording),
         cmocka_unit_test(bad_options_are_named)};
     return cmocka_run_group_tests(tests, NULL, NULL);

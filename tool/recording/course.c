@@ -117,6 +117,8 @@ void course_thin(course *way, float spacing) {
             way->samples[kept++] = *sample;
     }
     way->count = kept;
+    wake_sample *smaller = realloc(way->samples, kept * sizeof *smaller);
+    way->samples = smaller ? smaller : way->samples;
 }
 
 size_t course_count_until(const course *way, double time) {

@@ -90,22 +90,24 @@ static bool find_blade(const recording *rec, const char *text, const recording_t
     return ends[1] != NULL;
 }
 
-static bool add_course(playback *play, const recording_track *base, const recording_track *tip,
-                       failure *why) {
-    play->effects[play->count].name = tip ? tip->name : base->name;
+static bool add_course(playback *play, const char *name, const recording_track *base,
+                       const recording_track *tip, failure *why) {
+    play->effects[play->count].name = name;
     return course_make(play->rec, base, tip, &play->frame, &play->courses[play->count++], why);
 }
 
 static bool make_courses(playback *play, const playback_options *options, failure *why) {
     const recording *rec = play->rec;
     const recording_track *ends[2] = {NULL, NULL};
-    play->blades = options->blade != NULL;
-    if (options->blade &&
-        !(find_blade(rec, options->blade, ends, why) && add_course(play, ends[0], ends[1], why)))
+    if (options->blade && !find_blade(rec, options->blade, ends, why))
         return false;
+    if (ends[1] && !add_course(play, ends[1]->name, ends[0], ends[1], why))
+        return false;
+    play->blades = play->count;
     for (const recording_track *track = rec->tracks; track < rec->tracks + rec->track_count;
          track++)
-        if (track != ends[0] && track != ends[1] && !add_course(play, track, NULL, why))
+        if (track != ends[0] && track != ends[1] &&
+            !add_course(play, track->name, track, NULL, why))
             return false;
     play->seen = framing_choose(rec, play->courses, play->count, options->y_up);
     // Jitter far smaller than a ribbon's width would spin it into a burr.

@@ -108,13 +108,14 @@ static json_t *world_value(const setting *one, const setting_target *target) {
 // The scene's message starts with the way into the document made here, which the user never saw.
 static bool refused(const setting *one, const setting_target *target, const char *message,
                     failure *why) {
-    const char *from_field = strstr(message, one->field);
+    static const char way_in[] = "presets.given.";
+    const char *inside = strstr(message, way_in);
     double unit = setting_unit(target, one->field);
     char scale[100] = "";
     if (unit != 1)
         (void)snprintf(scale, sizeof scale, " (for this recording, multiply those figures by %g)",
                        unit);
-    return failure_set(why, "--set %s%s", from_field ? from_field : message, scale);
+    return failure_set(why, "--set %s%s", inside ? inside + strlen(way_in) : message, scale);
 }
 
 bool setting_apply(const setting *one, const setting_target *target, failure *why) {
