@@ -1,4 +1,4 @@
-// Ropes: their state (rope.c), stepping (rope_step.c), contacts (rope_contact.c) and controls
+// Ropes: their state (rope.c), stepping (rope_step.c), contacts (rope_lane.h) and controls
 // (rope_api.c).
 #ifndef WK_ROPE_H
 #define WK_ROPE_H
@@ -6,11 +6,18 @@
 #include "effects/rope_solver.h"
 #include "effects/state.h"
 
-/// What holds a node, apart from its links. Both are in the world's coordinates.
+/// Where a node, or the link after it, lies against a solid in this substep.
+typedef struct wk_rope_touch {
+    wake_vec3 point;  ///< from the rope's origin
+    wake_vec3 normal; ///< zero if it touches nothing
+} wk_rope_touch;
+
+/// What holds a node, apart from its links. The pin and the surface are in the world's coordinates.
 typedef struct wk_rope_hold {
     wake_vec3 pin;    ///< inner nodes only: the ends' pins are in the def
     wk_plane surface; ///< one that the host's callback found; no normal if none
     float friction;
+    wk_rope_touch touch;
 } wk_rope_hold;
 
 typedef struct wk_rope {
@@ -66,24 +73,5 @@ wake_vec3 wk_rope_drawn(const wake_world *world, const wk_rope *rope, uint32_t n
 
 wake_status wk_ropes_prepare_step(wake_world *world);
 void wk_ropes_step(wake_world *world, int64_t before);
-
-/// One rope of a batch, while it is being solved.
-typedef struct wk_rope_lane {
-    const wake_world *world;
-    wk_ref ref;
-    const wk_rope_batch *batch;
-    uint32_t lane, lanes;
-    float radius;
-    wk_sphere range; ///< all that it can touch in this step
-} wk_rope_lane;
-
-/// Sets the radius and the range. False if there is nothing to collide with.
-bool wk_rope_may_collide(wk_rope_lane *lane, uint32_t substeps);
-
-/// After each substep: pushes nodes out of colliders and known surfaces.
-void wk_rope_collide(const wk_rope_lane *lane);
-
-/// After the last substep: asks the host's callback what the nodes have passed through.
-void wk_rope_probe(const wk_rope_lane *lane);
 
 #endif

@@ -1,5 +1,5 @@
 // Steps ropes, in batches of those that are alike.
-#include "effects/rope.h"
+#include "effects/rope_lane.h"
 
 #include <string.h>
 

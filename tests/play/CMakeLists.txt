@@ -1,0 +1,9 @@
+# Effects as game mechanics, and the core under misuse.
+add_library(wakefx_play_rig STATIC rig.c)
+target_link_libraries(wakefx_play_rig PUBLIC wakefx_test_support)
+target_compile_options(wakefx_play_rig PRIVATE -ffp-contract=off)
+
+foreach(subject IN ITEMS
+        beams colliders lightning ghosts ropes rope_physics rope_contacts)
+    wakefx_test(play_${subject} SOURCES ${subject}.c LIBRARIES wakefx_play_rig LABELS core)
+endforeach()
