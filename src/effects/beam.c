@@ -36,17 +36,20 @@ void wk_beam_step(wake_world *world, wk_ref ref) {
     wake_hit hit;
     while (def->emitting && ray.length > 0 && !wk_is_zero(direction) &&
            wk_cast(world, &ray, &hit)) {
-        travelled += hit.distance;
+        const float leg = hit.distance;
+        travelled += leg;
         hit.distance = travelled;
         b->end = hit.point = wk_confine(hit.point);
         hits_of(world, b)[b->hit_count++] = hit;
         if (!hit.reflects || b->hit_count > def->bounces) {
             break;
         }
-        // The next ray starts clear of rounding error, or it could hit the same surface at once.
+        // The next ray starts clear of rounding error, or it could hit the same surface at once,
+        // or, in a corner, start inside the next.
         float approach = wk_dot(ray.direction, hit.normal);
         float clearance = 1e-6f * (wk_length(hit.point) + travelled) + 1e-9f;
-        ray.origin = wk_along(hit.point, hit.normal, approach > 0 ? -clearance : clearance);
+        ray.origin = wk_along(wk_along(hit.point, ray.direction, -wk_min(clearance, leg)),
+                              hit.normal, approach > 0 ? -clearance : clearance);
         ray.direction = wk_unit_or(wk_along(ray.direction, hit.normal, -2 * approach), hit.normal);
         ray.length = wk_max(wk_max(def->max_length, reach) - travelled, 0);
         b->end = wk_confine(wk_along(hit.point, ray.direction, ray.length));

@@ -45,14 +45,20 @@ static wake_ghost present_pose(const ghosts *g) {
     return pose;
 }
 
+static wake_quat unit_attitude(wake_quat q) {
+    float scale = wk_ratio(1, sqrtf(q.x * q.x + q.y * q.y + q.z * q.z + q.w * q.w));
+    wake_quat unit = {q.x * scale, q.y * scale, q.z * scale, scale > 0 ? q.w * scale : 1};
+    return unit;
+}
+
 static wake_quat blend_attitudes(wake_quat a, wake_quat b, float share) {
+    a = unit_attitude(a);
+    b = unit_attitude(b);
     float toward = a.x * b.x + a.y * b.y + a.z * b.z + a.w * b.w < 0 ? -share : share,
           keep = 1 - share;
     wake_quat q = {a.x * keep + b.x * toward, a.y * keep + b.y * toward, a.z * keep + b.z * toward,
                    a.w * keep + b.w * toward};
-    float scale = wk_ratio(1, sqrtf(q.x * q.x + q.y * q.y + q.z * q.z + q.w * q.w));
-    wake_quat unit = {q.x * scale, q.y * scale, q.z * scale, q.w * scale};
-    return unit;
+    return unit_attitude(q);
 }
 
 // A scale that changes sign is a flip, and has no halfway.
@@ -227,6 +233,10 @@ static wake_status adopt_ghosts(wake_world *world, wk_ref ref, const void *any_d
         def->interval != g->def.interval) { // the new interval runs from the last capture
         g->run_start += wk_ticks((double)(g->run_captures - 1) * g->def.interval);
         g->run_captures = 1;
+        if (g->run_start + wk_ticks(def->interval) < world->state.now) { // overdue, but only once
+            g->run_start = world->state.now;
+            g->run_captures = 0;
+        }
     }
     g->def = *def;
     g->def.emitting = def->emitting && !g->retired;

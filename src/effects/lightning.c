@@ -133,6 +133,7 @@ static void trace_lightning(const wake_world *world, wk_ref ref, wk_tracer *trac
         return;
     }
     int64_t interval = wk_ticks(def->interval), now = world->state.now;
+    interval += interval == 0 && def->interval > 0; // less than a tick is not "never"
     uint64_t number = interval ? (uint64_t)(now / interval) : 0, seed = wk_hash(0, def->seed);
     float blend =
         def->morph && interval ? wk_smoothstep(0, (float)interval, (float)(now % interval)) : 0;

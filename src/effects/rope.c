@@ -13,13 +13,16 @@ float wk_rope_node_weight(const wk_rope *rope, uint32_t node) {
     return 1 / (share + (node == wk_rope_last(rope) ? rope->def.end_mass : 0));
 }
 
+static int32_t automatic_rate(const wk_rope *rope) {
+    float pace = sqrtf(wk_ratio(wk_length(rope->def.gravity), rope->length));
+    // On a very long rope, the fall of a short substep is lost in the rounding of its positions.
+    float least = pace > 0 ? wk_clamp(500 * pace, 240, 600) : 600;
+    // A rope's weight stretches it by about (segments * pace / rate)^2.
+    return 120 * (int32_t)ceilf(wk_clamp(9 * (float)rope->def.segments * pace, least, 4800) / 120);
+}
+
 void wk_rope_choose_rate(const wake_world *world, wk_rope *rope) {
-    // A rope's weight stretches it by about segments^2 * gravity / (length * rate^2).
-    float needed =
-        9 * (float)rope->def.segments * sqrtf(wk_ratio(wk_length(rope->def.gravity), rope->length));
-    int32_t rate = rope->def.quality != WAKE_AUTO
-                       ? rope->def.quality
-                       : 120 * (int32_t)ceilf(wk_clamp(needed, 600, 4800) / 120);
+    int32_t rate = rope->def.quality != WAKE_AUTO ? rope->def.quality : automatic_rate(rope);
     wk_rope_node *nodes = wk_rope_nodes(world, rope);
     for (uint32_t i = 0; rate != rope->rate && i <= wk_rope_last(rope); i++) {
         nodes[i].motion = wk_scale(nodes[i].motion, (float)rope->rate / (float)rate);

@@ -6,7 +6,7 @@
 #include "effects/rope_solver.h"
 #include "effects/state.h"
 
-/// Where a node, or the link after it, lies against a solid in this substep.
+/// Where a rope lies against a solid in this substep.
 typedef struct wk_rope_touch {
     wake_vec3 point;  ///< from the rope's origin
     wake_vec3 normal; ///< zero if it touches nothing
@@ -17,7 +17,7 @@ typedef struct wk_rope_hold {
     wake_vec3 pin;    ///< inner nodes only: the ends' pins are in the def
     wk_plane surface; ///< one that the host's callback found; no normal if none
     float friction;
-    wk_rope_touch touch;
+    wk_rope_touch touches[2]; ///< of the node, and of the link after it
 } wk_rope_hold;
 
 typedef struct wk_rope {

@@ -2,7 +2,8 @@
 #include "effects/collider.h"
 #include "effects/rope_lane.h"
 
-// A rope this near a solid, in links, may be bent round it. Its nodes jiggle, so touching is too strict.
+// A rope this near a solid, in links, may be bent round it. Its nodes jiggle, so touching is too
+// strict.
 #define TOUCHING_GAP 0.25f
 
 // A point of the rope against a solid.
@@ -14,7 +15,8 @@ typedef struct rope_contact {
 
 // The rope loses its motion into the surface but gains none out of it, so a deep overlap does not
 // fling it.
-static void push_out(const wk_rope_lane *lane, uint32_t node, rope_contact contact, float friction) {
+static void push_out(const wk_rope_lane *lane, uint32_t node, rope_contact contact,
+                     float friction) {
     const uint32_t ends[2] = {node, contact.share > 0 ? node + 1 : node};
     const float levers[2] = {(1 - contact.share) * wk_lane_weight(lane, ends[0]),
                              contact.share * wk_lane_weight(lane, ends[1])};
@@ -38,7 +40,8 @@ static void push_out(const wk_rope_lane *lane, uint32_t node, rope_contact conta
 }
 
 // Returns whether it is near enough to count as a touch.
-static bool meet_solid(const wk_rope_lane *lane, uint32_t node, rope_contact contact, float friction) {
+static bool meet_solid(const wk_rope_lane *lane, uint32_t node, rope_contact contact,
+                       float friction) {
     if (!(contact.gap < TOUCHING_GAP * wk_lane_rest(lane))) {
         return false;
     }
@@ -47,22 +50,24 @@ static bool meet_solid(const wk_rope_lane *lane, uint32_t node, rope_contact con
         point = wk_mix(point, wk_lane_position(lane, node + 1), contact.share);
     }
     wk_rope_touch touch = {wk_along(point, contact.normal, -contact.gap), contact.normal};
-    wk_lane_holds(lane)[node].touch = touch;
+    wk_lane_holds(lane)[node].touches[contact.share > 0] = touch;
     push_out(lane, node, contact, friction);
     return true;
 }
 
-static rope_contact contact_at(const wk_rope_lane *lane, const wake_collider_def *solid, wake_vec3 point,
-                               float share) {
+static rope_contact contact_at(const wk_rope_lane *lane, const wake_collider_def *solid,
+                               wake_vec3 point, float share) {
     rope_contact contact = {share, 0, {0, 0, 0}};
-    contact.gap = wk_collider_distance(solid, lane->world->space, point, &contact.normal) - lane->radius;
+    contact.gap =
+        wk_collider_distance(solid, lane->world->space, point, &contact.normal) - lane->radius;
     return contact;
 }
 
 // A corner or a thin post can come between two nodes. The gap along a link is convex, so its
 // tangents at either side cross beneath its lowest point.
-static bool find_link_contact(const wk_rope_lane *lane, const wake_collider_def *solid, uint32_t node,
-                              rope_contact before, rope_contact after, rope_contact *lowest) {
+static bool find_link_contact(const wk_rope_lane *lane, const wake_collider_def *solid,
+                              uint32_t node, rope_contact before, rope_contact after,
+                              rope_contact *lowest) {
     const wake_vec3 start = wk_lane_position(lane, node),
                     link = wk_sub(wk_lane_position(lane, node + 1), start);
     after.share = 1;
@@ -72,7 +77,8 @@ static bool find_link_contact(const wk_rope_lane *lane, const wake_collider_def 
         if (!(falling < 0 && rising > 0)) {
             return round > 0;
         }
-        float run = wk_clamp((before.gap - after.gap + rising * width) / (rising - falling), 0, width);
+        float run =
+            wk_clamp((before.gap - after.gap + rising * width) / (rising - falling), 0, width);
         if (before.gap + falling * run > TOUCHING_GAP * wk_lane_rest(lane)) {
             return false;
         }
@@ -95,7 +101,8 @@ static bool meet_collider(const wk_rope_lane *lane, wake_collider_def solid) {
         rope_contact here = contact_at(lane, &solid, wk_lane_position(lane, i), 0);
         touches |= meet_solid(lane, i, here, solid.friction);
         here.gap = wk_lane_weight(lane, i) > 0 ? wk_max(here.gap, 0) : here.gap;
-        if (i > 0 && here.gap < wk_lane_rest(lane) && *wk_lane_value(lane, i - 1, WK_ROW_LINK) != 0 &&
+        if (i > 0 && here.gap < wk_lane_rest(lane) &&
+            *wk_lane_value(lane, i - 1, WK_ROW_LINK) != 0 &&
             find_link_contact(lane, &solid, i - 1, before, here, &between)) {
             touches |= meet_solid(lane, i - 1, between, solid.friction);
         }
@@ -104,10 +111,12 @@ static bool meet_collider(const wk_rope_lane *lane, wake_collider_def solid) {
     return touches;
 }
 
-static rope_contact surface_contact(const wk_rope_lane *lane, uint32_t node, const wk_rope_hold *hold) {
+static rope_contact surface_contact(const wk_rope_lane *lane, uint32_t node,
+                                    const wk_rope_hold *hold) {
     float origin_height = wk_plane_at(&hold->surface, wk_rope_at(lane->world, lane->ref)->origin);
     rope_contact contact = {
-        0, origin_height + wk_dot(hold->surface.normal, wk_lane_position(lane, node)) - lane->radius,
+        0,
+        origin_height + wk_dot(hold->surface.normal, wk_lane_position(lane, node)) - lane->radius,
         hold->surface.normal};
     return contact;
 }
@@ -197,7 +206,8 @@ void wk_rope_probe(const wk_rope_lane *lane) {
     wk_rope_hold *holds = wk_rope_holds(lane->world, rope);
     const float skin = 0.05f * rope->length / (float)rope->def.segments;
     for (uint32_t i = 0; i < lane->batch->node_count; i++) {
-        wake_vec3 from = wk_add(rope->origin, before[i].position), to = wk_add(rope->origin, wk_lane_position(lane, i)),
+        wake_vec3 from = wk_add(rope->origin, before[i].position),
+                  to = wk_add(rope->origin, wk_lane_position(lane, i)),
                   known = holds[i].surface.normal;
         wake_vec3 way = wk_unit(wk_sub(to, from));
         bool found = wk_lane_weight(lane, i) > 0 &&

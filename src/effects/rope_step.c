@@ -76,6 +76,50 @@ static void aim_pins(const wake_world *world, const wk_rope *rope, uint32_t subs
     }
 }
 
+// Brings each loose node within a link of the one before it, going one way along the rope.
+static void draw_in(wk_rope_node *nodes, uint32_t last, float rest, bool backward) {
+    for (uint32_t k = 0; k < last; k++) {
+        wk_rope_node *pair = nodes + (backward ? last - 1 - k : k);
+        wk_rope_node *leader = pair + backward, *follower = pair + !backward;
+        float span = wk_distance(leader->position, follower->position);
+        if (span > rest && follower->weight > 0 && pair->link != 0) {
+            follower->position = wk_mix(leader->position, follower->position, rest / span);
+        }
+    }
+}
+
+// A length that drops faster than anything on the rope could fall is an edit, not a winch. The
+// nodes are put where they must be, since pulling them there would fling them.
+static void jump_to_length(const wake_world *world, wk_rope *rope, float seconds) {
+    float wanted = rope->def.length;
+    if (wanted == WAKE_AUTO || wanted >= rope->length || rope->def.reel_speed > 0) {
+        return;
+    }
+    float fastest =
+        wk_max(sqrtf(2 * wk_length(rope->def.gravity) * rope->length), 2 * rope->length);
+    if (rope->length - wanted > fastest * seconds) {
+        rope->length = wanted;
+        for (int32_t backward = 0; backward < 2; backward++) {
+            draw_in(wk_rope_nodes(world, rope), wk_rope_last(rope),
+                    wanted / (float)rope->def.segments, backward);
+        }
+    }
+}
+
+// Pins that are too far apart stretch a rope evenly, all but the little that shows as tension.
+static float length_between_pins(const wake_world *world, const wk_rope *rope, float substeps) {
+    if (!rope->def.pin_start || !rope->def.pin_end || rope->inner_pins) {
+        return rope->length;
+    }
+    const wk_rope_node *first = wk_rope_nodes(world, rope), *last = first + wk_rope_last(rope);
+    float needed = 0.99f * wk_distance(wk_along(first->position, first->motion, substeps),
+                                       wk_along(last->position, last->motion, substeps));
+    for (const wk_rope_node *node = first; needed > rope->length && node < last; node++) {
+        needed *= node->link;
+    }
+    return wk_max(needed, rope->length);
+}
+
 static void reel(wk_rope *rope, float seconds) {
     float wanted = rope->def.length, most = rope->def.reel_speed * seconds;
     if (wanted != WAKE_AUTO) {
@@ -86,9 +130,10 @@ static void reel(wk_rope *rope, float seconds) {
 
 static void fill_lane(wk_rope_batch *batch, uint32_t lane, const wake_world *world, wk_rope *rope,
                       uint32_t substeps) {
-    const float tick = 1 / (float)rope->rate, links = (float)rope->def.segments,
-                length = rope->length;
+    const float tick = 1 / (float)rope->rate, links = (float)rope->def.segments;
     aim_pins(world, rope, substeps);
+    jump_to_length(world, rope, tick * (float)substeps);
+    const float length = length_between_pins(world, rope, 0);
     reel(rope, tick * (float)substeps);
     wake_vec3 fall = wk_scale(rope->def.gravity, tick * tick);
     batch->nodes[lane] = wk_rope_nodes(world, rope);
@@ -97,7 +142,8 @@ static void fill_lane(wk_rope_batch *batch, uint32_t lane, const wake_world *wor
     batch->fall[2][lane] = fall.z;
     batch->keep[lane] = 1 / (1 + rope->def.damping * tick);
     batch->rest[lane] = length / links;
-    batch->rest_change[lane] = (rope->length - length) / (links * (float)substeps);
+    batch->rest_change[lane] =
+        (length_between_pins(world, rope, (float)substeps) - length) / (links * (float)substeps);
     batch->pinned_beyond |= rope->inner_pins || rope->def.pin_end;
 }
 
@@ -144,6 +190,9 @@ static void solve_group(const rope_job *job, const rope_group *group, float *row
 
 // Returns whether the rope has substeps to take.
 static bool ready_rope(const rope_job *job, wk_rope *rope) {
+    if (job->before == job->world->state.now && rope->started && !rope->teleports) {
+        return false; // a pause must not even round a node anew
+    }
     if (!rope->started) {
         wk_rope_lay(job->world, rope);
         rope->started = job->before < job->world->state.now;

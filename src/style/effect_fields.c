@@ -100,7 +100,7 @@ static const wk_field rope_rows[] = {
     WK_SWITCH("pinEnd", pin_end, 0, "Hold the last node at to."),
     WK_GRAVITY(WK_EACH_XYZ(0, 980, 0, 0, -9.81, 0), "Acceleration of the nodes."),
     WK_NUMBER("damping", damping, 0, 1000, WK_BOTH(0.5), "1/s", "The rate at which speed decays."),
-    WK_INTEGER_OR_AUTO("quality", quality, 1, 9600, "substeps/s", "Automatic is 600, and more for ropes of many short links, which would stretch."),
+    WK_INTEGER_OR_AUTO("quality", quality, 1, 9600, "substeps/s", "Automatic is 600: more for ropes of many short links, fewer for very long ones."),
     WK_NUMBER("mass", mass, 1e-6, 1e6, WK_BOTH(1), "kg", "Mass of the whole rope."),
     WK_NUMBER("endMass", end_mass, 0, 1e6, WK_BOTH(0), "kg", "A load on the last node."),
     WK_COLLIDE_ROW,

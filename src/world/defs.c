@@ -49,6 +49,13 @@ wake_status wk_def_put(wake_world *world, wk_ref ref, wk_any_def *def) {
     return WAKE_OK;
 }
 
+// After a failed creation the freed slot gives the same id next time, as it would on a peer that
+// had the memory.
+static void unspend_id(wake_world *world, wk_ref ref) {
+    wk_slot *slot = (wk_slot *)wk_hot(world, ref);
+    slot->stamp = ((slot->stamp - (1u << WK_KIND_BITS)) & WK_STAMP_MASK) | WK_STAMP_DEAD;
+}
+
 static wake_id add_from_def(wake_world *world, wake_kind kind, const wk_any_def *def,
                             uint32_t style) {
     wk_pool *pool = &world->state.pools[kind];
@@ -63,6 +70,7 @@ static wake_id add_from_def(wake_world *world, wake_kind kind, const wk_any_def 
         ((wk_effect *)wk_hot(world, ref))->serial = world->state.created++;
     } else {
         wk_pool_give(pool, ref.index);
+        unspend_id(world, ref);
         return 0;
     }
     return wk_id_of(world, ref);
@@ -151,6 +159,7 @@ wake_effect wake_clone(wake_world *world, wake_effect effect) {
     wk_ref copy = wk_ref_to(ref.kind, wk_id_index(id));
     if (id && ref.kind == WAKE_LINE && wk_line_copy_points(world, copy, ref) != WAKE_OK) {
         wk_remove(world, copy);
+        unspend_id(world, copy);
         return 0;
     }
     return id;

@@ -86,9 +86,10 @@ static void a_beam_reflects_until_its_bounces_or_its_length_run_out(void **state
 static void build_room(wake_world *world, wake_vec3 middle, bool of_boxes) {
     for (int wall = 0; wall < 6; wall++) {
         double sign = wall % 2 ? 1 : -1;
-        wake_vec3 out = vec(wall / 2 == 0 ? sign : 0, wall / 2 == 1 ? sign : 0, wall / 2 == 2 ? sign : 0);
+        wake_vec3 out =
+            vec(wall / 2 == 0 ? sign : 0, wall / 2 == 1 ? sign : 0, wall / 2 == 2 ? sign : 0);
         if (of_boxes)
-            make_box(world, vec_add(middle, vec_scale(out, 10)), vec(5, 5, 5));
+            make_box(world, vec_add(middle, vec_scale(out, 15)), vec(10, 10, 10));
         else
             make_plane(world, vec_add(middle, vec_scale(out, 5)), vec_scale(out, -1));
     }
@@ -214,4 +215,19 @@ static void the_texture_tiles_and_scrolls_evenly_after_sixty_days(void **state) 
     }
     wake_mesh_destroy(mesh);
     wake_world_destroy(world);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_beam_runs_to_its_target_or_along_its_direction),
+        cmocka_unit_test(a_beam_stops_at_the_nearest_obstacle_as_it_moves),
+        cmocka_unit_test(a_beam_that_is_off_draws_nothing_and_hits_nothing),
+        cmocka_unit_test(a_beam_reflects_until_its_bounces_or_its_length_run_out),
+        cmocka_unit_test(no_beam_leaks_out_of_a_room_of_mirrors),
+        cmocka_unit_test(the_hosts_ray_cast_stops_and_reflects_a_beam),
+        cmocka_unit_test(answers_that_make_no_sense_do_no_harm),
+        cmocka_unit_test(a_beam_pulses_inside_a_glow_three_times_as_wide),
+        cmocka_unit_test(the_texture_tiles_and_scrolls_evenly_after_sixty_days),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -8,19 +8,21 @@ static double dot3(const double *a, const double *b) {
 
 // How far outside the solid a point is.
 static double height_above(const wake_collider_def *solid, wake_vec3 point) {
-    const double x = solid->rotation.x, y = solid->rotation.y, z = solid->rotation.z, w = solid->rotation.w,
-                 s = 2 / (x * x + y * y + z * z + w * w);
+    const double x = solid->rotation.x, y = solid->rotation.y, z = solid->rotation.z,
+                 w = solid->rotation.w, s = 2 / (x * x + y * y + z * z + w * w);
     const double axes[3][3] = {{1 - s * (y * y + z * z), s * (x * y + z * w), s * (x * z - y * w)},
                                {s * (x * y - z * w), 1 - s * (x * x + z * z), s * (y * z + x * w)},
                                {s * (x * z + y * w), s * (y * z - x * w), 1 - s * (x * x + y * y)}};
-    const double offset[3] = {point.x - solid->position.x, point.y - solid->position.y, point.z - solid->position.z};
+    const double offset[3] = {point.x - solid->position.x, point.y - solid->position.y,
+                              point.z - solid->position.z};
     wake_vec3 p = vec(dot3(offset, axes[0]), dot3(offset, axes[1]), dot3(offset, axes[2]));
     wake_vec3 gap = vec_sub(vec(fabsf(p.x), fabsf(p.y), fabsf(p.z)), solid->half_extents);
     switch (solid->shape) {
     case WAKE_COLLIDER_PLANE: return vec_dot(p, vec_unit(solid->normal));
     case WAKE_COLLIDER_SPHERE: return vec_length(p) - solid->radius;
     case WAKE_COLLIDER_CAPSULE:
-        return distance_to_segment(p, solid->half_axis, vec_scale(solid->half_axis, -1)) - solid->radius;
+        return distance_to_segment(p, solid->half_axis, vec_scale(solid->half_axis, -1)) -
+               solid->radius;
     default: return fmaxf(gap.x, fmaxf(gap.y, gap.z));
     }
 }
@@ -66,7 +68,8 @@ static void a_beam_ends_on_the_surface_and_never_passes_through(void **state) {
             hits[trial % 4]++;
         }
         for (int i = 0; i <= 50; i++)
-            assert_at_least(height_above(&solid, vec_add(from, vec_scale(vec_sub(to, from), i / 50.0))), -1e-4);
+            assert_at_least(
+                height_above(&solid, vec_add(from, vec_scale(vec_sub(to, from), i / 50.0))), -1e-4);
     }
     for (int shape = 0; shape < 4; shape++)
         assert_at_least(hits[shape], 30);
@@ -114,4 +117,15 @@ static void a_beam_meets_only_its_categories(void **state) {
     set_field(world, beam, "collideWith", 1);
     assert_near(length_of(world, beam), 200, 1e-3);
     wake_world_destroy(world);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_beam_ends_on_the_surface_and_never_passes_through),
+        cmocka_unit_test(a_capsule_is_hit_along_its_axis),
+        cmocka_unit_test(a_small_sphere_far_away_is_hit_precisely),
+        cmocka_unit_test(in_2d_depth_is_ignored),
+        cmocka_unit_test(a_beam_meets_only_its_categories),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -18,7 +18,9 @@ static wake_effect start_ghosts(wake_world *world, wake_vec3 position) {
 
 static void assert_spaced(wake_world *world, wake_effect ghosts, double spacing) {
     for (int i = 1; i < wake_ghosts_count(world, ghosts); i++)
-        assert_near(ghost_of(world, ghosts, i).position.x - ghost_of(world, ghosts, i - 1).position.x, spacing, 0.01);
+        assert_near(ghost_of(world, ghosts, i).position.x -
+                        ghost_of(world, ghosts, i - 1).position.x,
+                    spacing, 0.01);
 }
 
 static void ghosts_are_evenly_spaced_at_any_frame_rate(void **state) {
@@ -63,7 +65,8 @@ static void ghosts_fade_linearly_from_six_tenths_oldest_first(void **state) {
         assert_near(ghost.age, 0.37 - 0.04 * i, 1e-5);
         assert_near(ghost.color.a, 0.6 * (1 - ghost.age / 0.4), 1e-5);
         assert_near(vertex->color[3], 255 * ghost.color.a, 0.51);
-        assert_near_point(vec(vertex->color[0], vertex->color[1], vertex->color[2]), vec(80, 140, 255), 0);
+        assert_near_point(vec(vertex->color[0], vertex->color[1], vertex->color[2]),
+                          vec(80, 140, 255), 0);
     }
     wake_mesh_destroy(mesh);
     wake_world_destroy(world);
@@ -204,10 +207,28 @@ static void in_3d_a_quad_faces_the_camera_upright(void **state) {
     built drawn = build_mesh(world, &view, mesh);
     assert_int_equal(drawn.data.vertex_count, 4);
     for (uint32_t i = 0; i < 4; i++)
-        assert_near_point(position_at(&drawn, i), vec(0, 0.5 - drawn.vertices[i].v, 0.5 - drawn.vertices[i].u), 1e-5);
+        assert_near_point(position_at(&drawn, i),
+                          vec(0, 0.5 - drawn.vertices[i].v, 0.5 - drawn.vertices[i].u), 1e-5);
     view = perspective_view(vec(0, 10, 1e-6), vec(0, 0, 0), 60, 640, 480);
     drawn = build_mesh(world, &view, mesh);
     assert_near(mesh_area(&drawn), 1, 1e-4);
     wake_mesh_destroy(mesh);
     wake_world_destroy(world);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(ghosts_are_evenly_spaced_at_any_frame_rate),
+        cmocka_unit_test(the_first_ghost_comes_at_once_and_only_once_placed),
+        cmocka_unit_test(ghosts_fade_linearly_from_six_tenths_oldest_first),
+        cmocka_unit_test(the_ready_tints_recolour_ghosts_already_there),
+        cmocka_unit_test(a_full_ring_gives_up_its_oldest_and_can_be_resized),
+        cmocka_unit_test(a_ghost_records_the_pose_at_its_own_moment),
+        cmocka_unit_test(no_ghost_is_left_along_a_teleport_or_a_pause_in_emission),
+        cmocka_unit_test(a_shorter_interval_makes_up_no_ghosts_for_the_past),
+        cmocka_unit_test(retired_ghosts_fade_and_then_free_themselves),
+        cmocka_unit_test(a_quad_has_the_sprites_size_origin_turn_frame_and_flip),
+        cmocka_unit_test(in_3d_a_quad_faces_the_camera_upright),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -46,9 +46,11 @@ static wake_vec3 greatest_stray(wake_world *world, wake_effect bolt, int half, d
         set_field(world, bolt, "seed", seed);
         trunk t = trunk_of(world, bolt);
         for (int i = half; i < 32; i += 2 * half) {
-            wake_vec3 stray = vec_sub(t.points[i], vec_scale(vec_add(t.points[i - half], t.points[i + half]), 0.5));
+            wake_vec3 stray = vec_sub(
+                t.points[i], vec_scale(vec_add(t.points[i - half], t.points[i + half]), 0.5));
             assert_at_most(vec_length(stray), amplitude + 1e-3);
-            most = vec(fmaxf(most.x, fabsf(stray.x)), fmaxf(most.y, fabsf(stray.y)), fmaxf(most.z, fabsf(stray.z)));
+            most = vec(fmaxf(most.x, fabsf(stray.x)), fmaxf(most.y, fabsf(stray.y)),
+                       fmaxf(most.z, fabsf(stray.z)));
         }
     }
     return most;
@@ -63,7 +65,8 @@ static void midpoints_stray_sideways_by_an_amplitude_that_halves(void **state) {
         for (int half = 16; half > 0; half /= 2) {
             double amplitude = 80.0 * half / 16;
             assert_near_point(greatest_stray(world, bolt, half, amplitude),
-                              vec(0, amplitude, space == WAKE_3D ? amplitude : 0), 0.08 * amplitude);
+                              vec(0, amplitude, space == WAKE_3D ? amplitude : 0),
+                              0.08 * amplitude);
         }
         wake_world_destroy(world);
     }
@@ -101,7 +104,8 @@ static void a_bolt_holds_its_shape_for_an_interval_and_then_snaps(void **state) 
     for (int frame = 1; frame <= 100; frame++) {
         trunk before = trunk_of(world, bolt), restless_before = trunk_of(world, restless);
         assert_ok(wake_step(world, frame == 51 ? 60 * 86400 + 0.01 : 0.01));
-        assert_int_equal(difference(before, trunk_of(world, bolt)) > 0, frame % 5 == 0 || frame == 51);
+        assert_int_equal(difference(before, trunk_of(world, bolt)) > 0,
+                         frame % 5 == 0 || frame == 51);
         assert_near(difference(first_held, trunk_of(world, held)), 0, 0);
         assert_at_least(difference(restless_before, trunk_of(world, restless)), 1);
     }
@@ -128,10 +132,10 @@ static void the_share_of_midpoints_that_branch_is_the_branch_chance(void **state
     wake_effect bolt = make_bolt(world);
     set_field(world, bolt, "branchDepth", 1);
     for (int c = 0; c < COUNT(chances); c++) {
-        const double chance = chances[c], midpoints = 31 * 500;
+        const double chance = chances[c], midpoints = 31 * 2000;
         int branches = 0;
         set_field(world, bolt, "branchChance", chance);
-        for (int seed = 0; seed < 500; seed++) {
+        for (int seed = 0; seed < 2000; seed++) {
             set_field(world, bolt, "seed", seed);
             branches += paths_of(world, bolt).count - 1;
         }
@@ -207,4 +211,19 @@ static void the_default_look_is_a_white_core_in_a_cyan_glow(void **state) {
     assert_int_equal(build_mesh(world, NULL, mesh).data.index_count, 0);
     wake_mesh_destroy(mesh);
     wake_world_destroy(world);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(each_level_doubles_the_segments_between_the_anchors),
+        cmocka_unit_test(midpoints_stray_sideways_by_an_amplitude_that_halves),
+        cmocka_unit_test(a_bolt_is_the_same_at_any_frame_rate),
+        cmocka_unit_test(a_bolt_holds_its_shape_for_an_interval_and_then_snaps),
+        cmocka_unit_test(a_morphing_bolt_glides_through_the_same_strikes),
+        cmocka_unit_test(the_share_of_midpoints_that_branch_is_the_branch_chance),
+        cmocka_unit_test(branches_leave_the_trunk_toward_the_end_shorter_and_thinner),
+        cmocka_unit_test(branches_are_dimmer_and_bounded_in_depth_and_number),
+        cmocka_unit_test(the_default_look_is_a_white_core_in_a_cyan_glow),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -7,7 +7,8 @@ static void check_call(const wake_world *world, wake_status status) {
         fail_msg("%s", wake_world_error(world));
 }
 
-void set_numbers(wake_world *world, wake_id id, const char *name, const double *numbers, int count) {
+void set_numbers(wake_world *world, wake_id id, const char *name, const double *numbers,
+                 int count) {
     check_call(world, wake_set(world, id, name, numbers, count));
 }
 
@@ -56,7 +57,8 @@ wake_collider make_sphere(wake_world *world, wake_vec3 center, double radius) {
     return sphere;
 }
 
-wake_collider make_capsule(wake_world *world, wake_vec3 center, wake_vec3 half_axis, double radius) {
+wake_collider make_capsule(wake_world *world, wake_vec3 center, wake_vec3 half_axis,
+                           double radius) {
     wake_collider capsule = make_solid(world, "capsule", center);
     set_vector(world, capsule, "halfAxis", half_axis);
     set_field(world, capsule, "radius", radius);

@@ -43,7 +43,8 @@ static void a_dropped_rope_comes_to_rest_on_the_floor(void **state) {
         wake_effect rope = loose_rope(world);
         run_for(world, 3, 60);
         for (int i = 0; i <= 20; i++) {
-            assert_near_point(node_of(world, rope, i).position, vec(i / 10.0 - 1, ROPE_RADIUS - 1, 0), 0.005);
+            assert_near_point(node_of(world, rope, i).position,
+                              vec(i / 10.0 - 1, ROPE_RADIUS - 1, 0), 0.005);
             assert_at_most(vec_length(node_of(world, rope, i).velocity), 0.01);
         }
         wake_world_destroy(world);
@@ -106,7 +107,8 @@ static void check_wrap(wake_world *world, int segments, double load, wake_vec3 a
 static wake_vec3 end_below_post(double post_radius) {
     double radius = post_radius + ROPE_RADIUS, apart = vec_length(post);
     double arc = atan2(post.x, -post.y) + asin(radius / apart);
-    return vec(post.x + radius, post.y - (6 - sqrt(apart * apart - radius * radius) - radius * arc), 0);
+    return vec(post.x + radius, post.y - (6 - sqrt(apart * apart - radius * radius) - radius * arc),
+               0);
 }
 
 static void a_loaded_rope_wraps_round_a_post_without_stretching(void **state) {
@@ -179,7 +181,8 @@ static void a_moving_collider_sweeps_a_rope_aside(void **state) {
         move_to(world, ball, vec(frame - 60, 100, 0));
         assert_ok(wake_step(world, 1.0 / 60));
         for (int i = 0; i <= 20; i++)
-            assert_at_least(vec_distance(node_of(world, rope, i).position, vec(frame - 60, 100, 0)), 32);
+            assert_at_least(vec_distance(node_of(world, rope, i).position, vec(frame - 60, 100, 0)),
+                            32);
     }
     assert_at_least(node_of(world, rope, 12).position.x, 65);
     wake_world_destroy(world);
@@ -204,4 +207,22 @@ static void a_rope_pinned_to_a_ceiling_hangs_still(void **state) {
     run_for(world, 30, 30);
     assert_near_point(node_of(world, rope, WAKE_ROPE_END).position, vec(0, -sqrt(10), 0), 0.01);
     wake_world_destroy(world);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_dropped_rope_comes_to_rest_on_the_floor),
+        cmocka_unit_test(a_rope_passes_through_what_it_is_not_to_meet),
+        cmocka_unit_test(a_rope_slides_down_a_slope_as_friction_allows),
+        cmocka_unit_test(a_loaded_rope_wraps_round_a_post_without_stretching),
+        cmocka_unit_test(a_peg_thinner_than_a_link_still_catches_the_rope),
+        cmocka_unit_test(a_loaded_rope_bends_at_the_edge_of_a_turned_box),
+        cmocka_unit_test(a_loaded_rope_wraps_round_the_hosts_post),
+        cmocka_unit_test(reeling_in_lifts_a_load_that_hangs_over_a_post),
+        cmocka_unit_test(slack_on_the_floor_does_not_hold_a_load_back),
+        cmocka_unit_test(a_moving_collider_sweeps_a_rope_aside),
+        cmocka_unit_test(a_rope_laid_inside_a_solid_is_put_out_gently),
+        cmocka_unit_test(a_rope_pinned_to_a_ceiling_hangs_still),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -11,7 +11,7 @@ typedef struct setting {
 static const setting settings[] = {
     {WAKE_2D, 50, {0, 0, 0}},  {WAKE_2D, 200, {0, 0, 0}}, {WAKE_2D, 1000, {1e5f, -2e5f, 0}},
     {WAKE_3D, 0.5, {0, 0, 0}}, {WAKE_3D, 4, {0, 0, 0}},   {WAKE_3D, 4, {5000, 3000, -8000}},
-    {WAKE_3D, 50, {0, 0, 0}},
+    {WAKE_3D, 50, {0, 0, 0}},  {WAKE_3D, 100, {0, 0, 0}},
 };
 
 static double gravity_in(const setting *s) {
@@ -25,7 +25,8 @@ static wake_vec3 place(const setting *s, double across, double down) {
 }
 
 static double across_of(const setting *s, wake_vec3 point) {
-    return vec_dot(vec_sub(point, s->origin), s->space == WAKE_2D ? vec(1, 0, 0) : vec(0.6, 0, 0.8));
+    return vec_dot(vec_sub(point, s->origin),
+                   s->space == WAKE_2D ? vec(1, 0, 0) : vec(0.6, 0, 0.8));
 }
 
 static wake_effect make_rope(wake_world *world, const setting *s, int segments, wake_vec3 end) {
@@ -69,8 +70,8 @@ static void a_slack_rope_settles_into_a_catenary(void **state) {
             worst = fmax(worst, vec_distance(node_of(world, rope, i).position, ideal) / s->length);
         }
         double pull = gravity_in(s) / s->length * a * cosh(span / (2 * a));
-        print_message("length %g: %.2f%% from the catenary, %.3f of its pull on the pin\n", s->length,
-                      100 * worst, tension_of(world, rope) / pull);
+        print_message("length %g: %.2f%% from the catenary, %.3f of its pull on the pin\n",
+                      s->length, 100 * worst, tension_of(world, rope) / pull);
         assert_at_most(worst, 0.01);
         assert_near(tension_of(world, rope) / pull, 1, 0.05);
         wake_world_destroy(world);
@@ -97,7 +98,8 @@ static void a_heavy_load_swings_with_the_pendulums_period(void **state) {
     const double angle = 0.3;
     for (const setting *s = settings; s < settings + COUNT(settings); s++) {
         wake_world *world = wake_world_create(s->space, NULL);
-        wake_effect rope = make_rope(world, s, 32, place(s, s->length * sin(angle), s->length * cos(angle)));
+        wake_effect rope =
+            make_rope(world, s, 32, place(s, s->length * sin(angle), s->length * cos(angle)));
         set_field(world, rope, "endMass", 80);
         set_field(world, rope, "damping", 0);
         double ideal = 2 * PI * sqrt(s->length / gravity_in(s)) * (1 + angle * angle / 16);
@@ -134,7 +136,9 @@ static void a_load_dropped_from_level_passes_below_at_three_times_its_weight(voi
     set_field(world, rope, "damping", 0);
     while (across_of(s, node_of(world, rope, WAKE_ROPE_END).position) > 0)
         assert_ok(wake_step(world, 1.0 / 60));
-    assert_near(vec_length(node_of(world, rope, WAKE_ROPE_END).velocity) / sqrt(2 * 9.81 * s->length), 1, 0.02);
+    assert_near(vec_length(node_of(world, rope, WAKE_ROPE_END).velocity) /
+                    sqrt(2 * 9.81 * s->length),
+                1, 0.02);
     assert_near(tension_of(world, rope) / (80 * 9.81), 3, 0.15);
     wake_world_destroy(world);
 }
@@ -166,7 +170,8 @@ static void a_rope_released_level_stretches_under_three_percent(void **state) {
                 assert_ok(wake_step(world, 1.0 / 240));
                 peak = fmax(peak, length_of(world, rope) / s->length - 1);
             }
-            print_message("length %g, load %d: %.2f%% longer at the peak\n", s->length, load, 100 * peak);
+            print_message("length %g, load %d: %.2f%% longer at the peak\n", s->length, load,
+                          100 * peak);
             assert_at_most(peak, 0.03);
             wake_world_destroy(world);
         }
@@ -210,4 +215,19 @@ static void the_default_damping_settles_a_swing_in_half_a_minute(void **state) {
     assert_near_point(node_of(world, rope, WAKE_ROPE_END).position, vec(0, 200, 0), 0.5);
     assert_at_most(vec_length(node_of(world, rope, WAKE_ROPE_END).velocity), 1);
     wake_world_destroy(world);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_slack_rope_settles_into_a_catenary),
+        cmocka_unit_test(a_heavy_load_swings_with_the_pendulums_period),
+        cmocka_unit_test(the_tension_at_rest_is_the_loads_weight),
+        cmocka_unit_test(a_load_dropped_from_level_passes_below_at_three_times_its_weight),
+        cmocka_unit_test(a_hanging_rope_keeps_its_length_at_any_frame_rate),
+        cmocka_unit_test(a_rope_released_level_stretches_under_three_percent),
+        cmocka_unit_test(a_swing_is_the_same_at_any_frame_rate),
+        cmocka_unit_test(a_loose_rope_falls_freely_and_smoothly_between_substeps),
+        cmocka_unit_test(the_default_damping_settles_a_swing_in_half_a_minute),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -228,3 +228,24 @@ static void nodes_that_the_rope_lacks_are_refused(void **state) {
     assert_int_equal(wake_rope_push(world, rope, INT32_MIN, vec(0, 0, 0)), WAKE_ERROR_VALUE);
     wake_world_destroy(world);
 }
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(only_the_start_is_pinned_by_default),
+        cmocka_unit_test(a_rope_placed_by_moves_is_laid_between_them),
+        cmocka_unit_test(pinned_ends_stay_on_their_anchors_as_they_move),
+        cmocka_unit_test(any_node_can_be_pinned_moved_and_released),
+        cmocka_unit_test(a_released_end_keeps_the_speed_that_its_pin_had),
+        cmocka_unit_test(a_severed_bridge_hangs_as_two_ropes),
+        cmocka_unit_test(a_severed_load_falls_and_the_tension_goes),
+        cmocka_unit_test(a_rope_reels_its_load_in_and_out_at_the_reel_speed),
+        cmocka_unit_test(shortening_a_rope_at_once_does_not_fling_its_load),
+        cmocka_unit_test(a_push_changes_the_loads_velocity_by_impulse_over_mass),
+        cmocka_unit_test(a_cut_carries_the_rope_along_with_its_start),
+        cmocka_unit_test(changing_the_segments_keeps_the_shape),
+        cmocka_unit_test(pins_further_apart_than_the_rope_pull_it_straight_and_still),
+        cmocka_unit_test(a_rope_in_2d_keeps_to_the_plane_of_its_start),
+        cmocka_unit_test(nodes_that_the_rope_lacks_are_refused),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
