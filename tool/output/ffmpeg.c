@@ -10,12 +10,9 @@
 #include <fcntl.h>
 #include <limits.h>
 #include <signal.h>
-#include <spawn.h>
 #include <string.h>
 #include <sys/wait.h>
 #include <unistd.h>
-
-extern char **environ;
 
 // GIF counts time in hundredths of a second, and browsers slow a delay of one to ten.
 enum { GIF_MAX_FPS = 50 };
@@ -82,10 +79,7 @@ static int spawn(ffmpeg *state, const command *line, int input, int errors) {
     posix_spawn_file_actions_adddup2(&actions, fileno(state->file->stream), STDOUT_FILENO);
     posix_spawn_file_actions_adddup2(&actions, input, STDIN_FILENO);
     posix_spawn_file_actions_adddup2(&actions, errors, STDERR_FILENO);
-    pid_t process = 0;
-    error = posix_spawnp(&process, "ffmpeg", &actions, NULL, line->words, environ);
-    state->process = error ? 0 : process;
-    staged_set_writer(state->process);
+    error = staged_start_writer(line->words, &actions, &state->process);
     posix_spawn_file_actions_destroy(&actions);
     return error;
 }
@@ -120,7 +114,7 @@ static bool finish(output_movie *movie, failure *why) {
     while (waitpid(state->process, &status, 0) < 0 && errno == EINTR) {
     }
     state->process = 0;
-    staged_set_writer(0);
+    staged_forget_writer();
     char said[400] = "";
     ssize_t length = read(state->errors_pipe, said, sizeof said - 1);
     close(state->errors_pipe);
@@ -215,7 +209,7 @@ static bool commit_gif(output_movie *movie, failure *why) {
         (void)snprintf(thin, sizeof thin, "fps=%d:eof_action=pass", GIF_MAX_FPS);
     // An ordered dither stays still from frame to frame, where error diffusion crawls.
     (void)snprintf(filters, sizeof filters,
-                   "-filter_complex [0]%s[v];[v][1]paletteuse=dither=bayer:bayer_scale=4 -f gif",
+                   "-filter_complex [0]%s[v];[v][1]paletteuse=dither=bayer:bayer_scale=3 -f gif",
                    thin);
     add_words(&line, filters);
     add_file(&line, state->file);

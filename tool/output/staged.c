@@ -14,6 +14,8 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+extern char **environ;
+
 enum { MAX_LINKS = 40, ENDING_SIGNAL_COUNT = 4 };
 
 static const int ending_signals[ENDING_SIGNAL_COUNT] = {SIGINT, SIGTERM, SIGHUP, SIGQUIT};
@@ -64,8 +66,24 @@ void output_catch_signals(void) {
     (void)signal(SIGXFSZ, SIG_IGN);
 }
 
-void staged_set_writer(pid_t process) {
-    writer = process;
+int staged_start_writer(char *const *words, const posix_spawn_file_actions_t *actions,
+                        pid_t *process) {
+    posix_spawnattr_t attributes;
+    int error = posix_spawnattr_init(&attributes);
+    if (error)
+        return error;
+    sigset_t before = hold_signals();
+    posix_spawnattr_setsigmask(&attributes, &before);
+    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGMASK);
+    error = posix_spawnp(process, words[0], actions, &attributes, words, environ);
+    writer = *process = error ? 0 : *process;
+    release_signals(&before);
+    posix_spawnattr_destroy(&attributes);
+    return error;
+}
+
+void staged_forget_writer(void) {
+    writer = 0;
 }
 
 static const char *way_out(int error) {

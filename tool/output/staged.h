@@ -5,6 +5,7 @@
 
 #include "failure.h"
 
+#include <spawn.h>
 #include <stdio.h>
 #include <sys/types.h>
 
@@ -37,7 +38,10 @@ bool staged_finish(staged *file, bool written, failure *why);
 /// Reports the system's error number `error` for the file. Returns false.
 bool staged_fail(const char *path, int error, failure *why);
 
-/// Names the process that writes a staged file, so that a signal stops it first; 0 for none.
-void staged_set_writer(pid_t process);
+/// Starts a program from PATH that writes staged files, and that a signal must therefore stop
+/// before they are removed. Returns 0, or an error number. Forget it once it has been waited for.
+int staged_start_writer(char *const *words, const posix_spawn_file_actions_t *actions,
+                        pid_t *process);
+void staged_forget_writer(void);
 
 #endif
