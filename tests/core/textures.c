@@ -1,0 +1,224 @@
+// Texture coordinates, baked profiles and the built-in textures.
+
+#include "rig.h"
+
+static void each_mode_maps_u_along_and_v_across(void **state) {
+    const struct {
+        const char *fields;
+        double u;
+    } cases[] = {{"textureMode=stretch", 0.6},
+                 {"textureMode=tile tileLength=25", 2.4},
+                 {"textureMode=tile texture=7 textureWidth=40", 1.5},
+                 {"textureMode=static tileLength=25", 2.4},
+                 {"textureMode=perSegment", 1.5},
+                 {"textureRect=0.5,0,0.25,1", 0.65}};
+    for (int i = 0; i < COUNT(cases); i++) {
+        rig r = open_rig(WAKE_2D);
+        set_fields(r, add_line(r, "width=10", POINTS({0}, {20}, {100})), "%s", cases[i].fields);
+        built mesh = draw_flat(r);
+        assert_near(mesh_sample(&mesh, 60, 0).u, cases[i].u, 1e-5);
+        // With y down, a picture on a line drawn to the right is upright.
+        assert_near(mesh_sample(&mesh, 60, -2.5).v, 0.25, 1e-5);
+        close_rig(r);
+    }
+}
+
+static void a_static_texture_is_pinned_to_the_world(void **state) {
+    const char *const others[] = {"", "smoothing=0.1 join=round", "maxLength=45"};
+    for (int i = 0; i < COUNT(others); i++) {
+        rig r = open_rig(WAKE_2D);
+        wake_effect trail = add(r, WAKE_TRAIL, "textureMode=static tileLength=20 width=4");
+        set_fields(r, trail, "%s", others[i]);
+        glide(r, trail, vec(0, 0, 0), vec(60, 0, 0), 0.6, 36);
+        built mesh = draw_flat(r);
+        assert_near(fraction(mesh_sample(&mesh, 50, 0).u), 0.5, 1e-4);
+        glide(r, trail, vec(60, 0, 0), vec(80, 0, 0), 0.2, 29);
+        mesh = draw_flat(r);
+        assert_near(fraction(mesh_sample(&mesh, 50, 0).u), 0.5, 1e-4);
+        assert_near(fraction(mesh_sample(&mesh, 45, 0).u), 0.25, 1e-4);
+        close_rig(r);
+    }
+}
+
+static void a_static_texture_holds_still_after_a_long_way(void **state) {
+    rig r = open_rig(WAKE_2D);
+    wake_effect trail = add(r, WAKE_TRAIL, "textureMode=static tileLength=20 width=4 lifetime=0.1");
+    double before = 0;
+    for (int frame = 0; frame < 50000; frame++) {
+        move_to(r, trail, vec(300 * cos(frame / 10.0), 300 * sin(frame / 10.0), 0), 1.0 / 60);
+        if (frame < 45000)
+            continue;
+        built mesh = draw_flat(r);
+        if (frame > 45000)
+            assert_near(remainder(mesh.vertices[2].u - before, 1), 0, 1e-4);
+        before = mesh.vertices[0].u;
+    }
+    close_rig(r);
+}
+
+static void scrolling_is_even_after_months(void **state) {
+    const double days[] = {0, 7, 60};
+    for (int i = 0; i < COUNT(days); i++) {
+        rig r = open_rig(WAKE_2D);
+        add_line(r, "scroll=3 textureMode=tile", POINTS({0}, {100}));
+        assert_ok(wake_step(r.world, 86400 * days[i]));
+        for (int frame = 0; frame < 100; frame++) {
+            double before = draw_flat(r).vertices[0].u;
+            assert_ok(wake_step(r.world, 1.0 / 60));
+            assert_near(fraction(draw_flat(r).vertices[0].u - before), 0.05, 1e-4);
+        }
+        close_rig(r);
+    }
+}
+
+static void assert_tiles(const built *mesh, wake_rect rect, double tile, double phase) {
+    for (uint32_t i = 0; i < mesh->data.vertex_count; i++) {
+        assert_near(mesh->vertices[i].u, rect.x + rect.width / 2, rect.width / 2 + 1e-6);
+        assert_near(mesh->vertices[i].v, rect.y + rect.height / 2, rect.height / 2 + 1e-6);
+    }
+    for (int step = 0; step < 100; step++) {
+        double x = step + 0.31;
+        assert_near(mesh_sample(mesh, x, 0.2).u, rect.x + rect.width * fraction(x / tile + phase),
+                    1e-4);
+    }
+    assert_near(mesh_area(mesh), 400, 0.01);
+    assert_false(draw_at(mesh->mesh, 0).repeats);
+}
+
+static void tiling_an_atlas_splits_at_each_repeat(void **state) {
+    const wake_rect rect = {0.25f, 0.5f, 0.5f, 0.125f};
+    const char *atlas = "width=4 texture=1 textureRect=0.25,0.5,0.5,0.125 tileLength=10 scroll=1";
+    rig r = open_rig(WAKE_2D);
+    wake_effect line = add_line(r, atlas, POINTS({0}, {20}, {23}, {50}, {100}));
+    set_fields(r, line, "textureMode=tile");
+    for (int frame = 0; frame < 10; frame++) {
+        built mesh = draw_flat(r);
+        assert_tiles(&mesh, rect, 10, 0.1 * frame);
+        assert_ok(wake_step(r.world, 0.1));
+    }
+    assert_ok(wake_destroy(r.world, line));
+    wake_effect trail = add(r, WAKE_TRAIL, atlas);
+    set_fields(r, trail, "textureMode=static lifetime=9");
+    glide(r, trail, vec(0, 0, 0), vec(100, 0, 0), 1.25, 25);
+    built mesh = draw_flat(r);
+    assert_tiles(&mesh, rect, 10, 0.25);
+    close_rig(r);
+}
+
+static void a_mesh_can_split_repeats_for_a_renderer_that_cannot_wrap(void **state) {
+    rig r = open_rig(WAKE_2D);
+    add_line(r, "width=4 texture=1 textureMode=tile tileLength=30", POINTS({0}, {60}, {100}));
+    draw_flat(r);
+    assert_true(draw_at(r.mesh, 0).repeats);
+    wake_mesh_def layout = wake_mesh_defaults();
+    layout.split_repeats = 1;
+    use_layout(&r, &layout);
+    built mesh = draw_flat(r);
+    assert_tiles(&mesh, (wake_rect){0, 0, 1, 1}, 30, 0);
+    close_rig(r);
+}
+
+static void a_baked_sine_is_a_sine_across_and_a_quarter_along(void **state) {
+    enum { WIDTH = 16, HEIGHT = 9 };
+    uint8_t pixels[HEIGHT][WIDTH][4];
+    rig r = open_rig(WAKE_2D);
+    wake_style style = add(r, WAKE_STYLE, "profile=sine alpha=1 color=1,0.5,0");
+    assert_ok(wake_style_bake(r.world, style, WIDTH, HEIGHT, pixels[0][0]));
+    for (int y = 0; y < HEIGHT; y++) {
+        for (int x = 0; x < WIDTH; x++) {
+            double opacity = sin(PI * (y + 0.5) / HEIGHT) * cos(PI / 2 * (x + 0.5) / WIDTH);
+            assert_near(pixels[y][x][3], 255 * opacity, 0.6);
+            assert_near(pixels[y][x][1], 127.5, 0.6);
+        }
+    }
+    assert_int_equal(wake_style_bake(r.world, style, 0, 4, pixels[0][0]), WAKE_ERROR_VALUE);
+    close_rig(r);
+}
+
+static double linear_of(uint8_t byte) {
+    return byte <= 10 ? byte / 255.0 / 12.92 : pow((byte / 255.0 + 0.055) / 1.055, 2.4);
+}
+
+static void a_baked_neon_gives_the_light_of_its_three_gaussians(void **state) {
+    enum { HEIGHT = 41 };
+    uint8_t pixels[HEIGHT][4];
+    rig r = open_rig(WAKE_2D);
+    wake_style style = add(r, WAKE_STYLE, "profile=neon alpha=1 color=1,0,0 core=8 intensity=0.3");
+    assert_ok(wake_style_bake(r.world, style, 1, HEIGHT, pixels[0]));
+    for (int y = 5; y < HEIGHT - 5; y++) {
+        double d = 2 * (y + 0.5) / HEIGHT - 1, core = exp(-8 * d * d);
+        double coverage = 0.45 * core + 0.35 * exp(-2 * d * d) + 0.2 * exp(-0.8 * d * d);
+        assert_near(pixels[y][3], 255 * coverage, 0.6);
+        assert_near(linear_of(pixels[y][0]), 0.3 * (1 + 2 * core), 0.005);
+        assert_near(linear_of(pixels[y][1]), 0.3 * (1 + 2 * core) * 0.7 * core, 0.005);
+    }
+    assert_at_most(pixels[0][3], 2);
+    close_rig(r);
+}
+
+static uint8_t *generate(wake_builtin texture, int32_t *width, int32_t *height) {
+    assert_ok(wake_builtin_size(texture, width, height));
+    size_t bytes = (size_t)*width * (size_t)*height * 4;
+    uint8_t *pixels = malloc(bytes);
+    assert_int_not_equal(wake_builtin_pixels(texture, pixels, bytes - 1), WAKE_OK);
+    assert_ok(wake_builtin_pixels(texture, pixels, bytes));
+    return pixels;
+}
+
+// Colours are weighted by opacity.
+static wake_rgba mean_color(const uint8_t *pixels, int count) {
+    wake_rgba sum = {0};
+    for (int i = 0; i < count; i++, pixels += 4) {
+        float weight = (float)pixels[3] / (255.0f * 255 * (float)count);
+        sum = (wake_rgba){sum.r + weight * (float)pixels[0], sum.g + weight * (float)pixels[1],
+                          sum.b + weight * (float)pixels[2], sum.a + weight * 255};
+    }
+    return sum;
+}
+
+static void built_in_textures_have_their_looks(void **state) {
+    for (wake_builtin texture = WAKE_BUILTIN_FIRE; wake_builtin_name(texture); texture++) {
+        int32_t width, height;
+        uint8_t *pixels = generate(texture, &width, &height);
+        wake_rgba mean = mean_color(pixels, width * height);
+        assert_at_least(mean.a, 0.05);
+        if (texture == WAKE_BUILTIN_FIRE)
+            assert_true(mean.r > mean.g && mean.g > mean.b);
+        if (texture == WAKE_BUILTIN_ICE)
+            assert_true(mean.b > mean.r && mean.r > mean.b / 2);
+        if (texture <= WAKE_BUILTIN_BEAM && texture != WAKE_BUILTIN_ICE) {
+            assert_at_most(mean_color(pixels, width).a, 0.03);
+            assert_at_most(mean_color(pixels + 4 * width * (height - 1), width).a, 0.03);
+        }
+        free(pixels);
+    }
+}
+
+static void a_tile_defaults_to_the_width_of_a_built_in_texture(void **state) {
+    int32_t width, height;
+    assert_ok(wake_builtin_size(WAKE_BUILTIN_CHAIN, &width, &height));
+    for (wake_space space = WAKE_2D; space <= WAKE_3D; space++) {
+        rig r = open_rig(space);
+        add_line(r, "texture=chain textureMode=tile", POINTS({0}, {100}));
+        built mesh = draw_flat(r);
+        assert_near(mesh_sample(&mesh, 50, 0).u, space == WAKE_2D ? 50.0 / width : 50, 1e-4);
+        assert_int_equal(draw_at(r.mesh, 0).builtin_texture, WAKE_BUILTIN_CHAIN);
+        close_rig(r);
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(each_mode_maps_u_along_and_v_across),
+        cmocka_unit_test(a_static_texture_is_pinned_to_the_world),
+        cmocka_unit_test(a_static_texture_holds_still_after_a_long_way),
+        cmocka_unit_test(scrolling_is_even_after_months),
+        cmocka_unit_test(tiling_an_atlas_splits_at_each_repeat),
+        cmocka_unit_test(a_mesh_can_split_repeats_for_a_renderer_that_cannot_wrap),
+        cmocka_unit_test(a_baked_sine_is_a_sine_across_and_a_quarter_along),
+        cmocka_unit_test(a_baked_neon_gives_the_light_of_its_three_gaussians),
+        cmocka_unit_test(built_in_textures_have_their_looks),
+        cmocka_unit_test(a_tile_defaults_to_the_width_of_a_built_in_texture),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
