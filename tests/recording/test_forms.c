@@ -138,6 +138,7 @@ static void names_cannot_drive_a_terminal(void **state) {
     FILE *out = open_memstream(&text, &size);
     recording_print_text(rec, out);
     fclose(out);
+    assert_non_null(strstr(text, "nothing moves"));
     assert_non_null(strstr(text, "\"\\x1B[2J%s\\x0A\\xC2\\x9B\": 1 sample,"));
     free(text);
     recording_free(rec);

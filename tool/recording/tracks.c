@@ -174,5 +174,7 @@ bool tracks_finish(recording *rec, const table *head, const layout *columns, con
                            "columns with --columns x=NAME,y=NAME");
     measure(rec);
     note_tally(&counts, from);
+    if (rec->min[0] == rec->max[0] && rec->min[1] == rec->max[1] && rec->min[2] == rec->max[2])
+        reader_note(from->read, "nothing moves, so there is no trail to draw");
     return check_ids(rec, head, columns, &counts, from);
 }
