@@ -62,7 +62,7 @@ static const wks_property motion[] = {
      .help = "Move under the gravity of every other body."},
     {KEY(wks_motion, "recording", recording, WKS_OBJECT), .members = recording,
      .help = "Follow a table of positions over time."},
-    {KEY(wks_motion, "ropeEnd", rope_end, WKS_NAME), .help = "Ride the end of this entity's rope."},
+    {KEY(wks_motion, "endOf", end_of, WKS_NAME), .help = "Ride the end of this entity's rope, or else of its beam."},
     {0}};
 
 static const wks_property vary[] = {

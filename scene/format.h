@@ -113,7 +113,7 @@ typedef struct wks_motion {
     bool pointer;
     wks_body body;
     wks_recording recording;
-    wks_link rope_end;
+    wks_link end_of;
 } wks_motion;
 
 typedef struct wks_vary {

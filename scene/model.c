@@ -62,21 +62,21 @@ static bool check_motion(wks_report *report, const wks_model *model, const wks_p
     const wks_path *here = WKS_KEY(at, "motion");
     int sources = (motion->keys.given || motion->curve.is.given || motion->pointer) +
                   motion->body.is.given + motion->recording.is.given +
-                  (motion->rope_end.name != NULL);
+                  (motion->end_of.name != NULL);
     if (sources > 1)
-        return WKS_INVALID(
-            report, here,
-            "\"body\", \"recording\" and \"ropeEnd\" each stand alone; keep one, and "
-            "put any other motion on a child with \"parent\"");
-    if (!resolve(report, model, WKS_KEY(here, "ropeEnd"), &motion->rope_end))
+        return WKS_INVALID(report, here,
+                           "\"body\", \"recording\" and \"endOf\" each stand alone; keep one, and "
+                           "put any other motion on a child with \"parent\"");
+    if (!resolve(report, model, WKS_KEY(here, "endOf"), &motion->end_of))
         return false;
-    if (motion->rope_end.name &&
-        !wks_entity_at(model, motion->rope_end.index)->components[WAKE_ROPE])
-        return WKS_INVALID(report, WKS_KEY(here, "ropeEnd"),
-                           "\"%.80s\" has no rope; name an entity with one", motion->rope_end.name);
-    if (entity->parent.name && (motion->rope_end.name || motion->pointer))
+    const wks_entity *holder =
+        motion->end_of.name ? wks_entity_at(model, motion->end_of.index) : NULL;
+    if (holder && !holder->components[WAKE_ROPE] && !holder->components[WAKE_BEAM])
+        return WKS_INVALID(report, WKS_KEY(here, "endOf"),
+                           "\"%.80s\" has no rope or beam; name an entity with one", holder->name);
+    if (entity->parent.name && (motion->end_of.name || motion->pointer))
         return WKS_INVALID(report, WKS_KEY(at, "parent"),
-                           "what follows the pointer or a rope has no parent; remove it");
+                           "what follows the pointer or an end has no parent; remove it");
     if (entity->loop > 0 && entity->loop / entity->speed < SHORTEST_LOOP)
         return WKS_INVALID(report, WKS_KEY(at, "loop"),
                            "at this speed it lasts under the limit of a millisecond; lengthen it");

@@ -145,6 +145,14 @@ static wks_vec rope_end_after(const wake_player *player, const wks_actor *holder
     return wks_add(wks_from_vec3(end.position), wks_scale(wks_from_vec3(end.velocity), stop->dt));
 }
 
+static wks_vec end_of(const wake_player *player, const wks_actor *holder, const wks_stop *stop) {
+    if (holder->ids[WAKE_ROPE])
+        return rope_end_after(player, holder, stop);
+    wake_path_point end = {sizeof end};
+    wake_query_point_at(player->world, holder->ids[WAKE_BEAM], WAKE_MAX_COORDINATE, &end);
+    return end.found ? wks_from_vec3(end.position) : holder->pose.position;
+}
+
 static wks_vec pointer_at(const wks_pointer *pointer, double seconds) {
     double span = pointer->end - pointer->start;
     return span > 0 ? wks_mix(pointer->from, pointer->to, (seconds - pointer->start) / span)
@@ -161,10 +169,9 @@ static wks_vec position_of(const wake_player *player, const wks_actor *actor, co
         *travel = player->nbody.particles[actor->particle].velocity;
         return wks_nbody_position(&player->nbody, actor->particle, stop->time.seconds);
     }
-    if (motion->rope_end.name) {
-        position = wks_add(
-            actor->origin,
-            rope_end_after(player, wks_linked(player, motion->rope_end, actor->copy), stop));
+    if (motion->end_of.name) {
+        position = wks_add(actor->origin,
+                           end_of(player, wks_linked(player, motion->end_of, actor->copy), stop));
     } else if (motion->pointer && player->pointer.followed) {
         position = wks_add(wks_subtract(actor->origin, entity->position),
                            pointer_at(&player->pointer, stop->time.seconds));
@@ -215,7 +222,7 @@ static bool far_apart(wks_vec a, wks_vec b) {
 static bool has_teleported(const wks_entity *entity, const wks_actor *actor, const wks_pose *was) {
     const wks_vec probe = {1, 2, 3, 0};
     const wks_pose *now = &actor->local;
-    bool scripted = !entity->motion.rope_end.name;
+    bool scripted = !entity->motion.end_of.name;
     return wks_track_cuts_at(&entity->motion.keys, actor->clock.seconds) ||
            (scripted && far_apart(was->position, now->position)) ||
            far_apart(was->scale, now->scale) ||

@@ -37,26 +37,39 @@ static float soft_edges(float v) {
     return 1 - wk_smoothstep(0, 0.97f, off_center(v));
 }
 
+// Tongues of flame, swept toward lower u, which is the tail of a static texture.
 static wake_rgba fire_texel(float u, float v) {
-    float lick = cloud_noise(1, u, v, 5, 5);
-    float heat = wk_saturate(1.15f - 1.1f * off_center(v) + 1.5f * (lick - 0.6f)) *
-                 (1 - wk_smoothstep(0.7f, 0.97f, off_center(v)));
-    return texel(1, 0.22f + 0.68f * heat * heat, 0.03f + 0.5f * wk_smoothstep(0.65f, 1.1f, heat),
-                 wk_smoothstep(0.08f, 0.85f, heat));
+    float edge = off_center(v), swept = 1 + u + 0.16f * edge * edge;
+    float curl = cloud_noise(7, swept, v, 6, 2) - 0.5f;
+    float lick = cloud_noise(1, swept + 0.05f * curl, 1 + v + 0.35f * curl, 7, 5);
+    float heat = wk_saturate(1.02f - 1.2f * edge + (0.9f + 1.5f * edge) * (lick - 0.52f)) *
+                 (1 - wk_smoothstep(0.75f, 0.98f, edge));
+    return texel(1, 0.2f + 0.68f * heat * heat, 0.03f + 0.55f * wk_smoothstep(0.6f, 1.15f, heat),
+                 wk_smoothstep(0.06f, 0.3f, heat) * (0.15f + 0.85f * heat));
 }
 
-static wake_rgba ice_texel(float u, float v) {
-    float x = u * 20, y = v * 5;
+// Four-pointed stars of many sizes, at most one in each cell of a grid.
+static float sparkle_at(float u, float v) {
+    float x = u * 16, y = v * 4;
     uint64_t cell = wk_hash((uint64_t)x, (uint64_t)y);
-    float dx = fabsf(x - floorf(x) - 0.5f - 0.2f * wk_random_signed(cell, 0));
-    float dy = fabsf(y - floorf(y) - 0.5f - 0.2f * wk_random_signed(cell, 1));
-    float star = wk_saturate(2.2f * (1 - (sqrtf(dx) + sqrtf(dy)) / 0.68f));
-    float sparkle = wk_random(cell, 2) < 0.45f ? star : 0;
-    float frost = cloud_noise(2, u, v, 4, 9);
-    float white = wk_saturate(sparkle + 1.2f * (frost - 0.45f));
-    return texel(
-        wk_lerp(0.55f, 1, white), wk_lerp(0.8f, 1, white), 1,
-        wk_max(soft_edges(v) * (0.3f + 0.7f * frost), sparkle * wk_saturate(6 * soft_edges(v))));
+    float size = 0.5f * wk_random(cell, 2) * wk_random(cell, 3);
+    float dx = fabsf(x - floorf(x) - 0.5f - (0.5f - size) * wk_random_signed(cell, 0));
+    float dy = fabsf(y - floorf(y) - 0.5f - (0.5f - size) * wk_random_signed(cell, 1));
+    return wk_saturate(3 * (1 - (sqrtf(dx) + sqrtf(dy)) / sqrtf(size + 0.01f)));
+}
+
+// Needles of frost that grow back from a spine, as on a window.
+static wake_rgba ice_texel(float u, float v) {
+    float edge = off_center(v), swept = u + 0.11f * edge, side = v < 0.5f ? 0.0f : 2.0f;
+    float needle = 0.55f * value_noise(8, swept * 48, side, 48) +
+                   0.45f * value_noise(9, swept * 110, side, 110);
+    float reach = wk_min(0.15f + 1.05f * needle, 0.97f);
+    float crystal = 1 - wk_smoothstep(0.75f * reach, reach, edge);
+    float frost = cloud_noise(2, u, v, 10, 4), spine = 1 - wk_smoothstep(0, 0.35f, edge);
+    float sparkle = sparkle_at(u, v) * wk_saturate(12 * soft_edges(v));
+    float white = wk_saturate(sparkle + 0.5f * spine * spine + 1.3f * (needle * frost - 0.15f));
+    float body = crystal * (0.2f + 0.75f * needle * frost + 0.4f * spine) + 0.1f * soft_edges(v);
+    return texel(wk_lerp(0.4f, 1, white), wk_lerp(0.72f, 1, white), 1, wk_max(body, sparkle));
 }
 
 // A zigzag's height at u, from -1 to 1.
@@ -70,9 +83,9 @@ static float zigzag(uint64_t seed, float u, uint32_t corners) {
 static wake_rgba electric_texel(float u, float v) {
     float light = 0;
     for (uint32_t strand = 0; strand < 3; strand++) {
-        float center =
-            0.5f + 0.22f * zigzag(strand + 10, u, 9) + 0.08f * zigzag(strand + 20, u, 31);
-        float away = fabsf(v - center) / (strand ? 0.02f : 0.035f);
+        float center = 0.5f + 0.22f * zigzag(strand + 10, u, 9) +
+                       0.08f * zigzag(strand + 20, u, 31) + 0.025f * zigzag(strand + 30, u, 83);
+        float away = fabsf(v - center) / (strand ? 0.012f : 0.022f);
         light += (strand ? 0.5f : 1) * (expf(-away * away) + 0.2f * expf(-away / 3));
     }
     float white = wk_saturate(light);
@@ -85,11 +98,21 @@ static wake_rgba soft_texel(float u, float v) {
     return texel(1, 1, 1, soft_edges(v));
 }
 
+// Overlapping puffs, roughened by noise. The texture is four times as long as it is wide.
 static wake_rgba smoke_texel(float u, float v) {
-    float billow = cloud_noise(3, u, v, 8, 3);
-    float shade = 0.7f + 0.3f * cloud_noise(4, u, v, 10, 4);
-    return texel(shade, shade, shade,
-                 soft_edges(v) * wk_smoothstep(0.1f, 0.8f, billow + 0.15f * soft_edges(v)));
+    enum { PUFFS = 30 };
+    float rough = cloud_noise(3, u, v, 20, 5), density = 0, height = 0;
+    for (uint32_t i = 0; i < PUFFS; i++) {
+        float radius = 0.15f + 0.16f * wk_random(30, i);
+        float along = (float)wk_fraction(u - ((float)i + wk_random(31, i)) / PUFFS + 1.5f) - 0.5f;
+        float across = v - 0.5f - (0.46f - radius) * wk_random_signed(32, i);
+        float away = sqrtf(16 * along * along + across * across) / radius + 0.7f * (rough - 0.5f);
+        float puff = wk_saturate(1 - away * away);
+        density += puff * puff;
+        height = wk_max(height, puff);
+    }
+    float shade = 0.52f + 0.3f * height + 0.25f * rough;
+    return texel(shade, shade, shade, (1 - expf(-2 * density)) * wk_saturate(10 * soft_edges(v)));
 }
 
 static wake_rgba beam_texel(float u, float v) {
@@ -143,7 +166,7 @@ static wake_rgba runner_texel(float u, float v) {
         outside =
             wk_min(outside, wk_distance(p, wk_mix(a, b, wk_nearest_share(a, b, p))) - limbs[i][4]);
     }
-    return texel(1, 1, 1, 1 - wk_smoothstep(-0.007f, 0.007f, outside));
+    return texel(1, 1, 1, 1 - wk_smoothstep(-0.004f, 0.004f, outside));
 }
 
 typedef struct builtin_texture {
@@ -152,11 +175,11 @@ typedef struct builtin_texture {
 } builtin_texture;
 
 static const builtin_texture *find_builtin(wake_builtin texture) {
-    static const builtin_texture all[] = {{256, 64, fire_texel},     {256, 64, ice_texel},
-                                          {256, 64, electric_texel}, {64, 64, soft_texel},
-                                          {256, 64, smoke_texel},    {128, 32, beam_texel},
-                                          {64, 32, rope_texel},      {128, 64, chain_texel},
-                                          {64, 64, tread_texel},     {128, 128, runner_texel}};
+    static const builtin_texture all[] = {{512, 128, fire_texel},     {512, 128, ice_texel},
+                                          {512, 128, electric_texel}, {64, 64, soft_texel},
+                                          {512, 128, smoke_texel},    {128, 32, beam_texel},
+                                          {64, 32, rope_texel},       {128, 64, chain_texel},
+                                          {64, 64, tread_texel},      {256, 256, runner_texel}};
     uint32_t index = (uint32_t)texture - 1;
     return index < (uint32_t)WK_COUNT(all) ? &all[index] : NULL;
 }

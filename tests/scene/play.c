@@ -23,7 +23,7 @@ static void ends_follow_entities_and_default_to_the_owner(void **state) {
              "{'position': [5, 5], 'rotation': 90, 'scale': 2, 'line': {'points': [[0, 0], [10, "
              "0]]}},"
              "{'name': 'hook', 'position': [40, 0], 'rope': {'length': 60}},"
-             "{'motion': {'ropeEnd': 'hook'}}"));
+             "{'motion': {'endOf': 'hook'}}"));
     assert_ends(r, 0, WAKE_BEAM, (wake_vec2){0, 0}, (wake_vec2){0, 50});
     run(r, 1.5, 30);
     assert_ends(r, 0, WAKE_BEAM, (wake_vec2){100, 0}, (wake_vec2){0, 50});
@@ -58,13 +58,15 @@ static void blades_ghosts_and_local_trails_take_the_pose(void **state) {
 
 static void colliders_move_with_their_entity_and_show_as_props(void **state) {
     rig *r = *state;
-    play(r, SCENE("", "{'beam': {'to': [500, 0]}},"
+    play(r, SCENE("", "{'name': 'ray', 'beam': {'to': [500, 0]}},"
                       "{'motion': {'keys': [[0, 100, 0], [1, 200, 0]]}, 'rotation': 90,"
                       " 'collider': {'shape': 'box', 'halfExtents': [40, 10, 10]}},"
                       "{'collider': {'position': [0, 900]}, 'prop': false},"
-                      "{'position': [1, 2], 'prop': {'radius': 3, 'glow': 4}}"));
+                      "{'position': [1, 2], 'prop': {'radius': 3, 'glow': 4}}, {'motion': "
+                      "{'endOf': 'ray'}}"));
     run(r, 0.5, 60);
     assert_near(length(r, 0, WAKE_BEAM), 140, 1e-3);
+    assert_near(position(r, 4, 0).x, 140 - 100.0 / 60, 1e-3);
     wake_prop prop = {sizeof prop};
     assert_int_equal(wake_player_prop_count(r->player), 2);
     wake_player_prop_at(r->player, 0, &prop);
@@ -115,12 +117,12 @@ static void playing_repeats_exactly_and_cleans_up(void **state) {
     assert_int_equal(wake_player_find(r->player, "r"), 4);
 
     double trail = length(r, 0, WAKE_TRAIL);
-    wake_vec3 rope_end = position(r, 5, 0), body = position(r, 7, 1);
+    wake_vec3 end_of = position(r, 5, 0), body = position(r, 7, 1);
     assert_int_equal(wake_player_restart(r->player), WAKE_OK);
     assert_near(length(r, 0, WAKE_TRAIL), 0, 0);
     run(r, 1.3, 60);
     assert_near(length(r, 0, WAKE_TRAIL), trail, 1e-3);
-    assert_near(position(r, 5, 0).x, rope_end.x, 0.5);
+    assert_near(position(r, 5, 0).x, end_of.x, 0.5);
     assert_near(position(r, 7, 1).x, body.x, 0);
 
     wake_scene_destroy(r->scene);

@@ -10,7 +10,7 @@ const char *const sampler = SCENE(
     "{'beam': {'from': [20, 300], 'to': 'comet', 'emitting': {'keys': [[0, true], [1, false]]}}},"
     "{'lightning': {'from': [320, 0], 'to': [360, 340], 'seed': 7}},"
     "{'name': 'r', 'rope': {'from': [500, 20], 'to': [620, 20], 'segments': 20, 'length': 120}},"
-    "{'motion': {'ropeEnd': 'r'}, 'ghosts': {'interval': 0.04}, 'prop': {'shape': 'sprite'}},"
+    "{'motion': {'endOf': 'r'}, 'ghosts': {'interval': 0.04}, 'prop': {'shape': 'sprite'}},"
     "{'parent': 'comet', 'spin': 90, 'blade': {'preset': 'hot'}, 'collider': {'radius': 2}},"
     "{'count': 3, 'vary': {'position': [9, 9]}, 'motion': {'body': {}}, 'trail': {}}");
 
