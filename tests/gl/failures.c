@@ -122,6 +122,25 @@ static void the_drivers_limits_are_kept(void **state) {
     wake_gl_destroy(gl);
 }
 
+static void a_history_too_long_for_a_texture_is_refused(void **state) {
+    wake_gl *gl = create_with((struct faults){.max_texture_size = 64});
+    wake_mesh_def layout = wake_gl_mesh_defaults();
+    layout.gpu = 1;
+    use_layout(&layout);
+    wake_effect trail = wake_trail_create(stage.world, NULL);
+    SET(trail, "maxPoints", 5000);
+    static wake_sample samples[5000];
+    for (int i = 0; i < 5000; i++)
+        samples[i] = (wake_sample){(i - 5000) * 1e-5, {2.0f * (float)i, 64, 0}};
+    assert_ok(wake_add_samples(stage.world, trail, samples, 5000));
+    assert_ok(wake_build(stage.world, NULL, stage.mesh));
+    assert_fails(gl, wake_gl_draw(gl, stage.mesh, NULL), WAKE_ERROR_LIMIT, "gpu off");
+    wake_gl_destroy(gl);
+
+    assert_ok(wake_step(stage.world, 0.01));
+    assert_fails(stage.gl, wake_gl_draw(stage.gl, stage.mesh, NULL), WAKE_ERROR_VALUE, "build");
+}
+
 static void a_failing_driver_is_reported_and_may_recover(void **state) {
     wake_gl *gl = create_with((struct faults){0});
     add_band(20, 64);
@@ -297,6 +316,7 @@ int test_failures(void) {
         STAGE_TEST(an_unfit_context_is_refused_with_the_reason),
         STAGE_TEST(without_half_floats_all_but_hdr_works),
         STAGE_TEST(the_drivers_limits_are_kept),
+        STAGE_TEST(a_history_too_long_for_a_texture_is_refused),
         STAGE_TEST(a_failing_driver_is_reported_and_may_recover),
         STAGE_TEST(each_refused_allocation_is_survived),
         STAGE_TEST(bad_options_change_nothing),

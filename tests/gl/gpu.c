@@ -182,6 +182,34 @@ static void reversals_rests_and_end_on_views_agree(void **state) {
     }
 }
 
+static void a_long_trail_that_doubles_back_keeps_its_texture_the_same_way_up(void **state) {
+    use_both_paths(WAKE_2D, 1);
+    wake_effect trail = add_effect(WAKE_TRAIL);
+    SET(trail, "lifetime", 3);
+    SET(trail, "widthTail", 9);
+    const uint8_t red_over_blue[] = {255, 0, 0, 255, 0, 0, 255, 255};
+    SET(trail, "texture", (double)wake_gl_texture_create(stage.gl, 1, 2, red_over_blue));
+    for (int step = 0; step < 260; step++) {
+        float x = 10 + 4 * fabsf((float)(step % 46) - 22.7f);
+        assert_ok(wake_move(stage.world, trail, x, 8 + 0.4f * (float)step, 0));
+        assert_ok(wake_step(stage.world, 1.0 / 60));
+        if (step % 20 == 19)
+            assert_true(assert_paths_agree() > 500);
+    }
+    assert_int_equal(triangle_vertices(), 0);
+}
+
+static void a_wireframe_is_the_same(void **state) {
+    use_both_paths(WAKE_2D, 0);
+    wake_effect effects[] = {add_effect(WAKE_TRAIL), add_effect(WAKE_BLADE)};
+    SET(effects[0], "widthTail", 9);
+    for (int i = 0; i < 2; i++)
+        SET(effects[i], "color", 1, 1, 1);
+    stage.options.wireframe = 1;
+    advance(effects, 2, 20);
+    assert_true(assert_paths_agree() > 300);
+}
+
 static void other_effects_keep_their_place_in_the_order(void **state) {
     use_both_paths(WAKE_2D, 1);
     wake_effect effects[3];
@@ -264,6 +292,8 @@ int test_gpu(void) {
         STAGE_TEST(each_field_that_the_shader_knows_agrees),
         STAGE_TEST(width_and_tint_of_each_point_agree),
         STAGE_TEST(reversals_rests_and_end_on_views_agree),
+        STAGE_TEST(a_long_trail_that_doubles_back_keeps_its_texture_the_same_way_up),
+        STAGE_TEST(a_wireframe_is_the_same),
         STAGE_TEST(other_effects_keep_their_place_in_the_order),
         STAGE_TEST(only_new_samples_are_sent_in_a_fixed_number_of_draws),
         STAGE_TEST(many_meshes_and_a_snapshot_keep_their_tables_right),

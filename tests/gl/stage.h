@@ -94,6 +94,7 @@ int test_strokes(void);
 int test_textures(void);
 int test_hdr(void);
 int test_host(void);
+int test_window(void);
 int test_gpu(void);
 int test_failures(void);
 
