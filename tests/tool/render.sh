@@ -88,6 +88,7 @@ ball() { # FILE LINE_Z
         "camera": {"eye": [0, 0, 10], "target": [0, 0, 0], "height": 4},
         "light": {"ambient": [0, 0, 0], "sun": [0, 0, 0]},
         "entities": [{"prop": {"shape": "sphere", "radius": 1, "color": [0, 1, 0], "glow": 1}},
+            {"position": [0, 0, -5], "prop": {"shape": "plane", "normal": [0, 0, 1], "color": [0, 0, 0]}},
             {"line": {"points": [[-2, 0, '"$2"'], [2, 0, '"$2"']], "width": 0.3, "color": [1, 0, 0]}}]}' >"$1"
 }
 ball behind.json -2

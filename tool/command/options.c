@@ -114,7 +114,7 @@ typedef struct option {
     const char *takes; ///< ends the sentence "--name takes ..."
 } option;
 
-#define A_TIME "seconds from 0 to 1e12, such as 1.5"
+#define A_TIME "seconds from 0 to 1e9, such as 1.5"
 
 static const option table[] = {
     {"--output", "OUT", RENDER | MESH, read_output, "the file to write; -o for short",

@@ -27,8 +27,7 @@ static bool gl_ok(const painter *self, wake_status status, failure *why) {
     return status == WAKE_OK || failure_set(why, "%s", wake_gl_error(self->gl));
 }
 
-static wake_status set_options(const painter *self, const wake_scene_settings *settings,
-                               bool only_hidden) {
+static wake_status set_options(const painter *self, const wake_scene_settings *settings) {
     wake_gl_options options = wake_gl_options_defaults();
     options.hdr = 1;
     options.bloom = settings->bloom;
@@ -38,7 +37,6 @@ static wake_status set_options(const painter *self, const wake_scene_settings *s
     options.exposure = settings->exposure;
     options.tone_map = settings->tone_map;
     options.depth_test = settings->space == WAKE_3D; // in 2D, effects lie over the props
-    options.reversed_depth = only_hidden;
     options.wireframe = self->wireframe;
     options.output = WAKE_GL_OUTPUT_SRGB;
     return wake_gl_set_options(self->gl, &options);
@@ -54,21 +52,15 @@ static bool prepare_mesh(const painter *self, show *shown, failure *why) {
     return shown->mesh || failure_set(why, "%s", wake_world_error(shown->world));
 }
 
-static bool draw_effects(const painter *self, const show *shown, const wake_view *view,
-                         bool only_hidden, failure *why) {
-    return gl_ok(self, set_options(self, &shown->settings, only_hidden), why) &&
-           gl_ok(self, wake_gl_draw(self->gl, shown->mesh, view->matrix), why);
-}
+typedef struct effects {
+    const painter *by;
+    wake_mesh *mesh;
+    const wake_view *view;
+} effects;
 
-// A depth test alone would cut a stepped edge into each effect that passes behind a prop. So on the
-// props' outlines, what is hidden is drawn first, and then covered by as much as the prop covers.
-static bool draw_layers(const painter *self, const show *shown, const wake_camera *camera,
-                        const wake_view *view, failure *why) {
-    if (!props_prepare(self->props, shown, camera, view, why) ||
-        (props_mark_outlines(self->props) && !draw_effects(self, shown, view, true, why)))
-        return false;
-    props_draw(self->props);
-    return draw_effects(self, shown, view, false, why);
+static bool draw_effects(const void *context, failure *why) {
+    const effects *all = context;
+    return gl_ok(all->by, wake_gl_draw(all->by->gl, all->mesh, all->view->matrix), why);
 }
 
 bool painter_draw(painter *self, show *shown, const wake_camera *camera, int width, int height,
@@ -76,7 +68,7 @@ bool painter_draw(painter *self, show *shown, const wake_camera *camera, int wid
     wake_view view;
     glViewport(0, 0, width, height);
     if (!camera_get_view(camera, width, height, &view, why) || !prepare_mesh(self, shown, why) ||
-        !gl_ok(self, set_options(self, &shown->settings, false), why) ||
+        !gl_ok(self, set_options(self, &shown->settings), why) ||
         !gl_ok(self, wake_gl_begin(self->gl, &shown->settings.background), why))
         return false;
     view.cull = 1;
@@ -86,7 +78,8 @@ bool painter_draw(painter *self, show *shown, const wake_camera *camera, int wid
     self->vertices = data.vertex_count;
     self->draws = data.draw_count;
 
-    bool drawn = draw_layers(self, shown, camera, &view, why);
+    bool drawn = props_draw(self->props, shown, camera, &view, draw_effects,
+                            &(effects){self, shown->mesh, &view}, why);
     wake_status ended = wake_gl_end(self->gl);
     return drawn && gl_ok(self, ended, why) &&
            (built == WAKE_OK ||

@@ -2,6 +2,7 @@
 // Traces a pixel's ray to a rounded box or a plane, and lights what it meets.
 
 const int MAX_LIGHTS = 8;
+const int PASS_WHOLE = 0, PASS_INSIDES = 1, PASS_FILL_OUTLINES = 2, PASS_BLEND_OUTLINES = 3;
 
 flat in vec4 v_center, v_extents, v_color;
 flat in mat3 v_axes;
@@ -14,7 +15,9 @@ uniform vec2 u_pixel;  // a pixel at depth z is x + y * z wide
 uniform float u_reach; // from the eye to the camera's target
 uniform vec3 u_ambient, u_sun, u_sun_direction;
 uniform vec4 u_lights[2 * MAX_LIGHTS]; // position and radius, then colour and strength
-uniform bool u_flat, u_outlines;
+uniform bool u_flat;
+uniform int u_pass;
+uniform sampler2D u_covered;
 
 out vec4 o_color;
 
@@ -135,12 +138,17 @@ void main() {
     Surface surface =
         v_extents.w > 0.0 ? trace_plane(origin, direction) : trace_box(origin, direction);
     // A floor fades over a wide band, which has to go under all that stands on it.
-    bool outline = surface.coverage < 1.0 && v_extents.w == 0.0 && !u_flat;
+    bool outline = surface.coverage < 1.0 && v_extents.w == 0.0;
+    bool wanted = u_pass == PASS_WHOLE || outline != (u_pass == PASS_INSIDES);
     vec4 clip = u_matrix * vec4(surface.point, 1);
-    if (surface.coverage <= 0.0 || outline != u_outlines || (!u_flat && clip.z < -clip.w))
+    if (surface.coverage <= 0.0 || !wanted || (!u_flat && clip.z < -clip.w))
         discard;
     // A little is added, so that a skid mark laid on a floor is not hidden by it.
     clip = u_matrix * vec4(surface.point + direction * 2.0 * pixel_at(surface.point), 1);
     gl_FragDepth = clamp(0.5 + 0.5 * clip.z / clip.w, 0.0, 1.0);
-    o_color = vec4(shade(surface, -direction), surface.coverage);
+    if (u_pass == PASS_BLEND_OUTLINES)
+        o_color.rgb = texelFetch(u_covered, ivec2(gl_FragCoord.xy), 0).rgb;
+    else
+        o_color.rgb = shade(surface, -direction);
+    o_color.a = u_pass == PASS_FILL_OUTLINES ? 1.0 : surface.coverage;
 }

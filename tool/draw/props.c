@@ -9,7 +9,9 @@
 
 #include <stdlib.h>
 
-enum { MAX_LIGHTS = 8 }; // as in prop.frag.glsl
+// Both as in prop.frag.glsl.
+enum { MAX_LIGHTS = 8 };
+typedef enum pass { PASS_WHOLE, PASS_INSIDES, PASS_FILL_OUTLINES, PASS_BLEND_OUTLINES } pass;
 
 // The shader's per-instance attributes, four floats each.
 typedef struct solid {
@@ -32,6 +34,7 @@ typedef struct light {
 
 struct props {
     GLuint program, vertex_array, buffer;
+    GLuint covered; ///< a texture: each outline's pixel as it would be if the prop filled it
     solid *solids;
     int32_t count, capacity;
     bool flat;
@@ -47,6 +50,7 @@ void props_destroy(props *self) {
     glDeleteProgram(self->program);
     glDeleteVertexArrays(1, &self->vertex_array);
     glDeleteBuffers(1, &self->buffer);
+    glDeleteTextures(1, &self->covered);
     free(self->solids);
     free(self);
 }
@@ -60,6 +64,7 @@ static bool prepare_program(props *self, failure *why) {
         return false;
     glGenVertexArrays(1, &self->vertex_array);
     glGenBuffers(1, &self->buffer);
+    glGenTextures(1, &self->covered);
     glBindVertexArray(self->vertex_array);
     glBindBuffer(GL_ARRAY_BUFFER, self->buffer);
     for (GLuint i = 0; i < sizeof(solid) / sizeof(float[4]); i++) {
@@ -197,52 +202,66 @@ static void set_lighting(const props *self, const wake_scene_settings *settings,
     glUniform1i(uniform(self, "u_flat"), self->flat);
 }
 
-bool props_prepare(props *self, const show *shown, const wake_camera *camera, const wake_view *view,
-                   failure *why) {
-    int32_t count = shown->player ? wake_player_prop_count(shown->player) : 0;
-    self->count = 0;
-    self->flat = shown->settings.space == WAKE_2D;
-    if (count == 0)
-        return true;
-    if (!prepare_program(self, why) || !reserve(self, count, why))
-        return false;
+static void upload(props *self, const show *shown, const wake_camera *camera,
+                   const wake_view *view) {
     light lights[MAX_LIGHTS] = {0};
-    self->count = count;
     gather(self, shown, camera, lights);
-
     glUseProgram(self->program);
     set_camera(self, camera, view);
     set_lighting(self, &shown->settings, lights);
     glBindVertexArray(self->vertex_array);
     glBindBuffer(GL_ARRAY_BUFFER, self->buffer);
-    glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)sizeof(solid) * count, self->solids, GL_STREAM_DRAW);
+    glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)sizeof(solid) * self->count, self->solids,
+                 GL_STREAM_DRAW);
     glEnable(GL_BLEND);
     glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
-    glDepthFunc(GL_LEQUAL);
-    (self->flat ? glDisable : glEnable)(GL_DEPTH_TEST);
-    return true;
+    glEnable(GL_DEPTH_TEST);
 }
 
-static void draw_pixels(const props *self, bool of_outlines) {
-    glUniform1i(uniform(self, "u_outlines"), of_outlines);
+static void draw_pass(const props *self, pass which, GLenum depth_test) {
+    glDepthFunc(depth_test);
+    glUniform1i(uniform(self, "u_pass"), (GLint)which);
     glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, self->count);
 }
 
-bool props_mark_outlines(const props *self) {
-    if (self->count == 0 || self->flat)
-        return false;
-    glColorMask(GL_FALSE, GL_FALSE, GL_FALSE, GL_FALSE);
-    draw_pixels(self, true);
-    glColorMask(GL_TRUE, GL_TRUE, GL_TRUE, GL_TRUE);
-    return true;
+static void keep_covered(const props *self, const wake_view *view) {
+    GLint frame = 0;
+    glGetIntegerv(GL_DRAW_FRAMEBUFFER_BINDING, &frame);
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, (GLuint)frame);
+    glBindTexture(GL_TEXTURE_2D, self->covered);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
+    glCopyTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA16F, 0, 0, (GLsizei)view->width,
+                     (GLsizei)view->height, 0);
 }
 
-void props_draw(const props *self) {
+bool props_draw(props *self, const show *shown, const wake_camera *camera, const wake_view *view,
+                props_effects_fn *effects, const void *context, failure *why) {
+    self->count = shown->player ? wake_player_prop_count(shown->player) : 0;
+    self->flat = shown->settings.space == WAKE_2D;
     if (self->count == 0)
-        return;
-    glClear(GL_DEPTH_BUFFER_BIT);
-    draw_pixels(self, false);
-    // Outlines go last, to blend with whichever prop is behind them.
-    if (!self->flat)
-        draw_pixels(self, true);
+        return effects(context, why);
+    if (!prepare_program(self, why) || !reserve(self, self->count, why))
+        return false;
+    upload(self, shown, camera, view);
+    if (self->flat) {
+        draw_pass(self, PASS_WHOLE, GL_ALWAYS);
+        return effects(context, why);
+    }
+
+    // A depth test alone would cut a stepped edge into each effect that passes behind a prop. So a
+    // pixel on an outline is drawn once with the prop and once without, and the two are mixed.
+    glClearBufferfv(GL_DEPTH, 0, &(GLfloat){0});
+    draw_pass(self, PASS_FILL_OUTLINES, GL_ALWAYS);
+    if (!effects(context, why))
+        return false;
+    keep_covered(self, view);
+
+    wake_rgb background = to_linear(shown->settings.background);
+    glClearBufferfv(GL_COLOR, 0, (const GLfloat[]){background.r, background.g, background.b, 1});
+    glClearBufferfv(GL_DEPTH, 0, &(GLfloat){1});
+    draw_pass(self, PASS_INSIDES, GL_LEQUAL);
+    if (!effects(context, why))
+        return false;
+    draw_pass(self, PASS_BLEND_OUTLINES, GL_LEQUAL);
+    return true;
 }

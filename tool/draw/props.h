@@ -10,16 +10,12 @@ typedef struct props props;
 props *props_create(void);
 void props_destroy(props *self);
 
-/// Takes the props of this moment. `view` is that of `camera`. The calls below draw them into the
-/// open HDR frame, and rely on the GL state that this one sets.
-bool props_prepare(props *self, const show *shown, const wake_camera *camera, const wake_view *view,
-                   failure *why);
+/// Draws the effects into the frame, testing its depth in 3D.
+typedef bool props_effects_fn(const void *context, failure *why);
 
-/// Writes only depth, and only where a prop covers a part of a pixel. False if no prop can hide an
-/// effect, as in 2D.
-bool props_mark_outlines(const props *self);
-
-/// Draws them in linear light, into a depth buffer that it clears first.
-void props_draw(const props *self);
+/// Fills the open HDR frame, which holds only the background, with the props and the effects.
+/// `effects` may be called twice. `view` is that of `camera`.
+bool props_draw(props *self, const show *shown, const wake_camera *camera, const wake_view *view,
+                props_effects_fn *effects, const void *context, failure *why);
 
 #endif

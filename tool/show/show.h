@@ -9,7 +9,7 @@
 #include <wakefx/gl.h>
 #include <wakefx/scene.h>
 
-#define SHOW_MAX_SECONDS 1e12
+#define SHOW_MAX_SECONDS 1e9
 #define SHOW_MAX_STEPS 50000000 ///< of a scene: more than a week at 60 a second
 #define SHOW_MAX_SIDE 16384
 #define SHOW_MAX_PIXELS 67108864
