@@ -18,7 +18,7 @@ static int32_t automatic_rate(const wk_rope *rope) {
     // On a very long rope, the fall of a short substep is lost in the rounding of its positions.
     float least = pace > 0 ? wk_clamp(500 * pace, 240, 600) : 600;
     // A rope's weight stretches it by about (segments * pace / rate)^2.
-    return 120 * (int32_t)ceilf(wk_clamp(9 * (float)rope->def.segments * pace, least, 4800) / 120);
+    return 120 * (int32_t)ceilf(wk_clamp(8 * (float)rope->def.segments * pace, least, 4800) / 120);
 }
 
 void wk_rope_choose_rate(const wake_world *world, wk_rope *rope) {

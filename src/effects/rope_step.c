@@ -238,6 +238,10 @@ static void step_some_ropes(void *context, int32_t task) {
         group->segments = rope->def.segments;
         group->rate = rope->rate;
         group->members[group->count++] = i;
+        // Its nodes can be on their way while the group fills.
+        for (uint32_t node = 0; node <= wk_rope_last(rope); node += 2) {
+            WK_PREFETCH(wk_rope_nodes(job->world, rope) + node);
+        }
     }
     for (const rope_group *group = groups; group < groups + OPEN_GROUPS; group++) {
         if (group->count) {
