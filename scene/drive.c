@@ -193,6 +193,8 @@ static wake_status drive_collider(const cue *c) {
 
 static wake_status drive(const cue *c) {
     wake_kind kind = c->component->kind;
+    if (c->stop->time.seconds < 0 && kind != WAKE_TRAIL && kind != WAKE_BLADE)
+        return WAKE_OK;
     if (kind != WAKE_COLLIDER && is_cut(c))
         wake_cut(c->world, c->id);
     switch (kind) {

@@ -135,19 +135,12 @@ static wks_vec path_at(const wake_player *player, const wks_actor *actor, wks_ti
 }
 
 // A rope moves during the step that is about to be taken, so its end is foreseen.
-static wks_vec rope_end_after(const wake_player *player, const wks_actor *holder,
-                              const wks_stop *stop) {
-    const wks_component *rope = wks_entity_of(player, holder)->components[WAKE_ROPE];
-    if (player->time <= 0 && (rope->to.point.given || rope->to.entity.name))
-        return wks_anchor_at(player, &rope->to, holder->copy, holder->clock);
-    wake_rope_node end = {sizeof end};
-    wake_rope_get_node(player->world, holder->ids[WAKE_ROPE], WAKE_ROPE_END, &end);
-    return wks_add(wks_from_vec3(end.position), wks_scale(wks_from_vec3(end.velocity), stop->dt));
-}
-
 static wks_vec end_of(const wake_player *player, const wks_actor *holder, const wks_stop *stop) {
-    if (holder->ids[WAKE_ROPE])
-        return rope_end_after(player, holder, stop);
+    wake_rope_node node = {sizeof node};
+    if (holder->ids[WAKE_ROPE] &&
+        wake_rope_get_node(player->world, holder->ids[WAKE_ROPE], WAKE_ROPE_END, &node) == WAKE_OK)
+        return wks_add(wks_from_vec3(node.position),
+                       wks_scale(wks_from_vec3(node.velocity), stop->dt));
     wake_path_point end = {sizeof end};
     wake_query_point_at(player->world, holder->ids[WAKE_BEAM], WAKE_MAX_COORDINATE, &end);
     return end.found ? wks_from_vec3(end.position) : holder->pose.position;

@@ -61,12 +61,31 @@ static bool play_until(wake_player *player, double goal) {
     return refuse_leap(player, goal);
 }
 
+static void clear_actors(wake_player *player, bool ropes_too) {
+    for (int32_t i = 0; i < player->model->copy_count; i++) {
+        const wks_actor *actor = &player->actors[i];
+        const wake_effect effects[] = {actor->ids[WAKE_TRAIL], actor->ids[WAKE_BLADE],
+                                       actor->ids[WAKE_GHOSTS], actor->sprite,
+                                       ropes_too ? actor->ids[WAKE_ROPE] : 0};
+        for (size_t k = 0; k < WKS_COUNT(effects); k++)
+            if (effects[k])
+                wake_clear(player->world, effects[k]);
+    }
+}
+
 static bool start(wake_player *player) {
     double history = player->model->document.history;
     player->epoch = wake_world_time(player->world);
-    player->time = history > 0 ? -history : 0;
+    player->time = 0;
     player->pointer = (wks_pointer){.fed = player->pointer.fed, .to = player->pointer.to};
     wks_start_bodies(player);
+    // Riders can be placed only once their ropes and beams are, so time 0 is rehearsed.
+    if (player->has_riders) {
+        if (!visit(player, (wks_stop){{0, WKS_AFTER}, .first = true}))
+            return false;
+        clear_actors(player, false);
+    }
+    player->time -= history;
     wks_schedule_jumps(player, true);
     return visit(player, (wks_stop){{player->time, WKS_AFTER}, .first = true}) &&
            (history == 0 || play_until(player, 0));
@@ -152,14 +171,7 @@ double wake_player_time(const wake_player *player) {
 wake_status wake_player_restart(wake_player *player) {
     if (!player)
         return WAKE_ERROR_VALUE;
-    for (int32_t i = 0; i < player->model->copy_count; i++) {
-        const wks_actor *actor = &player->actors[i];
-        for (wake_kind kind = WAKE_TRAIL; kind <= WAKE_GHOSTS; kind++)
-            if (actor->ids[kind] && kind != WAKE_LINE)
-                wake_clear(player->world, actor->ids[kind]);
-        if (actor->sprite)
-            wake_clear(player->world, actor->sprite);
-    }
+    clear_actors(player, true);
     return outcome(player, start(player));
 }
 

@@ -54,7 +54,7 @@ struct wake_player {
     int32_t prop_count;
     wks_nbody nbody;
     wks_pointer pointer;
-    bool has_recordings;
+    bool has_recordings, has_riders; ///< a rider follows the end of a rope or a beam
     double time;
     double epoch;     ///< the world's time at the player's 0
     double next_jump; ///< the earliest of any actor

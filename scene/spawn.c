@@ -217,6 +217,7 @@ static bool spawn_entity(wake_player *player, int32_t index) {
         if (entity->components[kind] &&
             !spawn_component(player, WKS_KEY(at, wake_kind_name(kind)), first, kind))
             return false;
+    player->has_riders |= entity->motion.end_of.name != NULL;
     bool has_prop =
         entity->prop.is.given ? entity->prop.is.on : entity->components[WAKE_COLLIDER] != NULL;
     for (int32_t copy = 0; has_prop && copy < entity->count; copy++) {

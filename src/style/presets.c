@@ -35,6 +35,7 @@ static const wk_setting soft_preset[] = {WK_WORD("texture", "soft"), WK_SIZED("w
 static const wk_setting fire_preset[] = {
     WK_WORD("texture", "fire"), WK_WORD("textureMode", "static"), WK_SIZED("tileLength", 220, 2.2f), WK_VALUE("scroll", 1),
     WK_SIZED("widthHead", 48, 0.48f), WK_SIZED("widthTail", 20, 0.2f), WK_VALUES("colorTail", 3, 1, 0.45f, 0.2f),
+    WK_VALUES("widthCurve", 6, 0, 0.45f, 0.05f, 0.82f, 0.14f, 1),
     WK_WORD("cap", "round"), WK_VALUE("intensity", 2), WK_RISING("drift", 50, 0.5f), WK_VALUE("lifetime", 0.7f), WK_ADDITIVE, WK_DONE};
 static const wk_setting ice_preset[] = {
     WK_WORD("texture", "ice"), WK_WORD("textureMode", "static"), WK_SIZED("tileLength", 170, 1.7f),

@@ -23,7 +23,7 @@ static void ends_follow_entities_and_default_to_the_owner(void **state) {
              "{'position': [5, 5], 'rotation': 90, 'scale': 2, 'line': {'points': [[0, 0], [10, "
              "0]]}},"
              "{'name': 'hook', 'position': [40, 0], 'rope': {'length': 60}},"
-             "{'motion': {'endOf': 'hook'}}"));
+             "{'motion': {'endOf': 'hook'}, 'trail': {'lifetime': 5}}"));
     assert_ends(r, 0, WAKE_BEAM, (wake_vec2){0, 0}, (wake_vec2){0, 50});
     run(r, 1.5, 30);
     assert_ends(r, 0, WAKE_BEAM, (wake_vec2){100, 0}, (wake_vec2){0, 50});
@@ -33,6 +33,7 @@ static void ends_follow_entities_and_default_to_the_owner(void **state) {
     assert_ends(r, 4, WAKE_LINE, (wake_vec2){5, 5}, (wake_vec2){5, 25});
     assert_near(position(r, 6, 0).x, 40, 0.1);
     assert_near(position(r, 6, 0).y, 60, 0.6);
+    assert_near(length(r, 6, WAKE_TRAIL), 0, 1);
 }
 
 static void blades_ghosts_and_local_trails_take_the_pose(void **state) {
