@@ -13,7 +13,7 @@ function(append_file name)
         return()
     endif()
     file(READ ${root}/src/${name} text)
-    if(text MATCHES "#ifndef [A-Z0-9_]+_H\n#define [A-Z0-9_]+_H\n")
+    if(text MATCHES "^(//[^\n]*\n|\n)*#ifndef [A-Z0-9_]+_H\n#define [A-Z0-9_]+_H\n")
         set_property(GLOBAL APPEND PROPERTY seen ${name})
     endif()
 

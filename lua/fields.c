@@ -1,0 +1,200 @@
+// Fields by name. The core's field table says what there is; no field is listed here.
+
+#include "binding.h"
+
+#include <string.h>
+
+wake_kind check_kind(lua_State *L, int index) {
+    const char *name = luaL_checkstring(L, index);
+    for (wake_kind kind = WAKE_TRAIL; wake_kind_name(kind); kind++)
+        if (strcmp(wake_kind_name(kind), name) == 0)
+            return kind;
+    luaL_argerror(L, index, lua_pushfstring(L, "no kind is named '%s'", name));
+    return WAKE_NOTHING;
+}
+
+// Raises the core's own error, which suggests the nearest name, if there is no such field.
+static wake_field describe(lua_State *L, const thing *self, const char *name, wake_value *value) {
+    wake_world *world = enter_world(L, self->owner);
+    finish_call(L, self->owner, wake_get(world, self->id, name, value));
+    wake_kind kind = wake_kind_of(world, self->id);
+    wake_field field = {sizeof field};
+    wake_field_at(kind, wake_field_find(kind, name), &field);
+    return field;
+}
+
+// ---- Reading ----------------------------------------------------------------
+
+static void push_list(lua_State *L, const double *numbers, int32_t count) {
+    lua_createtable(L, count, 0);
+    for (int32_t i = 0; i < count; i++) {
+        lua_pushnumber(L, numbers[i]);
+        lua_rawseti(L, -2, i + 1);
+    }
+}
+
+int push_field(lua_State *L, const thing *self, const char *name) {
+    wake_value value = {sizeof value};
+    wake_field field = describe(L, self, name, &value);
+    if (field.type == WAKE_FIELD_BOOL) {
+        lua_pushboolean(L, value.numbers[0] != 0);
+    } else if (field.type == WAKE_FIELD_KEYS) {
+        lua_newtable(L);
+        for (int32_t key = 0; key < value.count / field.key_size; key++) {
+            push_list(L, &value.numbers[key * field.key_size], field.key_size);
+            lua_rawseti(L, -2, key + 1);
+        }
+    } else if (field.max_count > 1) {
+        push_list(L, value.numbers, value.count);
+    } else if (value.word) {
+        lua_pushstring(L, value.word);
+    } else if (field.type == WAKE_FIELD_NUMBER) {
+        lua_pushnumber(L, value.numbers[0]);
+    } else {
+        lua_pushinteger(L, (lua_Integer)value.numbers[0]);
+    }
+    return 1;
+}
+
+// ---- Writing ----------------------------------------------------------------
+
+// Each key is {at, value}, {at, r, g, b} or {at, r, g, b, a}.
+static int32_t read_keys(lua_State *L, int list, const wake_field *field, double *numbers) {
+    int32_t size = field->key_size, least = size == 5 ? 4 : size;
+    if (lua_rawlen(L, list) > (size_t)(field->max_count / size))
+        luaL_error(L, "%s: expected at most %d keys", field->name, (int)(field->max_count / size));
+    int32_t count = (int32_t)lua_rawlen(L, list);
+    for (int32_t i = 0; i < count; i++) {
+        double *key = &numbers[i * size];
+        key[size - 1] = 1;
+        lua_rawgeti(L, list, i + 1);
+        if (read_numbers(L, -1, field->name, key, size) < least)
+            luaL_error(L, "%s: key %d needs %d numbers", field->name, (int)i + 1, (int)least);
+        lua_pop(L, 1);
+    }
+    return count * size;
+}
+
+static wake_status write_value(lua_State *L, const thing *self, const char *name, int value) {
+    wake_value old = {sizeof old};
+    wake_field field = describe(L, self, name, &old);
+    wake_world *world = self->owner->world;
+    double numbers[WAKE_MAX_VALUES] = {0};
+    switch (lua_type(L, value)) {
+    case LUA_TNIL: return wake_set(world, self->id, name, numbers, 0);
+    case LUA_TNUMBER: return wake_set_number(world, self->id, name, lua_tonumber(L, value));
+    case LUA_TSTRING: return wake_set_word(world, self->id, name, lua_tostring(L, value));
+    case LUA_TBOOLEAN:
+        return wake_set_word(world, self->id, name, lua_toboolean(L, value) ? "true" : "false");
+    default: break;
+    }
+    bool keyed = field.type == WAKE_FIELD_KEYS && lua_istable(L, value) && lua_rawlen(L, value);
+    int32_t count = keyed ? read_keys(L, value, &field, numbers)
+                          : read_numbers(L, value, name, numbers, WAKE_MAX_VALUES);
+    return wake_set(world, self->id, name, numbers, count);
+}
+
+static void assign_points(lua_State *L, const thing *self, int table) {
+    int top = lua_gettop(L);
+    wake_points points = read_points(L, table);
+    wake_world *world = enter_world(L, self->owner);
+    finish_call(L, self->owner, wake_line_set_points(world, self->id, &points));
+    lua_settop(L, top);
+}
+
+void assign_field(lua_State *L, const thing *self, const char *name, int value) {
+    value = absolute_index(L, value);
+    wake_world *world = enter_world(L, self->owner);
+    if (strcmp(name, "style") == 0) {
+        wake_style style = lua_isnil(L, value) ? 0 : check_style(L, value, self->owner);
+        finish_call(L, self->owner, wake_style_attach(world, self->id, style));
+    } else if (strcmp(name, "preset") == 0) {
+        if (lua_type(L, value) != LUA_TSTRING)
+            luaL_error(L, "preset: expected a name, not a %s", luaL_typename(L, value));
+        finish_call(L, self->owner, wake_preset_apply(world, self->id, lua_tostring(L, value)));
+    } else if (strcmp(name, "points") == 0) {
+        lua_newtable(L);
+        lua_pushvalue(L, value);
+        lua_setfield(L, -2, "points");
+        assign_points(L, self, lua_gettop(L));
+        lua_pop(L, 1);
+    } else {
+        finish_call(L, self->owner, write_value(L, self, name, value));
+    }
+}
+
+static void assign_if_given(lua_State *L, const thing *self, int table, const char *name) {
+    if (push_option(L, table, name)) {
+        assign_field(L, self, name, -1);
+        lua_pop(L, 1);
+    }
+}
+
+static bool is_point_list(const char *name) {
+    return !strcmp(name, "points") || !strcmp(name, "widths") || !strcmp(name, "colors");
+}
+
+// Refuses unknown names before anything changes. Returns whether a line's points are given.
+static bool check_names(lua_State *L, const thing *self, int table, const char *except) {
+    bool has_points = false;
+    for (lua_pushnil(L); lua_next(L, table); lua_pop(L, 1)) {
+        if (lua_type(L, -2) != LUA_TSTRING)
+            luaL_error(L, "expected fields by name, as in {width = 2}");
+        const char *name = lua_tostring(L, -2);
+        wake_value value = {sizeof value};
+        if (is_point_list(name))
+            has_points = true;
+        else if (strcmp(name, "style") != 0 && strcmp(name, "preset") != 0 &&
+                 (!except || strcmp(name, except) != 0))
+            describe(L, self, name, &value);
+    }
+    return has_points;
+}
+
+// A table has no order, so this gives it that of scene files: preset, shorthand, the rest.
+void assign_fields(lua_State *L, const thing *self, int table, const char *except) {
+    bool has_points = check_names(L, self, table, except);
+    assign_if_given(L, self, table, "style");
+    assign_if_given(L, self, table, "preset");
+    wake_kind kind = wake_kind_of(enter_world(L, self->owner), self->id);
+    for (wake_bool shorthand = 1; shorthand >= 0; shorthand--) {
+        wake_field field = {sizeof field};
+        for (int32_t i = 0; wake_field_at(kind, i, &field) == WAKE_OK; i++)
+            if (field.shorthand == shorthand)
+                assign_if_given(L, self, table, field.name);
+    }
+    if (has_points)
+        assign_points(L, self, table);
+}
+
+// ---- The table itself, for editors ------------------------------------------
+
+static void push_description(lua_State *L, const wake_field *field) {
+    static const char *const types[] = {"number", "integer", "bool", "choice", "vector",
+                                        "color",  "list",    "keys", "texture"};
+    lua_newtable(L);
+    put_string(L, "name", field->name);
+    put_string(L, "type", types[field->type]);
+    put_string(L, "unit", field->unit);
+    put_string(L, "help", field->help);
+    put_number(L, "min", field->min);
+    put_number(L, "max", field->max);
+    put_bool(L, "ofStyle", field->of_style);
+    lua_newtable(L);
+    for (int i = 0; field->words && field->words[i]; i++) {
+        lua_pushstring(L, field->words[i]);
+        lua_rawseti(L, -2, i + 1);
+    }
+    lua_setfield(L, -2, "words");
+}
+
+int list_fields(lua_State *L) {
+    wake_kind kind = check_kind(L, 1);
+    wake_field field = {sizeof field};
+    lua_newtable(L);
+    for (int32_t i = 0; wake_field_at(kind, i, &field) == WAKE_OK; i++) {
+        push_description(L, &field);
+        lua_rawseti(L, -2, i + 1);
+    }
+    return 1;
+}

@@ -1,0 +1,271 @@
+// Meshes and views: building, and handing the triangles over as arrays or as raw memory.
+
+#include "binding.h"
+
+typedef struct mesh_box {
+    world_box *owner;
+    wake_mesh *mesh;
+} mesh_box;
+
+// ---- Views ------------------------------------------------------------------
+
+static void read_camera(lua_State *L, int table, wake_view *view) {
+    wake_vec3 eye = point_option(L, table, "eye", (wake_vec3){0, 0, 0});
+    wake_vec3 target = point_option(L, table, "target", (wake_vec3){0, 0, 0});
+    wake_vec3 up = point_option(L, table, "up", (wake_vec3){0, 1, 0});
+    float fov = (float)number_option(L, table, "fov", 60);
+    float span = (float)number_option(L, table, "span", 0);
+    float z_near = (float)number_option(L, table, "near", 0.1);
+    float z_far = (float)number_option(L, table, "far", 1000);
+    wake_status status = span != 0
+                             ? wake_view_orthographic(view, eye, target, up, span, z_near, z_far)
+                             : wake_view_perspective(view, eye, target, up, fov, z_near, z_far);
+    if (status != WAKE_OK)
+        luaL_error(L, "view: expected an eye apart from the target, an up across the line of "
+                      "sight, a fov between 0 and 180 or a span above 0, and near before far");
+}
+
+static wake_view check_view(lua_State *L, int table) {
+    static const char *const names[] = {"width",
+                                        "height",
+                                        "matrix",
+                                        "eye",
+                                        "target",
+                                        "up",
+                                        "fov",
+                                        "span",
+                                        "near",
+                                        "far",
+                                        "cull",
+                                        "layers",
+                                        "smoothingPixels",
+                                        "reversedDepth",
+                                        NULL};
+    check_keys(L, table, names);
+    wake_view view = wake_view_defaults((float)number_option(L, table, "width", 0),
+                                        (float)number_option(L, table, "height", 0));
+    if (!(number_option(L, table, "width", 0) > 0 && number_option(L, table, "height", 0) > 0))
+        luaL_error(L, "view: expected a width and a height, in pixels");
+    view.cull = bool_option(L, table, "cull", view.cull);
+    view.reversed_depth = bool_option(L, table, "reversedDepth", view.reversed_depth);
+    view.smoothing_pixels =
+        (float)number_option(L, table, "smoothingPixels", view.smoothing_pixels);
+    if (push_option(L, table, "layers")) {
+        double layers[64];
+        view.layer_mask = 0;
+        for (int32_t i = read_numbers(L, -1, "layers", layers, 64) - 1; i >= 0; i--) {
+            if (!(fabs(layers[i]) <= INT32_MAX))
+                luaL_error(L, "layers: expected whole numbers");
+            view.layer_mask |= (uint64_t)1 << ((uint32_t)(int32_t)layers[i] & 63);
+        }
+    }
+    if (push_option(L, table, "matrix")) {
+        double matrix[16] = {0};
+        if (read_numbers(L, -1, "matrix", matrix, 16) != 16)
+            luaL_error(L, "matrix: expected 16 numbers, column by column");
+        for (int i = 0; i < 16; i++)
+            view.matrix[i] = (float)matrix[i];
+    } else if (push_option(L, table, "eye") || push_option(L, table, "target")) {
+        read_camera(L, table, &view);
+    }
+    return view;
+}
+
+int view_matrix(lua_State *L) {
+    wake_view view = check_view(L, 1);
+    push_floats(L, view.matrix, 16);
+    return 1;
+}
+
+// ---- Building ---------------------------------------------------------------
+
+// Buffer 0 holds wake_vertex, and buffer 1 the normals. With `float_color`, buffer 2 holds the
+// colours in place of the vertex.
+wake_mesh_def mesh_layout(bool normals, bool float_color) {
+    wake_mesh_def def = wake_mesh_defaults();
+    if (normals) {
+        def.normal = (wake_attribute){.buffer = 1};
+        def.strides[1] = sizeof(wake_vec3);
+    }
+    if (float_color) {
+        def.float_color = 1;
+        def.color = (wake_attribute){.buffer = 2};
+        def.strides[2] = sizeof(wake_rgba);
+    }
+    return def;
+}
+
+int new_mesh(lua_State *L) {
+    world_box *owner = check_world(L, 1);
+    if (!lua_isnoneornil(L, 2))
+        check_keys(L, 2, (const char *const[]){"normals", "premultiply", NULL});
+    wake_mesh_def def = mesh_layout(bool_option(L, 2, "normals", false), false);
+    def.premultiply = bool_option(L, 2, "premultiply", false);
+    mesh_box *box = push_owned(L, 1, sizeof *box, MESH_TYPE);
+    *box = (mesh_box){owner, wake_mesh_create(owner->world, &def)};
+    finish_call(L, owner, box->mesh ? WAKE_OK : WAKE_ERROR_MEMORY);
+    return 1;
+}
+
+static mesh_box *check_mesh(lua_State *L) {
+    mesh_box *box = luaL_checkudata(L, 1, MESH_TYPE);
+    if (!box->mesh)
+        luaL_error(L, "the mesh has been collected");
+    return box;
+}
+
+static int collect_mesh(lua_State *L) {
+    mesh_box *box = luaL_checkudata(L, 1, MESH_TYPE);
+    wake_mesh_destroy(box->mesh);
+    box->mesh = NULL;
+    return 0;
+}
+
+static int finish_building(lua_State *L, const mesh_box *box, wake_status status) {
+    if (status != WAKE_OK)
+        luaL_error(L, "%s", wake_mesh_error(box->mesh));
+    return finish_call(L, box->owner, WAKE_OK);
+}
+
+static int build(lua_State *L) {
+    const mesh_box *box = check_mesh(L);
+    bool flat = lua_isnoneornil(L, 2);
+    wake_view view = flat ? wake_view_defaults(1, 1) : check_view(L, 2);
+    wake_status status = wake_build(enter_world(L, box->owner), flat ? NULL : &view, box->mesh);
+    return finish_building(L, box, status);
+}
+
+static int add_line(lua_State *L) {
+    const mesh_box *box = check_mesh(L);
+    check_keys(L, 2, (const char *const[]){"points", "widths", "colors", "closed", "style", NULL});
+    wake_line_def def = wake_line_defaults(enter_world(L, box->owner));
+    def.closed = bool_option(L, 2, "closed", false);
+    if (push_option(L, 2, "style"))
+        def.style = check_style(L, -1, box->owner);
+    wake_points points = read_points(L, 2);
+    return finish_building(L, box, wake_mesh_add_line(box->owner->world, box->mesh, &def, &points));
+}
+
+// ---- Results ----------------------------------------------------------------
+
+static wake_mesh_data data_of(const wake_mesh *mesh) {
+    wake_mesh_data data = {sizeof data};
+    wake_mesh_get_data(mesh, &data);
+    return data;
+}
+
+typedef struct built_mesh {
+    wake_mesh_def def;
+    wake_mesh_data data;
+} built_mesh;
+
+// A flat array of `width` numbers from each vertex. They are floats, or bytes that stand for 0..1.
+static void put_attribute(lua_State *L, const char *name, const built_mesh *mesh,
+                          wake_attribute where, int width, bool floats) {
+    if (where.buffer == WAKE_UNUSED)
+        return;
+    int count = (int)mesh->data.vertex_count;
+    const uint8_t *buffer = mesh->data.vertices[where.buffer];
+    lua_createtable(L, count * width, 0);
+    for (int i = 0; i < count; i++) {
+        const void *item = buffer + (size_t)i * mesh->def.strides[where.buffer] + where.offset;
+        for (int k = 0; k < width; k++) {
+            lua_pushnumber(L,
+                           floats ? ((const float *)item)[k] : ((const uint8_t *)item)[k] / 255.0);
+            lua_rawseti(L, -2, i * width + k + 1);
+        }
+    }
+    lua_setfield(L, -2, name);
+}
+
+void push_arrays(lua_State *L, const wake_mesh *mesh) {
+    wake_mesh_data data = data_of(mesh);
+    if (data.vertex_count > INT32_MAX / 4 || data.index_count > INT32_MAX)
+        luaL_error(L, "the mesh is too large for Lua's arrays");
+    built_mesh built = {{sizeof built.def}, data};
+    wake_mesh_get_def(mesh, &built.def);
+
+    lua_createtable(L, 0, 5);
+    put_attribute(L, "positions", &built, built.def.position, 3, true);
+    put_attribute(L, "normals", &built, built.def.normal, 3, true);
+    put_attribute(L, "uvs", &built, built.def.uv, 2, true);
+    put_attribute(L, "colors", &built, built.def.color, 4, built.def.float_color);
+
+    const uint32_t *indices = data.indices;
+    lua_createtable(L, (int)data.index_count, 0);
+    for (int i = 0; i < (int)data.index_count; i++) {
+        lua_pushinteger(L, (lua_Integer)indices[i] + 1);
+        lua_rawseti(L, -2, i + 1);
+    }
+    lua_setfield(L, -2, "indices");
+}
+
+static int get_arrays(lua_State *L) {
+    push_arrays(L, check_mesh(L)->mesh);
+    return 1;
+}
+
+static int get_counts(lua_State *L) {
+    wake_mesh_data data = data_of(check_mesh(L)->mesh);
+    lua_pushinteger(L, data.vertex_count);
+    lua_pushinteger(L, data.index_count);
+    return 2;
+}
+
+static int get_pointers(lua_State *L) {
+    wake_mesh_data data = data_of(check_mesh(L)->mesh);
+    lua_pushlightuserdata(L, (void *)data.vertices[0]);
+    lua_pushlightuserdata(L, (void *)data.indices);
+    return 2;
+}
+
+static const char *style_word(const char *field_name, int choice) {
+    wake_field field = {sizeof field};
+    wake_field_at(WAKE_STYLE, wake_field_find(WAKE_STYLE, field_name), &field);
+    return field.words[choice];
+}
+
+static void push_draw(lua_State *L, const wake_draw *draw) {
+    lua_createtable(L, 0, 11);
+    put_integer(L, "firstIndex", (lua_Integer)draw->first_index + 1);
+    put_integer(L, "indexCount", draw->index_count);
+    put_integer(L, "layer", draw->layer);
+    put_integer(L, "material", (lua_Integer)draw->material);
+    if (draw->texture)
+        put_integer(L, "texture", (lua_Integer)draw->texture);
+    else
+        put_string(L, "texture", wake_builtin_name(draw->builtin_texture));
+    put_bool(L, "repeats", draw->repeats);
+    put_string(L, "blend", style_word("blend", (int)draw->blend));
+    put_bool(L, "blendOnce", draw->blend_once);
+    put_string(L, "profile", style_word("profile", (int)draw->profile));
+    put_number(L, "intensity", draw->intensity);
+    put_number(L, "core", draw->core);
+}
+
+static int get_draws(lua_State *L) {
+    const wake_mesh *mesh = check_mesh(L)->mesh;
+    uint32_t count = data_of(mesh).draw_count;
+    lua_createtable(L, (int)count, 0);
+    for (uint32_t i = 0; i < count; i++) {
+        wake_draw draw = {sizeof draw};
+        wake_mesh_get_draw(mesh, i, &draw);
+        push_draw(L, &draw);
+        lua_rawseti(L, -2, (int)i + 1);
+    }
+    return 1;
+}
+
+void define_mesh(lua_State *L) {
+    static const luaL_Reg methods[] = {
+        {"build", build},
+        {"addLine", add_line},
+        {"getArrays", get_arrays},
+        {"getCounts", get_counts},
+        {"getPointers", get_pointers},
+        {"getDraws", get_draws},
+        {NULL, NULL},
+    };
+    define_type(L, MESH_TYPE, (const luaL_Reg[]){{"__gc", collect_mesh}, {0}},
+                (const luaL_Reg *const[]){methods, NULL});
+}

@@ -1,0 +1,439 @@
+---@meta wakefx
+-- LuaLS annotations for the module. The wakefx.*Fields classes are in fields.lua, which the build
+-- generates beside a copy of this file.
+
+---@alias wakefx.Point number[]|{x: number, y: number, z?: number}
+---@alias wakefx.Color number[]|{r: number, g: number, b: number, a?: number}
+---@alias wakefx.EffectKind "trail"|"blade"|"line"|"beam"|"lightning"|"rope"|"ghosts"
+---@alias wakefx.Kind wakefx.EffectKind|"style"|"collider"
+
+---@class wakefx.StyleOptions: wakefx.StyleFields
+---@field preset? string Write only. Applied before the other fields.
+
+---@class wakefx.EffectFields: wakefx.StyleOptions
+---@field style? wakefx.Style The effect's style fields are those of this style.
+
+---@class wakefx.Points
+---@field points? wakefx.Point[] Write only.
+---@field widths? number[] A factor for each point, given along with `points`.
+---@field colors? wakefx.Color[] A colour for each point, given along with `points`.
+
+---@class wakefx.LineOptions: wakefx.LineFields, wakefx.Points
+
+---@class wakefx.FrameLine: wakefx.Points
+---@field closed? boolean
+---@field style? wakefx.Style
+
+---@class wakefx.PathOptions: wakefx.TrailFields
+---@field space? "2d"|"3d" Picks the defaults. "3d" unless given.
+
+---@class wakefx.Transform
+---@field origin? wakefx.Point
+---@field xAxis? wakefx.Point
+---@field yAxis? wakefx.Point
+---@field zAxis? wakefx.Point
+
+---@class wakefx.View
+---@field width number In pixels.
+---@field height number
+---@field matrix? number[] Projection times view, column by column. Or give `eye` and the rest.
+---@field eye? wakefx.Point
+---@field target? wakefx.Point
+---@field up? wakefx.Point
+---@field fov? number Vertical, in degrees.
+---@field span? number The height of an orthographic view, in place of `fov`.
+---@field near? number
+---@field far? number
+---@field cull? boolean
+---@field layers? integer[] The only layers to build.
+---@field smoothingPixels? number
+---@field reversedDepth? boolean
+
+---@class wakefx.Arrays
+---@field positions number[] x, y, z for each vertex.
+---@field normals number[] x, y, z. A mesh has them only if it was made with `normals`.
+---@field uvs number[] u, v.
+---@field colors number[] r, g, b, a in 0..1.
+---@field indices integer[] Three for each triangle, counted from 1.
+
+---@class wakefx.Draw
+---@field firstIndex integer Counted from 1.
+---@field indexCount integer
+---@field layer integer
+---@field material integer
+---@field texture? integer|string The host's handle, or a built-in texture's name.
+---@field repeats boolean
+---@field blend "alpha"|"additive"|"premultiplied"
+---@field blendOnce boolean
+---@field profile "flat"|"sine"|"neon"
+---@field intensity number
+---@field core number
+
+---@class wakefx.PathPoint
+---@field path integer
+---@field distance number
+---@field position number[]
+---@field direction number[]
+---@field width number
+---@field age number
+
+---@class wakefx.Ray
+---@field origin number[]
+---@field direction number[]
+---@field length number
+---@field radius number
+---@field collideWith integer
+---@field effect wakefx.Beam|wakefx.Rope
+
+---@class wakefx.RayHit
+---@field distance number
+---@field normal wakefx.Point
+---@field tag? integer
+---@field reflects? boolean
+---@field friction? number
+
+---@class wakefx.Hit
+---@field distance number
+---@field point number[]
+---@field normal number[]
+---@field tag integer
+---@field reflects boolean
+---@field collider? wakefx.Collider
+
+---@class wakefx.Ghost
+---@field age number
+---@field color number[]
+---@field position number[]
+---@field rotation number
+---@field attitude number[]
+---@field scale number[]
+---@field origin number[]
+---@field spriteRect number[]
+---@field flipX boolean
+---@field flipY boolean
+---@field payload integer
+
+---@class wakefx.Field
+---@field name string
+---@field type "number"|"integer"|"bool"|"choice"|"vector"|"color"|"list"|"keys"|"texture"
+---@field unit string
+---@field help string
+---@field min number
+---@field max number
+---@field words string[]
+---@field ofStyle boolean
+
+---@class wakefx.Snapshot
+
+---@class wakefx.Thing
+---@field kind? wakefx.Kind Read only; nil once it is destroyed.
+local Thing = {}
+
+---Assigns several fields: the preset first, then shorthands, then the rest.
+---@param fields table
+function Thing:set(fields) end
+
+function Thing:destroy() end
+
+---@return boolean
+function Thing:isAlive() end
+
+---@class wakefx.Movable: wakefx.Thing
+local Movable = {}
+
+---Says where it will be at the end of the next step.
+---@param x number
+---@param y number
+---@param z? number
+function Movable:move(x, y, z) end
+
+---@class wakefx.Collider: wakefx.Movable, wakefx.ColliderFields
+
+---@class wakefx.Style: wakefx.Thing, wakefx.StyleOptions
+local Style = {}
+
+---Draws the profile into RGBA8 pixels, for renderers without the wakefx shader.
+---@param width integer
+---@param height integer
+---@return string
+function Style:bake(width, height) end
+
+---@class wakefx.Effect: wakefx.Movable, wakefx.Style
+local Effect = {}
+
+---Moves a blade's tip, or the `to` of a beam, bolt or rope.
+---@param x number
+---@param y number
+---@param z? number
+function Effect:moveEnd(x, y, z) end
+
+---Lays a trail, blade or line in a moving frame; nil returns to world space.
+---@param frame? wakefx.Transform
+function Effect:setFrame(frame) end
+
+---Records a position of a trail or blade with its own time, on the clock of World:getTime.
+---@param time number
+---@param position wakefx.Point
+---@param tip? wakefx.Point For a blade.
+function Effect:addSample(time, position, tip) end
+
+---Says that the emitter teleports.
+function Effect:cut() end
+
+---Forgets what is recorded or simulated.
+function Effect:clear() end
+
+---Stops emitting, fades, and frees itself.
+function Effect:retire() end
+
+---@return self
+function Effect:clone() end
+
+---@return number[][][] paths Each a list of points, head first.
+function Effect:getPaths() end
+
+---@return number
+function Effect:getLength() end
+
+---@return number[] least
+---@return number[] most
+function Effect:getBounds() end
+
+---@param distance number From the head.
+---@return wakefx.PathPoint?
+function Effect:pointAt(distance) end
+
+---@param position wakefx.Point
+---@return wakefx.PathPoint?
+function Effect:nearest(position) end
+
+---Where a sphere or a capsule touches the effect, or nil.
+---@param center wakefx.Point
+---@param radius number
+---@param otherEnd? wakefx.Point
+---@return wakefx.PathPoint?
+function Effect:touch(center, radius, otherEnd) end
+
+---@class wakefx.Trail: wakefx.Effect, wakefx.TrailFields
+---@class wakefx.Line: wakefx.Effect, wakefx.LineOptions
+---@class wakefx.Lightning: wakefx.Effect, wakefx.LightningFields
+
+---@class wakefx.Blade: wakefx.Effect, wakefx.BladeFields
+local Blade = {}
+
+---Moves both ends to the local segment, `base` to `tip`, under a transform.
+---@param transform wakefx.Transform
+function Blade:place(transform) end
+
+---Where a sphere or a capsule touches what the blade has swept since a time, or nil.
+---@param since number
+---@param center wakefx.Point
+---@param radius number
+---@param otherEnd? wakefx.Point
+---@return wakefx.PathPoint?
+function Blade:sweep(since, center, radius, otherEnd) end
+
+---@class wakefx.Beam: wakefx.Effect, wakefx.BeamFields
+local Beam = {}
+
+---@return wakefx.Hit[] hits Those of the last step, from the start of the beam.
+function Beam:getHits() end
+
+---@class wakefx.Ghosts: wakefx.Effect, wakefx.GhostsFields
+local Ghosts = {}
+
+---@return wakefx.Ghost[] ghosts Oldest first.
+function Ghosts:getGhosts() end
+
+---Nodes count from 1, and -1 is the last.
+---@class wakefx.Rope: wakefx.Effect, wakefx.RopeFields
+local Rope = {}
+
+---@param node integer
+---@param position wakefx.Point
+function Rope:pin(node, position) end
+
+---@param node integer
+function Rope:release(node) end
+
+---Removes the segment between a node and the next.
+---@param node integer
+function Rope:sever(node) end
+
+---@param node integer
+---@param impulse wakefx.Point
+function Rope:push(node, impulse) end
+
+---@param node integer
+---@return {position: number[], velocity: number[], pinned: boolean}
+function Rope:getNode(node) end
+
+---@return number
+function Rope:getTension() end
+
+---@class wakefx.Mesh
+local Mesh = {}
+
+---@param view? wakefx.View Flat 2D unless given.
+function Mesh:build(view) end
+
+---Appends a line that lasts until the next build.
+---@param line wakefx.FrameLine
+function Mesh:addLine(line) end
+
+---@return wakefx.Draw[]
+function Mesh:getDraws() end
+
+---@return wakefx.Arrays
+function Mesh:getArrays() end
+
+---@return integer vertices
+---@return integer indices
+function Mesh:getCounts() end
+
+---Raw memory, valid until the mesh changes or is collected.
+---@return lightuserdata vertices 24 bytes each: x, y, z, u, v as floats, then RGBA8.
+---@return lightuserdata indices 32 bits each, counted from 0.
+function Mesh:getPointers() end
+
+---@class wakefx.World
+local World = {}
+
+---@param dt number Seconds.
+function World:step(dt) end
+
+---Moves everything, and draws nothing for it.
+---@param offset wakefx.Point
+function World:shift(offset) end
+
+---@return number
+function World:getTime() end
+
+---@param kind wakefx.Kind
+---@return integer
+function World:getCount(kind) end
+
+---@return string hash Sixteen hex digits, equal on every processor.
+function World:getHash() end
+
+---Lets beams and ropes meet the script's own physics.
+---@param cast? fun(ray: wakefx.Ray): wakefx.RayHit?
+function World:setRayCast(cast) end
+
+---@param reuse? wakefx.Snapshot One to overwrite.
+---@return wakefx.Snapshot
+function World:snapshot(reuse) end
+
+---@param snapshot wakefx.Snapshot
+function World:restore(snapshot) end
+
+---@param options? {normals?: boolean, premultiply?: boolean}
+---@return wakefx.Mesh
+function World:newMesh(options) end
+
+---@param fields? wakefx.StyleOptions
+---@param kind? wakefx.EffectKind Whose defaults to start from. "trail" unless given.
+---@return wakefx.Style
+function World:newStyle(fields, kind) end
+
+---@param fields? wakefx.TrailFields
+---@return wakefx.Trail
+function World:newTrail(fields) end
+
+---@param fields? wakefx.BladeFields
+---@return wakefx.Blade
+function World:newBlade(fields) end
+
+---@param fields? wakefx.LineOptions
+---@return wakefx.Line
+function World:newLine(fields) end
+
+---@param fields? wakefx.BeamFields
+---@return wakefx.Beam
+function World:newBeam(fields) end
+
+---@param fields? wakefx.LightningFields
+---@return wakefx.Lightning
+function World:newLightning(fields) end
+
+---@param fields? wakefx.RopeFields
+---@return wakefx.Rope
+function World:newRope(fields) end
+
+---@param fields? wakefx.GhostsFields
+---@return wakefx.Ghosts
+function World:newGhosts(fields) end
+
+---@param fields? wakefx.ColliderFields
+---@return wakefx.Collider
+function World:newCollider(fields) end
+
+---@class wakefx.RibbonOptions
+---@field now? number The time of the newest point unless given.
+---@field cameraPosition? wakefx.Point Without it the ribbon lies flat in x and y.
+
+---@class wakefx.Path: wakefx.TrailFields
+local Path = {}
+
+---@param x number
+---@param y number
+---@param z number
+---@param time number
+function Path:push(x, y, z, time) end
+
+---@param time number
+function Path:expire(time) end
+
+---@param options? wakefx.RibbonOptions
+---@return wakefx.Arrays
+function Path:ribbon(options) end
+
+---@class wakefx
+---@field version string
+local wakefx = {}
+
+---@param space "2d"|"3d"
+---@return wakefx.World
+function wakefx.newWorld(space) end
+
+---One trail, with no world in sight.
+---@param fields? wakefx.PathOptions
+---@return wakefx.Path
+function wakefx.newPath(fields) end
+
+---Adds a point. Times are seconds on any clock, and may not go back.
+---@param path wakefx.Path
+---@param x number
+---@param y number
+---@param z number
+---@param time number
+function wakefx.push(path, x, y, z, time) end
+
+---Drops what is older than the lifetime at `time`.
+---@param path wakefx.Path
+---@param time number
+function wakefx.expire(path, time) end
+
+---@param path wakefx.Path
+---@param options? wakefx.RibbonOptions
+---@return wakefx.Arrays
+function wakefx.ribbon(path, options) end
+
+---@param kind wakefx.Kind
+---@return wakefx.Field[]
+function wakefx.getFields(kind) end
+
+---@return {name: string, kind: wakefx.Kind, help: string}[]
+function wakefx.getPresets() end
+
+---@param name string Of a built-in texture.
+---@return string pixels RGBA8.
+---@return integer width
+---@return integer height
+function wakefx.getTexture(name) end
+
+---@param view wakefx.View
+---@return number[] matrix Projection times view, column by column.
+function wakefx.getMatrix(view) end
+
+return wakefx

@@ -1,0 +1,66 @@
+// The methods of ropes. Scripts count nodes from 1, and -1 is the last.
+
+#include "binding.h"
+
+static int32_t check_node(lua_State *L, const thing *self) {
+    wake_rope_def def = {sizeof def};
+    finish_call(L, self->owner, wake_rope_get(self->owner->world, self->id, &def));
+    int32_t node = check_int32(L, 2);
+    if (node == -1)
+        return WAKE_ROPE_END;
+    if (node < 1 || node > def.segments + 1)
+        luaL_error(L, "node: expected 1 to %d, or -1 for the last", (int)def.segments + 1);
+    return node - 1;
+}
+
+static int pin(lua_State *L) {
+    const thing *self = check_thing(L, 1);
+    int32_t node = check_node(L, self);
+    wake_vec3 position = read_point(L, 3, "position");
+    return finish_call(L, self->owner, wake_rope_pin(self->owner->world, self->id, node, position));
+}
+
+static int push(lua_State *L) {
+    const thing *self = check_thing(L, 1);
+    int32_t node = check_node(L, self);
+    wake_vec3 impulse = read_point(L, 3, "impulse");
+    return finish_call(L, self->owner, wake_rope_push(self->owner->world, self->id, node, impulse));
+}
+
+static int release(lua_State *L) {
+    const thing *self = check_thing(L, 1);
+    int32_t node = check_node(L, self);
+    return finish_call(L, self->owner, wake_rope_release(self->owner->world, self->id, node));
+}
+
+static int sever(lua_State *L) {
+    const thing *self = check_thing(L, 1);
+    int32_t node = check_node(L, self);
+    return finish_call(L, self->owner, wake_rope_sever(self->owner->world, self->id, node));
+}
+
+static int get_node(lua_State *L) {
+    const thing *self = check_thing(L, 1);
+    int32_t number = check_node(L, self);
+    wake_rope_node node = {sizeof node};
+    finish_call(L, self->owner, wake_rope_get_node(self->owner->world, self->id, number, &node));
+    lua_createtable(L, 0, 3);
+    put_point(L, "position", node.position);
+    put_point(L, "velocity", node.velocity);
+    put_bool(L, "pinned", node.pinned);
+    return 1;
+}
+
+static int get_tension(lua_State *L) {
+    const thing *self = check_thing(L, 1);
+    float tension = 0;
+    finish_call(L, self->owner, wake_rope_tension(self->owner->world, self->id, &tension));
+    lua_pushnumber(L, tension);
+    return 1;
+}
+
+const luaL_Reg rope_methods[] = {
+    {"pin", pin},     {"push", push},        {"release", release},
+    {"sever", sever}, {"getNode", get_node}, {"getTension", get_tension},
+    {NULL, NULL},
+};

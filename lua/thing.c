@@ -1,0 +1,203 @@
+// Effects, styles and colliders as Lua values: fields on assignment, and the calls that feed them.
+
+#include "binding.h"
+
+#include <string.h>
+
+// One id always gives the same Lua value, so the collider in a hit can be a table's key.
+void push_thing(lua_State *L, int relative, wake_id id) {
+    lua_getuservalue(L, relative);
+    int shared = lua_gettop(L), things = shared + 1, world = shared + 2;
+    lua_rawgeti(L, shared, SHARED_THINGS);
+    lua_rawgeti(L, shared, SHARED_WORLD);
+    lua_pushnumber(L, (lua_Number)id);
+    lua_rawget(L, things);
+    if (lua_isnil(L, -1)) {
+        thing *fresh = push_owned(L, world, sizeof *fresh, THING_TYPE);
+        *fresh = (thing){lua_touserdata(L, world), id};
+        lua_pushnumber(L, (lua_Number)id);
+        lua_pushvalue(L, -2);
+        lua_rawset(L, things);
+    }
+    lua_replace(L, shared);
+    lua_settop(L, shared);
+}
+
+thing *check_thing(lua_State *L, int index) {
+    thing *self = luaL_checkudata(L, index, THING_TYPE);
+    enter_world(L, self->owner);
+    return self;
+}
+
+wake_style check_style(lua_State *L, int index, const world_box *owner) {
+    const thing *style = luaL_testudata(L, index, THING_TYPE);
+    if (style && style->owner == owner)
+        return style->id;
+    return (wake_style)luaL_error(L, "style: expected one from this world's newStyle");
+}
+
+// ---- Fields -----------------------------------------------------------------
+
+static const char *kind_name(const thing *self) {
+    return wake_kind_name(wake_kind_of(self->owner->world, self->id));
+}
+
+static int index_thing(lua_State *L) {
+    lua_pushvalue(L, 2);
+    lua_rawget(L, lua_upvalueindex(1));
+    if (!lua_isnil(L, -1))
+        return 1;
+    const thing *self = check_thing(L, 1);
+    const char *name = luaL_checkstring(L, 2);
+    if (strcmp(name, "kind") == 0) {
+        lua_pushstring(L, kind_name(self));
+    } else if (strcmp(name, "style") == 0) {
+        wake_style style = wake_style_of(self->owner->world, self->id);
+        if (style)
+            push_thing(L, 1, style);
+        else
+            lua_pushnil(L);
+    } else {
+        push_field(L, self, name);
+    }
+    return 1;
+}
+
+static int assign(lua_State *L) {
+    assign_field(L, check_thing(L, 1), luaL_checkstring(L, 2), 3);
+    return 0;
+}
+
+static int set(lua_State *L) {
+    luaL_checktype(L, 2, LUA_TTABLE);
+    assign_fields(L, check_thing(L, 1), 2, NULL);
+    return 0;
+}
+
+static int to_string(lua_State *L) {
+    const thing *self = luaL_checkudata(L, 1, THING_TYPE);
+    const char *kind = self->owner->casting ? "thing" : kind_name(self);
+    lua_pushfstring(L, "wakefx %s: %p", kind ? kind : "(destroyed)", (const void *)self);
+    return 1;
+}
+
+// ---- Feeding ----------------------------------------------------------------
+
+static int move_with(lua_State *L,
+                     wake_status (*call)(wake_world *, wake_id, float, float, float)) {
+    const thing *self = check_thing(L, 1);
+    float x = (float)luaL_checknumber(L, 2), y = (float)luaL_checknumber(L, 3);
+    float z = (float)luaL_optnumber(L, 4, 0);
+    return finish_call(L, self->owner, call(self->owner->world, self->id, x, y, z));
+}
+
+static int move(lua_State *L) {
+    return move_with(L, wake_move);
+}
+
+static int move_end(lua_State *L) {
+    return move_with(L, wake_move_end);
+}
+
+static int transform_with(lua_State *L,
+                          wake_status (*call)(wake_world *, wake_id, const wake_transform *)) {
+    const thing *self = check_thing(L, 1);
+    if (lua_isnoneornil(L, 2))
+        return finish_call(L, self->owner, call(self->owner->world, self->id, NULL));
+    check_keys(L, 2, (const char *const[]){"origin", "xAxis", "yAxis", "zAxis", NULL});
+    wake_transform transform = {
+        .x_axis = point_option(L, 2, "xAxis", (wake_vec3){1, 0, 0}),
+        .y_axis = point_option(L, 2, "yAxis", (wake_vec3){0, 1, 0}),
+        .z_axis = point_option(L, 2, "zAxis", (wake_vec3){0, 0, 1}),
+        .origin = point_option(L, 2, "origin", (wake_vec3){0, 0, 0}),
+    };
+    return finish_call(L, self->owner, call(self->owner->world, self->id, &transform));
+}
+
+static int place(lua_State *L) {
+    return transform_with(L, wake_blade_place);
+}
+
+static int set_frame(lua_State *L) {
+    return transform_with(L, wake_set_frame);
+}
+
+static int add_sample(lua_State *L) {
+    const thing *self = check_thing(L, 1);
+    wake_sample sample = {luaL_checknumber(L, 2), read_point(L, 3, "position")};
+    if (wake_kind_of(self->owner->world, self->id) == WAKE_BLADE)
+        sample.tip = read_point(L, 4, "tip");
+    return finish_call(L, self->owner, wake_add_samples(self->owner->world, self->id, &sample, 1));
+}
+
+// ---- Life -------------------------------------------------------------------
+
+static int act(lua_State *L, wake_status (*call)(wake_world *, wake_id)) {
+    const thing *self = check_thing(L, 1);
+    return finish_call(L, self->owner, call(self->owner->world, self->id));
+}
+
+static int cut(lua_State *L) {
+    return act(L, wake_cut);
+}
+
+static int clear(lua_State *L) {
+    return act(L, wake_clear);
+}
+
+static int retire(lua_State *L) {
+    return act(L, wake_retire);
+}
+
+static int destroy(lua_State *L) {
+    return act(L, wake_destroy);
+}
+
+static int is_alive(lua_State *L) {
+    lua_pushboolean(L, kind_name(check_thing(L, 1)) != NULL);
+    return 1;
+}
+
+static int clone_effect(lua_State *L) {
+    const thing *self = check_thing(L, 1);
+    wake_effect copy = wake_clone(self->owner->world, self->id);
+    finish_call(L, self->owner, copy ? WAKE_OK : WAKE_ERROR_ID);
+    push_thing(L, 1, copy);
+    return 1;
+}
+
+static int bake(lua_State *L) {
+    const thing *self = check_thing(L, 1);
+    int32_t width = check_int32(L, 2), height = check_int32(L, 3);
+    luaL_argcheck(L, width >= 1 && width <= 4096, 2, "expected 1 to 4096");
+    luaL_argcheck(L, height >= 1 && height <= 4096, 3, "expected 1 to 4096");
+    size_t bytes = (size_t)width * (size_t)height * 4;
+    uint8_t *pixels = lua_newuserdata(L, bytes);
+    wake_status status = wake_style_bake(self->owner->world, self->id, width, height, pixels);
+    finish_call(L, self->owner, status);
+    lua_pushlstring(L, (const char *)pixels, bytes);
+    return 1;
+}
+
+void define_thing(lua_State *L) {
+    static const luaL_Reg metamethods[] = {
+        {"__index", index_thing}, {"__newindex", assign}, {"__tostring", to_string}, {NULL, NULL}};
+    static const luaL_Reg methods[] = {
+        {"set", set},
+        {"move", move},
+        {"moveEnd", move_end},
+        {"place", place},
+        {"setFrame", set_frame},
+        {"addSample", add_sample},
+        {"cut", cut},
+        {"clear", clear},
+        {"retire", retire},
+        {"destroy", destroy},
+        {"isAlive", is_alive},
+        {"clone", clone_effect},
+        {"bake", bake},
+        {NULL, NULL},
+    };
+    define_type(L, THING_TYPE, metamethods,
+                (const luaL_Reg *const[]){methods, query_methods, rope_methods, NULL});
+}

@@ -1,0 +1,252 @@
+// Worlds: their lifetime under the collector, their clock, what they create, and snapshots.
+
+#include "binding.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+// ---- Memory and errors ------------------------------------------------------
+
+static void *allocate(void *user, size_t bytes) {
+    ((world_box *)user)->unreported_bytes += bytes;
+    return malloc(bytes);
+}
+
+static void release(void *user, void *memory, size_t bytes) {
+    (void)user, (void)bytes;
+    free(memory);
+}
+
+// To the collector a world is a few bytes. Untold, it would let dead ones pile up by the gigabyte.
+static void report_memory(lua_State *L, world_box *box) {
+    size_t kilobytes = box->unreported_bytes / 1024;
+    if (kilobytes == 0)
+        return;
+    box->unreported_bytes = 0;
+#ifdef LUA_GCISRUNNING
+    if (lua_gc(L, LUA_GCISRUNNING, 0) != 1)
+        return;
+#endif
+    lua_gc(L, LUA_GCSTEP, kilobytes < INT16_MAX ? (int)kilobytes : INT16_MAX);
+}
+
+wake_world *enter_world(lua_State *L, world_box *box) {
+    if (!box->world)
+        luaL_error(L, "the world has been collected");
+    if (box->casting)
+        luaL_error(L, "a ray cast must not use the world that called it");
+    box->caller = L;
+    return box->world;
+}
+
+// Raises the error of a call that failed. Returns 0, for functions with no results.
+int finish_call(lua_State *L, world_box *box, wake_status status) {
+    if (box->cast_failed)
+        raise_ray_cast_error(L, box);
+    if (status != WAKE_OK)
+        luaL_error(L, "%s", wake_world_error(box->world));
+    report_memory(L, box);
+    return 0;
+}
+
+// Pushes a zeroed userdata that keeps alive the world of the value at `relative`.
+void *push_owned(lua_State *L, int relative, size_t bytes, const char *type) {
+    relative = absolute_index(L, relative);
+    void *memory = memset(lua_newuserdata(L, bytes), 0, bytes);
+    luaL_setmetatable(L, type);
+    lua_getuservalue(L, relative);
+    lua_setuservalue(L, -2);
+    return memory;
+}
+
+// ---- The world --------------------------------------------------------------
+
+world_box *push_world(lua_State *L, wake_space space) {
+    world_box *box = lua_newuserdata(L, sizeof *box);
+    *box = (world_box){.caller = L};
+    luaL_setmetatable(L, WORLD_TYPE);
+
+    lua_createtable(L, SHARED_ERROR, 0);
+    lua_pushvalue(L, -2);
+    lua_rawseti(L, -2, SHARED_WORLD);
+    lua_newtable(L);
+    luaL_setmetatable(L, WEAK_TYPE);
+    lua_rawseti(L, -2, SHARED_THINGS);
+    lua_setuservalue(L, -2);
+
+    wake_world_def def = wake_world_defaults();
+    def.allocate = allocate;
+    def.release = release;
+    def.allocator_user = box;
+    box->world = wake_world_create(space, &def);
+    if (!box->world)
+        luaL_error(L, "not enough memory for a world");
+    report_memory(L, box);
+    return box;
+}
+
+wake_space check_space(lua_State *L, int index) {
+    const char *name = lua_type(L, index) == LUA_TSTRING ? lua_tostring(L, index) : "";
+    if (strcmp(name, "2d") != 0 && strcmp(name, "3d") != 0)
+        luaL_error(L, "space: expected \"2d\" or \"3d\"");
+    return name[0] == '2' ? WAKE_2D : WAKE_3D;
+}
+
+int new_world(lua_State *L) {
+    push_world(L, check_space(L, 1));
+    return 1;
+}
+
+world_box *check_world(lua_State *L, int index) {
+    world_box *box = luaL_checkudata(L, index, WORLD_TYPE);
+    enter_world(L, box);
+    return box;
+}
+
+static int collect_world(lua_State *L) {
+    world_box *box = luaL_checkudata(L, 1, WORLD_TYPE);
+    wake_world_destroy(box->world);
+    box->world = NULL;
+    return 0;
+}
+
+static int step(lua_State *L) {
+    world_box *box = check_world(L, 1);
+    return finish_call(L, box, wake_step(box->world, luaL_checknumber(L, 2)));
+}
+
+static int shift(lua_State *L) {
+    world_box *box = check_world(L, 1);
+    return finish_call(L, box, wake_world_shift(box->world, read_point(L, 2, "offset")));
+}
+
+static int get_time(lua_State *L) {
+    lua_pushnumber(L, wake_world_time(check_world(L, 1)->world));
+    return 1;
+}
+
+static int get_count(lua_State *L) {
+    lua_pushinteger(L, wake_world_count(check_world(L, 1)->world, check_kind(L, 2)));
+    return 1;
+}
+
+// As text, because LuaJIT's numbers do not hold 64 bits.
+static int get_hash(lua_State *L) {
+    char text[17];
+    snprintf(text, sizeof text, "%016" PRIx64, wake_world_hash(check_world(L, 1)->world));
+    lua_pushstring(L, text);
+    return 1;
+}
+
+// ---- Creating things --------------------------------------------------------
+
+static int assign_first_fields(lua_State *L) {
+    const thing *self = check_thing(L, 1);
+    if (!lua_isnil(L, 2))
+        assign_fields(L, self, 2, NULL);
+    lua_settop(L, 1);
+    return 1;
+}
+
+// Returns the new thing with the fields in argument 2. One that is refused leaves nothing behind.
+static int finish_creating(lua_State *L, world_box *box, wake_id id) {
+    finish_call(L, box, id ? WAKE_OK : WAKE_ERROR_MEMORY);
+    lua_settop(L, 2);
+    lua_pushcfunction(L, assign_first_fields);
+    push_thing(L, 1, id);
+    lua_pushvalue(L, 2);
+    if (lua_pcall(L, 2, 1, 0) == 0)
+        return 1;
+    wake_destroy(box->world, id);
+    if (lua_type(L, -1) != LUA_TSTRING)
+        return lua_error(L);
+    return luaL_error(L, "%s", lua_tostring(L, -1)); // adds the line of the script
+}
+
+static world_box *check_creation(lua_State *L) {
+    world_box *box = check_world(L, 1);
+    if (!lua_isnoneornil(L, 2))
+        luaL_checktype(L, 2, LUA_TTABLE);
+    return box;
+}
+
+static int new_thing(lua_State *L) {
+    world_box *box = check_creation(L);
+    wake_kind kind = (wake_kind)lua_tointeger(L, lua_upvalueindex(1));
+    return finish_creating(L, box, wake_create(box->world, kind));
+}
+
+static int new_style(lua_State *L) {
+    world_box *box = check_creation(L);
+    wake_kind kind = lua_isnoneornil(L, 3) ? WAKE_TRAIL : check_kind(L, 3);
+    wake_style_def def;
+    finish_call(L, box, wake_style_def_init(box->world, kind, &def, sizeof def));
+    return finish_creating(L, box, wake_style_create(box->world, &def));
+}
+
+// ---- Snapshots --------------------------------------------------------------
+
+static int take_snapshot(lua_State *L) {
+    world_box *box = check_world(L, 1);
+    if (lua_isnoneornil(L, 2)) {
+        lua_settop(L, 1);
+        wake_snapshot **fresh = push_owned(L, 1, sizeof(wake_snapshot *), SNAPSHOT_TYPE);
+        *fresh = wake_snapshot_create(box->world);
+        finish_call(L, box, *fresh ? WAKE_OK : WAKE_ERROR_MEMORY);
+    }
+    wake_snapshot **snapshot = luaL_checkudata(L, 2, SNAPSHOT_TYPE);
+    finish_call(L, box, wake_snapshot_take(box->world, *snapshot));
+    lua_settop(L, 2);
+    return 1;
+}
+
+static int restore_snapshot(lua_State *L) {
+    world_box *box = check_world(L, 1);
+    wake_snapshot **snapshot = luaL_checkudata(L, 2, SNAPSHOT_TYPE);
+    return finish_call(L, box, wake_snapshot_restore(box->world, *snapshot));
+}
+
+static int collect_snapshot(lua_State *L) {
+    wake_snapshot **snapshot = luaL_checkudata(L, 1, SNAPSHOT_TYPE);
+    wake_snapshot_destroy(*snapshot);
+    *snapshot = NULL;
+    return 0;
+}
+
+void define_world(lua_State *L) {
+    static const luaL_Reg methods[] = {
+        {"step", step},
+        {"shift", shift},
+        {"getTime", get_time},
+        {"getCount", get_count},
+        {"getHash", get_hash},
+        {"setRayCast", set_ray_cast},
+        {"newStyle", new_style},
+        {"newMesh", new_mesh},
+        {"snapshot", take_snapshot},
+        {"restore", restore_snapshot},
+        {NULL, NULL},
+    };
+    luaL_newmetatable(L, WEAK_TYPE);
+    put_string(L, "__mode", "v");
+    lua_pop(L, 1);
+    define_type(L, SNAPSHOT_TYPE, (const luaL_Reg[]){{"__gc", collect_snapshot}, {0}}, NULL);
+    define_type(L, WORLD_TYPE, (const luaL_Reg[]){{"__gc", collect_world}, {0}},
+                (const luaL_Reg *const[]){methods, NULL});
+
+    // newTrail, newBlade ... newCollider
+    luaL_getmetatable(L, WORLD_TYPE);
+    lua_getfield(L, -1, "__index");
+    for (wake_kind kind = WAKE_TRAIL; wake_kind_name(kind); kind++) {
+        if (kind == WAKE_STYLE)
+            continue;
+        const char *name = wake_kind_name(kind);
+        lua_pushfstring(L, "new%c%s", name[0] - 'a' + 'A', name + 1);
+        lua_pushinteger(L, kind);
+        lua_pushcclosure(L, new_thing, 1);
+        lua_rawset(L, -3);
+    }
+    lua_pop(L, 2);
+}

@@ -1,0 +1,27 @@
+# Each script runs on each Lua that the module was built for.
+file(GLOB scripts CONFIGURE_DEPENDS test_*.lua)
+file(GLOB kept_scripts CONFIGURE_DEPENDS ../compat/*/programs/*.lua)
+
+foreach(lua IN ITEMS lua54 luajit)
+    if(NOT TARGET wakefx_${lua})
+        continue()
+    endif()
+    string(TOUPPER ${lua} found)
+    add_executable(${lua}_host host.c)
+    target_include_directories(${lua}_host SYSTEM PRIVATE ${${found}_INCLUDE_DIRS})
+    target_link_libraries(${lua}_host PRIVATE ${${found}_LDFLAGS})
+    set_target_properties(${lua}_host PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+    add_dependencies(${lua}_host wakefx_${lua})
+
+    foreach(script IN LISTS scripts kept_scripts)
+        cmake_path(GET script STEM name)
+        string(REGEX REPLACE "^test_" "" name ${name})
+        if(script MATCHES "/compat/([0-9.]+)/")
+            set(name compat_${CMAKE_MATCH_1}_${name})
+        endif()
+        set(name ${lua}_${name})
+        add_test(NAME ${name} COMMAND ${lua}_host ${script} WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
+        set_property(TEST ${name} PROPERTY ENVIRONMENT
+            "LUA_CPATH=$<TARGET_FILE_DIR:wakefx_${lua}>/?.so" "LUA_PATH=./?.lua")
+    endforeach()
+endforeach()
