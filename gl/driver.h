@@ -36,6 +36,7 @@ typedef unsigned char GLboolean;
     X(void, ClearBufferfv, (GLenum, GLint, const float *))                                         \
     X(void, ColorMask, (GLboolean, GLboolean, GLboolean, GLboolean))                               \
     X(void, CompileShader, (GLuint))                                                               \
+    X(void, CopyTexSubImage2D, (GLenum, GLint, GLint, GLint, GLint, GLint, GLsizei, GLsizei))      \
     X(GLuint, CreateProgram, (void))                                                               \
     X(GLuint, CreateShader, (GLenum))                                                              \
     X(void, DeleteBuffers, (GLsizei, const GLuint *))                                              \

@@ -59,11 +59,10 @@ static wake_status start_from_host(wkgl_device *device, wkgl_programs *programs,
     GLenum depth = options->depth_test ? host->depth_format : GL_NONE;
     wake_status status =
         wkgl_target_cover(device, &frame->host_copy, host, host->color_format, depth);
-    if (status != WAKE_OK)
-        return status;
-    wkgl_surface_copy(device, host, GL_COLOR_BUFFER_BIT | (depth ? GL_DEPTH_BUFFER_BIT : 0));
-
-    status = use_image(device, frame, depth ? depth : own_depth);
+    if (status == WAKE_OK)
+        status = wkgl_surface_copy(device, host, &frame->host_copy, true);
+    if (status == WAKE_OK)
+        status = use_image(device, frame, depth ? depth : own_depth);
     if (status != WAKE_OK)
         return status;
     if (depth) {

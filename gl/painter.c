@@ -53,7 +53,7 @@ static wake_status prepare_layer(job *work) {
     wake_status status = wkgl_target_cover(device, &work->painter->layer, work->surface,
                                            device->half_floats ? GL_RGBA16F : bytes, depth);
     if (status == WAKE_OK && depth != GL_NONE)
-        wkgl_surface_copy(device, work->surface, GL_DEPTH_BUFFER_BIT);
+        status = wkgl_surface_copy(device, work->surface, &work->painter->layer, false);
     wkgl_surface_bind(device, work->surface);
     work->layer_ready = status == WAKE_OK;
     return status;

@@ -139,10 +139,8 @@ static GLenum color_format_of(const wkgl_driver *gl, GLenum buffer, bool is_wind
                       (is_window && !gl->es && bits == 8);
     if (can_encode && (gl->es || gl->IsEnabled(GL_FRAMEBUFFER_SRGB)))
         return GL_SRGB8_ALPHA8;
-    if (bits > 8)
-        return GL_RGB10_A2;
     if (ask(gl, attachment, GL_FRAMEBUFFER_ATTACHMENT_ALPHA_SIZE) > 0)
-        return GL_RGBA8;
+        return bits > 8 ? GL_RGB10_A2 : GL_RGBA8;
     return bits == 5 && gl->es ? GL_RGB565 : GL_RGB8;
 }
 
@@ -175,14 +173,43 @@ void wkgl_surface_bind(const wkgl_device *device, const wkgl_surface *surface) {
 }
 
 // The two rectangles are the same because ES resolves multisampling no other way.
-void wkgl_surface_copy(const wkgl_device *device, const wkgl_surface *surface, GLenum mask) {
-    const wkgl_driver *gl = &device->driver;
-    wkgl_rect view = surface->viewport;
+static void blit(const wkgl_driver *gl, wkgl_rect view, GLenum mask) {
     GLint right = view.x + view.width;
     GLint top = view.y + view.height;
+    gl->BlitFramebuffer(view.x, view.y, right, top, view.x, view.y, right, top, mask, GL_NEAREST);
+}
+
+// A window may have a format that no texture has, and then cannot be resolved by a blit.
+static void copy_window(const wkgl_device *device, wkgl_rect view, const wkgl_target *target) {
+    GLint x = greater(view.x, 0);
+    GLint y = greater(view.y, 0);
+    wkgl_bind_texture(device, 0, target->texture);
+    device->driver.CopyTexSubImage2D(GL_TEXTURE_2D, 0, x, y, x, y,
+                                     greater(view.x + view.width - x, 0),
+                                     greater(view.y + view.height - y, 0));
+    device->driver.BindTexture(GL_TEXTURE_2D, 0);
+}
+
+wake_status wkgl_surface_copy(wkgl_device *device, const wkgl_surface *surface, wkgl_target *target,
+                              bool with_color) {
+    const wkgl_driver *gl = &device->driver;
     gl->BindFramebuffer(GL_READ_FRAMEBUFFER, surface->framebuffer);
     GLenum read_buffer = (GLenum)wkgl_get(gl, GL_READ_BUFFER);
-    gl->ReadBuffer(surface->color_buffer);
-    gl->BlitFramebuffer(view.x, view.y, right, top, view.x, view.y, right, top, mask, GL_NEAREST);
-    gl->ReadBuffer(read_buffer);
+    // Naming a window's other buffer can make the driver allocate it, so only do so at need.
+    bool redirect = with_color && read_buffer != surface->color_buffer;
+    if (redirect)
+        gl->ReadBuffer(surface->color_buffer);
+    if (with_color && surface->framebuffer == 0)
+        copy_window(device, surface->viewport, target);
+    else if (with_color)
+        blit(gl, surface->viewport, GL_COLOR_BUFFER_BIT);
+    if (target->depth_format != GL_NONE)
+        blit(gl, surface->viewport, GL_DEPTH_BUFFER_BIT);
+    if (redirect)
+        gl->ReadBuffer(read_buffer);
+    if (target->has_copied)
+        return WAKE_OK;
+    wake_status status = wkgl_check(device, "a copy of the host's framebuffer");
+    target->has_copied = status == WAKE_OK;
+    return status;
 }

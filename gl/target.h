@@ -11,6 +11,7 @@ typedef struct wkgl_target {
     GLuint framebuffer, texture, depth;
     GLint width, height;
     GLenum color_format, depth_format;
+    bool has_copied; ///< the driver has been seen to accept a copy into it
 } wkgl_target;
 
 /// A viewport of a framebuffer that is not ours to choose.
@@ -38,7 +39,9 @@ wake_status wkgl_surface_describe(wkgl_device *device, const wkgl_state *host,
                                   wake_gl_output output, wkgl_surface *surface);
 void wkgl_surface_bind(const wkgl_device *device, const wkgl_surface *surface);
 
-/// Copies the viewport's colour or depth into the bound target, which covers the surface.
-void wkgl_surface_copy(const wkgl_device *device, const wkgl_surface *surface, GLenum mask);
+/// Copies the viewport's depth, if the target has any, and its colour on request. The target is
+/// bound, and covers the surface.
+wake_status wkgl_surface_copy(wkgl_device *device, const wkgl_surface *surface, wkgl_target *target,
+                              bool with_color);
 
 #endif

@@ -180,11 +180,11 @@ static void tone_mapping_spares_the_dark_and_never_turns_back(void **state) {
 
 static void dither_shows_levels_between_bytes(void **state) {
     stage.options.tone_map = 1;
-    render_square(SIDE, 0.003f * 8.7f / 9.88f, 0, 0);
-    double mean = 0;
+    render_square(SIDE, 0.00264f, 0, 0); // 8.7 as a byte
+    double sum = 0;
     for (int i = 0; i < PIXELS; i++)
-        mean += stage.shown.at[i / SIDE][i % SIDE][0] / (double)PIXELS;
-    assert_near(mean, srgb_byte(stage.light[0][0][0]), 0.1);
+        sum += stage.shown.at[i / SIDE][i % SIDE][0];
+    assert_near(sum / PIXELS, srgb_byte(stage.light[0][0][0]), 0.1);
 }
 
 int test_hdr(void) {

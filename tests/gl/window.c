@@ -33,6 +33,8 @@ static void draw_in_window(EGLint samples) {
         display, config, (const EGLint[]){EGL_WIDTH, SIDE, EGL_HEIGHT, SIDE, EGL_NONE});
     assert_true(eglMakeCurrent(display, window, window, context));
 
+    glReadBuffer(GL_BACK);
+
     // Blue, with something near in the left half.
     clear_to(0, 0, 1);
     glClearBufferfv(GL_DEPTH, 0, &(float){1});
