@@ -143,6 +143,15 @@ static inline bool wk_history_has_faded(const wk_history *history) {
 // history_path.c
 
 void wk_history_trace(const wake_world *world, wk_ref ref, wk_tracer *tracer);
+/// One unbroken strip, drawn as recorded, with nothing per point.
+static inline bool wk_history_is_simple(const wk_history *history) {
+    return !(history->flags & (WK_RESHAPED | WK_BROKEN | WK_HAS_EXTRAS));
+}
+
+/// The finished, sealed path of a simple trail of two samples or more. False if memory was refused.
+bool wk_history_gather_simple(const wake_world *world, wk_ref ref, const wk_style *style,
+                              const wk_allocator *allocator, wk_path *path);
+
 wk_extent wk_history_extent(const wake_world *world, wk_ref ref);
 
 /// Where a blade was last recorded, in the world. Returns whether it is still emitting from there.

@@ -85,11 +85,29 @@ WK_NOINLINE static void add_from_cold(const wake_world *world, wk_ref ref, const
     }
 }
 
+WK_INLINE wk_ring_run whole_ring(const wake_world *world, const wk_history *history) {
+    const wk_ring ring = wk_ring_of(world, history);
+    wk_ring_run run = {ring.samples,  ring.distances, ring.mask,
+                       history->head, history->count, (uint32_t)world->state.now};
+    return run;
+}
+
+WK_INLINE void describe_strip(const wk_history *history, wk_path *path) {
+    path->traits.has_history = true;
+    path->traits.sole = !(history->flags & WK_BROKEN);
+    path->traits.lifetime =
+        history->lifetime == WK_NEVER ? HUGE_VALF : wk_age_seconds(history->lifetime);
+}
+
+WK_INLINE bool needs_cold(const wk_history *history, const wake_style_def *style) {
+    return (history->flags & (WK_TINTED | WK_HAS_EXTRAS | WK_RESHAPED)) ||
+           style->texture_mode == WAKE_TEXTURE_STATIC || style->dash_count;
+}
+
 void wk_history_trace(const wake_world *world, wk_ref ref, wk_tracer *tracer) {
     const wk_history *history = wk_history_at(world, ref);
-    const wake_style_def *style = &tracer->style->def;
     const wk_ring ring = wk_ring_of(world, history);
-    wk_ring_run run = {ring.samples, ring.distances, ring.mask, 0, 0, (uint32_t)world->state.now};
+    wk_ring_run run = whole_ring(world, history);
     for (uint32_t first = 0; first + 1 < history->count; first += run.count) {
         run.first = history->head + first;
         run.count = wk_strip_length(history, &ring, first);
@@ -98,16 +116,27 @@ void wk_history_trace(const wake_world *world, wk_ref ref, wk_tracer *tracer) {
             continue;
         }
         world->kernels->gather(path, &run);
-        path->traits.has_history = true;
-        path->traits.sole = !(history->flags & WK_BROKEN);
-        path->traits.lifetime =
-            history->lifetime == WK_NEVER ? HUGE_VALF : wk_age_seconds(history->lifetime);
-        if ((history->flags & (WK_TINTED | WK_HAS_EXTRAS | WK_RESHAPED)) ||
-            style->texture_mode == WAKE_TEXTURE_STATIC || style->dash_count) {
+        describe_strip(history, path);
+        if (needs_cold(history, &tracer->style->def)) {
             add_from_cold(world, ref, &run, path);
         }
         wk_trace_end(tracer);
     }
+}
+
+bool wk_history_gather_simple(const wake_world *world, wk_ref ref, const wk_style *style,
+                              const wk_allocator *allocator, wk_path *path) {
+    const wk_history *history = wk_history_at(world, ref);
+    const wk_ring_run run = whole_ring(world, history);
+    if (!wk_path_begin(path, allocator, run.count)) {
+        return false;
+    }
+    describe_strip(history, path);
+    world->kernels->gather_sealed(path, &run);
+    if (needs_cold(history, &style->def)) {
+        add_from_cold(world, ref, &run, path);
+    }
+    return true;
 }
 
 static wk_sphere sphere_of_samples(const wake_world *world, wk_ref ref, float *longest_blade) {

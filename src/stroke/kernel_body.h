@@ -1,7 +1,7 @@
 // The stroker's vector loops, along the path. Included once for each instruction set.
 // Rare cases only raise a flag here; sides.c mends them afterwards.
 
-WK_TARGET static void WK_ISA(gather)(wk_path *path, const wk_ring_run *run) {
+WK_VECTOR void WK_ISA(unpack_ring)(wk_path *path, const wk_ring_run *run) {
     // Whole groups of a ring never wrap. What they hold before the head lands in the slack.
     const uint32_t lead = run->first & (WK_LANES - 1), mask = run->mask, now = run->now;
     const size_t stride = path->stride;
@@ -20,6 +20,37 @@ WK_TARGET static void WK_ISA(gather)(wk_path *path, const wk_ring_run *run) {
         vf_store(to + WK_DISTANCE * stride, vf_sub(head, vf_abs(vf_load(distances + (at & mask)))));
         vf_store(to + WK_AGE * stride, vf_mul(ticks, vf_set(wk_age_seconds(1))));
     }
+}
+
+WK_TARGET static void WK_ISA(gather)(wk_path *path, const wk_ring_run *run) {
+    WK_ISA(unpack_ring)(path, run);
+}
+
+// The ends come from the ring, since reading back what was just stored would stall.
+WK_TARGET static void WK_ISA(gather_sealed)(wk_path *path, const wk_ring_run *run) {
+    const size_t stride = path->stride;
+    const uint32_t head = run->first & run->mask, last = (run->first + run->count - 1) & run->mask,
+                   inner = (last - 1) & run->mask;
+    const float ages[2] = {wk_max(wk_age_seconds(wk_age(run->now, run->samples[inner].tick)), 0),
+                           wk_max(wk_age_seconds(wk_age(run->now, run->samples[last].tick)), 0)};
+    const float beyond = ages[1] > path->traits.lifetime
+                             ? (ages[1] - path->traits.lifetime) / (ages[1] - ages[0])
+                             : 0;
+    const wake_vec3 tail =
+        wk_mix(run->samples[last].position, run->samples[inner].position, beyond);
+    const float length = fabsf(run->distances[head]) -
+                         wk_lerp(fabsf(run->distances[last]), fabsf(run->distances[inner]), beyond);
+    const float values[5] = {tail.x, tail.y, tail.z, length,
+                             wk_min(ages[1], path->traits.lifetime)};
+    WK_ISA(unpack_ring)(path, run);
+    float *end = path->data + run->count - 1;
+    WK_UNROLL
+    for (size_t channel = 0; channel < 5; channel++) {
+        end[channel * stride] = values[channel];
+        vf_store(end + channel * stride + 1, vf_set(values[channel]));
+    }
+    wk_path_set_vec(path, WK_X, -1, run->samples[head].position);
+    wk_channel_of(path, WK_DISTANCE)[0] = 0;
 }
 
 WK_TARGET static void WK_ISA(seal)(wk_path *path) {
@@ -52,41 +83,50 @@ WK_VECTOR v3 WK_ISA(previous_point)(v3 before, v3 a) {
     return r;
 }
 
+/// The unit side of the points from `x` on, or of their segments; zero where there is no telling.
+WK_VECTOR v3 WK_ISA(side_at)(const float *x, size_t stride, const wk_shading *shading,
+                             bool at_points, bool on_screen) {
+    const v3 point = v3_load(x, stride), eye = v3_set(&shading->eye.x);
+    const vf perspective = vf_set(shading->perspective);
+    v3 tangent = v3_sub(v3_load(x + 1, stride), at_points ? v3_load(x - 1, stride) : point);
+    v3 to_eye = {vf_fnma(point.x, perspective, eye.x), vf_fnma(point.y, perspective, eye.y),
+                 vf_fnma(point.z, perspective, eye.z)};
+    v3 side = v3_cross_fused(tangent, to_eye);
+    if (on_screen) {
+        v3 forward = v3_set(&shading->camera->forward.x);
+        side = v3_sub(side, v3_scale(forward, v3_dot_fused(side, forward)));
+    }
+    // Within a milliradian of end-on, the side is mostly rounding error.
+    vf squared = v3_dot_fused(side, side);
+    vf least = vf_fma(vf_mul(v3_dot_fused(tangent, tangent), vf_set(1e-6f)),
+                      v3_dot_fused(to_eye, to_eye), vf_set(1e-30f));
+    return v3_scale(side, vf_select(vf_less(least, squared),
+                                    vf_rsqrt(vf_min(squared, vf_set(1e38f))), vf_set(0)));
+}
+
+/// A bit for each of the lanes in use whose side is zero or opposes that of `other`.
+WK_VECTOR uint32_t WK_ISA(troubled_lanes)(v3 side, v3 other, uint32_t in_use) {
+    return (vm_bits(vf_less(vf_set(0), v3_dot_fused(side, other))) ^ ((1u << WK_LANES) - 1)) &
+           WK_ISA(first_lanes)(in_use);
+}
+
 WK_VECTOR bool WK_ISA(find_sides)(wk_path *path, const wk_shading *shading, bool at_points,
                                   bool on_screen) {
     const size_t stride = path->stride;
     const uint32_t count = path->count - !at_points;
     const float *x = path->data;
     float *sides = wk_channel_of(path, WK_SIDE_X);
-    const v3 eye = v3_set(&shading->eye.x);
-    const vf perspective = vf_set(shading->perspective), zero = vf_set(0);
-    v3 before = {zero, zero, zero};
+    v3 before = {vf_set(0), vf_set(0), vf_set(0)};
     uint32_t trouble = 0, skipped = at_points;
     for (uint32_t i = 0; i < count; i += WK_LANES, skipped = 0) {
-        v3 point = v3_load(x + i, stride);
-        v3 tangent =
-            v3_sub(v3_load(x + i + 1, stride), at_points ? v3_load(x + i - 1, stride) : point);
-        v3 to_eye = {vf_fnma(point.x, perspective, eye.x), vf_fnma(point.y, perspective, eye.y),
-                     vf_fnma(point.z, perspective, eye.z)};
-        v3 side = v3_cross_fused(tangent, to_eye);
-        if (on_screen) {
-            v3 forward = v3_set(&shading->camera->forward.x);
-            side = v3_sub(side, v3_scale(forward, v3_dot_fused(side, forward)));
-        }
-        // Within a milliradian of end-on, the side is mostly rounding error.
-        vf squared = v3_dot_fused(side, side);
-        vf least = vf_fma(vf_mul(v3_dot_fused(tangent, tangent), vf_set(1e-6f)),
-                          v3_dot_fused(to_eye, to_eye), vf_set(1e-30f));
-        vm usable = vf_less(least, squared);
-        side = v3_scale(side, vf_select(usable, vf_rsqrt(vf_min(squared, vf_set(1e38f))), zero));
+        v3 side = WK_ISA(side_at)(x + i, stride, shading, at_points, on_screen);
         v3_store(sides + i, stride, side);
-        if (at_points) { // a zero side fails this test too
-            usable = vf_less(zero, v3_dot_fused(side, WK_ISA(previous_point)(before, side)));
-            before = side;
-        }
-        trouble |= ~(vm_bits(usable) | skipped) & WK_ISA(first_lanes)(count - i);
+        trouble |= WK_ISA(troubled_lanes)(
+                       side, at_points ? WK_ISA(previous_point)(before, side) : side, count - i) &
+                   ~skipped;
+        before = side;
     }
-    return (trouble & ((1u << WK_LANES) - 1)) == 0;
+    return trouble == 0;
 }
 
 WK_TARGET static bool WK_ISA(point_sides)(wk_path *path, const wk_shading *shading) {
@@ -300,41 +340,98 @@ WK_VECTOR void WK_ISA(put_details)(const wk_path *path, const wk_shading *shadin
     WK_ISA(put_records)(to, columns, 16, path->count - i, stream);
 }
 
+#define vf_pen WK_ISA(pen)
+
+/// A ribbon that is being written.
+typedef struct vf_pen {
+    vf_brush brush;
+    v3 low, high;
+    vf v_min, v_max;
+    const float *x;
+    size_t stride;
+    float *vertices;
+    uint32_t count;
+    bool stream;
+} vf_pen;
+
+WK_VECTOR void WK_ISA(lower_pen)(vf_pen *pen, const wk_path *path, const wk_shading *shading,
+                                 const wk_ribbon_target *target) {
+    WK_ISA(load_brush)(&pen->brush, path, shading);
+    pen->low = v3_load(target->bounds->min[0], WK_MAX_LANES);
+    pen->high = v3_load(target->bounds->max[0], WK_MAX_LANES);
+    pen->v_min = vf_set(shading->v_min);
+    pen->v_max = vf_set(shading->v_max);
+    pen->x = path->data;
+    pen->stride = path->stride;
+    pen->vertices = &target->vertices->x;
+    pen->count = path->count;
+    pen->stream = target->stream && (uintptr_t)pen->vertices % 16 == 0;
+}
+
+WK_VECTOR void WK_ISA(lift_pen)(const vf_pen *pen, const wk_ribbon_target *target) {
+    v3_store(target->bounds->min[0], WK_MAX_LANES, pen->low);
+    v3_store(target->bounds->max[0], WK_MAX_LANES, pen->high);
+}
+
+WK_VECTOR void WK_ISA(put_vertices)(vf_pen *pen, uint32_t i, v3 offset, const vf_look *look) {
+    const v3 point = v3_load(pen->x + i, pen->stride), a = v3_sub(point, offset),
+             b = v3_add(point, offset);
+    pen->low.x = vf_min(pen->low.x, vf_min(a.x, b.x));
+    pen->low.y = vf_min(pen->low.y, vf_min(a.y, b.y));
+    pen->low.z = vf_min(pen->low.z, vf_min(a.z, b.z));
+    pen->high.x = vf_max(pen->high.x, vf_max(a.x, b.x));
+    pen->high.y = vf_max(pen->high.y, vf_max(a.y, b.y));
+    pen->high.z = vf_max(pen->high.z, vf_max(a.z, b.z));
+    const vf columns[12] = {a.x, a.y, a.z, look->u, pen->v_min, look->color,
+                            b.x, b.y, b.z, look->u, pen->v_max, look->color};
+    WK_ISA(put_records)(pen->vertices + 12 * (size_t)i, columns, 12, pen->count - i, pen->stream);
+}
+
 WK_VECTOR void WK_ISA(put_ribbon)(const wk_path *path, const wk_shading *shading,
                                   const wk_ribbon_target *target, bool rich) {
-    const size_t stride = path->stride;
-    const uint32_t count = path->count;
-    const float *x = path->data, *sides = wk_channel_of(path, WK_SIDE_X);
-    float *vertices = &target->vertices->x;
-    const bool stream = target->stream && (uintptr_t)vertices % 16 == 0;
-    const vf v_min = vf_set(shading->v_min), v_max = vf_set(shading->v_max);
-    v3 low = v3_load(target->bounds->min[0], WK_MAX_LANES),
-       high = v3_load(target->bounds->max[0], WK_MAX_LANES);
-    vf_brush brush;
-    WK_ISA(load_brush)(&brush, path, shading);
-    for (uint32_t i = 0; i < count; i += WK_LANES) {
-        vf_look look = WK_ISA(look_at)(&brush, path, shading, i, rich);
+    const float *sides = wk_channel_of(path, WK_SIDE_X);
+    vf_pen pen;
+    WK_ISA(lower_pen)(&pen, path, shading, target);
+    for (uint32_t i = 0; i < pen.count; i += WK_LANES) {
+        vf_look look = WK_ISA(look_at)(&pen.brush, path, shading, i, rich);
         vf extent =
             rich ? vf_fma(look.pixel, vf_set(shading->margin), look.half_width) : look.half_width;
-        v3 point = v3_load(x + i, stride), offset = v3_scale(v3_load(sides + i, stride), extent);
-        v3 a = v3_sub(point, offset), b = v3_add(point, offset);
-        low.x = vf_min(low.x, vf_min(a.x, b.x));
-        low.y = vf_min(low.y, vf_min(a.y, b.y));
-        low.z = vf_min(low.z, vf_min(a.z, b.z));
-        high.x = vf_max(high.x, vf_max(a.x, b.x));
-        high.y = vf_max(high.y, vf_max(a.y, b.y));
-        high.z = vf_max(high.z, vf_max(a.z, b.z));
-        const vf columns[12] = {a.x, a.y, a.z, look.u, v_min, look.color,
-                                b.x, b.y, b.z, look.u, v_max, look.color};
-        WK_ISA(put_records)(vertices + 12 * (size_t)i, columns, 12, count - i, stream);
+        WK_ISA(put_vertices)(&pen, i, v3_scale(v3_load(sides + i, pen.stride), extent), &look);
         if (rich && target->details) {
             float *details = &target->details[2 * (size_t)i].across;
             WK_ISA(put_details)
-            (path, shading, &look, extent, i, details, stream && (uintptr_t)details % 16 == 0);
+            (path, shading, &look, extent, i, details, pen.stream && (uintptr_t)details % 16 == 0);
         }
     }
-    v3_store(target->bounds->min[0], WK_MAX_LANES, low);
-    v3_store(target->bounds->max[0], WK_MAX_LANES, high);
+    WK_ISA(lift_pen)(&pen, target);
+}
+
+// The sides are found one vector ahead of the writing. Their long chain of dependent
+// steps then overlaps other work, and memory is kept busy all the while.
+WK_TARGET static bool WK_ISA(plain_ribbon)(const wk_path *path, const wk_shading *shading,
+                                           const wk_ribbon_target *target, const char *upcoming) {
+    vf_pen pen;
+    WK_ISA(lower_pen)(&pen, path, shading, target);
+    v3 side = WK_ISA(side_at)(pen.x, pen.stride, shading, true, false), before = side;
+    uint32_t trouble = 0, skipped = 1;
+    for (uint32_t i = 0; i < pen.count; i += WK_LANES, skipped = 0) {
+        WK_UNROLL
+        for (size_t byte = 0; byte < 20 * (size_t)WK_LANES; byte += WK_CACHE_LINE) {
+            WK_PREFETCH(upcoming + 20 * (size_t)i + byte);
+        }
+        v3 next = i + WK_LANES < pen.count
+                      ? WK_ISA(side_at)(pen.x + i + WK_LANES, pen.stride, shading, true, false)
+                      : side;
+        trouble |=
+            WK_ISA(troubled_lanes)(side, WK_ISA(previous_point)(before, side), pen.count - i) &
+            ~skipped;
+        vf_look look = WK_ISA(look_at)(&pen.brush, path, shading, i, false);
+        WK_ISA(put_vertices)(&pen, i, v3_scale(side, look.half_width), &look);
+        before = side;
+        side = next;
+    }
+    WK_ISA(lift_pen)(&pen, target);
+    return trouble == 0;
 }
 
 WK_TARGET WK_NOINLINE static void WK_ISA(rich_ribbon)(const wk_path *path,
@@ -360,5 +457,6 @@ WK_TARGET static void WK_ISA(end_streaming)(void) {
 }
 
 static const wk_kernels WK_ISA(stroke_kernels) = {
-    WK_ISA(gather), WK_ISA(seal),  WK_ISA(point_sides), WK_ISA(segment_sides),
-    WK_ISA(miter),  WK_ISA(shade), WK_ISA(ribbon),      WK_ISA(end_streaming)};
+    WK_ISA(gather),        WK_ISA(gather_sealed), WK_ISA(seal),  WK_ISA(point_sides),
+    WK_ISA(segment_sides), WK_ISA(miter),         WK_ISA(shade), WK_ISA(ribbon),
+    WK_ISA(plain_ribbon),  WK_ISA(end_streaming)};

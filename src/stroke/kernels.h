@@ -55,6 +55,10 @@ typedef struct wk_kernels {
     /// Fills the basic channels.
     void (*gather)(wk_path *path, const wk_ring_run *run);
 
+    /// The same for a path that needs nothing more: also clips the last segment to the
+    /// path's lifetime, and seals it.
+    void (*gather_sealed)(wk_path *path, const wk_ring_run *run);
+
     /// Gives the ends neighbours and the slack harmless values. The rest need a sealed path.
     void (*seal)(wk_path *path);
 
@@ -72,6 +76,11 @@ typedef struct wk_kernels {
 
     /// Writes two vertices a point, and not a byte more.
     void (*ribbon)(const wk_path *path, const wk_shading *shading, const wk_ribbon_target *target);
+
+    /// point_sides and ribbon in one, for a plain style, the basic channels and no margin or
+    /// details. False as point_sides is. It prefetches a ring of the same size at `upcoming`.
+    bool (*plain_ribbon)(const wk_path *path, const wk_shading *shading,
+                         const wk_ribbon_target *target, const char *upcoming);
 
     /// Call it after streaming, before another thread reads.
     void (*fence)(void);

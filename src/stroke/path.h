@@ -116,6 +116,17 @@ static inline bool wk_path_fit(wk_path *path, const wk_allocator *allocator, uin
     return count + 2 * (size_t)WK_PATH_SLACK < path->stride || wk_path_grow(path, allocator, count);
 }
 
+/// Empties a path, with the basic channels, plain traits and room for `count` points.
+static inline bool wk_path_begin(wk_path *path, const wk_allocator *allocator, uint32_t count) {
+    static const wk_traits plain = {false, false, false,        false, HUGE_VALF,
+                                    0,     1,     {1, 1, 1, 1}, 0,     NULL};
+    path->count = 0;
+    path->channels = WK_BASIC_CHANNELS;
+    path->traits = plain;
+    path->is_slice = false;
+    return wk_path_fit(path, allocator, count);
+}
+
 /// Empties `to` and gives it the channels and traits of `from`, and room for `count` points.
 bool wk_path_like(wk_path *to, const wk_path *from, const wk_allocator *allocator, uint32_t count);
 

@@ -182,7 +182,7 @@ void wk_stroke_piece(wk_stroker *stroker, wk_path *path) {
 }
 
 // u before the atlas rectangle: a channel times a scale, plus an offset.
-static void map_texture(wk_shading *shading, const wk_path *path, double time) {
+WK_INLINE void map_texture(wk_shading *shading, const wk_path *path, double time) {
     const wk_style *style = shading->style;
     double offset = wk_style_scroll(style, time);
     shading->u_channel = WK_DISTANCE;
@@ -201,6 +201,27 @@ static void map_texture(wk_shading *shading, const wk_path *path, double time) {
     shading->u_offset = (float)offset;
 }
 
+WK_INLINE void fit_to_rectangle(wk_shading *shading) {
+    const wake_rect *rect = &shading->style->def.texture_rect;
+    shading->u_scale *= rect->width;
+    shading->u_offset = rect->x + shading->u_offset * rect->width;
+}
+
+void wk_stroke_plain(wk_stroker *stroker, wk_path *path, wake_vertex *vertices, bool stream,
+                     const void *upcoming) {
+    wk_shading *shading = &stroker->shading;
+    const wk_ribbon_target target = {vertices, NULL, stream, &stroker->lane_bounds};
+    shading->pixel_widths = false;
+    shading->course = wk_course_of(path, shading->style);
+    map_texture(shading, path, stroker->time);
+    fit_to_rectangle(shading);
+    if (WK_UNLIKELY(
+            !stroker->kernels->plain_ribbon(path, shading, &target, (const char *)upcoming))) {
+        find_point_sides(stroker, path);
+        stroker->kernels->ribbon(path, shading, &target);
+    }
+}
+
 static void stroke_path(wk_tracer *tracer, wk_path *path) {
     wk_stroker *stroker = (wk_stroker *)(void *)tracer;
     wk_shading *shading = &stroker->shading;
@@ -212,9 +233,7 @@ static void stroke_path(wk_tracer *tracer, wk_path *path) {
         tracer->out_of_memory = true;
         return;
     }
-    shading->u_scale *= style->def.texture_rect.width;
-    shading->u_offset =
-        style->def.texture_rect.x + shading->u_offset * style->def.texture_rect.width;
+    fit_to_rectangle(shading);
     if (style->def.dash_count || shading->pixel_widths) {
         wk_stroke_pieces(stroker, path);
     } else {

@@ -49,6 +49,10 @@ static inline void wk_stroker_put_ribbon(wk_stroker *stroker, wake_vertex *verti
 /// Or stages it, like any other geometry.
 void wk_stage_ribbon(wk_stroker *stroker, wk_path *path);
 
+/// The shortest way from a sealed path to its vertices, for what plain_ribbon can do.
+void wk_stroke_plain(wk_stroker *stroker, wk_path *path, wake_vertex *vertices, bool stream,
+                     const void *upcoming);
+
 /// A flat picture: its top left corner, and the ways to its right and its bottom edge.
 typedef struct wk_sprite {
     wake_vec3 corner, right, down;

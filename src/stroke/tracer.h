@@ -26,17 +26,11 @@ struct wk_tracer {
 
 /// An empty path with room for `count` points, or NULL.
 static inline wk_path *wk_trace_begin(wk_tracer *tracer, uint32_t count) {
-    static const wk_traits plain = {false, false, false,        false, HUGE_VALF,
-                                    0,     1,     {1, 1, 1, 1}, 0,     NULL};
-    wk_path *path = &tracer->path;
-    path->count = 0;
-    path->channels = WK_BASIC_CHANNELS;
-    path->traits = plain;
-    if (WK_UNLIKELY(!wk_path_fit(path, tracer->allocator, count))) {
+    if (WK_UNLIKELY(!wk_path_begin(&tracer->path, tracer->allocator, count))) {
         tracer->out_of_memory = true;
         return NULL;
     }
-    return path;
+    return &tracer->path;
 }
 
 /// Appends a point with no age, unless it repeats the last. Returns whether it did.

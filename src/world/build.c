@@ -9,6 +9,9 @@
 
 #define ITEMS_A_TASK 64
 
+// Simple trails are placed this many at a time, and written while their slots are in the cache.
+#define SIMPLE_RUN 128
+
 // Above this a mesh would push the rings out of the cache and not stay there itself.
 #define STREAMING_VERTICES (12 * 1024 * 1024 / sizeof(wake_vertex))
 
@@ -44,6 +47,11 @@ static bool open_strokers(const wake_world *world, wake_mesh *mesh, uint32_t cou
     return true;
 }
 
+static wk_need need_of_ribbon(uint32_t points) {
+    wk_need need = {2 * points, 6 * (points - 1), 0, true};
+    return need;
+}
+
 WK_INLINE void stroke_pass(const subject *what, wk_stroker *stroker, const wk_style *style,
                            const wk_paint *paint) {
     if (stroker->shading.paint != paint) {
@@ -68,8 +76,7 @@ WK_INLINE wk_need stroke_subject(const subject *what, const wake_mesh *mesh, wk_
     }
     stroke_pass(what, stroker, style, &style->stroke);
     if (stroker->deferred) {
-        wk_need ribbon = {2 * stroker->tracer.path.count, 6 * (stroker->tracer.path.count - 1), 0,
-                          true};
+        wk_need ribbon = need_of_ribbon(stroker->tracer.path.count);
         if (!wk_needs_windows(mesh, &ribbon)) {
             return ribbon;
         }
@@ -106,68 +113,80 @@ WK_INLINE void prefetch_items(const wake_world *world, const wk_item *item, cons
 }
 
 // Notes the spot for the next build, and whether the last one left the right indices there.
-WK_INLINE const wk_spot *keep_spot(wake_mesh *mesh, uint32_t ordinal, wk_spot spot) {
+WK_INLINE void keep_spot(wake_mesh *mesh, uint32_t ordinal, wk_spot spot) {
     wk_spot *kept = WK_ITEMS(wk_spot, mesh->spots) + ordinal;
     spot.keeps_indices =
         ordinal < mesh->spot_count && spot.ribbon_points &&
         spot.ribbon_points == kept->ribbon_points && spot.first_vertex == kept->first_vertex &&
         spot.first_index == kept->first_index && spot.base_vertex == kept->base_vertex;
     *kept = spot;
-    return kept;
+}
+
+WK_INLINE void place_item(const wake_world *world, wake_mesh *mesh, uint32_t i, const wk_need *need,
+                          wk_geometry *staged) {
+    const wk_item *item = WK_ITEMS(wk_item, mesh->items) + i;
+    if (item->effect & WK_ITEM_ON_GPU) {
+        wk_mesh_place_strips(mesh, world, item);
+    }
+    keep_spot(mesh, i, wk_mesh_place(mesh, wk_style_at(world, item->style), need, staged));
+}
+
+// Simple trails and those on the GPU need no stroking to be counted.
+WK_INLINE wk_need count_item(const wake_world *world, const wake_mesh *mesh, wk_stroker *stroker,
+                             const wk_item *item, const wk_item *end) {
+    const wk_need nothing = {0, 0, 0, false};
+    if (item->effect & (WK_ITEM_SIMPLE | WK_ITEM_ON_GPU)) {
+        return item->effect & WK_ITEM_SIMPLE
+                   ? need_of_ribbon(wk_history_at(world, wk_item_ref(item))->count)
+                   : nothing;
+    }
+    prefetch_items(world, item, end);
+    return stroke_item(world, mesh, stroker, item);
+}
+
+static uint32_t end_of_simple_run(const wake_mesh *mesh, uint32_t first, uint32_t limit) {
+    while (first < limit && (WK_ITEMS(wk_item, mesh->items)[first].effect & WK_ITEM_SIMPLE)) {
+        first++;
+    }
+    return first;
 }
 
 // Returns false if geometry that has a place could not be written there.
 static bool build_in_order(const wake_world *world, wake_mesh *mesh) {
     const wk_item *items = WK_ITEMS(wk_item, mesh->items), *end = items + mesh->item_count;
     wk_stroker *stroker = stroker_at(mesh, 0);
-    uint32_t ordinal = 0;
-    for (const wk_item *item = items; item < end; item++) {
-        if (item->effect & WK_ITEM_ON_GPU) {
-            wk_mesh_place_strips(mesh, world, item);
-            continue;
-        }
-        prefetch_items(world, item, end);
-        wk_need need = stroke_item(world, mesh, stroker, item);
-        if (WK_UNLIKELY(stroker->tracer.out_of_memory)) {
-            mesh->status = WAKE_ERROR_MEMORY;
-            break;
-        }
-        const wk_spot *spot = keep_spot(
-            mesh, ordinal++,
-            wk_mesh_place(mesh, wk_style_at(world, item->style), &need, &stroker->geometry));
-        if (spot->placed && !wk_layout_write(mesh, stroker, &need, spot)) {
+    uint32_t i = 0;
+    while (i < mesh->item_count) {
+        const uint32_t first = i,
+                       run_end =
+                           end_of_simple_run(mesh, i, wk_min_u32(i + SIMPLE_RUN, mesh->item_count));
+        do {
+            wk_need need = count_item(world, mesh, stroker, items + i, end);
+            if (WK_UNLIKELY(stroker->tracer.out_of_memory)) {
+                mesh->status = WAKE_ERROR_MEMORY;
+            }
+            place_item(world, mesh, i++, &need, &stroker->geometry);
+        } while (i < run_end);
+        const wk_spot *spot = WK_ITEMS(wk_spot, mesh->spots) + first;
+        if (spot->placed &&
+            !(run_end > first ? wk_write_simple_trails(world, mesh, stroker, first, run_end)
+                              : wk_layout_write(mesh, stroker, spot))) {
             return false;
         }
     }
-    mesh->spot_count = ordinal;
     world->kernels->fence();
     return true;
-}
-
-static bool has_known_size(const build_job *job, const wk_stroker *stroker, const wk_item *item) {
-    wk_ref ref = wk_item_ref(item);
-    return ref.kind == WAKE_TRAIL &&
-           wk_is_plain_in(job->mesh, wk_style_at(job->world, item->style)) &&
-           !stroker->geometry.has_extras &&
-           !(wk_history_at(job->world, ref)->flags & (WK_RESHAPED | WK_BROKEN));
 }
 
 static void count_some_items(void *context, int32_t task) {
     const build_job *job = (const build_job *)context;
     const wake_mesh *mesh = job->mesh;
-    wk_stroker *stroker = stroker_at(mesh, (uint32_t)task);
+    const wk_item *items = WK_ITEMS(wk_item, mesh->items);
     uint32_t end = wk_task_start(mesh->item_count, job->tasks, (uint32_t)task + 1);
     for (uint32_t i = wk_task_start(mesh->item_count, job->tasks, (uint32_t)task); i < end; i++) {
-        const wk_item *item = WK_ITEMS(wk_item, mesh->items) + i;
-        wk_need need = {0, 0, 0, false};
-        if (!(item->effect & WK_ITEM_ON_GPU) && has_known_size(job, stroker, item)) {
-            uint32_t points = wk_history_at(job->world, wk_item_ref(item))->count;
-            wk_need ribbon = {2 * points, 6 * (points - 1), 0, true};
-            need = ribbon;
-        } else if (!(item->effect & WK_ITEM_ON_GPU)) {
-            need = stroke_item(job->world, mesh, stroker, item);
-        }
-        WK_ITEMS(wk_need, mesh->needs)[i] = need;
+        WK_ITEMS(wk_need, mesh->needs)
+        [i] =
+            count_item(job->world, mesh, stroker_at(mesh, (uint32_t)task), items + i, items + end);
     }
 }
 
@@ -176,16 +195,18 @@ static void write_some_items(void *context, int32_t task) {
     const wake_mesh *mesh = job->mesh;
     const wk_item *items = WK_ITEMS(wk_item, mesh->items);
     wk_stroker *stroker = stroker_at(mesh, (uint32_t)task);
-    uint32_t end = wk_task_start(mesh->item_count, job->tasks, (uint32_t)task + 1);
-    for (uint32_t i = wk_task_start(mesh->item_count, job->tasks, (uint32_t)task); i < end; i++) {
+    uint32_t i = wk_task_start(mesh->item_count, job->tasks, (uint32_t)task);
+    const uint32_t end = wk_task_start(mesh->item_count, job->tasks, (uint32_t)task + 1);
+    while (i < end && !stroker->tracer.out_of_memory) {
         const wk_spot *spot = WK_ITEMS(wk_spot, mesh->spots) + i;
-        if (spot->placed) {
-            prefetch_items(job->world, items + i, items + end);
-            wk_need need = stroke_item(job->world, mesh, stroker, items + i);
-            if (stroker->tracer.out_of_memory || !wk_layout_write(mesh, stroker, &need, spot)) {
-                break;
-            }
+        const uint32_t run_end = end_of_simple_run(mesh, i, end);
+        if (run_end > i) {
+            (void)wk_write_simple_trails(job->world, mesh, stroker, i, run_end);
+        } else if (spot->placed) {
+            (void)count_item(job->world, mesh, stroker, items + i, items + end);
+            (void)(stroker->tracer.out_of_memory || wk_layout_write(mesh, stroker, spot));
         }
+        i = wk_max_u32(run_end, i + 1);
     }
     job->world->kernels->fence();
 }
@@ -215,13 +236,8 @@ static bool build_in_parallel(const wake_world *world, wake_mesh *mesh, uint32_t
         return false;
     }
     for (uint32_t i = 0; i < mesh->item_count; i++) {
-        const wk_item *item = WK_ITEMS(wk_item, mesh->items) + i;
-        if (item->effect & WK_ITEM_ON_GPU) {
-            wk_mesh_place_strips(mesh, world, item);
-        }
-        keep_spot(mesh, i, wk_mesh_place(mesh, wk_style_at(world, item->style), &needs[i], NULL));
+        place_item(world, mesh, i, &needs[i], NULL);
     }
-    mesh->spot_count = mesh->item_count;
     wk_run_tasks(world, write_some_items, &job, tasks);
     return !strokers_ran_out(mesh, tasks);
 }
@@ -282,6 +298,7 @@ wake_status wake_build(const wake_world *world, const wake_view *view, wake_mesh
         !(tasks > 1 ? build_in_parallel(world, mesh, tasks) : build_in_order(world, mesh))) {
         return abandon(mesh);
     }
+    mesh->spot_count = mesh->item_count;
     return conclude(mesh, tasks);
 }
 
@@ -313,7 +330,7 @@ wake_status wake_mesh_add_line(const wake_world *world, wake_mesh *mesh,
     }
     wk_spot spot = wk_mesh_place(mesh, style, &need, &stroker->geometry);
     if (spot.placed) {
-        (void)wk_layout_write(mesh, stroker, &need, &spot);
+        (void)wk_layout_write(mesh, stroker, &spot);
         world->kernels->fence();
     }
     return conclude(mesh, 1);

@@ -5,6 +5,7 @@
 
 #define LONGEST_STRIDE 1024
 #define ATTRIBUTES 8
+#define BASIC_ATTRIBUTES 3
 
 typedef struct attribute_use {
     const char *name;
@@ -84,6 +85,10 @@ static bool lies_at(wake_attribute attribute, int32_t buffer, size_t offset) {
 void wk_layout_note_natives(wake_mesh *mesh) {
     const wake_mesh_def *def = &mesh->def;
     int32_t buffer = def->position.buffer;
+    mesh->is_basic = def->edge_margin == 0;
+    for (int32_t i = BASIC_ATTRIBUTES; i < ATTRIBUTES; i++) {
+        mesh->is_basic &= attribute_of(def, i).at.buffer == WAKE_UNUSED;
+    }
     mesh->native_vertices = buffer != WAKE_UNUSED && def->strides[buffer] == sizeof(wake_vertex) &&
                             def->position_floats == 3 && def->position.offset == 0 &&
                             lies_at(def->uv, buffer, offsetof(wake_vertex, u)) &&
@@ -204,51 +209,76 @@ WK_NOINLINE static void write_staged_vertices(const vertex_run *run, const wk_ge
     }
 }
 
-static void write_indices(const wake_mesh *mesh, const wk_geometry *geometry, const wk_need *need,
-                          const wk_spot *spot) {
-    const uint32_t first = spot->first_vertex - spot->base_vertex, count = need->indices;
+static void write_staged_indices(const wake_mesh *mesh, const wk_geometry *geometry,
+                                 const wk_spot *spot) {
+    const uint32_t first = spot->first_vertex - spot->base_vertex, count = geometry->index_count;
     const uint32_t *staged = WK_ITEMS(uint32_t, geometry->indices);
     if (mesh->def.index_bytes == 2) {
         uint16_t *to = (uint16_t *)mesh->target.indices + spot->first_index;
-        if (need->is_ribbon) {
-            wk_ribbon_indices_16(to, first, spot->ribbon_points);
-        }
-        for (uint32_t i = 0; !need->is_ribbon && i < count; i++) {
+        for (uint32_t i = 0; i < count; i++) {
             to[i] = (uint16_t)(first + staged[i]);
         }
     } else {
         uint32_t *to = (uint32_t *)mesh->target.indices + spot->first_index;
-        if (need->is_ribbon) {
-            wk_ribbon_indices(to, first, spot->ribbon_points);
-        }
-        for (uint32_t i = 0; !need->is_ribbon && i < count; i++) {
+        for (uint32_t i = 0; i < count; i++) {
             to[i] = first + staged[i];
         }
     }
 }
 
-bool wk_layout_write(const wake_mesh *mesh, wk_stroker *stroker, const wk_need *need,
-                     const wk_spot *spot) {
-    wk_geometry *geometry = &stroker->geometry;
-    const vertex_run run = {mesh, spot->first_vertex, need->vertices};
-    if (need->is_ribbon && mesh->native_vertices && mesh->native_details == geometry->has_details) {
-        void *details =
-            geometry->has_details ? attribute_start(mesh, mesh->def.detail, run.first) : NULL;
-        wk_stroker_put_ribbon(
-            stroker, (wake_vertex *)(void *)attribute_start(mesh, mesh->def.position, run.first),
-            (wake_vertex_detail *)details, mesh->streams);
+static bool writes_ribbons_directly(const wake_mesh *mesh) {
+    return mesh->native_vertices &&
+           (mesh->native_details || mesh->def.detail.buffer == WAKE_UNUSED);
+}
+
+wake_vertex *wk_layout_ribbon_room(const wake_mesh *mesh, wk_stroker *stroker,
+                                   const wk_spot *spot) {
+    if (writes_ribbons_directly(mesh)) {
+        return (wake_vertex *)(void *)attribute_start(mesh, mesh->def.position, spot->first_vertex);
+    }
+    wk_stroker_clear(stroker);
+    return wk_stroker_fit(stroker, 2 * (uint64_t)spot->ribbon_points, 0)
+               ? WK_ITEMS(wake_vertex, stroker->geometry.vertices)
+               : NULL;
+}
+
+void wk_layout_finish_ribbon(const wake_mesh *mesh, const wk_stroker *stroker,
+                             const wk_spot *spot) {
+    if (!writes_ribbons_directly(mesh)) {
+        const vertex_run run = {mesh, spot->first_vertex, 2 * spot->ribbon_points};
+        write_staged_vertices(&run, &stroker->geometry);
+    }
+    if (spot->keeps_indices) {
+        return;
+    }
+    const uint32_t first = spot->first_vertex - spot->base_vertex;
+    if (mesh->def.index_bytes == 2) {
+        wk_ribbon_indices_16((uint16_t *)mesh->target.indices + spot->first_index, first,
+                             spot->ribbon_points);
     } else {
-        if (need->is_ribbon) {
-            if (!wk_stroker_fit(stroker, need->vertices, 0)) {
-                return false;
-            }
-            wk_stroker_put_ribbon(stroker, WK_ITEMS(wake_vertex, geometry->vertices),
-                                  WK_ITEMS(wake_vertex_detail, geometry->details), false);
-        }
+        wk_ribbon_indices((uint32_t *)mesh->target.indices + spot->first_index, first,
+                          spot->ribbon_points);
+    }
+}
+
+bool wk_layout_write(const wake_mesh *mesh, wk_stroker *stroker, const wk_spot *spot) {
+    const wk_geometry *geometry = &stroker->geometry;
+    if (!spot->ribbon_points) {
+        const vertex_run run = {mesh, spot->first_vertex, geometry->vertex_count};
         write_staged_vertices(&run, geometry);
+        write_staged_indices(mesh, geometry, spot);
+        return true;
     }
-    if (!spot->keeps_indices) {
-        write_indices(mesh, geometry, need, spot);
+    wake_vertex *vertices = wk_layout_ribbon_room(mesh, stroker, spot);
+    if (!vertices) {
+        return false;
     }
+    const bool direct = writes_ribbons_directly(mesh);
+    void *details = !geometry->has_details ? NULL
+                    : direct ? attribute_start(mesh, mesh->def.detail, spot->first_vertex)
+                             : (char *)geometry->details.data;
+    wk_stroker_put_ribbon(stroker, vertices, (wake_vertex_detail *)details,
+                          direct && mesh->streams);
+    wk_layout_finish_ribbon(mesh, stroker, spot);
     return true;
 }

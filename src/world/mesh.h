@@ -15,10 +15,12 @@
 typedef struct wk_item {
     uint64_t key; ///< draw order
     uint32_t style;
-    uint32_t effect; ///< WK_ITEM_ON_GPU, the kind and the index
+    uint32_t effect; ///< WK_ITEM_ON_GPU or WK_ITEM_SIMPLE, the kind and the index
 } wk_item;
 
 #define WK_ITEM_ON_GPU (1u << 31)
+/// A simple trail in a plain style, for a mesh that wants only the default vertex's attributes.
+#define WK_ITEM_SIMPLE (1u << 30)
 
 static inline wk_ref wk_item_ref(const wk_item *item) {
     return wk_ref_to((wake_kind)((item->effect >> WK_INDEX_BITS) & 15),
@@ -59,6 +61,7 @@ struct wake_mesh {
     wake_mesh_def def;
     bool native_vertices,
         native_details; ///< the layout is the stroker's own, so a kernel can write it
+    bool is_basic;      ///< it has no margin, and no attribute that the default vertex lacks
     bool external;      ///< the buffers are the caller's
     wake_buffers target;
     wk_buffer own_vertices[WAKE_MAX_BUFFERS], own_indices;
@@ -118,8 +121,18 @@ bool wk_layout_uses(const wake_mesh_def *def, int32_t buffer);
 bool wk_layout_grow(wake_mesh *mesh, uint64_t vertices, uint64_t indices);
 
 /// Writes what a stroker holds to its spot. False if memory was refused.
-bool wk_layout_write(const wake_mesh *mesh, wk_stroker *stroker, const wk_need *need,
-                     const wk_spot *spot);
+bool wk_layout_write(const wake_mesh *mesh, wk_stroker *stroker, const wk_spot *spot);
+
+/// Where a kernel should write a ribbon's vertices: the mesh, or else the stroker's stage.
+/// NULL if memory was refused. wk_layout_finish_ribbon then does what is left.
+wake_vertex *wk_layout_ribbon_room(const wake_mesh *mesh, wk_stroker *stroker, const wk_spot *spot);
+void wk_layout_finish_ribbon(const wake_mesh *mesh, const wk_stroker *stroker, const wk_spot *spot);
+
+// simple_trails.c
+
+/// Writes a run of placed WK_ITEM_SIMPLE items. False if memory was refused.
+bool wk_write_simple_trails(const wake_world *world, const wake_mesh *mesh, wk_stroker *stroker,
+                            uint32_t first, uint32_t end);
 
 // gpu.c
 

@@ -68,7 +68,12 @@ WK_INLINE bool describe_item(const wake_world *world, const wake_mesh *mesh, wk_
     }
     item->key = (uint64_t)(style->def.layer + 32768) << LAYER_SHIFT | order;
     item->style = effect->slot.link;
-    item->effect = (on_gpu ? WK_ITEM_ON_GPU : 0) | (uint32_t)ref.kind << WK_INDEX_BITS | ref.index;
+    bool simple = history && mesh->is_basic && wk_is_plain_in(mesh, style) &&
+                  wk_history_is_simple(history) && 2 * history->count <= WK_MOST_SHORT_VERTICES;
+    item->effect = (on_gpu   ? WK_ITEM_ON_GPU
+                    : simple ? WK_ITEM_SIMPLE
+                             : 0) |
+                   (uint32_t)ref.kind << WK_INDEX_BITS | ref.index;
     return true;
 }
 
