@@ -105,7 +105,7 @@ static void assert_lasts_a_second(const char *path, int width, int height) {
 static void gif_keeps_time_and_colour(void **state) {
     skip_without_ffmpeg();
     write_movie("a.gif", 60, 60);
-    write_movie("one frame.gif", 240, 1);
+    write_movie("one frame.gif", 1e5, 1);
     assert_int_equal(count_files(), 2);
     assert_lasts_a_second("a.gif", WIDTH, HEIGHT);
 }

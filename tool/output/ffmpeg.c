@@ -186,12 +186,21 @@ static bool open_gif(output_movie *movie, failure *why) {
         return false;
     command line = {0};
     begin_command(&line);
-    add_raw_input(&line, &movie->def);
+    output_movie_def thinned = movie->def;
+    thinned.fps = fmin(thinned.fps, GIF_MAX_FPS);
+    add_raw_input(&line, &thinned);
     add_words(&line, "-c:v ffv1 -level 1 -pix_fmt bgr0 -f nut");
     add_file(&line, state->lossless);
     add_words(&line, "-vf palettegen -c:v rawvideo -f nut");
     add_file(&line, state->palette);
     return start(movie, &line, why);
+}
+
+// Of the frames within each of the GIF's own, the first is kept.
+static bool add_gif_frame(output_movie *movie, const uint8_t *rgba, failure *why) {
+    double number = (double)movie->frames, fps = movie->def.fps;
+    return floor(number * GIF_MAX_FPS / fps) == floor((number - 1) * GIF_MAX_FPS / fps) ||
+           add_frame(movie, rgba, why);
 }
 
 static bool commit_gif(output_movie *movie, failure *why) {
@@ -204,14 +213,8 @@ static bool commit_gif(output_movie *movie, failure *why) {
     add_file(&line, state->lossless);
     add_words(&line, "-f nut -i");
     add_file(&line, state->palette);
-    char thin[40] = "null", filters[160];
-    if (movie->def.fps > GIF_MAX_FPS)
-        (void)snprintf(thin, sizeof thin, "fps=%d:eof_action=pass", GIF_MAX_FPS);
     // An ordered dither stays still from frame to frame, where error diffusion crawls.
-    (void)snprintf(filters, sizeof filters,
-                   "-filter_complex [0]%s[v];[v][1]paletteuse=dither=bayer:bayer_scale=3 -f gif",
-                   thin);
-    add_words(&line, filters);
+    add_words(&line, "-filter_complex paletteuse=dither=bayer:bayer_scale=3 -f gif");
     add_file(&line, state->file);
     return start(movie, &line, why) && commit_file(movie, why);
 }
@@ -229,4 +232,4 @@ static void release(output_movie *movie) {
 }
 
 const movie_encoder mp4_encoder = {sizeof(ffmpeg), open_mp4, add_frame, commit_file, release};
-const movie_encoder gif_encoder = {sizeof(ffmpeg), open_gif, add_frame, commit_gif, release};
+const movie_encoder gif_encoder = {sizeof(ffmpeg), open_gif, add_gif_frame, commit_gif, release};
