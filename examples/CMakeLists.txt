@@ -1,0 +1,37 @@
+# Each example is built where what it needs is found, into examples/ of the build folder.
+function(example name)
+    cmake_parse_arguments(EXAMPLE "" "" "LIBRARIES" ${ARGN})
+    add_executable(example_${name} ${EXAMPLE_UNPARSED_ARGUMENTS})
+    wakefx_strict(example_${name})
+    target_link_libraries(example_${name} PRIVATE wakefx::wakefx ${EXAMPLE_LIBRARIES})
+    set_target_properties(example_${name} PROPERTIES
+        OUTPUT_NAME ${name} RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+endfunction()
+
+example(first_trail first_trail.c)
+
+find_package(SDL2 2.0.18 QUIET CONFIG)
+if(NOT SDL2_FOUND)
+    return()
+endif()
+add_library(example_canvas STATIC sdl/canvas.c)
+wakefx_strict(example_canvas)
+target_include_directories(example_canvas PUBLIC sdl)
+target_link_libraries(example_canvas PUBLIC wakefx::wakefx SDL2::SDL2)
+
+example(game game/main.c LIBRARIES example_canvas)
+
+find_package(OpenGL QUIET COMPONENTS OpenGL)
+if(TARGET OpenGL::OpenGL AND TARGET wakefx::gl AND TARGET wakefx::scene)
+    example(host3d host3d/main.c host3d/pillars.c
+        LIBRARIES wakefx::gl wakefx::scene SDL2::SDL2 OpenGL::OpenGL)
+    target_compile_definitions(example_host3d PRIVATE
+        PRESETS_PATH="${CMAKE_CURRENT_SOURCE_DIR}/host3d/effects.json")
+endif()
+
+find_package(EnTT 3.11 QUIET CONFIG)
+if(EnTT_FOUND)
+    enable_language(CXX)
+    example(ecs ecs/main.cpp LIBRARIES example_canvas EnTT::EnTT)
+    target_compile_features(example_ecs PRIVATE cxx_std_17)
+endif()

@@ -1,0 +1,14 @@
+# Each example draws one moment, and the picture is measured.
+foreach(name IN ITEMS first_trail game host3d ecs)
+    if(TARGET example_${name})
+        add_test(NAME example_${name} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/run ${name} $<TARGET_FILE:example_${name}>)
+    endif()
+endforeach()
+
+# LÖVE cannot load a module that was built with a sanitizer.
+find_program(LOVE love)
+if(LOVE AND TARGET wakefx_luajit AND NOT CMAKE_C_FLAGS MATCHES -fsanitize)
+    add_test(NAME example_love COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/run love ${PROJECT_SOURCE_DIR}/examples/love)
+    set_property(TEST example_love PROPERTY ENVIRONMENT
+        "LUA_CPATH=$<TARGET_FILE_DIR:wakefx_luajit>/?.so" "LUA_PATH=$<TARGET_FILE_DIR:wakefx_luajit>/?.lua")
+endif()
