@@ -127,7 +127,7 @@ static wake_status adopt_history(wake_world *world, wk_ref ref, const void *any_
     wk_set_flags(history, WK_TINTED, def.width_scale != 1 || !wk_is_white(def.tint));
     note_reshaping(history, cold);
     if (!def.emitting) {
-        wk_history_cut(history);
+        wk_history_close(history);
     }
     history->def_edits++;
     wk_history_expire(world, ref);
@@ -149,7 +149,7 @@ void wk_blade_move(wake_world *world, wk_ref ref, const wake_vec3 *base, const w
     wake_vec3 reach = wk_sub(cold->def.tip, cold->def.base);
     if (base) {
         cold->base = *base;
-    } else if (tip && !(history->flags & WK_PLACED)) {
+    } else if (tip && !(history->flags & (WK_PLACED | WK_TIP_PLACED))) {
         cold->base = wk_confine(wk_sub(*tip, reach));
     }
     if (tip) {
@@ -171,7 +171,7 @@ static void release_history(wake_world *world, wk_ref ref) {
 static void clear_history(wake_world *world, wk_ref ref) {
     wk_history *history = wk_history_at(world, ref);
     history->count = 0;
-    wk_history_cut(history);
+    wk_history_close(history);
     wk_set_flags(history, WK_BROKEN, false);
     wk_history_cold_at(world, ref)->distance_origin = 0;
     history->def_edits++;
@@ -204,7 +204,7 @@ const wk_effect_type wk_history_type = {sizeof(wk_history), sizeof(wk_history_co
 
 void wk_history_retire(wake_world *world, wk_ref ref) {
     wk_history *history = wk_history_at(world, ref);
-    wk_history_cut(history);
+    wk_history_close(history);
     wk_set_flags(history, WK_EMITTING | WK_GROWS, false);
     wk_set_flags(history, WK_RETIRED, true);
     wk_history_cold_at(world, ref)->def.emitting = 0;

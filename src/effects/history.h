@@ -113,8 +113,14 @@ static inline void wk_history_move(wk_history *history, wake_vec3 position) {
 /// Either end may be NULL.
 void wk_blade_move(wake_world *world, wk_ref ref, const wake_vec3 *base, const wake_vec3 *tip);
 
-static inline void wk_history_cut(wk_history *history) {
+static inline void wk_history_close(wk_history *history) {
     wk_set_flags(history, WK_OPEN | WK_LIVE_HEAD, false);
+}
+
+/// Ends the strip for a teleport, after which the old position must not start the next.
+static inline void wk_history_cut(wk_history *history) {
+    wk_history_close(history);
+    wk_set_flags(history, WK_PLACED, history->flags & WK_MOVED);
 }
 
 void wk_history_retire(wake_world *world, wk_ref ref);

@@ -71,7 +71,11 @@ WK_NOINLINE static void add_from_cold(const wake_world *world, wk_ref ref, const
     uint32_t flags = wk_history_at(world, ref)->flags;
     path->traits.tint = cold->def.tint;
     path->traits.width_scale = cold->def.width_scale;
-    path->traits.max_length = cold->def.max_length;
+    if (cold->def.max_length > 0) { // the newer strips have had their share of it
+        const float head = fabsf(run->distances[wk_history_at(world, ref)->head & run->mask]);
+        path->traits.max_length =
+            cold->def.max_length - (head - fabsf(run->distances[run->first & run->mask]));
+    }
     path->traits.travelled = cold->distance_origin + fabsf(run->distances[run->first & run->mask]);
     path->traits.blade = ref.kind == WAKE_BLADE ? &cold->def : NULL;
     if (flags & WK_HAS_EXTRAS) {

@@ -136,7 +136,8 @@ WK_INLINE void record(const recorder *r, wk_pose pose, sighting seen, bool speci
         return;
     }
     if (squared == 0 &&
-        !(special && (history->flags & WK_DRIFTS) && history->min_distance_squared == 0)) {
+        !(special && (history->flags & WK_DRIFTS) && history->min_distance_squared == 0 &&
+          wk_age(seen.tick, r->ring.samples[anchor].tick) > 0)) {
         return;
     }
     uint32_t kept = place_of(r, history->flags & WK_LIVE_HEAD ? 1 : 0);

@@ -457,6 +457,6 @@ WK_TARGET static void WK_ISA(end_streaming)(void) {
 }
 
 static const wk_kernels WK_ISA(stroke_kernels) = {
-    WK_ISA(gather),        WK_ISA(gather_sealed), WK_ISA(seal),  WK_ISA(point_sides),
-    WK_ISA(segment_sides), WK_ISA(miter),         WK_ISA(shade), WK_ISA(ribbon),
-    WK_ISA(plain_ribbon),  WK_ISA(end_streaming)};
+    WK_ISA(gather),      WK_ISA(gather_sealed), WK_ISA(seal),         WK_ISA(fit_spline),
+    WK_ISA(point_sides), WK_ISA(segment_sides), WK_ISA(miter),        WK_ISA(shade),
+    WK_ISA(ribbon),      WK_ISA(plain_ribbon),  WK_ISA(end_streaming)};

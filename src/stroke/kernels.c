@@ -7,23 +7,28 @@
 
 // clang-format off
 #include "base/simd/scalar.h"
+#include "stroke/spline_body.h"
 #include "stroke/kernel_body.h"
 #include "base/simd/end.h"
 
 #if WK_X64
 #include "base/simd/sse2.h"
+#include "stroke/spline_body.h"
 #include "stroke/kernel_body.h"
 #include "base/simd/end.h"
 
 #include "base/simd/avx2.h"
+#include "stroke/spline_body.h"
 #include "stroke/kernel_body.h"
 #include "base/simd/end.h"
 
 #include "base/simd/avx512.h"
+#include "stroke/spline_body.h"
 #include "stroke/kernel_body.h"
 #include "base/simd/end.h"
 #elif WK_ARM64
 #include "base/simd/neon.h"
+#include "stroke/spline_body.h"
 #include "stroke/kernel_body.h"
 #include "base/simd/end.h"
 #endif

@@ -62,6 +62,10 @@ typedef struct wk_kernels {
     /// Gives the ends neighbours and the slack harmless values. The rest need a sealed path.
     void (*seal)(wk_path *path);
 
+    /// Fits a centripetal Catmull-Rom spline: for each segment, its velocity at both ends, and
+    /// how many chords keep within the tracer's tolerance of it, not yet rounded up.
+    void (*fit_spline)(wk_path *path, const wk_tracer *tracer);
+
     /// Unit sides: at each point, or of the segment after it. False if any is zero,
     /// for want of a direction, or if sides at points are opposed.
     bool (*point_sides)(wk_path *path, const wk_shading *shading);

@@ -31,7 +31,11 @@ typedef enum wk_channel {
     WK_COLOR, ///< raw RGBA8
     WK_TEXTURE_U,
     WK_ALONG,
-    WK_CHANNEL_COUNT
+    WK_CHANNEL_COUNT,
+    // Smoothing is done before those are needed, and keeps each segment's curve in their place.
+    WK_START_VELOCITY = WK_SIDE_X,
+    WK_END_VELOCITY = WK_HALF_WIDTH,
+    WK_STEPS = WK_ALONG
 } wk_channel;
 
 #define WK_BIT(channel) (1u << (channel))
@@ -118,8 +122,8 @@ static inline bool wk_path_fit(wk_path *path, const wk_allocator *allocator, uin
 
 /// Empties a path, with the basic channels, plain traits and room for `count` points.
 static inline bool wk_path_begin(wk_path *path, const wk_allocator *allocator, uint32_t count) {
-    static const wk_traits plain = {false, false, false,        false, HUGE_VALF,
-                                    0,     1,     {1, 1, 1, 1}, 0,     NULL};
+    static const wk_traits plain = {false,     false, false,        false, HUGE_VALF,
+                                    HUGE_VALF, 1,     {1, 1, 1, 1}, 0,     NULL};
     path->count = 0;
     path->channels = WK_BASIC_CHANNELS;
     path->traits = plain;

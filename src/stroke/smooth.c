@@ -1,10 +1,9 @@
 // Centripetal Catmull-Rom splines for centre lines, and arcs for blades.
 #include "stroke/smooth.h"
 
-#define MOST_STEPS 64
+#include "stroke/kernels.h"
 
-// A turn whose cosine is below this is a reversal, and stays sharp.
-#define REVERSAL (-0.8f)
+#define MOST_STEPS 64
 
 typedef struct bezier {
     wake_vec3 p[4];
@@ -22,11 +21,6 @@ typedef struct arc {
     float lengths[2];
     float pivot; // the place along the blade that moves least
 } arc;
-
-typedef struct segment_curve {
-    bezier tip;
-    uint32_t steps;
-} segment_curve;
 
 static wake_vec3 bezier_at(const bezier *curve, float t) {
     wake_vec3 a = wk_mix(curve->p[0], curve->p[1], t), b = wk_mix(curve->p[1], curve->p[2], t);
@@ -56,36 +50,6 @@ static bezier bezier_through(const stretch *s) {
     bezier curve = {
         {s->p[1], wk_along(s->p[1], start, 1.0f / 3), wk_along(s->p[2], end, -1.0f / 3), s->p[2]}};
     return curve;
-}
-
-static void neighborhood(const wk_path *path, uint32_t segment, uint32_t *around) {
-    uint32_t last = path->count - 1;
-    around[0] = segment > 0 ? segment - 1 : path->traits.closed ? last - 1 : 0;
-    around[1] = segment;
-    around[2] = segment + 1;
-    around[3] = segment + 1 < last ? segment + 2 : path->traits.closed ? 1 : last;
-}
-
-static bezier centripetal_curve(const wk_path *path, uint32_t segment) {
-    uint32_t around[4];
-    neighborhood(path, segment, around);
-    stretch s;
-    wake_vec3 steps[3];
-    float lengths[3];
-    for (int32_t i = 0; i < 4; i++) {
-        s.p[i] = wk_path_point(path, around[i]);
-    }
-    for (int32_t i = 0; i < 3; i++) {
-        steps[i] = wk_sub(s.p[i + 1], s.p[i]);
-        lengths[i] = wk_length(steps[i]);
-        s.span[i] = sqrtf(lengths[i]);
-    }
-    for (int32_t i = 0; i < 3; i += 2) {
-        if (wk_dot(steps[i], steps[1]) < REVERSAL * lengths[i] * lengths[1]) {
-            s.span[i] = 0;
-        }
-    }
-    return bezier_through(&s);
 }
 
 static arc arc_through(const wk_pose *poses, const float *spans) {
@@ -128,8 +92,8 @@ wk_pose wk_pose_between(wk_pose from, wk_pose to, float share) {
 
 static arc blade_curve(const wk_path *path, uint32_t segment) {
     const float *age = wk_channel_of(path, WK_AGE);
-    uint32_t around[4];
-    neighborhood(path, segment, around);
+    const uint32_t around[4] = {segment - (segment > 0), segment, segment + 1,
+                                wk_min_u32(segment + 2, path->count - 1)};
     wk_pose poses[4];
     float spans[3], moves[3];
     for (int32_t i = 0; i < 4; i++) {
@@ -154,7 +118,7 @@ static float stray_from(wake_vec3 a, wake_vec3 b, wake_vec3 p) {
     return wk_distance(p, wk_mix(a, b, wk_nearest_share(a, b, p)));
 }
 
-// Each of these gives a bound on the stray of one chord. With n chords it is n^2 times less.
+// A bound on the stray of one chord. With n chords it is n^2 times less.
 static float arc_stray(const arc *curve) {
     wk_pose start = arc_at(curve, 0), end = arc_at(curve, 1);
     float stray = 0;
@@ -166,78 +130,95 @@ static float arc_stray(const arc *curve) {
     return 2 * stray;
 }
 
-static float bezier_stray(const bezier *curve) {
-    wake_vec3 axis = wk_unit(wk_sub(curve->p[3], curve->p[0]));
-    wake_vec3 a = wk_reject(wk_sub(curve->p[1], curve->p[0]), axis);
-    wake_vec3 b = wk_reject(wk_sub(curve->p[2], curve->p[0]), axis);
-    return 0.75f * wk_max(wk_length(wk_along(b, a, -2)), wk_length(wk_along(a, b, -2)));
+static void plan_arcs(const wk_tracer *tracer, wk_path *path) {
+    for (uint32_t i = 0; i + 1 < path->count; i++) {
+        float tolerance = tracer->smoothing;
+        if (tracer->camera) {
+            float pixel = wk_min(wk_pixel_size(tracer->camera, wk_path_point(path, i)),
+                                 wk_pixel_size(tracer->camera, wk_path_point(path, i + 1)));
+            tolerance = wk_max(tolerance, tracer->camera->smoothing_pixels * pixel);
+        }
+        arc curve = blade_curve(path, i);
+        wk_channel_of(path, WK_STEPS)[i] = sqrtf(arc_stray(&curve) / tolerance);
+    }
 }
 
-static uint32_t plan_segment(const wk_tracer *tracer, uint32_t segment, segment_curve *plan) {
-    const wk_path *path = &tracer->path;
-    float tolerance = tracer->smoothing, stray;
-    if (tracer->camera) {
-        float pixel = wk_min(wk_pixel_size(tracer->camera, wk_path_point(path, segment)),
-                             wk_pixel_size(tracer->camera, wk_path_point(path, segment + 1)));
-        tolerance = wk_max(tolerance, tracer->camera->smoothing_pixels * pixel);
+static uint32_t round_steps_up(wk_path *path) {
+    float *steps = wk_channel_of(path, WK_STEPS);
+    uint32_t total = 0;
+    for (uint32_t i = 0; i + 1 < path->count; i++) {
+        float wanted = wk_clamp(steps[i], 1, MOST_STEPS);
+        int32_t whole = (int32_t)wanted + ((float)(int32_t)wanted < wanted);
+        steps[i] = (float)whole;
+        total += (uint32_t)whole;
     }
-    if (path->traits.blade) {
-        arc curve = blade_curve(path, segment);
-        stray = arc_stray(&curve);
-    } else {
-        plan->tip = centripetal_curve(path, segment);
-        stray = bezier_stray(&plan->tip);
-    }
-    plan->steps =
-        stray <= tolerance ? 1 : (uint32_t)ceilf(wk_clamp(sqrtf(stray / tolerance), 1, MOST_STEPS));
-    return plan->steps;
+    return total;
 }
 
-static void subdivide(wk_path *to, const wk_path *from, uint32_t segment,
-                      const segment_curve *plan) {
-    uint32_t first = to->count;
-    for (uint32_t step = 0; step < plan->steps; step++) {
-        wk_place place = {segment, (float)step / (float)plan->steps};
-        wk_path_sample(to, to->count++, from, place);
-        if (step > 0 && !from->traits.blade) {
-            wk_path_set_vec(to, WK_X, first + step, wk_confine(bezier_at(&plan->tip, place.share)));
+// A channel is a cubic in each segment. With no velocities given, that is a straight line.
+static void subdivide_channel(float *to, const wk_path *from, int32_t channel, const float *starts,
+                              const float *ends) {
+    const float *value = wk_channel_of(from, channel), *steps = wk_channel_of(from, WK_STEPS);
+    const uint32_t segments = from->count - 1;
+    for (uint32_t i = 0; i < segments; i++) {
+        const float first = value[i], change = value[i + 1] - first, step = 1 / steps[i];
+        const float lead = starts ? starts[i] - change : 0, lag = ends ? change - ends[i] : 0;
+        *to++ = first;
+        for (int32_t k = 1, count = (int32_t)steps[i]; k < count; k++) {
+            float t = (float)k * step;
+            *to++ = first + t * (change + (1 - t) * wk_lerp(lead, lag, t));
         }
     }
-    if (plan->steps > 1 && from->traits.blade) {
-        arc curve = blade_curve(from, segment);
-        for (uint32_t step = 1; step < plan->steps; step++) {
-            wk_pose pose = arc_at(&curve, (float)step / (float)plan->steps);
-            wk_path_set_vec(to, WK_X, first + step, pose.tip);
-            wk_path_set_vec(to, WK_BASE_X, first + step, pose.base);
+    *to = value[segments];
+}
+
+static void bend_into_arcs(wk_path *to, const wk_path *from) {
+    const float *steps = wk_channel_of(from, WK_STEPS);
+    for (uint32_t i = 0, first = 0; i + 1 < from->count; first += (uint32_t)steps[i++]) {
+        if (steps[i] == 1) {
+            continue;
+        }
+        arc curve = blade_curve(from, i);
+        for (uint32_t k = 1; k < (uint32_t)steps[i]; k++) {
+            wk_pose pose = arc_at(&curve, (float)k / steps[i]);
+            wk_path_set_vec(to, WK_X, first + k, pose.tip);
+            wk_path_set_vec(to, WK_BASE_X, first + k, pose.base);
         }
     }
 }
 
 bool wk_smooth(wk_tracer *tracer) {
     wk_path *from = &tracer->path, *to = &tracer->spare;
-    uint32_t segments = from->count - 1, count = 1;
-    if (!wk_scratch_fit(&tracer->curves, tracer->allocator, segments, sizeof(segment_curve))) {
-        return false;
+    const bool blade = from->traits.blade != NULL;
+    if (blade) {
+        plan_arcs(tracer, from);
+    } else {
+        tracer->kernels->seal(from);
+        tracer->kernels->fit_spline(from, tracer);
     }
-    segment_curve *plans = WK_ITEMS(segment_curve, tracer->curves);
-    for (uint32_t i = 0; i < segments; i++) {
-        count += plan_segment(tracer, i, &plans[i]);
-    }
+    const uint32_t count = round_steps_up(from) + 1;
     if (count == from->count) {
         return true;
     }
-    // Both get the room, since they are about to change places.
-    if (!wk_path_like(to, from, tracer->allocator, count) ||
-        !wk_path_fit(from, tracer->allocator, count)) {
+    if (!wk_path_like(to, from, tracer->allocator, count)) {
         return false;
     }
-    for (uint32_t i = 0; i < segments; i++) {
-        subdivide(to, from, i, &plans[i]);
+    for (int32_t channel = 0; from->channels >> channel; channel++) {
+        bool curved = channel <= WK_Z && !blade;
+        if (from->channels & WK_BIT(channel)) {
+            subdivide_channel(wk_channel_of(to, channel), from, channel,
+                              curved ? wk_channel_of(from, WK_START_VELOCITY + channel) : NULL,
+                              curved ? wk_channel_of(from, WK_END_VELOCITY + channel) : NULL);
+        }
     }
-    wk_place end = {segments - 1, 1};
-    wk_path_sample(to, to->count++, from, end);
+    to->count = count;
+    if (blade) {
+        bend_into_arcs(to, from);
+    }
     wk_path smoothed = *to;
     *to = *from;
     *from = smoothed;
-    return true;
+    // The two change places each time, so both get the room.
+    to->count = 0;
+    return wk_path_fit(to, tracer->allocator, count);
 }

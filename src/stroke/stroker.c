@@ -44,7 +44,7 @@ static void extend_ends(wk_stroker *stroker, wk_path *path) {
         float *distance = wk_channel_of(path, WK_DISTANCE) + i;
         float sign = end == WK_HEAD ? -1.0f : 1.0f, extension = 0;
         if (cap == WAKE_CAP_SQUARE) {
-            stroker->kernels->shade(path, shading, i, 1);
+            stroker->tracer.kernels->shade(path, shading, i, 1);
             extension = wk_channel_of(path, WK_HALF_WIDTH)[i];
         }
         if (hard && shading->margin > 0) {
@@ -61,13 +61,13 @@ static void extend_ends(wk_stroker *stroker, wk_path *path) {
 }
 
 static void find_point_sides(wk_stroker *stroker, wk_path *path) {
-    if (WK_UNLIKELY(!stroker->kernels->point_sides(path, &stroker->shading))) {
+    if (WK_UNLIKELY(!stroker->tracer.kernels->point_sides(path, &stroker->shading))) {
         wk_mend_sides(path, &stroker->shading, path->count, true);
     }
 }
 
 static void find_segment_sides(wk_stroker *stroker, wk_path *path) {
-    if (!stroker->kernels->segment_sides(path, &stroker->shading)) {
+    if (!stroker->tracer.kernels->segment_sides(path, &stroker->shading)) {
         wk_mend_sides(path, &stroker->shading, path->count - 1, false);
     }
 }
@@ -82,7 +82,7 @@ static bool find_miters(wk_stroker *stroker, wk_path *path) {
     float widest = style->half_width * path->traits.width_scale *
                    (shading->paint == &style->glow ? style->def.glow_width : 1);
     find_segment_sides(stroker, path);
-    return stroker->kernels->miter(path, widest, style->def.miter_limit);
+    return stroker->tracer.kernels->miter(path, widest, style->def.miter_limit);
 }
 
 void wk_stage_ribbon(wk_stroker *stroker, wk_path *path) {
@@ -95,14 +95,14 @@ void wk_stage_ribbon(wk_stroker *stroker, wk_path *path) {
         WK_ITEMS(wake_vertex, geometry->vertices) + first,
         geometry->has_details ? WK_ITEMS(wake_vertex_detail, geometry->details) + first : NULL,
         false, &stroker->lane_bounds};
-    stroker->kernels->ribbon(path, &stroker->shading, &target);
+    stroker->tracer.kernels->ribbon(path, &stroker->shading, &target);
     wk_ribbon_indices(WK_ITEMS(uint32_t, geometry->indices) + geometry->index_count, first,
                       path->count);
     geometry->vertex_count += 2 * path->count;
     geometry->index_count += 6 * (path->count - 1);
     if (stroker->shading.style->def.cap == WAKE_CAP_ROUND && !path->traits.closed) {
-        stroker->kernels->shade(path, &stroker->shading, 0, 1);
-        stroker->kernels->shade(path, &stroker->shading, path->count - 1, 1);
+        stroker->tracer.kernels->shade(path, &stroker->shading, 0, 1);
+        stroker->tracer.kernels->shade(path, &stroker->shading, path->count - 1, 1);
         wk_cap_ribbon(stroker, path);
     }
 }
@@ -129,7 +129,7 @@ static bool stroke_by_kernel(wk_stroker *stroker, wk_path *path) {
 static void stroke_solid(wk_stroker *stroker, wk_path *path) {
     wk_transport_sides(path, stroker->shading.style->def.up);
     extend_ends(stroker, path);
-    stroker->kernels->shade(path, &stroker->shading, 0, path->count);
+    stroker->tracer.kernels->shade(path, &stroker->shading, 0, path->count);
     if (stroker->shading.style->def.shape == WAKE_SHAPE_TUBE) {
         wk_stroke_tube(stroker, path);
         return;
@@ -158,7 +158,7 @@ WK_NOINLINE static void stroke_by_ribs(wk_stroker *stroker, wk_path *path) {
         find_point_sides(stroker, path);
     }
     extend_ends(stroker, path);
-    stroker->kernels->shade(path, &stroker->shading, 0, path->count);
+    stroker->tracer.kernels->shade(path, &stroker->shading, 0, path->count);
     if (blade) {
         wk_center_blade(path, &stroker->shading);
     }
@@ -173,7 +173,7 @@ void wk_stroke_piece(wk_stroker *stroker, wk_path *path) {
     wk_shading *shading = &stroker->shading;
     shading->cut_ends[WK_HEAD] = -WK_NO_END;
     shading->cut_ends[WK_TAIL] = WK_NO_END;
-    stroker->kernels->seal(path);
+    stroker->tracer.kernels->seal(path);
     bool suits_kernel = shading->style->is_ribbon && shading->paint->softness == 0 &&
                         !path->traits.blade && !stroker->geometry.has_extras;
     if (!suits_kernel || !stroke_by_kernel(stroker, path)) {
@@ -215,10 +215,10 @@ void wk_stroke_plain(wk_stroker *stroker, wk_path *path, wake_vertex *vertices, 
     shading->course = wk_course_of(path, shading->style);
     map_texture(shading, path, stroker->time);
     fit_to_rectangle(shading);
-    if (WK_UNLIKELY(
-            !stroker->kernels->plain_ribbon(path, shading, &target, (const char *)upcoming))) {
+    if (WK_UNLIKELY(!stroker->tracer.kernels->plain_ribbon(path, shading, &target,
+                                                           (const char *)upcoming))) {
         find_point_sides(stroker, path);
-        stroker->kernels->ribbon(path, shading, &target);
+        stroker->tracer.kernels->ribbon(path, shading, &target);
     }
 }
 
@@ -288,7 +288,7 @@ void wk_stroker_open(wk_stroker *stroker, const wk_allocator *allocator, const w
     stroker->tracer.camera = stroker->shading.camera = camera;
     stroker->tracer.visit = stroke_path;
     stroker->tracer.out_of_memory = stroker->past_limit = false;
-    stroker->kernels = kernels;
+    stroker->tracer.kernels = kernels;
     stroker->time = time;
     stroker->split_repeats = layout->split_repeats != 0;
     stroker->shading.paint = NULL;

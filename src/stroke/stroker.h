@@ -11,7 +11,6 @@
 
 typedef struct wk_stroker {
     wk_tracer tracer; ///< first, so that a visitor finds its stroker
-    const wk_kernels *kernels;
     double time;
     bool split_repeats;
     bool deferred;   ///< the effect is one ribbon, still in tracer.path, and nothing is staged
@@ -43,7 +42,7 @@ void wk_stroker_use(wk_stroker *stroker, const wk_style *style, const wk_paint *
 static inline void wk_stroker_put_ribbon(wk_stroker *stroker, wake_vertex *vertices,
                                          wake_vertex_detail *details, bool stream) {
     wk_ribbon_target target = {vertices, details, stream, &stroker->lane_bounds};
-    stroker->kernels->ribbon(&stroker->tracer.path, &stroker->shading, &target);
+    stroker->tracer.kernels->ribbon(&stroker->tracer.path, &stroker->shading, &target);
 }
 
 /// Or stages it, like any other geometry.

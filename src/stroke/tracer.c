@@ -46,9 +46,7 @@ void wk_trace_end(wk_tracer *tracer) {
     }
     if (!tracer->ignores_limits) {
         wk_path_clip(path, WK_AGE, path->traits.lifetime);
-        if (path->traits.max_length > 0) {
-            wk_path_clip(path, WK_DISTANCE, path->traits.max_length);
-        }
+        wk_path_clip(path, WK_DISTANCE, path->traits.max_length);
     }
     if (path->count >= 2) {
         tracer->visit(tracer, path);
@@ -58,6 +56,6 @@ void wk_trace_end(wk_tracer *tracer) {
 void wk_tracer_free(wk_tracer *tracer) {
     wk_buffer_free(&tracer->path.buffer, tracer->allocator);
     wk_buffer_free(&tracer->spare.buffer, tracer->allocator);
-    wk_buffer_free(&tracer->curves, tracer->allocator);
+
     wk_buffer_free(&tracer->work, tracer->allocator);
 }

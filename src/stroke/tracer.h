@@ -13,6 +13,7 @@ typedef void wk_visit_fn(wk_tracer *tracer, wk_path *path);
 
 struct wk_tracer {
     const wk_allocator *allocator;
+    const struct wk_kernels *kernels;
     const wk_style *style;
     const wk_camera *camera; ///< or NULL
     float smoothing;         ///< the style's, unless a query wants better
@@ -20,8 +21,8 @@ struct wk_tracer {
     bool out_of_memory;      ///< stays set until the owner clears it
     wk_visit_fn *visit;
     wk_path path, spare;
-    wk_buffer curves; ///< smoothing's scratch
-    wk_buffer work;   ///< the effect's scratch
+
+    wk_buffer work; ///< the effect's scratch
 };
 
 /// An empty path with room for `count` points, or NULL.

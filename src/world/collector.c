@@ -40,6 +40,7 @@ wake_status wk_collect(wake_world *world, wk_ref ref, float sweep_tolerance) {
     tracer->style = wk_style_of(world, ref);
     tracer->ignores_limits = sweep_tolerance > 0;
     tracer->smoothing = sweep_tolerance > 0 ? sweep_tolerance : tracer->style->def.smoothing;
+    tracer->kernels = world->kernels;
     tracer->out_of_memory = false;
     wk_type_of(ref.kind)->trace(world, ref, tracer);
     return tracer->out_of_memory ? wk_out_of_memory(&world->error) : WAKE_OK;

@@ -121,6 +121,18 @@ WK_VECTOR void vf_store_records(float *to, const vf *columns, size_t count) {
 WK_VECTOR void vf_stream_records(float *to, const vf *columns, size_t count) {
     vf rows[16];
     WK_ISA(rows_of)(columns, rows, count);
+    if ((uintptr_t)to % 32 == 0) {
+        WK_UNROLL
+        for (size_t i = 0; i < count; i += 2) {
+            _mm256_stream_ps(to + 4 * i, _mm256_permute2f128_ps(rows[i], rows[i + 1], 0x20));
+        }
+        WK_UNROLL
+        for (size_t i = 0; i < count; i += 2) {
+            _mm256_stream_ps(to + 4 * (count + i),
+                             _mm256_permute2f128_ps(rows[i], rows[i + 1], 0x31));
+        }
+        return;
+    }
     WK_UNROLL
     for (size_t i = 0; i < count; i++) {
         _mm_stream_ps(to + 4 * i, _mm256_castps256_ps128(rows[i]));
