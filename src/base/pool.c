@@ -16,7 +16,6 @@ uint32_t wk_pool_take(wk_pool *pool, wake_kind kind) {
     uint32_t stamp = (uint32_t)kind + 1;
     if (pool->first_free) {
         pool->first_free = slot->link;
-        // The generation may wrap to 0: the kind's bits keep the id from being null.
         stamp = (slot->stamp + (1u << WK_KIND_BITS)) & WK_STAMP_MASK;
     }
     memset(slot, 0, pool->hot_size);
@@ -34,8 +33,12 @@ void wk_pool_expire(wk_pool *pool, uint32_t index) {
 
 void wk_pool_give(wk_pool *pool, uint32_t index) {
     wk_pool_expire(pool, index);
-    wk_pool_hot(pool, index)->link = pool->first_free;
-    pool->first_free = index + 1;
+    wk_slot *slot = wk_pool_hot(pool, index);
+    // A slot that has used every generation is left, or a stale id could name something again.
+    if ((~slot->stamp & WK_STAMP_MASK) >> WK_KIND_BITS) {
+        slot->link = pool->first_free;
+        pool->first_free = index + 1;
+    }
 }
 
 void wk_pool_free(wk_pool *pool, const wk_allocator *allocator) {

@@ -174,6 +174,7 @@ static void clear_history(wake_world *world, wk_ref ref) {
     wk_history_close(history);
     wk_set_flags(history, WK_BROKEN, false);
     wk_history_cold_at(world, ref)->distance_origin = 0;
+    wk_history_cold_at(world, ref)->swing.happened = false;
     history->def_edits++;
 }
 
@@ -183,6 +184,11 @@ static void shift_history(wake_world *world, wk_ref ref, wake_vec3 offset) {
     if (cold->frame) {
         wk_frame_shift(world, cold->frame, offset);
         return;
+    }
+    for (int32_t i = 0; i < 2; i++) {
+        wk_pose *pose = i ? &cold->swing.to : &cold->swing.from;
+        pose->base = wk_confine(wk_add(pose->base, offset));
+        pose->tip = wk_confine(wk_add(pose->tip, offset));
     }
     wk_ring ring = wk_ring_of(world, history);
     for (uint32_t i = 0; i < history->count; i++) {

@@ -42,6 +42,13 @@ typedef struct wk_history {
     uint16_t sample_edits, def_edits; ///< tell a GPU's copy that it is stale
 } wk_history;
 
+/// A blade's last move, kept exactly for hit tests, since its ring keeps only what looks need.
+typedef struct wk_swing {
+    wk_pose from, to;
+    int64_t start, end; ///< in ticks
+    bool happened;
+} wk_swing;
+
 typedef struct wk_history_cold {
     wake_blade_def def; ///< a trail's def is the first part of a blade's
     wake_vec3 base;
@@ -50,6 +57,7 @@ typedef struct wk_history_cold {
     float widest_point;
     int64_t last_timed;     ///< the tick of the last sample that came with a time
     double distance_origin; ///< what has been taken off the distances to keep them precise
+    wk_swing swing;
 } wk_history_cold;
 
 typedef struct wk_sample_extra {

@@ -66,7 +66,7 @@ static void add_drift(const wake_world *world, wk_ref ref, const wk_ring_run *ru
 }
 
 WK_NOINLINE static void add_from_cold(const wake_world *world, wk_ref ref, const wk_ring_run *run,
-                                      wk_path *path) {
+                                      wk_path *path, bool as_recorded) {
     const wk_history_cold *cold = wk_history_cold_at(world, ref);
     uint32_t flags = wk_history_at(world, ref)->flags;
     path->traits.tint = cold->def.tint;
@@ -81,7 +81,7 @@ WK_NOINLINE static void add_from_cold(const wake_world *world, wk_ref ref, const
     if (flags & WK_HAS_EXTRAS) {
         add_extras(world, ref, run, path);
     }
-    if (flags & WK_DRIFTS) {
+    if ((flags & WK_DRIFTS) && !as_recorded) {
         add_drift(world, ref, run, path);
     }
     if (cold->frame) {
@@ -122,7 +122,7 @@ void wk_history_trace(const wake_world *world, wk_ref ref, wk_tracer *tracer) {
         world->kernels->gather(path, &run);
         describe_strip(history, path);
         if (needs_cold(history, &tracer->style->def)) {
-            add_from_cold(world, ref, &run, path);
+            add_from_cold(world, ref, &run, path, tracer->ignores_limits);
         }
         wk_trace_end(tracer);
     }
@@ -138,7 +138,7 @@ bool wk_history_gather_simple(const wake_world *world, wk_ref ref, const wk_styl
     describe_strip(history, path);
     world->kernels->gather_sealed(path, &run);
     if (needs_cold(history, &style->def)) {
-        add_from_cold(world, ref, &run, path);
+        add_from_cold(world, ref, &run, path, false);
     }
     return true;
 }

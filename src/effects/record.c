@@ -231,8 +231,16 @@ static void record_at_rate(recorder r, wk_pose pose, int64_t before, double rate
 }
 
 WK_NOINLINE static void step_special(recorder r, sighting seen, int64_t before) {
-    const wk_history_cold *cold = wk_history_cold_at(r.world, r.ref);
+    wk_history_cold *cold = wk_history_cold_at(r.world, r.ref);
     wk_pose pose = {cold->base, r.history->emitter};
+    if (r.ref.kind == WAKE_BLADE) {
+        uint32_t head = place_of(&r, 0);
+        wk_swing swing = {pose_at(&r, head, true), pose,
+                          before > cold->last_timed ? before : cold->last_timed, r.world->state.now,
+                          (r.history->flags & WK_OPEN) &&
+                              !is_jump(&r, moved_squared(&r, pose, head, true))};
+        cold->swing = swing;
+    }
     if (cold->def.sample_rate > 0) {
         record_at_rate(r, pose, before, cold->def.sample_rate);
     } else {
@@ -370,6 +378,7 @@ wake_status wake_add_samples(wake_world *world, wake_effect effect, const wake_s
             record_special(r, pose, seen);
         }
         cold->last_timed = tick;
+        cold->swing.happened = false;
         wk_blade_move(world, ref, &pose.base, &pose.tip);
         wk_set_flags(r.history, WK_MOVED, false);
     }
