@@ -12,11 +12,11 @@
 typedef enum wks_ease { WKS_LINEAR, WKS_SMOOTH, WKS_IN_OUT, WKS_HOLD } wks_ease;
 
 /// Where a value jumps, which side of the jump is meant.
-typedef enum wks_side { WKS_BEFORE = -1, WKS_AFTER = 1 } wks_side;
+enum { WKS_BEFORE = -1, WKS_AFTER = 1 };
 
 typedef struct wks_time {
     double seconds;
-    wks_side side;
+    int side;
 } wks_time;
 
 typedef struct wks_key {
