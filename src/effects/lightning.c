@@ -4,6 +4,9 @@
 
 #define MOST_BRANCHES 4096
 
+// A finely divided trunk has many branches, so their own points must not grow with it too.
+#define MOST_BRANCH_LEVELS 6
+
 // The keys that a bolt's random numbers come from.
 enum { SHAPE_KEY, BRANCH_KEY };
 
@@ -92,6 +95,7 @@ static bolt branch_from(const storm *s, const bolt *parent, wake_vec3 root, uint
     branch.width *= scale;
     branch.opacity *= scale * opacity;
     branch.levels -= (parent->levels > 2) + (parent->levels > 5);
+branch.levels = branch.levels < MOST_BRANCH_LEVELS ? branch.levels : MOST_BRANCH_LEVELS;
     branch.depth++;
     return branch;
 }

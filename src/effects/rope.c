@@ -52,7 +52,7 @@ static float find_tautness(float span_share, uint32_t links) {
     return low / (1 - low);
 }
 
-void wk_rope_lay(const wake_world *world, wk_rope *rope) {
+static void lay_rope(const wake_world *world, wk_rope *rope) {
     const wake_rope_def *def = &rope->def;
     const uint32_t links = wk_rope_last(rope);
     wk_rope_node *nodes = wk_rope_nodes(world, rope);
@@ -82,7 +82,13 @@ void wk_rope_lay(const wake_world *world, wk_rope *rope) {
                       : wk_along(nodes[i].position, short_by, (float)i / (float)links);
         nodes[i].motion = wk_zero();
     }
-    wk_rope_choose_rate(world, rope);
+}
+
+void wk_rope_lay_if_new(const wake_world *world, wk_rope *rope) {
+    if (!rope->started) {
+        lay_rope(world, rope);
+        wk_rope_choose_rate(world, rope);
+    }
 }
 
 // Unpins and joins every node, and puts each where the same share of `old` was.
@@ -112,11 +118,8 @@ static void follow_def(const wake_world *world, wk_rope *rope) {
                                   : nodes[i].weight == 0;
         nodes[i].weight = pinned ? 0 : wk_rope_node_weight(rope, i);
     }
-    if (rope->started) {
-        wk_rope_choose_rate(world, rope);
-    } else {
-        wk_rope_lay(world, rope);
-    }
+    wk_rope_lay_if_new(world, rope);
+    wk_rope_choose_rate(world, rope);
 }
 
 static wake_status adopt_rope(wake_world *world, wk_ref ref, const void *any_def) {

@@ -65,7 +65,7 @@ static inline int64_t wk_rope_phase(int64_t tick, int32_t rate) {
 }
 
 float wk_rope_node_weight(const wk_rope *rope, uint32_t node);
-void wk_rope_lay(const wake_world *world, wk_rope *rope);
+void wk_rope_lay_if_new(const wake_world *world, wk_rope *rope);
 void wk_rope_choose_rate(const wake_world *world, wk_rope *rope);
 
 /// Between the last two substeps, or at its pin.

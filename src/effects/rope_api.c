@@ -15,16 +15,13 @@ static wake_status find_node(wake_world *world, wake_effect id, int32_t node, fo
         return WK_FAIL(&world->error, WAKE_ERROR_VALUE, "node must be from 0 to %d, not %d",
                        (int)rope->def.segments, (int)node);
     }
-    if (!rope->started) { // its ends may have moved
-        wk_rope_lay(world, rope);
-    }
     found->rope = rope;
     found->index = node == WAKE_ROPE_END ? wk_rope_last(rope) : (uint32_t)node;
     found->node = wk_rope_nodes(world, rope) + found->index;
     return WAKE_OK;
 }
 
-static void set_pinned(const found_node *found, bool pinned) {
+static void set_pinned(const wake_world *world, const found_node *found, bool pinned) {
     wk_rope *rope = found->rope;
     if (found->index == 0) {
         rope->def.pin_start = pinned;
@@ -34,6 +31,7 @@ static void set_pinned(const found_node *found, bool pinned) {
         rope->inner_pins = pinned ? rope->inner_pins + 1 : rope->inner_pins - 1;
     }
     found->node->weight = pinned ? 0 : wk_rope_node_weight(rope, found->index);
+    wk_rope_lay_if_new(world, rope);
 }
 
 wake_status wake_rope_pin(wake_world *world, wake_effect id, int32_t node, wake_vec3 position) {
@@ -45,14 +43,14 @@ wake_status wake_rope_pin(wake_world *world, wake_effect id, int32_t node, wake_
       : found.index == wk_rope_last(rope) ? &rope->def.to
                                           : &wk_rope_holds(world, rope)[found.index].pin) =
         position;
-    set_pinned(&found, true);
+    set_pinned(world, &found, true);
     return WAKE_OK;
 }
 
 wake_status wake_rope_release(wake_world *world, wake_effect id, int32_t node) {
     found_node found;
     WK_TRY(find_node(world, id, node, &found));
-    set_pinned(&found, false);
+    set_pinned(world, &found, false);
     return WAKE_OK;
 }
 

@@ -152,18 +152,18 @@ bool wk_rope_may_collide(wk_rope_lane *lane, uint32_t substeps) {
         wk_length(rope->def.gravity) * count * count / ((float)rope->rate * (float)rope->rate);
     lane->range = wk_sphere_around(&box);
     lane->range.radius += lane->radius + 2 * sqrtf(fastest) * count + fall + rope->length / 8;
-    bool any = world->ray_cast != NULL;
-    for (wk_ref ref = wk_before(WAKE_COLLIDER); !any && wk_next(world, &ref);) {
-        any = is_in_range(lane, wk_collider_at(world, ref));
+    lane->nearby = 0;
+    for (wk_ref ref = wk_before(WAKE_COLLIDER); wk_next(world, &ref);) {
+        lane->nearby |= (uint64_t)is_in_range(lane, wk_collider_at(world, ref)) << ref.index % 64;
     }
-    return any;
+    return lane->nearby || world->ray_cast;
 }
 
 void wk_rope_collide(const wk_rope_lane *lane) {
     const wake_world *world = lane->world;
     bool touches = false;
     for (wk_ref ref = wk_before(WAKE_COLLIDER); wk_next(world, &ref);) {
-        if (is_in_range(lane, wk_collider_at(world, ref))) {
+        if ((lane->nearby >> ref.index % 64 & 1) && is_in_range(lane, wk_collider_at(world, ref))) {
             touches |= meet_collider(lane, *wk_collider_at(world, ref));
         }
     }

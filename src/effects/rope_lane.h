@@ -12,6 +12,7 @@ typedef struct wk_rope_lane {
     uint32_t lane, lanes;
     float radius;
     wk_sphere range; ///< all that it can touch in this step
+    uint64_t nearby; ///< bit (index % 64) of each collider in range, to skip the rest quickly
 } wk_rope_lane;
 
 static inline float *wk_lane_value(const wk_rope_lane *lane, uint32_t node, size_t row) {

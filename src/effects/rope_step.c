@@ -190,13 +190,10 @@ static void solve_group(const rope_job *job, const rope_group *group, float *row
 
 // Returns whether the rope has substeps to take.
 static bool ready_rope(const rope_job *job, wk_rope *rope) {
-    if (job->before == job->world->state.now && rope->started && !rope->teleports) {
+    if (job->before == job->world->state.now && !rope->teleports) {
         return false; // a pause must not even round a node anew
     }
-    if (!rope->started) {
-        wk_rope_lay(job->world, rope);
-        rope->started = job->before < job->world->state.now;
-    }
+    rope->started |= job->before < job->world->state.now;
     place_origin(job->world, rope);
     wk_rope_choose_rate(job->world, rope);
     return substeps_at(job, rope->rate) > 0;

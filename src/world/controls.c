@@ -46,6 +46,9 @@ WK_NOINLINE static wake_status move_anything(wake_world *world, wake_id id, wake
     } else {
         *place_in_def(world, ref, end) = position;
     }
+    if (ref.kind == WAKE_ROPE) {
+        wk_rope_lay_if_new(world, wk_rope_at(world, ref));
+    }
     return WAKE_OK;
 }
 

@@ -4,6 +4,7 @@
 
 // How closely a sweep follows a blade's arc, as a share of the blade's length.
 #define SWEEP_TOLERANCE 0.001f
+#define MOST_SWING_PIECES 64
 
 typedef struct approach {
     float gap;   // between the capsule's axis and the nearest point
@@ -103,15 +104,27 @@ static wake_status check_capsule(wk_error *error, const wake_capsule *target) {
 static float stroke_gap(const wk_collector *collector, int32_t path, int32_t i,
                         const wake_capsule *target, wake_path_point *where) {
     const wake_vec3 *points = WK_ITEMS(wake_vec3, collector->points) + i;
-    // A taper can bring an end nearer than the nearest point of the centre line.
-    const approach tried[3] = {approach_segment(target, points[0], points[1]),
-                               approach_at(target, points[0], 0),
-                               approach_at(target, points[1], 1)};
+    const wk_mark *marks = WK_ITEMS(wk_mark, collector->marks) + i;
+    const wake_style_def *style = &collector->tracer.style->def;
+    // A wider place can be nearer than the nearest point of the centre line: an end, or a key.
+    float shares[5 + WAKE_MAX_KEYS] = {approach_segment(target, points[0], points[1]).share, 0, 1,
+                                       wk_nearest_share(points[0], points[1], target->a),
+                                       wk_nearest_share(points[0], points[1], target->b)};
+    int32_t count = marks[0].width_factor == marks[1].width_factor &&
+                            style->width_head == style->width_tail && !style->width_curve_count
+                        ? 1
+                        : 5;
+    for (int32_t k = 0; k < style->width_curve_count; k++) {
+        shares[count] =
+            wk_ratio(style->width_curve[k].at - marks[0].along, marks[1].along - marks[0].along);
+        count += shares[count] > 0 && shares[count] < 1;
+    }
     float least = HUGE_VALF;
-    for (int32_t k = 0; k < 3; k++) {
-        wake_path_point point = wk_collected_at(collector, path, i, tried[k].share);
-        if (tried[k].gap - point.width / 2 < least) {
-            least = tried[k].gap - point.width / 2;
+    for (int32_t k = 0; k < count; k++) {
+        wake_path_point point = wk_collected_at(collector, path, i, shares[k]);
+        float gap = approach_at(target, point.position, shares[k]).gap - point.width / 2;
+        if (gap < least) {
+            least = gap;
             *where = point;
         }
     }
@@ -166,6 +179,49 @@ static void sweep_collected(const wk_collector *collector, const wake_capsule *t
     }
 }
 
+static wk_pose pose_in_world(const wake_world *world, wk_block frame, wk_pose pose) {
+    if (frame) {
+        const wake_transform *transform = (const wake_transform *)wk_block_at(world, frame);
+        pose.base = wk_confine(wk_transform(transform, pose.base));
+        pose.tip = wk_confine(wk_transform(transform, pose.tip));
+    }
+    return pose;
+}
+
+// The part of the last step's swing that is no older than `oldest`, newest piece first.
+static void sweep_swing(const wake_world *world, const wk_history_cold *cold,
+                        const wake_capsule *target, float oldest, wake_path_point *found) {
+    const wk_pose from = pose_in_world(world, cold->frame, cold->swing.from),
+                  to = pose_in_world(world, cold->frame, cold->swing.to);
+    const float seconds = (float)wk_seconds(cold->swing.end - cold->swing.start),
+                length = wk_distance(to.base, to.tip);
+    const float part = oldest < seconds ? wk_saturate(wk_ratio(oldest, seconds)) : 1;
+    // A chord strays from its arc by the square of its length.
+    wk_pose newer = to, middle = wk_pose_between(from, to, 0.5f);
+    float bulge = wk_max(wk_distance(middle.tip, wk_mix(from.tip, to.tip, 0.5f)),
+                         wk_distance(middle.base, wk_mix(from.base, to.base, 0.5f)));
+    const int32_t pieces = (int32_t)wk_clamp(1 + sqrtf(wk_ratio(bulge, SWEEP_TOLERANCE * length)),
+                                             1, MOST_SWING_PIECES);
+    for (int32_t i = 0; i < pieces; i++) {
+        float back = part * (float)(i + 1) / (float)pieces;
+        wk_pose older = back < 1 ? wk_pose_between(from, to, 1 - back) : from;
+        approach nearest = approach_quad(target, newer, older);
+        if (nearest.gap <= target->radius) {
+            back = part * ((float)i + nearest.share) / (float)pieces;
+            wake_path_point hit = {sizeof hit,
+                                   1,
+                                   0,
+                                   wk_distance(newer.tip, older.tip) * ((float)i + nearest.share),
+                                   nearest.point,
+                                   wk_unit(wk_sub(older.tip, newer.tip)),
+                                   length,
+                                   wk_max(back * seconds, 0)};
+            *found = hit;
+        }
+        newer = older;
+    }
+}
+
 wake_status wake_query_sweep(wake_world *world, wake_effect blade, wake_capsule target,
                              double since, wake_path_point *point) {
     wk_ref ref;
@@ -185,8 +241,16 @@ wake_status wake_query_sweep(wake_world *world, wake_effect blade, wake_capsule 
         found.position = nearest.point;
         found.width = length;
     }
-    WK_TRY(wk_collect(world, ref, wk_max(SWEEP_TOLERANCE * length, 1e-9f)));
-    sweep_collected(world->collector, &target, (float)fmin(fmax(wk_now(world) - since, -1), 1e9),
-                    &found);
+    const wk_history_cold *cold = wk_history_cold_at(world, ref);
+    const float oldest = (float)fmin(fmax(wk_now(world) - since, -1), 1e9);
+    const bool swung = cold->swing.happened && cold->swing.end == world->state.now;
+    if (swung && oldest >= 0) {
+        sweep_swing(world, cold, &target, oldest, &found);
+    }
+    // A host's own sum of steps may be a tick from the clock.
+    if (!swung || since < wk_seconds(cold->swing.start - 1)) {
+        WK_TRY(wk_collect(world, ref, wk_max(SWEEP_TOLERANCE * length, 1e-9f)));
+        sweep_collected(world->collector, &target, oldest, &found);
+    }
     return wk_sized_write(&world->error, point, &found, sizeof found, "wake_path_point");
 }

@@ -28,6 +28,7 @@ static void a_rope_placed_by_moves_is_laid_between_them(void **state) {
     wake_world *world = wake_world_create(WAKE_2D, NULL);
     wake_effect rope = wake_create(world, WAKE_ROPE);
     move_ends(world, rope, vec(5000, 0, 0), vec(5000, 100, 0));
+    assert_near_point(paths_of(world, rope).points[10], vec(5000, 50, 0), 1e-3);
     assert_ok(wake_step(world, 1.0 / 60));
     assert_near(length_of(world, rope), 100, 0.5);
     assert_near_point(node_of(world, rope, 10).position, vec(5000, 50, 0), 0.5);

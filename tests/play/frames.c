@@ -1,0 +1,68 @@
+// What a frame of every kind of effect costs: draws and allocations.
+
+#include "stage.h"
+
+static void additive_effects_of_every_kind_make_one_draw(void **state) {
+    for (int space = WAKE_2D; space <= WAKE_3D; space++) {
+        stage s = open_stage((wake_space)space, NULL, 3);
+        wake_mesh *mesh = wake_mesh_create(s.world, NULL);
+        wake_view view = perspective_view(vec(1, 2, 900), vec(0, 0, 0), 60, 640, 480);
+        for (int kind = 0; kind <= WAKE_GHOSTS; kind++) {
+            set_word(s.world, s.ids[kind], "blend", "additive");
+            set_word(s.world, s.ids[kind], "texture", "none");
+            set_word(s.world, s.ids[kind], "profile", "flat");
+            set_field(s.world, s.ids[kind], "intensity", 1);
+        }
+        play_frames(&s, 0, 30);
+        built drawn = build_mesh(s.world, space == WAKE_3D ? &view : NULL, mesh);
+        assert_int_equal(drawn.data.draw_count, 1);
+        for (int kind = 0; kind <= WAKE_GHOSTS; kind++) { // each has a part in it
+            uint32_t before = drawn.data.index_count;
+            assert_ok(wake_destroy(s.world, s.ids[kind]));
+            drawn = build_mesh(s.world, space == WAKE_3D ? &view : NULL, mesh);
+            assert_at_most(drawn.data.index_count, before - 6);
+        }
+        wake_mesh_destroy(mesh);
+        wake_world_destroy(s.world);
+    }
+}
+
+static void play_whole_frame(const stage *s, int frame, wake_mesh *mesh, wake_snapshot *snapshot) {
+    const wake_capsule target = {{0, 0, 0}, {1, 1, 0}, 0.5f};
+    wake_path_point point = {sizeof point};
+    play_frames(s, frame, frame + 1);
+    assert_ok(wake_snapshot_take(s->world, snapshot));
+    assert_ok(wake_snapshot_restore(s->world, snapshot));
+    for (int kind = 0; kind <= WAKE_GHOSTS; kind++) {
+        assert_ok(wake_query_touch(s->world, s->ids[kind], target, &point));
+        assert_ok(wake_destroy(s->world, wake_clone(s->world, s->ids[kind])));
+    }
+    assert_ok(wake_query_sweep(s->world, s->ids[WAKE_BLADE], target, 0, &point));
+    assert_ok(wake_build(s->world, NULL, mesh));
+}
+
+static void a_steady_frame_allocates_nothing(void **state) {
+    counting_allocator allocator = {0};
+    wake_world_def def = counted_world_def(&allocator);
+    stage s = open_stage(WAKE_3D, &def, 8);
+    wake_mesh *mesh = wake_mesh_create(s.world, NULL);
+    wake_snapshot *snapshot = wake_snapshot_create(s.world);
+    for (int frame = 0; frame < 240; frame++)
+        play_whole_frame(&s, frame, mesh, snapshot);
+    const size_t calls = allocator.calls;
+    for (int frame = 240; frame < 480; frame++)
+        play_whole_frame(&s, frame, mesh, snapshot);
+    assert_int_equal(allocator.calls, calls);
+    wake_snapshot_destroy(snapshot);
+    wake_mesh_destroy(mesh);
+    wake_world_destroy(s.world);
+    assert_int_equal(allocator.blocks, 0);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(additive_effects_of_every_kind_make_one_draw),
+        cmocka_unit_test(a_steady_frame_allocates_nothing),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

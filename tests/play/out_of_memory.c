@@ -1,0 +1,177 @@
+// Each allocation fails in turn: the call says so and changes nothing, and the world carries on.
+
+#include "stage.h"
+
+#define MOST_CALLS 200
+
+typedef struct run {
+    counting_allocator allocator;
+    wake_world *world;
+    uint64_t *before; ///< the world's fingerprint ahead of each call, from a run with no failure
+    int call, failures;
+    wake_id ids[KINDS];
+} run;
+
+static void begin_call(run *r) {
+    assert_in_range(++r->call, 0, MOST_CALLS - 1);
+    if (!r->allocator.refuse_from && !r->failures)
+        r->before[r->call] = fingerprint(r->world);
+}
+
+static bool must_retry(run *r, wake_status status, const char *call) {
+    if (status == WAKE_OK)
+        return false;
+    if (status != WAKE_ERROR_MEMORY || !r->allocator.refuse_from)
+        fail_msg("%s gave %s: %s", call, wake_status_name(status), wake_world_error(r->world));
+    if (fingerprint(r->world) != r->before[r->call])
+        fail_msg("%s failed, but changed the world", call);
+    r->allocator.refuse_from = 0;
+    r->failures++;
+    return true;
+}
+
+static wake_status made(const run *r, bool succeeded) {
+    if (!succeeded)
+        assert_blames(r->world, "memory");
+    return succeeded ? WAKE_OK : WAKE_ERROR_MEMORY;
+}
+
+#define CALL(status) for (begin_call(r); must_retry(r, (status), #status);)
+#define MAKE(place, creation) CALL(made(r, ((place) = (creation)) != 0))
+
+static void create_everything(run *r) {
+    static const wake_vec3 corners[300] = {{0, 0, 0}, {1, 1, 0}, {2, 0, 0}};
+    const wake_points points = wake_points_of(corners, COUNT(corners));
+    wake_world *world = r->world;
+    wake_id copy;
+    for (int kind = 0; kind < KINDS; kind++)
+        MAKE(r->ids[kind], wake_create(world, (wake_kind)kind));
+    CALL(wake_line_set_points(world, r->ids[WAKE_LINE], &points));
+    for (int i = 0; i < 4 * WAKE_STYLE; i++) {
+        MAKE(copy, wake_clone(world, r->ids[i % WAKE_STYLE]));
+        CALL(i % 2 ? wake_preset_apply(world, copy, "chain")
+                   : wake_set_number(world, copy, "width", 1));
+    }
+}
+
+// Each edit needs more memory than all before it, so that none is served from what is spare.
+static void enlarge_everything(run *r) {
+    static wake_sample samples[1200];
+    const wake_transform frame = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}, {5, 0, 0}};
+    wake_world *world = r->world;
+    for (int i = 0; i < COUNT(samples); i++)
+        samples[i] = (wake_sample){(i - COUNT(samples)) * 1e-4, vec(i / 50.0, i % 2, 0), vec(0, 0, 0)};
+    CALL(wake_set_frame(world, r->ids[WAKE_LINE], &frame));
+    CALL(wake_set_frame(world, r->ids[WAKE_BLADE], &frame));
+    CALL(wake_set_number(world, r->ids[WAKE_BEAM], "bounces", 64));
+    CALL(wake_set_number(world, r->ids[WAKE_ROPE], "segments", 100));
+    CALL(wake_add_samples(world, r->ids[WAKE_TRAIL], samples, COUNT(samples)));
+    CALL(wake_set_number(world, r->ids[WAKE_TRAIL], "pointWidth", 2));
+    CALL(wake_set_number(world, r->ids[WAKE_TRAIL], "lifetime", 10));
+    CALL(wake_set_number(world, r->ids[WAKE_GHOSTS], "capacity", 2000));
+    CALL(wake_set_number(world, r->ids[WAKE_BLADE], "sampleRate", 10000));
+    CALL(wake_set_word(world, r->ids[WAKE_BLADE], "lifetime", "infinite"));
+    CALL(wake_set_number(world, r->ids[WAKE_LIGHTNING], "subdivisions", 6));
+    for (int frame_number = 0; frame_number < 2; frame_number++) {
+        for (int kind = 0; kind <= WAKE_GHOSTS; kind++)
+            move_to(world, r->ids[kind], vec(frame_number + 1, 3, 0));
+        assert_ok(wake_move_end(world, r->ids[WAKE_BLADE], 0, (float)frame_number, 0));
+        CALL(wake_step(world, frame_number ? 0.1 : 0.01));
+    }
+}
+
+static wake_status build_drawable(const run *r, wake_mesh *mesh) {
+    wake_view view = perspective_view(vec(0, 0, 30), vec(0, 0, 0), 60, 640, 480);
+    wake_status status = wake_build(r->world, &view, mesh);
+    built drawn = read_mesh(mesh);
+    assert_sound(&drawn);
+    return status;
+}
+
+static void draw_everything(run *r) {
+    static const wake_vec3 ends[] = {{0, 0, 0}, {500, 0, 0}};
+    const wake_points points = wake_points_of(ends, 2);
+    wake_line_def line = wake_line_defaults(r->world);
+    wake_gpu_changes changes = {sizeof changes};
+    wake_mesh_def def = wake_mesh_defaults();
+    wake_mesh *mesh, *gpu;
+    line.style = r->ids[WAKE_STYLE];
+    def.gpu = 1;
+    CALL(wake_set_word(r->world, line.style, "dash", "true"));
+    CALL(wake_set_number(r->world, r->ids[WAKE_ROPE], "smoothing", 0.01));
+    MAKE(mesh, wake_mesh_create(r->world, NULL));
+    MAKE(gpu, wake_mesh_create(r->world, &def));
+    CALL(build_drawable(r, mesh));
+    CALL(wake_mesh_add_line(r->world, mesh, &line, &points));
+    CALL(wake_build(r->world, NULL, gpu));
+    CALL(wake_gpu_take_changes(gpu, 0, &changes));
+    assert_at_least(changes.sample_count, 1000);
+    wake_mesh_destroy(mesh);
+    wake_mesh_destroy(gpu);
+}
+
+static void query_and_restore(run *r) {
+    const wake_capsule target = {{0, 0, 0}, {0, 1, 0}, 1};
+    wake_world *world = r->world;
+    wake_path_point point = {sizeof point};
+    wake_paths paths = {sizeof paths};
+    wake_snapshot *snapshot;
+    wake_box box;
+    float length;
+    CALL(wake_query_paths(world, r->ids[WAKE_BEAM], &paths));
+    CALL(wake_query_length(world, r->ids[WAKE_GHOSTS], &length));
+    CALL(wake_query_bounds(world, r->ids[WAKE_LINE], &box));
+    CALL(wake_query_point_at(world, r->ids[WAKE_LIGHTNING], 1, &point));
+    CALL(wake_query_nearest(world, r->ids[WAKE_ROPE], target.a, &point));
+    CALL(wake_query_sweep(world, r->ids[WAKE_BLADE], target, 0, &point));
+    CALL(made(r, wake_world_hash(world) != 0));
+    CALL(wake_query_touch(world, r->ids[WAKE_TRAIL], target, &point));
+    MAKE(snapshot, wake_snapshot_create(world));
+    CALL(wake_snapshot_take(world, snapshot));
+    wake_snapshot_destroy(snapshot);
+
+    stage larger = open_stage(WAKE_3D, NULL, STAGE_ROPES);
+    snapshot = wake_snapshot_create(larger.world);
+    assert_ok(wake_snapshot_take(larger.world, snapshot));
+    begin_call(r);
+    assert_int_equal(fingerprint(world), r->before[r->call]);
+    CALL(wake_snapshot_restore(world, snapshot));
+    CALL(wake_step(world, 0.01));
+    wake_snapshot_destroy(snapshot);
+    wake_world_destroy(larger.world);
+}
+
+static run play_run(size_t refuse_from, uint64_t *before) {
+    run played = {.allocator = {.refuse_from = refuse_from}, .before = before}, *r = &played;
+    wake_world_def def = counted_world_def(&r->allocator);
+    while (!(r->world = wake_world_create(WAKE_3D, &def))) {
+        assert_int_equal(r->allocator.blocks, 0);
+        r->allocator.refuse_from = 0;
+        assert_int_equal(++r->failures, 1);
+    }
+    create_everything(r);
+    enlarge_everything(r);
+    draw_everything(r);
+    query_and_restore(r);
+    begin_call(r);
+    assert_int_equal(fingerprint(r->world), before[r->call]);
+    wake_world_destroy(r->world);
+    assert_int_equal(r->allocator.blocks, 0);
+    return played;
+}
+
+static void each_allocation_can_fail_without_harm(void **state) {
+    uint64_t before[MOST_CALLS];
+    const size_t allocations = play_run(0, before).allocator.calls;
+    print_message("%d allocations\n", (int)allocations);
+    assert_at_least(allocations, 50);
+    for (size_t refused = 1; refused <= allocations; refused++)
+        assert_int_equal(play_run(refused, before).failures, 1);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(each_allocation_can_fail_without_harm),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

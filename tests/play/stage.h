@@ -1,0 +1,28 @@
+// A world with everything in it, driven by exact arithmetic so that every processor agrees.
+
+#ifndef WAKEFX_PLAY_STAGE_H
+#define WAKEFX_PLAY_STAGE_H
+
+#include "rig.h"
+
+#define KINDS (WAKE_COLLIDER + 1)
+#define STAGE_ROPES 41
+
+typedef struct stage {
+    wake_world *world;
+    wake_id ids[KINDS]; ///< one of each kind
+    wake_effect ropes[STAGE_ROPES];
+    int rope_count;
+} stage;
+
+/// With up to STAGE_ROPES more ropes, of mixed sizes and pins. Nothing rests on a default look.
+stage open_stage(wake_space space, const wake_world_def *def, int rope_count);
+
+/// Moves everything and steps, for each frame from `first` up to `end`.
+void play_frames(const stage *s, int first, int end);
+
+/// A hash of the simulation, the counts and the triangles. It is worked out in a copy, so the
+/// world's own memory and scratch are left alone.
+uint64_t fingerprint(wake_world *world);
+
+#endif
