@@ -102,7 +102,8 @@ static void draw_everything(run *r) {
     MAKE(mesh, wake_mesh_create(r->world, NULL));
     MAKE(gpu, wake_mesh_create(r->world, &def));
     CALL(build_drawable(r, mesh));
-    CALL(wake_mesh_add_line(r->world, mesh, &line, &points));
+    // A mesh that has dropped something takes nothing more until it is built again.
+CALL(build_drawable(r, mesh) ? WAKE_ERROR_MEMORY : wake_mesh_add_line(r->world, mesh, &line, &points));
     CALL(wake_build(r->world, NULL, gpu));
     CALL(wake_gpu_take_changes(gpu, 0, &changes));
     assert_at_least(changes.sample_count, 1000);
