@@ -112,7 +112,7 @@ static void a_rope_that_is_yanked_across_the_world_stays_finite_and_recovers(voi
     make_sphere(world, vec(5, 5, 5), 1);
     wake_effect rope = make_span(world, WAKE_ROPE, vec(0, 0, 0), vec(2, 0, 0));
     set_field(world, rope, "endMass", 1e6);
-set_field(world, rope, "length", 2);
+    set_field(world, rope, "length", 2);
     for (int frame = 0; frame < 20; frame++) {
         move_to(world, rope, vec_scale(vec(1e9, -1e9, 1e9), frame % 2 ? 1 : -1));
         assert_ok(wake_rope_push(world, rope, 5, vec(1e9, 1e9, -1e9)));

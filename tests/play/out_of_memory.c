@@ -60,7 +60,8 @@ static void enlarge_everything(run *r) {
     const wake_transform frame = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}, {5, 0, 0}};
     wake_world *world = r->world;
     for (int i = 0; i < COUNT(samples); i++)
-        samples[i] = (wake_sample){(i - COUNT(samples)) * 1e-4, vec(i / 50.0, i % 2, 0), vec(0, 0, 0)};
+        samples[i] =
+            (wake_sample){(i - COUNT(samples)) * 1e-4, vec(i / 50.0, i % 2, 0), vec(0, 0, 0)};
     CALL(wake_set_frame(world, r->ids[WAKE_LINE], &frame));
     CALL(wake_set_frame(world, r->ids[WAKE_BLADE], &frame));
     CALL(wake_set_number(world, r->ids[WAKE_BEAM], "bounces", 64));
@@ -103,7 +104,8 @@ static void draw_everything(run *r) {
     MAKE(gpu, wake_mesh_create(r->world, &def));
     CALL(build_drawable(r, mesh));
     // A mesh that has dropped something takes nothing more until it is built again.
-CALL(build_drawable(r, mesh) ? WAKE_ERROR_MEMORY : wake_mesh_add_line(r->world, mesh, &line, &points));
+    CALL(build_drawable(r, mesh) ? WAKE_ERROR_MEMORY
+                                 : wake_mesh_add_line(r->world, mesh, &line, &points));
     CALL(wake_build(r->world, NULL, gpu));
     CALL(wake_gpu_take_changes(gpu, 0, &changes));
     assert_at_least(changes.sample_count, 1000);
