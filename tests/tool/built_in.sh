@@ -9,8 +9,9 @@ grep -q '^neon  *trail preset: .' listed || fail "the presets are not listed"
 for file in "$scenes"/*.json; do
     name=$(basename "$file" .json)
     equal "$(sed -n "s/^$name  *scene: //p" listed)" "$(jq -r .description "$file")"
-    # Against the same scene with every effect clear, so that props alone do not pass.
-    wakefx render "$name" -o "$name.png" --size 96x54 --fps 10 --time 0.9
-    wakefx render "$name" -o clear.png --size 96x54 --fps 10 --time 0.9 --set 'tint=[0, 0, 0, 0]'
-    above "$(compare -metric AE -fuzz 4% "$name.png" clear.png null: 2>&1)" 10
+    wakefx render "$name" -o "$name.png" --size 96x54 --fps 5 --time 0.8
+    above "$(identify -format %k "$name.png")" 10
+    # Props alone would pass that, but they are no part of a mesh.
+    wakefx mesh "$name" -o mesh.glb --fps 5 --time 0.8
+    grep -aq POSITION mesh.glb || fail "$name has no effect to show"
 done

@@ -2,6 +2,10 @@
 # What the command's tests share. Each takes the command's path, and works in a scratch folder.
 set -euo pipefail
 export LC_ALL=C MESA_GL_VERSION_OVERRIDE=3.3
+# A sanitizer's own status is 1, which would pass for a refusal. And the leak checker can crash on
+# its record of a driver's thread-local storage, which it does not need.
+export ASAN_OPTIONS=${ASAN_OPTIONS:-}:exitcode=99:intercept_tls_get_addr=0
+export UBSAN_OPTIONS=${UBSAN_OPTIONS:-}:exitcode=99
 unset DISPLAY WAYLAND_DISPLAY WAKEFX_KERNEL
 
 program=$(realpath "$1")

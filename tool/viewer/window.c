@@ -57,12 +57,13 @@ bool window_open(window *self, int width, int height, bool fit, failure *why) {
     return true;
 }
 
+// SDL itself stays up until the process ends: SDL_Quit would unload the driver and D-Bus under a
+// leak checker.
 void window_close(window *self) {
     if (self->context)
         SDL_GL_DeleteContext(self->context);
     if (self->handle)
         SDL_DestroyWindow(self->handle);
-    SDL_Quit();
 }
 
 bool window_save_png(int width, int height, const char *path, failure *why) {
