@@ -5,7 +5,9 @@
 #include "base/maths.h"
 #include "base/memory.h"
 
-typedef enum wk_channel {
+typedef int32_t wk_channel;
+
+enum {
     // Every path has these.
     WK_X,
     WK_Y,
@@ -36,7 +38,7 @@ typedef enum wk_channel {
     WK_START_VELOCITY = WK_SIDE_X,
     WK_END_VELOCITY = WK_HALF_WIDTH,
     WK_STEPS = WK_ALONG
-} wk_channel;
+};
 
 #define WK_BIT(channel) (1u << (channel))
 #define WK_BASIC_CHANNELS (WK_BIT(WK_WIDTH) - 1)
