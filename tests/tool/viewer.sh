@@ -4,6 +4,9 @@
 # shellcheck source=common.sh
 source "$(dirname "$0")/common.sh"
 
+# SDL would otherwise reach for the desktop's message bus, or try to launch one.
+export DBUS_SESSION_BUS_ADDRESS=disabled:
+
 neon_scene() { # COLOR
     echo '{"wakefx": 1, "space": "3d", "size": [320, 180], "duration": 2, "bloom": true,
         "camera": {"eye": [0, 1, 6], "target": [0, 0, 0]},

@@ -57,7 +57,7 @@ bool window_open(window *self, int width, int height, bool fit, failure *why) {
     return true;
 }
 
-// SDL itself stays up until the process ends: SDL_Quit would unload the driver and D-Bus under a
+// SDL itself stays up until the process ends: SDL_Quit would unload the driver under a
 // leak checker.
 void window_close(window *self) {
     if (self->context)
