@@ -33,7 +33,9 @@ static void draw_in_window(EGLint samples) {
         display, config, (const EGLint[]){EGL_WIDTH, SIDE, EGL_HEIGHT, SIDE, EGL_NONE});
     assert_true(eglMakeCurrent(display, window, window, context));
 
-    glReadBuffer(GL_BACK);
+    // Its only buffer is called the front one on the desktop, yet Mesa starts on the back.
+    if (!es)
+        glDrawBuffer(GL_FRONT);
 
     // Blue, with something near in the left half.
     clear_to(0, 0, 1);
