@@ -16,6 +16,34 @@ static bool faces_eye(const wk_ribs *ribs) {
     return ribs->stroker->shading.style->def.shape == WAKE_SHAPE_FLAT && !ribs->path->traits.blade;
 }
 
+wake_vec3 wk_ribs_plane(const wk_ribs *ribs, wake_vec3 center) {
+    const wk_shading *shading = &ribs->stroker->shading;
+    return wk_ribs_on_screen(ribs) ? wk_scale(shading->camera->forward, -1)
+                                   : wk_unit(wk_facing_at(shading, center));
+}
+
+wake_vec3 wk_ribs_flatten(const wk_ribs *ribs, wake_vec3 center, wake_vec3 step) {
+    wake_vec3 normal = wk_ribs_plane(ribs, center);
+    if (!wk_ribs_on_screen(ribs)) {
+        return wk_reject(step, normal);
+    }
+    wake_vec3 to_eye = wk_facing_at(&ribs->stroker->shading, wk_add(center, step));
+    return wk_confine(
+        wk_along(step, to_eye, -wk_ratio(wk_dot(step, normal), wk_dot(to_eye, normal))));
+}
+
+static float half_feather(const wk_shading *shading, float pixel) {
+    return shading->style->def.feather / 2 * (shading->pixel_widths ? pixel : 1);
+}
+
+// A soft edge needs no margin.
+float wk_ribs_outer(const wk_ribs *ribs, uint32_t point) {
+    const wk_shading *shading = &ribs->stroker->shading;
+    float pixel = wk_pixel_size(shading->camera, wk_path_point(ribs->path, point));
+    return wk_channel_of(ribs->path, WK_HALF_WIDTH)[point] +
+           (ribs->soft ? half_feather(shading, pixel) : shading->margin * pixel);
+}
+
 static void set_frame(wk_ribs *ribs, uint32_t point, wake_vec3 side) {
     wake_vec3 facing =
         wk_unit_or(wk_facing_at(&ribs->stroker->shading, ribs->center), wk_perpendicular(side));
@@ -30,14 +58,13 @@ bool wk_ribs_visit(wk_ribs *ribs, uint32_t point, wake_vec3 side, uint32_t count
     const wk_shading *shading = &ribs->stroker->shading;
     wk_vertex_at(&ribs->shared, ribs->path, shading, point);
     ribs->center = wk_path_point(ribs->path, point);
-    float half_width = ribs->shared.detail.half_width,
-          pixel = wk_pixel_size(shading->camera, ribs->center);
+    float half_width = ribs->shared.detail.half_width;
     ribs->opacity = 1;
-    ribs->edge = half_width;
-    ribs->outer = half_width + shading->margin * pixel;
-    if (ribs->soft) { // it needs no margin, and dims where it is thinner than its feather
-        ribs->feather = shading->style->def.feather / 2 * (shading->pixel_widths ? pixel : 1);
-        ribs->edge = ribs->outer = ribs->shared.detail.half_width = half_width + ribs->feather;
+    ribs->edge = ribs->inner = half_width;
+    ribs->outer = wk_ribs_outer(ribs, point);
+    if (ribs->soft) { // it dims where it is thinner than its feather
+        ribs->feather = half_feather(shading, wk_pixel_size(shading->camera, ribs->center));
+        ribs->edge = ribs->shared.detail.half_width = ribs->outer;
         ribs->inner = wk_max(half_width * (1 - shading->paint->softness) - ribs->feather, 0);
         ribs->opacity = half_width < ribs->feather ? 2 * half_width / ribs->outer : 1;
     }
@@ -62,7 +89,7 @@ static wake_rgba edge_tint(const wake_blade_def *blade, float share) {
     return tint;
 }
 
-// `sign` is -1 or 1 for a lane to one side, and 0 for the middle.
+// `sign` is -1 or 1 for a lane to one side, and between those for the middle.
 static uint32_t add_lane(wk_ribs *ribs, wake_vec3 arm, float sign, bool is_edge) {
     const wk_shading *shading = &ribs->stroker->shading;
     wk_full_vertex full = ribs->shared;
@@ -87,8 +114,9 @@ void wk_ribs_add(wk_ribs *ribs, wake_vec3 min_arm, wake_vec3 max_arm, wk_hinge h
     for (uint32_t lane = 0; lane < count; lane++) {
         bool is_edge = lane == 0 || lane == count - 1;
         if (2 * lane + 1 == count) {
-            lanes[lane] =
-                hinge != WK_HINGE_NONE ? ribs->last[lane] : add_lane(ribs, wk_zero(), 0, false);
+            lanes[lane] = hinge != WK_HINGE_NONE ? ribs->last[lane]
+                                                 : add_lane(ribs, wk_scale(max_arm, ribs->middle),
+                                                            ribs->middle, false);
         } else if (lane < count / 2) {
             lanes[lane] =
                 hinge == WK_HINGE_MIN ? ribs->last[lane] : add_lane(ribs, min_arm, -1, is_edge);
@@ -110,10 +138,11 @@ void wk_ribs_add(wk_ribs *ribs, wake_vec3 min_arm, wake_vec3 max_arm, wk_hinge h
 // At right angles to the side, in the plane of the stroke, so that a cap is whole even end-on.
 static wake_vec3 outward_at(const wk_ribs *ribs, wk_end end, wake_vec3 side) {
     wake_vec3 tangent = wk_path_tangent(ribs->path, wk_end_index(ribs->path, end));
-    wake_vec3 ahead =
-        faces_eye(ribs)
-            ? wk_unit(wk_cross(wk_unit(wk_facing_at(&ribs->stroker->shading, ribs->center)), side))
-            : tangent;
+    wake_vec3 ahead = tangent;
+    if (faces_eye(ribs)) {
+        ahead = wk_unit(wk_cross(wk_ribs_plane(ribs, ribs->center), side));
+        tangent = wk_ribs_flatten(ribs, ribs->center, wk_scale(tangent, ribs->outer));
+    }
     return wk_scale(ahead, (wk_dot(ahead, tangent) < 0) == (end == WK_HEAD) ? 1.0f : -1.0f);
 }
 
@@ -191,13 +220,38 @@ void wk_cap_ribbon(wk_stroker *stroker, const wk_path *path) {
     cap_both_ends(&ribs);
 }
 
+// How far along its side a blade turns about, from its middle.
+static float pivot_at(const wk_path *path, uint32_t i) {
+    uint32_t newer = i ? i - 1 : 0, older = wk_min_u32(i + 1, path->count - 1);
+    wake_vec3 step = wk_sub(wk_path_point(path, older), wk_path_point(path, newer));
+    wake_vec3 turn =
+        wk_sub(wk_path_vec(path, WK_SIDE_X, older), wk_path_vec(path, WK_SIDE_X, newer));
+    return wk_dot(turn, turn) > 1e-10f ? -wk_dot(step, turn) / wk_dot(turn, turn) : FLT_MAX;
+}
+
+// Ribs that cross make bow ties, whose triangles overlap from end to end, unless a lane runs
+// through the crossings. Blades that a GPU could draw stay as it would draw them.
+static bool needs_pivot_lane(const wk_stroker *stroker, const wk_path *path) {
+    bool may = path->traits.blade && !stroker->shading.style->is_plain;
+    for (uint32_t i = 0; may && i < path->count; i++) {
+        if (fabsf(pivot_at(path, i)) < 0.98f * wk_channel_of(path, WK_HALF_WIDTH)[i]) {
+            return true;
+        }
+    }
+    return false;
+}
+
 void wk_stroke_smooth(wk_stroker *stroker, const wk_path *path) {
     wk_ribs ribs;
-    wk_ribs_begin(&ribs, stroker, path, false);
+    wk_ribs_begin(&ribs, stroker, path, needs_pivot_lane(stroker, path));
     for (uint32_t i = 0; i < path->count; i++) {
         wake_vec3 side = wk_path_vec(path, WK_SIDE_X, i);
         if (!wk_ribs_visit(&ribs, i, side, 1)) {
             return;
+        }
+        if (ribs.has_middle) {
+            ribs.middle =
+                wk_ratio(wk_clamp(pivot_at(path, i), -ribs.inner, ribs.inner), ribs.inner);
         }
         wk_ribs_add_straight(&ribs, side);
     }

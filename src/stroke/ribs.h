@@ -26,10 +26,25 @@ typedef struct wk_ribs {
     wake_vec3 center;
     float outer, inner, edge; ///< radii: of the vertices, of full opacity, and where v ends
     float feather, opacity;
+    float middle; ///< where the middle lane lies, from -1 to 1 of the inner radius
 } wk_ribs;
 
 /// `has_middle` puts a lane on the centre line.
 void wk_ribs_begin(wk_ribs *ribs, wk_stroker *stroker, const wk_path *path, bool has_middle);
+
+/// How far the edge vertices of a point lie from it.
+float wk_ribs_outer(const wk_ribs *ribs, uint32_t point);
+
+/// The unit normal of the plane in which joins and caps at `center` are drawn.
+wake_vec3 wk_ribs_plane(const wk_ribs *ribs, wake_vec3 center);
+
+/// A step from `center`, as it looks in that plane.
+wake_vec3 wk_ribs_flatten(const wk_ribs *ribs, wake_vec3 center, wake_vec3 step);
+
+/// Whether that plane is the screen's, as it is for pixel widths in perspective.
+static inline bool wk_ribs_on_screen(const wk_ribs *ribs) {
+    return ribs->stroker->shading.pixel_widths && ribs->stroker->shading.perspective != 0;
+}
 
 /// Moves to a point, and makes room for `count` ribs there. `side` only serves its normal.
 bool wk_ribs_visit(wk_ribs *ribs, uint32_t point, wake_vec3 side, uint32_t count);
@@ -40,6 +55,9 @@ void wk_ribs_add(wk_ribs *ribs, wake_vec3 min_arm, wake_vec3 max_arm, wk_hinge h
 static inline void wk_ribs_add_straight(wk_ribs *ribs, wake_vec3 side) {
     wk_ribs_add(ribs, wk_scale(side, -1), side, WK_HINGE_NONE);
 }
+
+/// Gives points that were added close together one side, so that their ribs do not cross.
+void wk_weld_sides(wk_path *path);
 
 /// Closes an end as the style asks: with a round cap, or a feathered edge.
 void wk_ribs_cap(const wk_ribs *body, wk_end end, wake_vec3 side);

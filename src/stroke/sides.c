@@ -1,5 +1,5 @@
 // The directions in which a stroke spreads, where a kernel's plain cross product will not do.
-#include "stroke/stroker.h"
+#include "stroke/ribs.h"
 
 void wk_mend_sides(wk_path *path, const wk_shading *shading, uint32_t count, bool align) {
     uint32_t first_good = 0;
@@ -18,6 +18,28 @@ void wk_mend_sides(wk_path *path, const wk_shading *shading, uint32_t count, boo
         }
         wk_path_set_vec(path, WK_SIDE_X, i, side);
         before = side;
+    }
+}
+
+void wk_weld_sides(wk_path *path) {
+    const float close = 0.3f; // as a share of the segments on either side
+    const float *distance = wk_channel_of(path, WK_DISTANCE);
+    for (uint32_t first = 1, last; first + 2 < path->count; first = last + 1) {
+        float before = distance[first] - distance[first - 1];
+        last = first;
+        while (last + 2 < path->count && distance[last + 1] - distance[first] < close * before) {
+            last++;
+        }
+        float after = distance[last + 1] - distance[last];
+        if (last == first || distance[last] - distance[first] >= close * after) {
+            continue;
+        }
+        wake_vec3 side = wk_path_vec(path, WK_SIDE_X, first);
+        side = wk_unit_or(
+            wk_along(side, wk_path_vec(path, WK_SIDE_X, last), wk_ratio(after, before)), side);
+        for (uint32_t i = first; i <= last; i++) {
+            wk_path_set_vec(path, WK_SIDE_X, i, side);
+        }
     }
 }
 

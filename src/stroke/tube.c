@@ -47,8 +47,6 @@ static void visit_ring(tube *t, uint32_t i) {
 static void add_ring(tube *t, float spread, float lean, bool dome) {
     const wk_shading *shading = &t->stroker->shading;
     wk_geometry *geometry = &t->stroker->geometry;
-    wake_vec3 to_eye = wk_unit(wk_toward_eye(shading->camera, t->center));
-    wake_vec3 across = wk_unit_or(wk_cross(t->tangent, to_eye), t->side);
     wake_vec3 other = wk_cross(t->tangent, t->side), bend_axis = wk_unit(t->bend);
     wake_vec3 center = wk_along(t->center, t->tangent, dome ? lean * t->radius : 0);
     uint32_t first = geometry->vertex_count, ring = t->sides + 1;
@@ -56,7 +54,11 @@ static void add_ring(tube *t, float spread, float lean, bool dome) {
         wk_full_vertex full = t->shared;
         wake_vec3 radial = wk_along(wk_scale(t->side, t->cosines[k]), other, t->sines[k]);
         wake_vec3 arm = wk_along(radial, t->bend, wk_dot(radial, bend_axis));
-        wk_place_vertex(&full, wk_along(center, arm, spread * t->radius));
+        wake_vec3 position = wk_along(center, arm, spread * t->radius);
+        // In perspective each vertex is seen along a ray of its own.
+        wake_vec3 to_eye = wk_unit(wk_toward_eye(shading->camera, position));
+        wake_vec3 across = wk_unit_or(wk_cross(t->tangent, to_eye), t->side);
+        wk_place_vertex(&full, position);
         full.vertex.v = wk_lerp(shading->v_min, shading->v_max, (float)k / (float)t->sides);
         full.extra.normal = wk_along(wk_scale(radial, sqrtf(1 - lean * lean)), t->tangent, lean);
         full.detail.across = spread * t->radius * wk_dot(radial, across);

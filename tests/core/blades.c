@@ -133,6 +133,21 @@ static void fixed_rate_samples_follow_the_rotation(void **state) {
     close_rig(r);
 }
 
+static void a_blade_turning_about_itself_covers_each_place_once(void **state) {
+    rig r = open_rig(WAKE_3D);
+    wake_effect blade = add(r, WAKE_BLADE, "width=1 smoothing=0.001");
+    for (int frame = 0; frame < 5; frame++)
+        swing_to(r, blade, on_circle(-0.4, 30 * frame), on_circle(1, 30 * frame), 1.0 / 30);
+    built mesh = draw_flat(r);
+    assert_near(mesh_area(&mesh), PI / 3 * (1 + 0.4 * 0.4), 0.005);
+    for (int degrees = 1; degrees < 120; degrees++) {
+        wake_vec3 p = on_circle(degrees % 2 ? 0.5 : -0.2, degrees + 0.3);
+        assert_int_equal(mesh_coverage(&mesh, p.x, p.y), 1);
+        assert_near(mesh_sample(&mesh, p.x, p.y).v, (degrees % 2 ? 0.9 : 0.2) / 1.4, 0.005);
+    }
+    close_rig(r);
+}
+
 static void a_teleport_leaves_no_sheet(void **state) {
     const char *const ways[] = {"", "jumpDistance=200", "jumpDistance=200 sampleRate=300",
                                 "smoothing=0.1"};
@@ -187,6 +202,7 @@ int main(void) {
         cmocka_unit_test(a_sample_rate_ignores_the_frame_rate),
         cmocka_unit_test(a_fast_swing_is_an_arc_through_every_sample),
         cmocka_unit_test(fixed_rate_samples_follow_the_rotation),
+        cmocka_unit_test(a_blade_turning_about_itself_covers_each_place_once),
         cmocka_unit_test(a_teleport_leaves_no_sheet),
         cmocka_unit_test(a_blade_of_no_length_or_at_rest_has_no_area),
         cmocka_unit_test(timed_samples_and_drift_carry_both_ends),

@@ -96,6 +96,23 @@ static void a_pixel_width_is_the_same_at_any_depth(void **state) {
     close_rig(r);
 }
 
+// Joins and caps are drawn on the screen, so they keep their shape at its edge and in depth.
+static void pixel_wide_joins_and_caps_are_round_on_screen(void **state) {
+    const wake_view view = perspective_view(vec(0, 0, 0), vec(0, 0, -1), 90, 800, 800);
+    const wake_vec3 points[] = {{1, 1, -2}, {7, 1, -9}, {3, 3, -4}};
+    wake_vec3 on_screen[3];
+    for (int i = 0; i < 3; i++)
+        on_screen[i] = in_pixels(&view, points[i]);
+    rig r = open_rig(WAKE_3D);
+    add_line(r, "widthUnit=pixels width=20 join=round cap=round", points, 3);
+    built mesh = draw_for(r, view);
+    for (uint32_t i = 0; i < mesh.data.vertex_count; i++)
+        if (fabsf(mesh.vertices[i].v - 0.5f) > 0.49f)
+            assert_near(distance_to_path(in_pixels(&view, position_at(&mesh, i)), on_screen, 3), 10,
+                        0.2);
+    close_rig(r);
+}
+
 static void a_pixel_width_stops_at_the_near_plane(void **state) {
     const wake_view view = perspective_view(vec(0, 0, 0), vec(0, 0, -1), 90, 512, 512);
     const char *const styles[] = {"", "cap=round", "cap=square", "dash=0.5,0.1", "feather=1"};
@@ -141,6 +158,7 @@ int main(void) {
         cmocka_unit_test(a_stroke_seen_end_on_keeps_its_width),
         cmocka_unit_test(a_fixed_ribbon_lies_on_its_surface_from_any_side),
         cmocka_unit_test(a_pixel_width_is_the_same_at_any_depth),
+        cmocka_unit_test(pixel_wide_joins_and_caps_are_round_on_screen),
         cmocka_unit_test(a_pixel_width_stops_at_the_near_plane),
         cmocka_unit_test(a_hosts_own_matrix_gives_the_same_strokes),
     };

@@ -50,6 +50,38 @@ static void a_corner_of_any_angle_is_covered_once(void **state) {
     }
 }
 
+static void points_close_to_a_corner_do_not_make_it_overlap(void **state) {
+    const wake_vec3 plain[] = {{0, 0, 0}, {100, 0, 0}, {100, 100, 0}};
+    const wake_vec3 dense[] = {{0, 0, 0},   {92, 0, 0},  {97, 0, 0},   {100, 0, 0},
+                               {100, 4, 0}, {100, 8, 0}, {100, 100, 0}};
+    const char *const refinements[] = {"", "gradient=0,1,0,0,1,0.48,0,1,0,1,0.51,0,0,1,1",
+                                       "textureMode=tile tileLength=7 textureRect=0,0,0.5,1",
+                                       "textureMode=perSegment textureRect=0,0,0.5,1"};
+    for (int i = 0; i < 3 * COUNT(refinements); i++) {
+        rig r = open_rig(WAKE_2D);
+        wake_effect line =
+            i < 3 ? add_line(r, "", dense, COUNT(dense)) : add_line(r, "", plain, COUNT(plain));
+        set_fields(r, line, "width=20 join=%s %s", joins[i % 3], refinements[i / 3]);
+        built mesh = draw_flat(r);
+        assert_covered_once_within(&mesh, plain, 3, 7);
+        close_rig(r);
+    }
+}
+
+static void a_trail_takes_joins_too(void **state) {
+    const wake_vec3 path[] = {{0, 0, 0}, {100, 0, 0}, {100, 100, 0}};
+    for (int i = 0; i < COUNT(joins); i++) {
+        rig r = open_rig(WAKE_2D);
+        wake_effect trail = add(r, WAKE_TRAIL, "width=20 lifetime=9");
+        set_fields(r, trail, "join=%s", joins[i]);
+        glide(r, trail, path[0], path[1], 1, 30);
+        glide(r, trail, path[1], path[2], 1, 30);
+        built mesh = draw_flat(r);
+        assert_covered_once_within(&mesh, path, 3, 7);
+        close_rig(r);
+    }
+}
+
 static void a_reversal_keeps_both_legs_and_grows_no_spike(void **state) {
     const float ends[] = {0, 1, -1, 0.001f};
     for (int i = 0; i < 3 * COUNT(ends); i++) {
@@ -162,6 +194,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_right_angle_keeps_its_width_and_is_covered_once),
         cmocka_unit_test(a_corner_of_any_angle_is_covered_once),
+        cmocka_unit_test(points_close_to_a_corner_do_not_make_it_overlap),
+        cmocka_unit_test(a_trail_takes_joins_too),
         cmocka_unit_test(a_reversal_keeps_both_legs_and_grows_no_spike),
         cmocka_unit_test(a_mitre_past_its_limit_is_bevelled),
         cmocka_unit_test(a_smooth_join_has_two_vertices_across_its_neighbours),
