@@ -8,3 +8,5 @@ set(CMAKE_FIND_ROOT_PATH /usr/x86_64-w64-mingw32)
 set(CMAKE_EXE_LINKER_FLAGS_INIT -static)
 set(CMAKE_SHARED_LINKER_FLAGS_INIT -static)
 include(${CMAKE_CURRENT_LIST_DIR}/cross.cmake)
+# MinGW's own isnan and isfinite macros set off this warning when they are given a double.
+set(CMAKE_C_FLAGS_INIT -Wno-float-conversion)

@@ -98,11 +98,7 @@ static void move_hero(game *g, input in, float dt) {
         g->rope = 0;
     }
 
-    wake_rope_node end = {sizeof end};
-    if (g->rope && wake_rope_get_node(g->world, g->rope, WAKE_ROPE_END, &end) == WAKE_OK) {
-        g->hero = end.position;
-        g->velocity = end.velocity;
-    } else {
+    if (!g->rope) {
         float grip = g->hero.y >= FLOOR - HERO_RADIUS || in.dash ? 12 : 1;
         g->velocity.x += (in.run * (in.dash ? 800 : 260) - g->velocity.x) * grip * dt;
         g->velocity.y = grip > 1 && g->velocity.y >= 0 ? 0 : g->velocity.y + 980 * dt;
@@ -189,6 +185,12 @@ static void update(game *g, input in, float dt) {
     aim_weapons(g, in, dt);
     fly_drones(g, before + dt);
     wake_step(g->world, dt);
+
+    wake_rope_node end = {sizeof end};
+    if (g->rope && wake_rope_get_node(g->world, g->rope, WAKE_ROPE_END, &end) == WAKE_OK) {
+        g->hero = end.position;
+        g->velocity = end.velocity;
+    }
     for (drone *d = g->drones; d < g->drones + DRONES; d++)
         for (int weapon = 0; weapon < WEAPONS && d->body; weapon++)
             if (is_hit(g, d, weapon, before)) {
