@@ -6,6 +6,10 @@
 
 enum { USUAL_HISTORY_RATE = 60 };
 
+/// What the limit on points assumes of a ring whose size is automatic.
+#define USUAL_INTERVAL (1.0 / 120)
+#define LARGEST_AUTOMATIC_RING 4096
+
 static const char *const preset_keys[] = {"description", "kind", "preset", NULL};
 
 static void *allocate(void *user, size_t bytes) {
@@ -122,18 +126,28 @@ static bool check_keys(wks_applier *trial, const wks_path *at, wake_id id, const
     return true;
 }
 
+// 0 for a field that the effect lacks.
+static double number_of(wake_world *world, wake_id id, const char *name) {
+    wake_value value = {sizeof value};
+    if (wake_field_find(wake_kind_of(world, id), name) >= 0)
+        wake_get(world, id, name, &value);
+    return value.numbers[0];
+}
+
 static double points_held(wks_applier *trial, wake_id id, const wks_component *component) {
-    static const char *const sizes[] = {"maxPoints", "segments", "capacity"};
+    wake_world *world = trial->world;
+    if (component->kind != WAKE_TRAIL && component->kind != WAKE_BLADE)
+        return component->points.count + number_of(world, id, "segments") +
+               number_of(world, id, "capacity");
     const wks_document *document = &trial->model->document;
-    double points = component->points.count;
-    for (size_t i = 0; i < WKS_COUNT(sizes); i++) {
-        wake_value value = {sizeof value};
-        if (wake_field_find(component->kind, sizes[i]) >= 0 &&
-            wake_get(trial->world, id, sizes[i], &value) == WAKE_OK && value.count == 1)
-            points = fmax(points, value.numbers[0]);
+    double ring = number_of(world, id, "maxPoints");
+    if (ring <= 0) {
+        double interval = number_of(world, id, "minInterval"),
+               lifetime = number_of(world, id, "lifetime");
+        double seconds = isinf(lifetime) ? document->duration : lifetime;
+        ring = fmin(seconds / (interval > 0 ? interval : USUAL_INTERVAL), LARGEST_AUTOMATIC_RING);
     }
-    bool has_history = component->kind == WAKE_TRAIL || component->kind == WAKE_BLADE;
-    return fmax(points, has_history ? document->history * wks_history_rate(document) : 0);
+    return fmax(ring, document->history * wks_history_rate(document));
 }
 
 static bool check_entity(wks_applier *trial, int32_t index, double *points) {

@@ -28,8 +28,7 @@ static wks_vec anchor_or(const cue *c, const wks_anchor *anchor, wks_vec otherwi
 
 static bool anchor_is_cut(const cue *c, const wks_anchor *anchor) {
     const wks_actor *followed = wks_linked(c->player, anchor->entity, c->actor->copy);
-    return c->stop->jump &&
-           (followed ? followed->cut : wks_track_cuts_at(&anchor->point, c->actor->clock.seconds));
+    return followed ? followed->cut : c->actor->cut_ends >> c->component->kind & 1;
 }
 
 static bool is_cut(const cue *c) {

@@ -1,6 +1,8 @@
 // Where each actor is at a moment, and when it next jumps.
 #include "player.h"
 
+#include <float.h>
+
 /// Seconds over which the direction of travel is measured.
 #define GLANCE 1e-4
 
@@ -26,20 +28,18 @@ static double next_jump_of(const wks_entity *entity, const wks_actor *actor, dou
     double next = low < entity->jumps.count ? jumps[low] : HUGE_VAL;
     if (entity->loop > 0)
         next = fmin(next, entity->loop);
-    return now + (next - seconds) / actor->speed;
+    return now + fmax((next - seconds) / actor->speed, 2 * WKS_MOMENT + fabs(now) * DBL_EPSILON);
 }
 
 static bool is_due(const wks_actor *actor, double now) {
     return actor->next_jump <= now + WKS_MOMENT;
 }
 
-void wks_schedule_jumps(wake_player *player, bool all) {
+void wks_schedule_jumps(wake_player *player) {
     player->next_jump = HUGE_VAL;
     for (int32_t i = 0; i < player->model->copy_count; i++) {
         wks_actor *actor = &player->actors[i];
-        if (all || is_due(actor, player->time))
-            actor->next_jump = fmax(next_jump_of(wks_entity_of(player, actor), actor, player->time),
-                                    player->time + 2 * WKS_MOMENT);
+        actor->next_jump = next_jump_of(wks_entity_of(player, actor), actor, player->time);
         player->next_jump = fmin(player->next_jump, actor->next_jump);
     }
 }
@@ -212,26 +212,49 @@ static bool far_apart(wks_vec a, wks_vec b) {
 }
 
 // A seamless loop is no teleport, and a sharp corner under `align` is none either.
-static bool has_teleported(const wks_entity *entity, const wks_actor *actor, const wks_pose *was) {
+static bool teleports(const wks_entity *entity, const wks_pose *was, const wks_pose *now) {
     const wks_vec probe = {1, 2, 3, 0};
-    const wks_pose *now = &actor->local;
-    bool scripted = !entity->motion.end_of.name;
-    return wks_track_cuts_at(&entity->motion.keys, actor->clock.seconds) ||
-           (scripted && far_apart(was->position, now->position)) ||
-           far_apart(was->scale, now->scale) ||
+    return far_apart(was->position, now->position) || far_apart(was->scale, now->scale) ||
            (!entity->align &&
             far_apart(wks_rotate(was->rotation, probe), wks_rotate(now->rotation, probe)));
+}
+
+// Looks at both sides of the actor's next jump, notes what it cuts, and finds the one after.
+static void cross_jump(const wake_player *player, wks_actor *actor, const wks_stop *stop) {
+    const wks_entity *entity = wks_entity_of(player, actor);
+    wks_actor stand_in = *actor;
+    stand_in.clock = own_time(entity, actor, (wks_time){actor->next_jump, WKS_BEFORE});
+    wks_pose before = local_pose(player, &stand_in, stop);
+    stand_in.clock = own_time(entity, actor, (wks_time){actor->next_jump, WKS_AFTER});
+    wks_pose after = local_pose(player, &stand_in, stop);
+
+    double seconds = stand_in.clock.seconds;
+    actor->cut |=
+        wks_track_cuts_at(&entity->motion.keys, seconds) || teleports(entity, &before, &after);
+    for (int kind = 0; kind < WKS_KINDS; kind++) {
+        const wks_component *component = entity->components[kind];
+        if (component && (wks_track_cuts_at(&component->from.point, seconds) ||
+                          (kind == WAKE_BLADE && wks_track_cuts_at(&component->to.point, seconds))))
+            actor->cut_ends |= 1U << kind;
+    }
+    actor->next_jump = next_jump_of(entity, actor, actor->next_jump);
 }
 
 static void pose_actor(wake_player *player, wks_actor *actor, const wks_stop *stop) {
     const wks_entity *entity = wks_entity_of(player, actor);
     const wks_actor *parent = wks_linked(player, entity->parent, actor->copy);
-    wks_pose was = actor->local;
+    wks_time time = stop->time;
+    if (time.side == WKS_BEFORE)
+        time.seconds = fmin(time.seconds, actor->next_jump);
+    actor->cut = stop->takes_pointer && entity->motion.pointer;
+    actor->cut_ends = 0;
+    while (stop->jump && is_due(actor, time.seconds))
+        cross_jump(player, actor, stop);
+    player->next_jump = fmin(player->next_jump, actor->next_jump);
+
     actor->last_clock = actor->clock;
-    actor->clock = own_time(entity, actor, stop->time);
+    actor->clock = own_time(entity, actor, time);
     actor->local = actor->pose = local_pose(player, actor, stop);
-    actor->cut = stop->jump && (is_due(actor, stop->time.seconds) || entity->motion.pointer) &&
-                 has_teleported(entity, actor, &was);
     if (!parent)
         return;
     actor->cut |= parent->cut;
@@ -241,6 +264,7 @@ static void pose_actor(wake_player *player, wks_actor *actor, const wks_stop *st
 }
 
 void wks_pose_actors(wake_player *player, const wks_stop *stop) {
+    player->next_jump = HUGE_VAL;
     wks_nbody_seek(&player->nbody, stop->time.seconds);
     for (int32_t i = 0; i < player->model->document.entities.count; i++) {
         const wks_entity *entity = wks_entity_at(player->model, player->model->order[i]);

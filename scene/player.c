@@ -8,6 +8,11 @@
 /// The core takes samples up to an hour ahead of its clock.
 #define LONGEST_RECORDED_STEP 3000.0
 
+/// A stop visits every actor, so a crowd whose members each jump at their own time would cost the
+/// square of its size. Its jumps wait this long for each member, and are taken together.
+#define JUMP_PAUSE_EACH 1e-6
+#define LONGEST_JUMP_PAUSE 0.02
+
 static bool visit(wake_player *player, wks_stop stop) {
     wks_pose_actors(player, &stop);
     for (int32_t i = 0; i < player->model->copy_count; i++)
@@ -25,7 +30,8 @@ static bool visit(wake_player *player, wks_stop stop) {
 static double next_stop(const wake_player *player, double goal) {
     const wks_document *document = &player->model->document;
     double rate = player->time < 0 ? wks_history_rate(document) : document->step_rate;
-    double stop = player->next_jump;
+    double pause = fmin(player->model->copy_count * JUMP_PAUSE_EACH, LONGEST_JUMP_PAUSE);
+    double stop = fmax(player->next_jump, player->time + pause);
     if (rate > 0)
         stop = fmin(stop, (floor((player->time + WKS_MOMENT) * rate) + 1) / rate);
     if (player->has_recordings)
@@ -50,11 +56,8 @@ static bool play_until(wake_player *player, double goal) {
         bool jumps = player->next_jump <= time + WKS_MOMENT;
         if (!visit(player, (wks_stop){{time, jumps ? WKS_BEFORE : WKS_AFTER}, time - player->time}))
             return false;
-        if (jumps) {
-            if (!visit(player, (wks_stop){{time, WKS_AFTER}, .jump = true}))
-                return false;
-            wks_schedule_jumps(player, false);
-        }
+        if (jumps && !visit(player, (wks_stop){{time, WKS_AFTER}, .jump = true}))
+            return false;
         if (time == goal)
             return true;
     }
@@ -86,7 +89,7 @@ static bool start(wake_player *player) {
         clear_actors(player, false);
     }
     player->time -= history;
-    wks_schedule_jumps(player, true);
+    wks_schedule_jumps(player);
     return visit(player, (wks_stop){{player->time, WKS_AFTER}, .first = true}) &&
            (history == 0 || play_until(player, 0));
 }
@@ -155,7 +158,7 @@ wake_status wake_player_advance(wake_player *player, double time) {
     bool ok = true;
     if (pointer->fed && !pointer->followed) {
         *pointer = (wks_pointer){true, true, pointer->to, pointer->to};
-        ok = visit(player, (wks_stop){{player->time, WKS_AFTER}, .jump = true});
+        ok = visit(player, (wks_stop){{player->time, WKS_AFTER}, .takes_pointer = true});
     }
     pointer->start = player->time;
     pointer->end = time;
@@ -201,6 +204,6 @@ wake_status wake_player_set(wake_player *player, int32_t entity, wake_kind kind,
     bool ok = wks_refresh(player, entity, kind, field);
     use_model(player, ok ? after : before);
     wks_model_destroy(ok ? before : after);
-    wks_schedule_jumps(player, true);
+    wks_schedule_jumps(player);
     return outcome(player, ok);
 }

@@ -19,7 +19,8 @@ typedef struct wks_actor {
     double next_jump;           ///< in the player's time
     wks_pose local, pose;       ///< in its parent's frame, and in the world
     wks_vec heading;
-    bool cut; ///< it has just teleported
+    bool cut;          ///< it has just teleported
+    unsigned cut_ends; ///< a bit for each kind whose keyed `from` or `to` just has
 
     int32_t particle;
     int32_t samples_fed; ///< of its recording
@@ -63,9 +64,10 @@ struct wake_player {
 /// A moment that the player stops at.
 typedef struct wks_stop {
     wks_time time;
-    double dt;  ///< since the last one
-    bool first; ///< there was no last one
-    bool jump;  ///< it is the far side of a jump
+    double dt;          ///< since the last one
+    bool first;         ///< there was no last one
+    bool jump;          ///< it is the far side of a jump
+    bool takes_pointer; ///< the pointer takes over here
 } wks_stop;
 
 static inline const wks_entity *wks_entity_of(const wake_player *player, const wks_actor *actor) {
@@ -91,8 +93,8 @@ bool wks_refresh(wake_player *player, int32_t entity, wake_kind kind, const char
 void wks_pose_actors(wake_player *player, const wks_stop *stop);
 void wks_start_bodies(wake_player *player);
 
-/// Works out next_jump, for every actor or only for those whose jump has come.
-void wks_schedule_jumps(wake_player *player, bool all);
+/// Finds each actor's first jump after the player's time.
+void wks_schedule_jumps(wake_player *player);
 wks_vec wks_anchor_at(const wake_player *player, const wks_anchor *anchor, int32_t copy,
                       wks_time time);
 

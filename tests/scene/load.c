@@ -147,6 +147,8 @@ static void limits_are_refused_by_name(void **state) {
     assert_over_limit(r, "[", "0,", WAKE_SCENE_MAX_VALUES, "0]", "5000000 values");
     assert_over_limit(r, "{\"wakefx\":1,\"entities\":[", "0,", WAKE_SCENE_MAX_ENTITIES, "0]}",
                       "200000");
+    assert_int_equal(parse(r, SCENE("", "{'count': 100000, 'trail': {'lifetime': 3600}}")),
+                     WAKE_ERROR_LIMIT);
     assert_int_equal(parse(r, SCENE("", "{'count': 150000}, {'count': 150000}")), WAKE_ERROR_LIMIT);
     assert_int_equal(parse(r, SCENE("", "{'count': 257, 'motion': {'body': {}}}")),
                      WAKE_ERROR_LIMIT);

@@ -50,6 +50,25 @@ static void a_cut_loses_no_length_at_any_frame_rate(void **state) {
     }
 }
 
+// Its jumps are taken in batches, which must neither join a strip nor break a closed loop.
+static void a_crowd_jumps_without_streaks(void **state) {
+    rig *r = *state;
+    play(r, SCENE("", "{'motion': {'keys': [[0, 0, 0], [0.2, 200, 0]]}, 'loop': 0.2, 'count': 1500,"
+                      " 'vary': {'delay': 0.2}, 'trail': {'lifetime': 0.3}},"
+                      "{'motion': {'keys': [[0, 0, 0], [0.1, 90, 0], [0.2, 0, 0]]}, 'loop': 0.2, "
+                      "'count': 1500,"
+                      " 'vary': {'delay': 0.2}, 'trail': {'lifetime': 0.3}}"));
+    run(r, 0.4, 60);
+    for (int32_t copy = 0; copy < 1500; copy++) {
+        float total = 0;
+        wake_query_length(r->world, wake_player_component(r->player, 0, copy, WAKE_TRAIL), &total);
+        assert_near(total, 300, 2 * 3 + 0.1);
+        wake_paths loop = {sizeof loop};
+        wake_query_paths(r->world, wake_player_component(r->player, 1, copy, WAKE_TRAIL), &loop);
+        assert_int_equal(loop.count, 1);
+    }
+}
+
 static void emitting_switches_at_its_own_time(void **state) {
     rig *r = *state;
     for (size_t i = 0; i < COUNT(frame_rates); i++) {
@@ -192,6 +211,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         RIG_TEST(keys_are_linear_between_and_still_outside),
         RIG_TEST(a_cut_loses_no_length_at_any_frame_rate),
+        RIG_TEST(a_crowd_jumps_without_streaks),
         RIG_TEST(emitting_switches_at_its_own_time),
         RIG_TEST(curves_and_parents_follow_their_formulas),
         RIG_TEST(two_bodies_keep_keplers_orbit_at_any_frame_rate),
