@@ -182,8 +182,9 @@ static void dither_shows_levels_between_bytes(void **state) {
     stage.options.tone_map = 1;
     render_square(SIDE, 0.00264f, 0, 0); // 8.7 as a byte
     double sum = 0;
-    for (int i = 0; i < PIXELS; i++)
-        sum += stage.shown.at[i / SIDE][i % SIDE][0];
+    for (int y = 0; y < SIDE; y++)
+        for (int x = 0; x < SIDE; x++)
+            sum += stage.shown.at[y][x][0];
     assert_near(sum / PIXELS, srgb_byte(stage.light[0][0][0]), 0.1);
 }
 
