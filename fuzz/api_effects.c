@@ -94,14 +94,14 @@ static bool read_records(api_run *run) {
     wake_rope_node node = {sizeof node};
     wake_ghost ghost = {sizeof ghost};
     float tension = 0;
-    if (wake_beam_hit(world, id, index, take_pointer(run->in, &hit)) == WAKE_OK)
+    if (wake_beam_get_hit(world, id, index, take_pointer(run->in, &hit)) == WAKE_OK)
         REQUIRE(index < wake_beam_hit_count(world, id) && is_finite(hit.point) &&
                 is_finite(hit.normal));
-    if (wake_ghosts_at(world, id, index, take_pointer(run->in, &ghost)) == WAKE_OK)
+    if (wake_ghosts_get_ghost(world, id, index, take_pointer(run->in, &ghost)) == WAKE_OK)
         REQUIRE(index < wake_ghosts_count(world, id) && is_finite(ghost.position));
     // Asking for a node lays a rope that has not been laid yet.
     bool laid = wake_rope_get_node(world, id, index, take_pointer(run->in, &node)) == WAKE_OK;
-    wake_rope_tension(world, id, take_pointer(run->in, &tension));
+    wake_rope_get_tension(world, id, take_pointer(run->in, &tension));
     REQUIRE(is_finite(node.position) && is_finite(node.velocity) && isfinite(tension));
     return laid;
 }

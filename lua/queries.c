@@ -106,7 +106,7 @@ static int get_hits(lua_State *L) {
     lua_newtable(L);
     for (int32_t i = 0; i < wake_beam_hit_count(self->owner->world, self->id); i++) {
         wake_hit hit = {sizeof hit};
-        finish_call(L, self->owner, wake_beam_hit(self->owner->world, self->id, i, &hit));
+        finish_call(L, self->owner, wake_beam_get_hit(self->owner->world, self->id, i, &hit));
         push_hit(L, 1, &hit);
         lua_rawseti(L, -2, i + 1);
     }
@@ -141,7 +141,7 @@ static int get_ghosts(lua_State *L) {
     lua_newtable(L);
     for (int32_t i = 0; i < wake_ghosts_count(self->owner->world, self->id); i++) {
         wake_ghost ghost = {sizeof ghost};
-        finish_call(L, self->owner, wake_ghosts_at(self->owner->world, self->id, i, &ghost));
+        finish_call(L, self->owner, wake_ghosts_get_ghost(self->owner->world, self->id, i, &ghost));
         push_ghost(L, &ghost);
         lua_rawseti(L, -2, i + 1);
     }

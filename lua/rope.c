@@ -54,7 +54,7 @@ static int get_node(lua_State *L) {
 static int get_tension(lua_State *L) {
     const thing *self = check_thing(L, 1);
     float tension = 0;
-    finish_call(L, self->owner, wake_rope_tension(self->owner->world, self->id, &tension));
+    finish_call(L, self->owner, wake_rope_get_tension(self->owner->world, self->id, &tension));
     lua_pushnumber(L, tension);
     return 1;
 }

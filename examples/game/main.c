@@ -157,7 +157,7 @@ static bool is_hit(game *g, const drone *d, int weapon, double since) {
     else if (weapon == LIGHTNING)
         wake_query_touch(g->world, effect, target, &touch);
     else if (wake_beam_hit_count(g->world, effect) > 0)
-        wake_beam_hit(g->world, effect, wake_beam_hit_count(g->world, effect) - 1, &last);
+        wake_beam_get_hit(g->world, effect, wake_beam_hit_count(g->world, effect) - 1, &last);
     return touch.found || last.collider == d->body;
 }
 

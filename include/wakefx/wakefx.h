@@ -8,7 +8,8 @@
 // defaults that suit pixels or metres.
 //
 // Errors. A call that fails changes nothing and returns a status or the null
-// id; wake_world_error or wake_mesh_error then gives a sentence.
+// id. If it takes a world or a mesh that is not const, wake_world_error or
+// wake_mesh_error then gives a sentence.
 //
 // Structs that begin with `size` may gain fields in later releases. Start an
 // option struct from its defaults function. Before asking for a record, set its
@@ -396,6 +397,7 @@ WAKE_API wake_kind wake_kind_of(const wake_world *world, wake_id id);
 WAKE_API wake_status wake_move(wake_world *world, wake_id id, float x, float y, float z);
 
 /// The same for the other end: a blade's tip, or the `to` of a beam, bolt or rope.
+/// A beam heeds `to` only with no direction, and a laid rope only with pin_end.
 WAKE_API wake_status wake_move_end(wake_world *world, wake_effect effect, float x, float y,
                                    float z);
 
@@ -654,8 +656,8 @@ WAKE_API wake_status wake_beam_set(wake_world *world, wake_effect beam, const wa
 WAKE_API int32_t wake_beam_hit_count(const wake_world *world, wake_effect beam);
 
 /// One of those hits, counted from the start of the beam.
-WAKE_API wake_status wake_beam_hit(wake_world *world, wake_effect beam, int32_t index,
-                                   wake_hit *hit);
+WAKE_API wake_status wake_beam_get_hit(wake_world *world, wake_effect beam, int32_t index,
+                                       wake_hit *hit);
 
 // ---- Lightning --------------------------------------------------------------
 
@@ -750,7 +752,7 @@ WAKE_API wake_status wake_rope_get_node(wake_world *world, wake_effect rope, int
                                         wake_rope_node *out);
 
 /// The force with which the rope pulled on its last node during the last step.
-WAKE_API wake_status wake_rope_tension(wake_world *world, wake_effect rope, float *tension);
+WAKE_API wake_status wake_rope_get_tension(wake_world *world, wake_effect rope, float *tension);
 
 // ---- Ghosts -----------------------------------------------------------------
 
@@ -804,8 +806,8 @@ WAKE_API wake_status wake_ghosts_set(wake_world *world, wake_effect ghosts,
 WAKE_API int32_t wake_ghosts_count(const wake_world *world, wake_effect ghosts);
 
 /// One of them, oldest first.
-WAKE_API wake_status wake_ghosts_at(wake_world *world, wake_effect ghosts, int32_t index,
-                                    wake_ghost *ghost);
+WAKE_API wake_status wake_ghosts_get_ghost(wake_world *world, wake_effect ghosts, int32_t index,
+                                           wake_ghost *ghost);
 
 // ---- Fields by name, and presets --------------------------------------------
 //

@@ -124,7 +124,7 @@ int32_t wake_beam_hit_count(const wake_world *world, wake_effect id) {
                : 0;
 }
 
-wake_status wake_beam_hit(wake_world *world, wake_effect id, int32_t index, wake_hit *hit) {
+wake_status wake_beam_get_hit(wake_world *world, wake_effect id, int32_t index, wake_hit *hit) {
     wk_ref ref;
     WK_TRY(wk_find(world, id, WK_KIND(WAKE_BEAM), &ref));
     const beam *b = beam_at(world, ref);

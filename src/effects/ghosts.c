@@ -290,7 +290,8 @@ int32_t wake_ghosts_count(const wake_world *world, wake_effect id) {
                : 0;
 }
 
-wake_status wake_ghosts_at(wake_world *world, wake_effect id, int32_t index, wake_ghost *ghost) {
+wake_status wake_ghosts_get_ghost(wake_world *world, wake_effect id, int32_t index,
+                                  wake_ghost *ghost) {
     wk_ref ref;
     WK_TRY(wk_find(world, id, WK_KIND(WAKE_GHOSTS), &ref));
     int32_t count = ghosts_at(world, ref)->count;

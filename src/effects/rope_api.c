@@ -87,7 +87,7 @@ wake_status wake_rope_get_node(wake_world *world, wake_effect id, int32_t node,
     return wk_sized_write(&world->error, out, &ours, sizeof ours, "wake_rope_node");
 }
 
-wake_status wake_rope_tension(wake_world *world, wake_effect id, float *tension) {
+wake_status wake_rope_get_tension(wake_world *world, wake_effect id, float *tension) {
     found_node found;
     WK_TRY(find_node(world, id, WAKE_ROPE_END, &found));
     if (!tension) {

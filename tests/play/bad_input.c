@@ -111,10 +111,10 @@ static void call_readers(attempt *a, wake_world *w, wake_id id) {
     wake_path_point point = {sizeof point};
     wake_box box;
     float number;
-    CALL(BEAM | POINTER, wake_beam_hit(w, id, 0, P(&hit)));
+    CALL(BEAM | POINTER, wake_beam_get_hit(w, id, 0, P(&hit)));
     CALL(ROPE | POINTER, wake_rope_get_node(w, id, 0, P(&node)));
-    CALL(ROPE | POINTER, wake_rope_tension(w, id, P(&number)));
-    CALL(GHOSTS | POINTER, wake_ghosts_at(w, id, 0, P(&ghost)));
+    CALL(ROPE | POINTER, wake_rope_get_tension(w, id, P(&number)));
+    CALL(GHOSTS | POINTER, wake_ghosts_get_ghost(w, id, 0, P(&ghost)));
     CALL(EFFECT | STYLE | POINTER, wake_get(w, id, "width", P(&value)));
     CALL(EFFECT | STYLE | POINTER, wake_get(w, id, P("width"), &value));
     CALL(EFFECT | POINTER, wake_query_paths(w, id, P(&paths)));

@@ -41,7 +41,7 @@ static void a_beam_stops_at_the_nearest_obstacle_as_it_moves(void **state) {
     assert_near(hit.distance, 84, 1e-3);
     assert_near_point(hit.point, vec(84, 0, 0), 1e-3);
     assert_near_point(hit.normal, vec(-0.8, 0.6, 0), 1e-5);
-    assert_int_equal(wake_beam_hit(world, beam, 1, &hit), WAKE_ERROR_VALUE);
+    assert_int_equal(wake_beam_get_hit(world, beam, 1, &hit), WAKE_ERROR_VALUE);
     assert_ok(wake_destroy(world, ball));
     assert_ok(wake_move_end(world, beam, 299, 0, 0));
     assert_ok(wake_step(world, 0.01));

@@ -127,7 +127,7 @@ static void a_ghost_records_the_pose_at_its_own_moment(void **state) {
     assert_memory_equal(&middle.sprite_rect, &def.sprite_rect, sizeof def.sprite_rect);
     assert_true(middle.flip_x && !middle.flip_y && middle.payload == UINT32_MAX);
     assert_true(!first.flip_x && first.payload == 0 && first.rotation == 3);
-    assert_int_equal(wake_ghosts_at(world, ghosts, 3, &first), WAKE_ERROR_VALUE);
+    assert_int_equal(wake_ghosts_get_ghost(world, ghosts, 3, &first), WAKE_ERROR_VALUE);
     wake_world_destroy(world);
 }
 

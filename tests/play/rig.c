@@ -111,7 +111,7 @@ wake_path_point point_along(wake_world *world, wake_effect effect, double distan
 
 wake_hit hit_of(wake_world *world, wake_effect beam, int index) {
     wake_hit hit = {sizeof hit};
-    check_call(world, wake_beam_hit(world, beam, index, &hit));
+    check_call(world, wake_beam_get_hit(world, beam, index, &hit));
     return hit;
 }
 
@@ -123,13 +123,13 @@ wake_rope_node node_of(wake_world *world, wake_effect rope, int node) {
 
 double tension_of(wake_world *world, wake_effect rope) {
     float tension = NAN;
-    check_call(world, wake_rope_tension(world, rope, &tension));
+    check_call(world, wake_rope_get_tension(world, rope, &tension));
     return tension;
 }
 
 wake_ghost ghost_of(wake_world *world, wake_effect ghosts, int index) {
     wake_ghost ghost = {sizeof ghost};
-    check_call(world, wake_ghosts_at(world, ghosts, index, &ghost));
+    check_call(world, wake_ghosts_get_ghost(world, ghosts, index, &ghost));
     return ghost;
 }
 

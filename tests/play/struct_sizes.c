@@ -51,9 +51,9 @@ static void the_extra_fields_of_a_newer_def_are_left_alone(void **state) {
 static wake_status read_record(const stage *s, const wake_mesh *mesh, int which, void *record) {
     wake_world *world = s->world;
     switch (which) {
-    case 0: return wake_beam_hit(world, s->ids[WAKE_BEAM], 0, record);
+    case 0: return wake_beam_get_hit(world, s->ids[WAKE_BEAM], 0, record);
     case 1: return wake_rope_get_node(world, s->ids[WAKE_ROPE], 1, record);
-    case 2: return wake_ghosts_at(world, s->ids[WAKE_GHOSTS], 0, record);
+    case 2: return wake_ghosts_get_ghost(world, s->ids[WAKE_GHOSTS], 0, record);
     case 3: return wake_query_point_at(world, s->ids[WAKE_LINE], 1, record);
     case 4: return wake_query_paths(world, s->ids[WAKE_LINE], record);
     case 5: return wake_get(world, s->ids[WAKE_LINE], "offset", record);

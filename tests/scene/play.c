@@ -48,7 +48,7 @@ static void blades_ghosts_and_local_trails_take_the_pose(void **state) {
     wake_effect ghosts = wake_player_component(r->player, 1, 0, WAKE_GHOSTS);
     wake_ghost newest = {sizeof newest};
     assert_int_equal(
-        wake_ghosts_at(r->world, ghosts, wake_ghosts_count(r->world, ghosts) - 1, &newest),
+        wake_ghosts_get_ghost(r->world, ghosts, wake_ghosts_count(r->world, ghosts) - 1, &newest),
         WAKE_OK);
     assert_near(remainder(newest.rotation - 0.9 * 2 * PI, 2 * PI), 0, 1e-3);
     assert_near(newest.scale.y, 3, 1e-6);

@@ -73,7 +73,7 @@ static void laser_and_lightning(wake_world *world) {
     EXPECT_OK(wake_step(world, 0.01));
 
     wake_hit hit = {sizeof hit};
-    EXPECT_OK(wake_beam_hit(world, beam, 0, &hit));
+    EXPECT_OK(wake_beam_get_hit(world, beam, 0, &hit));
     EXPECT(hit.collider == collider && hit.tag == 42);
     EXPECT_NEAR(hit.distance, 80, 1e-3);
     wake_paths paths = {sizeof paths};
@@ -116,7 +116,7 @@ static void dash(wake_world *world) {
     }
     wake_ghost ghost = {sizeof ghost};
     EXPECT(wake_ghosts_count(world, ghosts) == 3);
-    EXPECT_OK(wake_ghosts_at(world, ghosts, 1, &ghost));
+    EXPECT_OK(wake_ghosts_get_ghost(world, ghosts, 1, &ghost));
     EXPECT(ghost.payload == 7);
     EXPECT_NEAR(ghost.position.x, 4, 0.01);
 }

@@ -654,8 +654,8 @@ WAKE_API wake_status wake_beam_set(wake_world *world, wake_effect beam, const wa
 WAKE_API int32_t wake_beam_hit_count(const wake_world *world, wake_effect beam);
 
 /// One of those hits, counted from the start of the beam.
-WAKE_API wake_status wake_beam_hit(wake_world *world, wake_effect beam, int32_t index,
-                                   wake_hit *hit);
+WAKE_API wake_status wake_beam_get_hit(wake_world *world, wake_effect beam, int32_t index,
+                                       wake_hit *hit);
 
 // ---- Lightning --------------------------------------------------------------
 
@@ -750,7 +750,7 @@ WAKE_API wake_status wake_rope_get_node(wake_world *world, wake_effect rope, int
                                         wake_rope_node *out);
 
 /// The force with which the rope pulled on its last node during the last step.
-WAKE_API wake_status wake_rope_tension(wake_world *world, wake_effect rope, float *tension);
+WAKE_API wake_status wake_rope_get_tension(wake_world *world, wake_effect rope, float *tension);
 
 // ---- Ghosts -----------------------------------------------------------------
 
@@ -804,8 +804,8 @@ WAKE_API wake_status wake_ghosts_set(wake_world *world, wake_effect ghosts,
 WAKE_API int32_t wake_ghosts_count(const wake_world *world, wake_effect ghosts);
 
 /// One of them, oldest first.
-WAKE_API wake_status wake_ghosts_at(wake_world *world, wake_effect ghosts, int32_t index,
-                                    wake_ghost *ghost);
+WAKE_API wake_status wake_ghosts_get_ghost(wake_world *world, wake_effect ghosts, int32_t index,
+                                           wake_ghost *ghost);
 
 // ---- Fields by name, and presets --------------------------------------------
 //
