@@ -110,9 +110,16 @@ static inline float wk_path_length(const wk_path *path) {
     return distance[path->count - 1] - distance[0];
 }
 
+/// The point before or after one of a sealed path, passing over a repeat of it.
+static inline wake_vec3 wk_path_neighbor(const wk_path *path, ptrdiff_t i, ptrdiff_t step) {
+    bool repeats = (size_t)(i + step) < path->count &&
+                   wk_same(wk_path_point(path, i + step), wk_path_point(path, i));
+    return wk_path_point(path, i + (repeats ? 2 * step : step));
+}
+
 /// From head to tail, at a point of a sealed path; zero where there is no telling.
 static inline wake_vec3 wk_path_tangent(const wk_path *path, ptrdiff_t i) {
-    return wk_unit(wk_sub(wk_path_point(path, i + 1), wk_path_point(path, i - 1)));
+    return wk_unit(wk_sub(wk_path_neighbor(path, i, 1), wk_path_neighbor(path, i, -1)));
 }
 
 bool wk_path_grow(wk_path *path, const wk_allocator *allocator, uint32_t count);

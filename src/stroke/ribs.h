@@ -56,9 +56,6 @@ static inline void wk_ribs_add_straight(wk_ribs *ribs, wake_vec3 side) {
     wk_ribs_add(ribs, wk_scale(side, -1), side, WK_HINGE_NONE);
 }
 
-/// Gives points that were added close together one side, so that their ribs do not cross.
-void wk_weld_sides(wk_path *path);
-
 /// Closes an end as the style asks: with a round cap, or a feathered edge.
 void wk_ribs_cap(const wk_ribs *body, wk_end end, wake_vec3 side);
 

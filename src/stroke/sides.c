@@ -1,5 +1,5 @@
 // The directions in which a stroke spreads, where a kernel's plain cross product will not do.
-#include "stroke/ribs.h"
+#include "stroke/stroker.h"
 
 void wk_mend_sides(wk_path *path, const wk_shading *shading, uint32_t count, bool align) {
     uint32_t first_good = 0;

@@ -64,6 +64,9 @@ static void find_point_sides(wk_stroker *stroker, wk_path *path) {
     if (WK_UNLIKELY(!stroker->tracer.kernels->point_sides(path, &stroker->shading))) {
         wk_mend_sides(path, &stroker->shading, path->count, true);
     }
+    if (WK_UNLIKELY(stroker->shading.splits_tiles || stroker->shading.style->key_count)) {
+        wk_weld_sides(path);
+    }
 }
 
 static void find_segment_sides(wk_stroker *stroker, wk_path *path) {

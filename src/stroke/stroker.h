@@ -78,6 +78,9 @@ void wk_stroke_piece(wk_stroker *stroker, wk_path *path);
 /// any that oppose the one before.
 void wk_mend_sides(wk_path *path, const wk_shading *shading, uint32_t count, bool align);
 
+/// Gives points that were added close together one side, so that their ribs do not cross.
+void wk_weld_sides(wk_path *path);
+
 /// Sides that follow the path without twisting, whatever the view.
 void wk_transport_sides(wk_path *path, wake_vec3 up);
 

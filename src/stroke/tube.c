@@ -30,9 +30,8 @@ static void visit_ring(tube *t, uint32_t i) {
     t->bend = wk_zero();
     if (style->join != WAKE_JOIN_SMOOTH &&
         (t->path->traits.closed || (i > 0 && i + 1 < t->path->count))) {
-        wake_vec3 in =
-            wk_unit_or(wk_sub(t->center, wk_path_point(t->path, (ptrdiff_t)i - 1)), t->tangent);
-        wake_vec3 out = wk_unit_or(wk_sub(wk_path_point(t->path, i + 1), t->center), t->tangent);
+        wake_vec3 in = wk_unit_or(wk_sub(t->center, wk_path_neighbor(t->path, i, -1)), t->tangent);
+        wake_vec3 out = wk_unit_or(wk_sub(wk_path_neighbor(t->path, i, 1), t->center), t->tangent);
         wake_vec3 bisector = wk_unit_or(wk_add(in, out), t->tangent);
         float stretch = 1 / wk_max(wk_dot(in, bisector), 1 / style->miter_limit);
         t->side = wk_unit_or(wk_reject(t->side, bisector), wk_perpendicular(bisector));

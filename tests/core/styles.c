@@ -49,6 +49,25 @@ static void two_keys_at_one_place_make_a_step(void **state) {
     close_rig(r);
 }
 
+static void a_key_beside_a_point_of_a_curve_folds_nothing(void **state) {
+    wake_vec3 arc[11];
+    for (int i = 0; i < COUNT(arc); i++)
+        arc[i] = vec(100 * cos(0.1 * i), 100 * sin(0.1 * i), 0);
+    const double keys[] = {0.49, 0.4999, 0.50001, 0.503, 0.52};
+    rig r = open_rig(WAKE_2D);
+    wake_effect line = add_line(r, "width=40 join=smooth", arc, COUNT(arc));
+    for (int i = 0; i < COUNT(keys); i++) {
+        set_fields(r, line, "widthCurve=0,1,%g,1", keys[i]);
+        built mesh = draw_flat(r);
+        for (int step = -100; step < 100; step++) {
+            double angle = 0.5 + 0.0003 * step;
+            assert_int_equal(mesh_coverage(&mesh, 85 * cos(angle), 85 * sin(angle)), 1);
+            assert_int_equal(mesh_coverage(&mesh, 115 * cos(angle), 115 * sin(angle)), 1);
+        }
+    }
+    close_rig(r);
+}
+
 static void curves_run_by_age_length_or_speed(void **state) {
     rig r = open_rig(WAKE_2D);
     wake_effect trail = add(r, WAKE_TRAIL, "lifetime=4 widthHead=10 speedHead=100 speedTail=0");
@@ -134,6 +153,7 @@ int main(void) {
         cmocka_unit_test(opacity_is_applied_once_and_the_tail_follows_the_head),
         cmocka_unit_test(a_key_between_two_points_still_shows),
         cmocka_unit_test(two_keys_at_one_place_make_a_step),
+        cmocka_unit_test(a_key_beside_a_point_of_a_curve_folds_nothing),
         cmocka_unit_test(curves_run_by_age_length_or_speed),
         cmocka_unit_test(a_glow_is_a_wider_dimmer_pass_beneath),
         cmocka_unit_test(an_edit_restyles_all_who_share_the_style),

@@ -118,6 +118,30 @@ static void a_mesh_can_split_repeats_for_a_renderer_that_cannot_wrap(void **stat
     close_rig(r);
 }
 
+// Where u steps back to the start of the tile, any area would show the whole tile squeezed.
+static void a_repeat_on_a_corner_shows_no_sliver(void **state) {
+    const char *const styles[] = {"join=smooth", "join=miter", "join=round", "shape=tube",
+                                  "shape=cross"};
+    for (int i = 0; i < COUNT(styles); i++) {
+        rig r = open_rig(WAKE_2D);
+        wake_effect line = add_line(r, "width=10 textureMode=perSegment textureRect=0,0,0.5,1",
+                                    POINTS({0}, {100}, {180, 60}, {280, 60}));
+        set_fields(r, line, "%s", styles[i]);
+        built mesh = draw_flat(r);
+        for (uint32_t k = 0; k < mesh.data.index_count; k += 3) {
+            built one = mesh;
+            one.indices += k;
+            one.data.index_count = 3;
+            wake_box box = mesh_extent(&one);
+            float a = mesh.vertices[one.indices[0]].u, b = mesh.vertices[one.indices[1]].u,
+                  c = mesh.vertices[one.indices[2]].u;
+            if (fmaxf(fabsf(a - b), fabsf(a - c)) > 0.4f && box.max.x - box.min.x < 40)
+                assert_near(mesh_area(&one), 0, 1e-3);
+        }
+        close_rig(r);
+    }
+}
+
 static void a_baked_sine_is_a_sine_across_and_a_quarter_along(void **state) {
     enum { WIDTH = 16, HEIGHT = 9 };
     uint8_t pixels[HEIGHT][WIDTH][4];
@@ -215,6 +239,7 @@ int main(void) {
         cmocka_unit_test(scrolling_is_even_after_months),
         cmocka_unit_test(tiling_an_atlas_splits_at_each_repeat),
         cmocka_unit_test(a_mesh_can_split_repeats_for_a_renderer_that_cannot_wrap),
+        cmocka_unit_test(a_repeat_on_a_corner_shows_no_sliver),
         cmocka_unit_test(a_baked_sine_is_a_sine_across_and_a_quarter_along),
         cmocka_unit_test(a_baked_neon_gives_the_light_of_its_three_gaussians),
         cmocka_unit_test(built_in_textures_have_their_looks),

@@ -141,6 +141,17 @@ static void max_length_clips_exactly(void **state) {
     close_rig(r);
 }
 
+static void max_length_bounds_all_strips_together(void **state) {
+    rig r = open_rig(WAKE_2D);
+    wake_effect trail = add(r, WAKE_TRAIL, "lifetime=10 maxLength=30");
+    for (int strip = 0; strip < 5; strip++) {
+        assert_ok(wake_cut(r.world, trail));
+        glide(r, trail, vec(0, 50 * strip, 0), vec(20, 50 * strip, 0), 0.1, 4);
+    }
+    assert_near(length_of(r, trail), 30, 1e-3);
+    close_rig(r);
+}
+
 static void assert_two_unit_strips(rig r, wake_effect trail) {
     built mesh = draw_flat(r);
     assert_near(length_of(r, trail), 2, 1e-3);
@@ -163,6 +174,20 @@ static void a_teleport_leaves_no_streak(void **state) {
         assert_ok(wake_emit(r.world, trail, 1));
         move_to(r, trail, vec(1000, 0, 0), 0.02);
         move_to(r, trail, vec(1001, 0, 0), 0.02);
+        assert_two_unit_strips(r, trail);
+        close_rig(r);
+    }
+}
+
+static void a_cut_waits_for_the_next_position(void **state) {
+    const char *const kinds[] = {"", "drift=0,0.001"};
+    for (int i = 0; i < COUNT(kinds); i++) {
+        rig r = open_rig(WAKE_2D);
+        wake_effect trail = add(r, WAKE_TRAIL, kinds[i]);
+        glide(r, trail, vec(0, 0, 0), vec(1, 0, 0), 0.02, 1);
+        assert_ok(wake_cut(r.world, trail));
+        assert_ok(wake_step(r.world, 0.02));
+        glide(r, trail, vec(1000, 0, 0), vec(1001, 0, 0), 0.02, 1);
         assert_two_unit_strips(r, trail);
         close_rig(r);
     }
@@ -200,6 +225,27 @@ static void a_reused_slot_equals_a_fresh_one(void **state) {
         close_rig(r);
     }
     assert_int_equal(hashes[0], hashes[1]);
+}
+
+static void a_pause_or_a_refused_step_changes_no_byte(void **state) {
+    rig r = open_rig(WAKE_2D);
+    wake_effect trail = add(r, WAKE_TRAIL, "drift=0,9 turbulence=5 minDistance=0 minInterval=0");
+    wake_effect blade = add(r, WAKE_BLADE, "sampleRate=200 scroll=2");
+    for (int i = 0; i < 20; i++) {
+        assert_ok(wake_move(r.world, trail, 5.0f * (float)i, 0, 0));
+        swing_to(r, blade, vec(i, 0, 0), vec(9 * i, 50, 0), 1.0 / 60);
+    }
+    built mesh = draw_flat(r);
+    uint64_t before = mesh_hash(&mesh);
+    for (int i = 0; i < 200; i++)
+        move_to(r, trail, vec(95, 0, 0), 0);
+    assert_int_equal(wake_step(r.world, -0.01), WAKE_ERROR_VALUE);
+    assert_int_equal(wake_step(r.world, NAN), WAKE_ERROR_VALUE);
+    assert_int_equal(wake_move(r.world, trail, NAN, 0, 0), WAKE_ERROR_VALUE);
+    assert_ok(wake_step(r.world, 0));
+    mesh = draw_flat(r);
+    assert_int_equal(mesh_hash(&mesh), before);
+    close_rig(r);
 }
 
 static void a_retired_trail_fades_and_frees_itself(void **state) {
@@ -364,9 +410,12 @@ int main(void) {
         cmocka_unit_test(a_full_ring_overwrites_its_tail),
         cmocka_unit_test(an_infinite_trail_outlasts_the_range_of_a_tick),
         cmocka_unit_test(max_length_clips_exactly),
+        cmocka_unit_test(max_length_bounds_all_strips_together),
         cmocka_unit_test(a_teleport_leaves_no_streak),
+        cmocka_unit_test(a_cut_waits_for_the_next_position),
         cmocka_unit_test(the_first_point_is_not_joined_to_the_origin),
         cmocka_unit_test(a_reused_slot_equals_a_fresh_one),
+        cmocka_unit_test(a_pause_or_a_refused_step_changes_no_byte),
         cmocka_unit_test(a_retired_trail_fades_and_frees_itself),
         cmocka_unit_test(timed_samples_start_a_trail_full),
         cmocka_unit_test(several_samples_in_a_frame_keep_a_fast_turn),
