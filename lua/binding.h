@@ -46,6 +46,7 @@ void define_type(lua_State *L, const char *name, const luaL_Reg *metamethods,
                  const luaL_Reg *const *method_lists);
 int32_t read_numbers(lua_State *L, int index, const char *what, double *numbers, int32_t room);
 wake_vec3 read_point(lua_State *L, int index, const char *what);
+wake_vec3 check_last_point(lua_State *L, int index, const char *what);
 wake_points read_points(lua_State *L, int table);
 void check_keys(lua_State *L, int table, const char *const *names);
 bool push_option(lua_State *L, int table, const char *name);
@@ -79,7 +80,7 @@ void push_hit(lua_State *L, int relative, const wake_hit *hit);
 // fields.c
 int list_fields(lua_State *L);
 wake_kind check_kind(lua_State *L, int index);
-int push_field(lua_State *L, const thing *self, const char *name);
+int push_member(lua_State *L, const thing *self, const char *name, int methods);
 void assign_field(lua_State *L, const thing *self, const char *name, int value);
 void assign_fields(lua_State *L, const thing *self, int table, const char *except);
 

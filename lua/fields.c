@@ -23,6 +23,10 @@ static wake_field describe(lua_State *L, const thing *self, const char *name, wa
     return field;
 }
 
+static bool is_point_list(const char *name) {
+    return !strcmp(name, "points") || !strcmp(name, "widths") || !strcmp(name, "colors");
+}
+
 // ---- Reading ----------------------------------------------------------------
 
 static void push_list(lua_State *L, const double *numbers, int32_t count) {
@@ -33,7 +37,29 @@ static void push_list(lua_State *L, const double *numbers, int32_t count) {
     }
 }
 
-int push_field(lua_State *L, const thing *self, const char *name) {
+// What was meant may be a method as well as a field, so the core's own suggestion will not do.
+static void refuse_member(lua_State *L, wake_kind kind, const char *name, int methods) {
+    if (strcmp(name, "preset") == 0 || (kind == WAKE_LINE && is_point_list(name)))
+        luaL_error(L, "'%s' can be assigned but not read; getPaths gives an effect's points", name);
+    enum { ROOM = 256 };
+    const char *names[ROOM];
+    int32_t count = 0;
+    for (wake_field field = {sizeof field};
+         count < ROOM && wake_field_at(kind, count, &field) == WAKE_OK;)
+        names[count++] = field.name;
+    for (lua_pushnil(L); count < ROOM && lua_next(L, methods); lua_pop(L, 1))
+        names[count++] = lua_tostring(L, -2);
+    int32_t nearest = wake_nearest_name(name, names, count);
+    if (nearest >= 0)
+        luaL_error(L, "no field or method '%s'; did you mean '%s'?", name, names[nearest]);
+    luaL_error(L, "no field or method '%s'", name);
+}
+
+// Pushes a field's value, for an __index that has already looked in the table `methods`.
+int push_member(lua_State *L, const thing *self, const char *name, int methods) {
+    wake_kind kind = wake_kind_of(enter_world(L, self->owner), self->id);
+    if (kind != WAKE_NOTHING && wake_field_find(kind, name) < 0)
+        refuse_member(L, kind, name, methods);
     wake_value value = {sizeof value};
     wake_field field = describe(L, self, name, &value);
     if (field.type == WAKE_FIELD_BOOL) {
@@ -128,10 +154,6 @@ static void assign_if_given(lua_State *L, const thing *self, int table, const ch
         assign_field(L, self, name, -1);
         lua_pop(L, 1);
     }
-}
-
-static bool is_point_list(const char *name) {
-    return !strcmp(name, "points") || !strcmp(name, "widths") || !strcmp(name, "colors");
 }
 
 // Refuses unknown names before anything changes. Returns whether a line's points are given.

@@ -10,7 +10,8 @@ typedef struct mesh_box {
 // ---- Views ------------------------------------------------------------------
 
 static void read_camera(lua_State *L, int table, wake_view *view) {
-    wake_vec3 eye = point_option(L, table, "eye", (wake_vec3){0, 0, 0});
+    wake_vec3 eye = point_option(L, table, "cameraPosition", (wake_vec3){0, 0, 0});
+    eye = point_option(L, table, "eye", eye);
     wake_vec3 target = point_option(L, table, "target", (wake_vec3){0, 0, 0});
     wake_vec3 up = point_option(L, table, "up", (wake_vec3){0, 1, 0});
     float fov = (float)number_option(L, table, "fov", 60);
@@ -26,21 +27,10 @@ static void read_camera(lua_State *L, int table, wake_view *view) {
 }
 
 static wake_view check_view(lua_State *L, int table) {
-    static const char *const names[] = {"width",
-                                        "height",
-                                        "matrix",
-                                        "eye",
-                                        "target",
-                                        "up",
-                                        "fov",
-                                        "span",
-                                        "near",
-                                        "far",
-                                        "cull",
-                                        "layers",
-                                        "smoothingPixels",
-                                        "reversedDepth",
-                                        NULL};
+    static const char *const names[] = {
+        "width",         "height", "matrix", "eye", "cameraPosition", "target", "up",
+        "fov",           "span",   "near",   "far", "cull",           "layers", "smoothingPixels",
+        "reversedDepth", NULL};
     check_keys(L, table, names);
     wake_view view = wake_view_defaults((float)number_option(L, table, "width", 0),
                                         (float)number_option(L, table, "height", 0));
@@ -65,7 +55,8 @@ static wake_view check_view(lua_State *L, int table) {
             luaL_error(L, "matrix: expected 16 numbers, column by column");
         for (int i = 0; i < 16; i++)
             view.matrix[i] = (float)matrix[i];
-    } else if (push_option(L, table, "eye") || push_option(L, table, "target")) {
+    } else if (push_option(L, table, "eye") || push_option(L, table, "cameraPosition") ||
+               push_option(L, table, "target")) {
         read_camera(L, table, &view);
     }
     return view;

@@ -75,8 +75,10 @@ static int push(lua_State *L) {
     world_box *owner = self->trail.owner;
     wake_vec3 position = {check_coordinate(L, 2), check_coordinate(L, 3), check_coordinate(L, 4)};
     double time = check_time(L, 5);
-    if (!self->started)
-        self->epoch = self->newest = time;
+    if (!self->started) {
+        self->epoch = time - wake_world_time(owner->world);
+        self->newest = time;
+    }
     if (time < self->newest)
         luaL_error(L, "time: %f is before the newest point, at %f", time, self->newest);
 
@@ -93,6 +95,19 @@ static int expire(lua_State *L) {
     path *self = check_path(L);
     self->expired = fmax(self->expired, check_time(L, 2));
     return 0;
+}
+
+static int cut(lua_State *L) {
+    const thing *trail = &check_path(L)->trail;
+    return finish_call(L, trail->owner, wake_cut(trail->owner->world, trail->id));
+}
+
+// A cleared path may start again at any time, an earlier one included.
+static int clear(lua_State *L) {
+    path *self = check_path(L);
+    self->started = false;
+    self->expired = -HUGE_VAL;
+    return finish_call(L, self->trail.owner, wake_clear(self->trail.owner->world, self->trail.id));
 }
 
 // Only the eye matters to a ribbon, so the view looks at the head and sees everything.
@@ -117,11 +132,11 @@ static int ribbon(lua_State *L) {
     world_box *owner = self->trail.owner;
     lua_settop(L, 2);
     if (!lua_isnil(L, 2))
-        check_keys(L, 2, (const char *const[]){"now", "cameraPosition", NULL});
+        check_keys(L, 2, (const char *const[]){"now", "cameraPosition", "eye", NULL});
     double now = number_option(L, 2, "now", self->newest);
     if (!isfinite(now))
         luaL_error(L, "now: expected a finite time");
-    bool has_eye = push_option(L, 2, "cameraPosition");
+    bool has_eye = push_option(L, 2, "cameraPosition") || push_option(L, 2, "eye");
     wake_view view = has_eye ? view_from(L, read_point(L, -1, "cameraPosition"), self->head)
                              : wake_view_defaults(1, 1);
 
@@ -144,7 +159,9 @@ static int ribbon(lua_State *L) {
 static int index_path(lua_State *L) {
     lua_pushvalue(L, 2);
     lua_rawget(L, lua_upvalueindex(1));
-    return lua_isnil(L, -1) ? push_field(L, &check_path(L)->trail, luaL_checkstring(L, 2)) : 1;
+    if (!lua_isnil(L, -1))
+        return 1;
+    return push_member(L, &check_path(L)->trail, luaL_checkstring(L, 2), lua_upvalueindex(1));
 }
 
 static int assign(lua_State *L) {
@@ -158,6 +175,7 @@ const luaL_Reg path_functions[] = {
 void define_path(lua_State *L) {
     static const luaL_Reg metamethods[] = {
         {"__index", index_path}, {"__newindex", assign}, {"__gc", collect_path}, {NULL, NULL}};
-    const luaL_Reg *methods = path_functions + 1; // all but newPath
+    static const luaL_Reg methods[] = {{"push", push}, {"expire", expire}, {"ribbon", ribbon},
+                                       {"cut", cut},   {"clear", clear},   {NULL, NULL}};
     define_type(L, PATH_TYPE, metamethods, (const luaL_Reg *const[]){methods, NULL});
 }

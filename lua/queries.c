@@ -63,22 +63,22 @@ static int point_at(lua_State *L) {
 
 static int nearest(lua_State *L) {
     const thing *self = check_thing(L, 1);
-    wake_vec3 position = read_point(L, 2, "position");
+    wake_vec3 position = check_last_point(L, 2, "position");
     wake_path_point point = {sizeof point};
     wake_status status = wake_query_nearest(self->owner->world, self->id, position, &point);
     return return_point(L, self, status, &point);
 }
 
 // The arguments center, radius and, for a capsule, its other end.
-static wake_capsule check_capsule(lua_State *L, int first) {
-    wake_vec3 a = read_point(L, first, "center");
-    wake_vec3 b = lua_isnoneornil(L, first + 2) ? a : read_point(L, first + 2, "otherEnd");
-    return (wake_capsule){a, b, (float)luaL_checknumber(L, first + 1)};
+static wake_capsule check_capsule(lua_State *L, bool has_other_end) {
+    wake_vec3 a = read_point(L, 2, "center");
+    wake_vec3 b = has_other_end ? read_point(L, 4, "otherEnd") : a;
+    return (wake_capsule){a, b, (float)luaL_checknumber(L, 3)};
 }
 
 static int touch(lua_State *L) {
     const thing *self = check_thing(L, 1);
-    wake_capsule target = check_capsule(L, 2);
+    wake_capsule target = check_capsule(L, !lua_isnoneornil(L, 4));
     wake_path_point point = {sizeof point};
     wake_status status = wake_query_touch(self->owner->world, self->id, target, &point);
     return return_point(L, self, status, &point);
@@ -86,8 +86,9 @@ static int touch(lua_State *L) {
 
 static int sweep(lua_State *L) {
     const thing *self = check_thing(L, 1);
-    double since = luaL_checknumber(L, 2);
-    wake_capsule target = check_capsule(L, 3);
+    bool has_other_end = lua_istable(L, 4);
+    wake_capsule target = check_capsule(L, has_other_end);
+    double since = luaL_checknumber(L, has_other_end ? 5 : 4);
     wake_path_point point = {sizeof point};
     wake_status status = wake_query_sweep(self->owner->world, self->id, target, since, &point);
     return return_point(L, self, status, &point);

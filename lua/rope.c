@@ -16,14 +16,14 @@ static int32_t check_node(lua_State *L, const thing *self) {
 static int pin(lua_State *L) {
     const thing *self = check_thing(L, 1);
     int32_t node = check_node(L, self);
-    wake_vec3 position = read_point(L, 3, "position");
+    wake_vec3 position = check_last_point(L, 3, "position");
     return finish_call(L, self->owner, wake_rope_pin(self->owner->world, self->id, node, position));
 }
 
 static int push(lua_State *L) {
     const thing *self = check_thing(L, 1);
     int32_t node = check_node(L, self);
-    wake_vec3 impulse = read_point(L, 3, "impulse");
+    wake_vec3 impulse = check_last_point(L, 3, "impulse");
     return finish_call(L, self->owner, wake_rope_push(self->owner->world, self->id, node, impulse));
 }
 

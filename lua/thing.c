@@ -58,7 +58,7 @@ static int index_thing(lua_State *L) {
         else
             lua_pushnil(L);
     } else {
-        push_field(L, self, name);
+        push_member(L, self, name, lua_upvalueindex(1));
     }
     return 1;
 }
@@ -86,9 +86,8 @@ static int to_string(lua_State *L) {
 static int move_with(lua_State *L,
                      wake_status (*call)(wake_world *, wake_id, float, float, float)) {
     const thing *self = check_thing(L, 1);
-    float x = (float)luaL_checknumber(L, 2), y = (float)luaL_checknumber(L, 3);
-    float z = (float)luaL_optnumber(L, 4, 0);
-    return finish_call(L, self->owner, call(self->owner->world, self->id, x, y, z));
+    wake_vec3 to = check_last_point(L, 2, "position");
+    return finish_call(L, self->owner, call(self->owner->world, self->id, to.x, to.y, to.z));
 }
 
 static int move(lua_State *L) {

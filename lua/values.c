@@ -89,6 +89,14 @@ wake_vec3 read_point(lua_State *L, int index, const char *what) {
     return (wake_vec3){(float)xyz[0], (float)xyz[1], (float)xyz[2]};
 }
 
+// A point that ends the arguments may be a table, or the numbers x, y and an optional z.
+wake_vec3 check_last_point(lua_State *L, int index, const char *what) {
+    if (lua_type(L, index) != LUA_TNUMBER)
+        return read_point(L, index, what);
+    return (wake_vec3){(float)lua_tonumber(L, index), (float)luaL_checknumber(L, index + 1),
+                       (float)luaL_optnumber(L, index + 2, 0)};
+}
+
 static void read_position_item(lua_State *L, void *item) {
     *(wake_vec3 *)item = read_point(L, -1, "points");
 }

@@ -119,7 +119,7 @@ static int step(lua_State *L) {
 
 static int shift(lua_State *L) {
     world_box *box = check_world(L, 1);
-    return finish_call(L, box, wake_world_shift(box->world, read_point(L, 2, "offset")));
+    return finish_call(L, box, wake_world_shift(box->world, check_last_point(L, 2, "offset")));
 }
 
 static int get_time(lua_State *L) {

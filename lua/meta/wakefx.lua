@@ -38,6 +38,7 @@
 ---@field height number
 ---@field matrix? number[] Projection times view, column by column. Or give `eye` and the rest.
 ---@field eye? wakefx.Point
+---@field cameraPosition? wakefx.Point The same as `eye`.
 ---@field target? wakefx.Point
 ---@field up? wakefx.Point
 ---@field fov? number Vertical, in degrees.
@@ -145,6 +146,7 @@ local Movable = {}
 ---@param x number
 ---@param y number
 ---@param z? number
+---@overload fun(self, position: wakefx.Point)
 function Movable:move(x, y, z) end
 
 ---@class wakefx.Collider: wakefx.Movable, wakefx.ColliderFields
@@ -165,6 +167,7 @@ local Effect = {}
 ---@param x number
 ---@param y number
 ---@param z? number
+---@overload fun(self, position: wakefx.Point)
 function Effect:moveEnd(x, y, z) end
 
 ---Lays a trail, blade or line in a moving frame; nil returns to world space.
@@ -205,6 +208,7 @@ function Effect:pointAt(distance) end
 
 ---@param position wakefx.Point
 ---@return wakefx.PathPoint?
+---@overload fun(self, x: number, y: number, z?: number): wakefx.PathPoint?
 function Effect:nearest(position) end
 
 ---Where a sphere or a capsule touches the effect, or nil.
@@ -226,12 +230,12 @@ local Blade = {}
 function Blade:place(transform) end
 
 ---Where a sphere or a capsule touches what the blade has swept since a time, or nil.
----@param since number
 ---@param center wakefx.Point
 ---@param radius number
----@param otherEnd? wakefx.Point
+---@param since number
 ---@return wakefx.PathPoint?
-function Blade:sweep(since, center, radius, otherEnd) end
+---@overload fun(self, center, radius: number, otherEnd, since: number): wakefx.PathPoint?
+function Blade:sweep(center, radius, since) end
 
 ---@class wakefx.Beam: wakefx.Effect, wakefx.BeamFields
 local Beam = {}
@@ -251,6 +255,7 @@ local Rope = {}
 
 ---@param node integer
 ---@param position wakefx.Point
+---@overload fun(self, node: integer, x: number, y: number, z?: number)
 function Rope:pin(node, position) end
 
 ---@param node integer
@@ -262,6 +267,7 @@ function Rope:sever(node) end
 
 ---@param node integer
 ---@param impulse wakefx.Point
+---@overload fun(self, node: integer, x: number, y: number, z?: number)
 function Rope:push(node, impulse) end
 
 ---@param node integer
@@ -304,6 +310,7 @@ function World:step(dt) end
 
 ---Moves everything, and draws nothing for it.
 ---@param offset wakefx.Point
+---@overload fun(self, x: number, y: number, z?: number)
 function World:shift(offset) end
 
 ---@return number
@@ -371,6 +378,7 @@ function World:newCollider(fields) end
 ---@class wakefx.RibbonOptions
 ---@field now? number The time of the newest point unless given.
 ---@field cameraPosition? wakefx.Point Without it the ribbon lies flat in x and y.
+---@field eye? wakefx.Point The same as `cameraPosition`.
 
 ---@class wakefx.Path: wakefx.TrailFields
 local Path = {}
@@ -383,6 +391,12 @@ function Path:push(x, y, z, time) end
 
 ---@param time number
 function Path:expire(time) end
+
+---The next point starts a new strip.
+function Path:cut() end
+
+---Forgets every point. The next may have any time.
+function Path:clear() end
 
 ---@param options? wakefx.RibbonOptions
 ---@return wakefx.Arrays

@@ -14,7 +14,7 @@ do -- Trails: cuts, paths, samples, origin shifts, retiring.
     end
     check.near(trail:getLength(), 20)
     check.equal(#trail:getPaths(), 2)
-    world:shift({ 0, -5 })
+    world:shift(0, -5)
     check.near(trail:pointAt(4).position, { 1006, 0, 0 }, 1e-3)
     check.equal(trail:nearest({ 3, 50 }).path, 2)
     assert(trail:touch({ 5, 4 }, 2.5) and not trail:touch({ 5, 4 }, 1.5))
@@ -42,9 +42,10 @@ do -- A blade that passes through a target between two steps hits it.
     blade:place({ origin = { -5, 0, 0 } })
     world:step(0.1)
     blade:move(5, -1, 0)
-    blade:moveEnd(5, 1, 0)
+    blade:moveEnd({ 5, 1, 0 })
     world:step(0.1)
-    assert(blade:sweep(0.1, { 0, 0.5, 0 }, 0.01) and not blade:sweep(0.1, { 0, 3, 0 }, 0.01))
+    assert(blade:sweep({ 0, 0.5, 0 }, 0.01, 0.1) and not blade:sweep({ 0, 3, 0 }, 0.01, 0.1))
+    assert(blade:sweep({ 0, 3, 0 }, 0.01, { 0, 0.5, 0 }, 0.1))
 end
 
 do -- Beams report the very collider that they hit.
@@ -93,7 +94,7 @@ do -- A hanging rope bears its load; nodes count from 1.
     end
     check.near(rope:getTension(), 98.1, 5)
     assert(rope:getNode(1).pinned and not rope:getNode(9).pinned)
-    rope:push(-1, { 10, 0, 0 })
+    rope:push(-1, 10, 0, 0)
     check.near(rope:getNode(-1).velocity[1], 1, 0.01)
     rope:pin(5, { 0.5, -0.5, 0 })
     rope:sever(2)

@@ -103,6 +103,12 @@ do -- Mistakes name the field and the script's line, and leave nothing behind.
     end)
     check.fails("lifetime", trail.set, trail, { width = 7, lifetim = 1 })
     assert(trail.lifetime == 2 and trail.widthHead ~= 7)
+    check.fails("'getLength'", function()
+        trail:getLenght()
+    end)
+    check.fails("not read", function()
+        return world:newLine().points
+    end)
     trail:destroy()
     check.equal(trail:isAlive(), false)
     assert(not pcall(trail.move, trail, 0, 0))

@@ -78,6 +78,18 @@ do -- A path outlasts a pause of a week, and its fields are live.
     check.near(widthAt(path:ribbon(), 103), 6)
 end
 
+do -- Cutting and clearing.
+    local path = straightPath(0, { lifetime = 9, width = 2 })
+    local joined = #path:ribbon().indices
+    path:cut()
+    path:push(1000, 0, 0, 2)
+    check.equal(#path:ribbon({ eye = { 0, 0, 9 } }).indices, joined)
+    path:clear()
+    path:push(5, 0, 0, -20)
+    path:push(6, 0, 0, -19)
+    check.near(check.range(path:ribbon().positions, 1, 3), { 5, 6 })
+end
+
 do -- An empty path, and one of a single point, give empty arrays.
     local path = wakefx.newPath()
     wakefx.expire(path, 3)
