@@ -159,7 +159,7 @@ bool wk_rope_may_collide(wk_rope_lane *lane, uint32_t substeps) {
     return lane->nearby || world->ray_cast;
 }
 
-void wk_rope_collide(const wk_rope_lane *lane) {
+bool wk_rope_collide(const wk_rope_lane *lane) {
     const wake_world *world = lane->world;
     bool touches = false;
     for (wk_ref ref = wk_before(WAKE_COLLIDER); wk_next(world, &ref);) {
@@ -173,9 +173,7 @@ void wk_rope_collide(const wk_rope_lane *lane) {
             touches |= meet_solid(lane, i, surface_contact(lane, i, &holds[i]), holds[i].friction);
         }
     }
-    if (touches) {
-        wk_rope_hold_load(lane);
-    }
+    return touches;
 }
 
 static bool find_surface(const wk_rope_lane *lane, wake_vec3 from, wake_vec3 way, float length,

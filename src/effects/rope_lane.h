@@ -1,5 +1,5 @@
 // One rope of a batch while it is being solved, for the work that is done a rope at a time:
-// contacts (rope_contact.c) and a load that hangs round a solid (rope_load.c).
+// contacts (rope_contact.c) and a heavy load (rope_load.c).
 #ifndef WK_ROPE_LANE_H
 #define WK_ROPE_LANE_H
 
@@ -13,6 +13,8 @@ typedef struct wk_rope_lane {
     float radius;
     wk_sphere range; ///< all that it can touch in this step
     uint64_t nearby; ///< bit (index % 64) of each collider in range, to skip the rest quickly
+    bool collides;
+    wake_vec3 pull_so_far; ///< the batch's sum, as of the last substep
 } wk_rope_lane;
 
 static inline float *wk_lane_value(const wk_rope_lane *lane, uint32_t node, size_t row) {
@@ -49,11 +51,11 @@ static inline wk_rope_hold *wk_lane_holds(const wk_rope_lane *lane) {
 /// Sets the radius and the range. False if there is nothing to collide with.
 bool wk_rope_may_collide(wk_rope_lane *lane, uint32_t substeps);
 
-/// After each substep: pushes the rope out of colliders and known surfaces.
-void wk_rope_collide(const wk_rope_lane *lane);
+/// After each substep: pushes the rope out of colliders and known surfaces. True if it touches any.
+bool wk_rope_collide(const wk_rope_lane *lane);
 
-/// Keeps the load within reach along the way that the rope really takes, and forgets the touches.
-void wk_rope_hold_load(const wk_rope_lane *lane);
+/// After that: keeps any load within reach and its rope taut, and forgets the touches.
+void wk_rope_hold_load(wk_rope_lane *lane, bool touches);
 
 /// After the last substep: asks the host's callback what the nodes have passed through.
 void wk_rope_probe(const wk_rope_lane *lane);

@@ -1,6 +1,12 @@
-// A load on a rope that is bent round solids. The solver's tethers run straight to the pins, so
-// they go slack there, and links alone would let a heavy load stretch a light rope by half.
+// A heavy load on a light rope. Links alone would let it stretch the rope by half, so the solver
+// holds it by a straight tether. This file does what that leaves undone: it follows the rope round
+// solids, and lets the rope feel the tension.
 #include "effects/rope_lane.h"
+
+// Bounds on straightening in one substep: past the first, in radians, the spring overshoots, and
+// past the second, in links, a node could be drawn through a solid that it does not yet touch.
+#define HIGHEST_NOTE 0.4f
+#define LONGEST_STRAIGHTENING 0.05f
 
 // The way that a string pulled tight would take from a pin: the touches that it still bears on.
 typedef struct taut_way {
@@ -72,7 +78,60 @@ static void tether_load(const wk_rope_lane *lane, uint32_t pin, uint32_t last) {
     lane->batch->pull[2][lane->lane] += pull.z;
 }
 
-void wk_rope_hold_load(const wk_rope_lane *lane) {
+static bool is_touching(const wk_rope_hold *hold) {
+    return !wk_is_zero(hold[-1].touches[1].normal) || !wk_is_zero(hold->touches[0].normal) ||
+           !wk_is_zero(hold->touches[1].normal);
+}
+
+static wake_vec3 lane_total(const wk_rope_lane *lane, float (*axes)[WK_MAX_LANES]) {
+    return wk_vec(axes[0][lane->lane], axes[1][lane->lane], axes[2][lane->lane]);
+}
+
+// A taut span rings far faster than its load swings. So its nodes are drawn to the chord by a
+// critically damped spring at its lowest note, which also gives the sag that such a string has.
+static void straighten_span(const wk_rope_lane *lane, uint32_t first, uint32_t last,
+                            float wave_speed) {
+    const float links = (float)(last - first),
+                note = wk_min((float)WK_PI * wave_speed / links, HIGHEST_NOTE);
+    const wake_vec3 from = wk_lane_position(lane, first), to = wk_lane_position(lane, last),
+                    axis = wk_unit(wk_sub(to, from));
+    const wake_vec3 from_motion = wk_lane_vector(lane, first, WK_ROW_MOTION),
+                    to_motion = wk_lane_vector(lane, last, WK_ROW_MOTION);
+    for (uint32_t i = first + 1; i < last; i++) {
+        wake_vec3 lag = wk_sub(wk_mix(from_motion, to_motion, (float)(i - first) / links),
+                               wk_lane_vector(lane, i, WK_ROW_MOTION));
+        wake_vec3 change = wk_reject(
+            wk_along(wk_scale(lag, 2 * note), wk_sub(from, wk_lane_position(lane, i)), note * note),
+            axis);
+        change = wk_scale(
+            change,
+            wk_min(wk_ratio(LONGEST_STRAIGHTENING * wk_lane_rest(lane), wk_length(change)), 1));
+        wk_lane_add(lane, i, WK_ROW_POSITION, change);
+        wk_lane_add(lane, i, WK_ROW_MOTION, change);
+    }
+}
+
+// Links carry a few times the rope's own weight. Tension past that is all in the tether.
+static void straighten(wk_rope_lane *lane, uint32_t pin, uint32_t last) {
+    const wake_vec3 pull = lane_total(lane, lane->batch->pull);
+    const float weight = wk_rope_at(lane->world, lane->ref)->def.mass *
+                         wk_length(lane_total(lane, lane->batch->fall));
+    const float tension = wk_distance(pull, lane->pull_so_far) - 3 * weight;
+    lane->pull_so_far = pull;
+    if (!(tension > 0)) {
+        return;
+    }
+    const float wave_speed = sqrtf(
+        wk_ratio(tension * wk_lane_weight(lane, last - 1), wk_lane_rest(lane))); // links a substep
+    for (uint32_t first = pin, i = pin + 1; i <= last; i++) {
+        if (i == last || is_touching(wk_lane_holds(lane) + i)) {
+            straighten_span(lane, first, i, wave_speed);
+            first = i;
+        }
+    }
+}
+
+void wk_rope_hold_load(wk_rope_lane *lane, bool touches) {
     const uint32_t last = lane->batch->node_count - 1;
     uint32_t pin = last;
     while (pin > 0 && wk_lane_weight(lane, pin) > 0 &&
@@ -81,10 +140,13 @@ void wk_rope_hold_load(const wk_rope_lane *lane) {
     }
     if (pin < last && wk_lane_weight(lane, pin) == 0 &&
         wk_rope_at(lane->world, lane->ref)->def.end_mass > 0) {
-        tether_load(lane, pin, last);
+        if (touches) {
+            tether_load(lane, pin, last);
+        }
+        straighten(lane, pin, last);
     }
     wk_rope_hold *holds = wk_lane_holds(lane);
-    for (uint32_t i = 0; i <= last; i++) {
+    for (uint32_t i = 0; touches && i <= last; i++) {
         holds[i].touches[0].normal = holds[i].touches[1].normal = wk_zero();
     }
 }

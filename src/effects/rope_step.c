@@ -151,8 +151,8 @@ static void solve_group(const rope_job *job, const rope_group *group, float *row
     const wake_world *world = job->world;
     const uint32_t substeps = substeps_at(job, group->rate);
     wk_rope_batch batch;
-    wk_rope_lane colliding[WK_MAX_LANES];
-    uint32_t collisions = 0;
+    wk_rope_lane tended[WK_MAX_LANES]; // those that need work of their own between substeps
+    uint32_t tended_count = 0;
     memset(&batch, 0, sizeof batch);
     batch.rows = rows;
     batch.node_count = (uint32_t)group->segments + 1;
@@ -166,19 +166,22 @@ static void solve_group(const rope_job *job, const rope_group *group, float *row
             world,         {WAKE_ROPE, group->members[lane]}, &batch, lane, job->solver->lanes, 0,
             {{0, 0, 0}, 0}};
         fill_lane(&batch, lane, world, wk_rope_at(world, rope.ref), substeps);
-        if (wk_rope_may_collide(&rope, substeps)) {
-            colliding[collisions++] = rope;
+        rope.collides = wk_rope_may_collide(&rope, substeps);
+        if (rope.collides || wk_rope_at(world, rope.ref)->def.end_mass > 0) {
+            tended[tended_count++] = rope;
         }
     }
     job->solver->load(&batch);
     for (uint32_t substep = 0; substep < substeps; substep++) {
         job->solver->substep(&batch);
-        for (uint32_t i = 0; i < collisions; i++) {
-            wk_rope_collide(&colliding[i]);
+        for (uint32_t i = 0; i < tended_count; i++) {
+            wk_rope_hold_load(&tended[i], tended[i].collides && wk_rope_collide(&tended[i]));
         }
     }
-    for (uint32_t i = 0; i < collisions && world->ray_cast; i++) {
-        wk_rope_probe(&colliding[i]);
+    for (uint32_t i = 0; i < tended_count && world->ray_cast; i++) {
+        if (tended[i].collides) {
+            wk_rope_probe(&tended[i]);
+        }
     }
     job->solver->save(&batch, group->count);
     for (uint32_t lane = 0; lane < group->count; lane++) {

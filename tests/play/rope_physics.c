@@ -143,6 +143,25 @@ static void a_load_dropped_from_level_passes_below_at_three_times_its_weight(voi
     wake_world_destroy(world);
 }
 
+static void a_heavily_loaded_rope_swings_straight(void **state) {
+    const setting *s = &settings[1];
+    for (int segments = 24; segments <= 96; segments *= 4) {
+        wake_world *world = wake_world_create(WAKE_2D, NULL);
+        wake_effect rope = make_rope(world, s, segments, place(s, 190, 60));
+        set_field(world, rope, "endMass", 70);
+        set_field(world, rope, "damping", 0.05);
+        run_for(world, 0.25, 60);
+        for (int frame = 0; frame < 240; frame++) {
+            assert_ok(wake_step(world, 1.0 / 60));
+            const wake_vec3 *points = paths_of(world, rope).points;
+            for (int i = 1; i < segments; i++)
+                assert_at_most(distance_to_segment(points[i], points[0], points[segments]),
+                               0.01 * s->length);
+        }
+        wake_world_destroy(world);
+    }
+}
+
 static void a_hanging_rope_keeps_its_length_at_any_frame_rate(void **state) {
     const double rates[] = {1, 30, 60, 240};
     const setting *s = &settings[1];
@@ -223,6 +242,7 @@ int main(void) {
         cmocka_unit_test(a_heavy_load_swings_with_the_pendulums_period),
         cmocka_unit_test(the_tension_at_rest_is_the_loads_weight),
         cmocka_unit_test(a_load_dropped_from_level_passes_below_at_three_times_its_weight),
+        cmocka_unit_test(a_heavily_loaded_rope_swings_straight),
         cmocka_unit_test(a_hanging_rope_keeps_its_length_at_any_frame_rate),
         cmocka_unit_test(a_rope_released_level_stretches_under_three_percent),
         cmocka_unit_test(a_swing_is_the_same_at_any_frame_rate),
