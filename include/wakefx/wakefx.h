@@ -367,7 +367,8 @@ WAKE_API wake_status wake_builtin_pixels(wake_builtin texture, uint8_t *pixels, 
 // ---- Every effect -----------------------------------------------------------
 //
 // Each kind has wake_KIND_defaults, _create, _get and _set. Every field is live.
-// A NULL def creates the default effect, and a null style is the kind's default.
+// A NULL def creates the default effect. A null style is the kind's default at
+// creation, and in _set keeps the style that the effect has.
 
 /// Writes the default def of an effect kind or of WAKE_COLLIDER.
 WAKE_API wake_status wake_def_init(const wake_world *world, wake_kind kind, void *def,
@@ -407,7 +408,7 @@ WAKE_API wake_status wake_move_end(wake_world *world, wake_effect effect, float 
 WAKE_API wake_status wake_move_many(wake_world *world, const wake_id *ids, size_t id_stride,
                                     const float *positions, size_t position_stride, size_t count);
 
-/// Sets the `emitting` field of a trail, blade, beam, bolt or ghosts.
+/// Sets an effect's `emitting` field.
 WAKE_API wake_status wake_emit(wake_world *world, wake_effect effect, wake_bool emitting);
 
 /// Says that the emitter teleports. A trail or blade ends its strip, and the
@@ -519,11 +520,13 @@ WAKE_API wake_status wake_add_samples(wake_world *world, wake_effect effect,
 
 typedef struct wake_line_def {
     uint32_t size;
-    wake_bool closed;
+    wake_bool emitting; ///< off hides it
     wake_style style;
     wake_rgba tint;
     float width_scale;
     wake_vec3 offset; ///< added to every point
+    wake_bool closed;
+    uint32_t unused;
 } wake_line_def;
 
 /// Points for a line. The arrays are copied, and each holds `count` items.
@@ -700,7 +703,7 @@ WAKE_API wake_status wake_lightning_set(wake_world *world, wake_effect bolt,
 /// time first passes, sagging if it is longer than the gap.
 typedef struct wake_rope_def {
     uint32_t size;
-    int32_t segments;
+    wake_bool emitting; ///< off hides it, from queries too, while it goes on swinging
     wake_style style;
     wake_rgba tint;
     float width_scale;
@@ -715,6 +718,8 @@ typedef struct wake_rope_def {
     float end_mass;        ///< a load on the last node
     uint32_t collide_with; ///< collider categories; 0 passes through everything
     float radius;          ///< kept from colliders; WAKE_AUTO: half the style's world width
+    int32_t segments;
+    uint32_t unused;
 } wake_rope_def;
 
 typedef struct wake_rope_node {

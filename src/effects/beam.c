@@ -3,17 +3,17 @@
 
 #include "effects/collider.h"
 
-typedef struct beam {
+typedef struct beam_state {
     wake_beam_def def;
     wk_block hits; // room for one more than the bounces
     int32_t hit_count;
     wake_vec3 start, end;
-} beam;
+} beam_state;
 
-static beam *beam_at(const wake_world *world, wk_ref ref) {
-    return (beam *)wk_cold(world, ref);
+static beam_state *beam_at(const wake_world *world, wk_ref ref) {
+    return (beam_state *)wk_cold(world, ref);
 }
-static wake_hit *hits_of(const wake_world *world, const beam *b) {
+static wake_hit *hits_of(const wake_world *world, const beam_state *b) {
     return (wake_hit *)wk_block_at(world, b->hits);
 }
 static size_t hit_bytes(int32_t bounces) {
@@ -21,7 +21,7 @@ static size_t hit_bytes(int32_t bounces) {
 }
 
 void wk_beam_step(wake_world *world, wk_ref ref) {
-    beam *b = beam_at(world, ref);
+    beam_state *b = beam_at(world, ref);
     const wake_beam_def *def = &b->def;
     bool aimed = wk_is_zero(def->direction);
     wake_vec3 direction = wk_unit(aimed ? wk_sub(def->to, def->from) : def->direction);
@@ -57,13 +57,13 @@ void wk_beam_step(wake_world *world, wk_ref ref) {
 }
 
 static void release_beam(wake_world *world, wk_ref ref) {
-    beam *b = beam_at(world, ref);
+    beam_state *b = beam_at(world, ref);
     wk_arena_give(&world->state.arena, b->hits, hit_bytes(b->def.bounces));
 }
 
 static wake_status adopt_beam(wake_world *world, wk_ref ref, const void *any_def) {
     const wake_beam_def *def = (const wake_beam_def *)any_def;
-    beam *b = beam_at(world, ref);
+    beam_state *b = beam_at(world, ref);
     if (!b->hits || def->bounces != b->def.bounces) {
         wk_block hits = wk_take_block(world, hit_bytes(def->bounces));
         if (!hits) {
@@ -78,17 +78,18 @@ static wake_status adopt_beam(wake_world *world, wk_ref ref, const void *any_def
 }
 
 static void shift_beam(wake_world *world, wk_ref ref, wake_vec3 offset) {
-    beam *b = beam_at(world, ref);
-    wake_vec3 *const points[] = {&b->def.from, &b->def.to, &b->start, &b->end};
-    for (int32_t i = 0; i < WK_COUNT(points) + b->hit_count; i++) {
-        wake_vec3 *point =
-            i < WK_COUNT(points) ? points[i] : &hits_of(world, b)[i - WK_COUNT(points)].point;
-        *point = wk_confine(wk_add(*point, offset));
+    beam_state *b = beam_at(world, ref);
+    b->def.from = wk_confine(wk_add(b->def.from, offset));
+    b->def.to = wk_confine(wk_add(b->def.to, offset));
+    b->start = wk_confine(wk_add(b->start, offset));
+    b->end = wk_confine(wk_add(b->end, offset));
+    for (wake_hit *hit = hits_of(world, b); hit < hits_of(world, b) + b->hit_count; hit++) {
+        hit->point = wk_confine(wk_add(hit->point, offset));
     }
 }
 
 static void trace_beam(const wake_world *world, wk_ref ref, wk_tracer *tracer) {
-    const beam *b = beam_at(world, ref);
+    const beam_state *b = beam_at(world, ref);
     wk_path *path = b->def.emitting ? wk_trace_begin(tracer, (uint32_t)b->hit_count + 2) : NULL;
     if (!path) {
         return;
@@ -107,7 +108,7 @@ static void trace_beam(const wake_world *world, wk_ref ref, wk_tracer *tracer) {
 }
 
 static wk_extent beam_extent(const wake_world *world, wk_ref ref) {
-    const beam *b = beam_at(world, ref);
+    const beam_state *b = beam_at(world, ref);
     wake_box box = {b->start, b->start};
     wk_box_add(&box, b->end);
     for (int32_t i = 0; i < b->hit_count; i++) {
@@ -117,17 +118,17 @@ static wk_extent beam_extent(const wake_world *world, wk_ref ref) {
     return extent;
 }
 
-int32_t wake_beam_hit_count(const wake_world *world, wake_effect id) {
+int32_t wake_beam_hit_count(const wake_world *world, wake_effect beam) {
     wk_ref ref;
-    return wk_look_up(world, NULL, id, WK_KIND(WAKE_BEAM), &ref) == WAKE_OK
+    return wk_look_up(world, NULL, beam, WK_KIND(WAKE_BEAM), &ref) == WAKE_OK
                ? beam_at(world, ref)->hit_count
                : 0;
 }
 
-wake_status wake_beam_get_hit(wake_world *world, wake_effect id, int32_t index, wake_hit *hit) {
+wake_status wake_beam_get_hit(wake_world *world, wake_effect beam, int32_t index, wake_hit *hit) {
     wk_ref ref;
-    WK_TRY(wk_find(world, id, WK_KIND(WAKE_BEAM), &ref));
-    const beam *b = beam_at(world, ref);
+    WK_TRY(wk_find(world, beam, WK_KIND(WAKE_BEAM), &ref));
+    const beam_state *b = beam_at(world, ref);
     if (index < 0 || index >= b->hit_count) {
         return WK_FAIL(&world->error, WAKE_ERROR_VALUE, "index is %d, but the beam has %d hits",
                        (int)index, (int)b->hit_count);
@@ -135,6 +136,6 @@ wake_status wake_beam_get_hit(wake_world *world, wake_effect id, int32_t index, 
     return wk_sized_write(&world->error, hit, &hits_of(world, b)[index], sizeof *hit, "wake_hit");
 }
 
-const wk_effect_type wk_beam_type = {sizeof(wk_effect), sizeof(beam), adopt_beam,
-                                     release_beam,      NULL,         shift_beam,
-                                     trace_beam,        beam_extent};
+const wk_effect_type wk_beam_type = {
+    sizeof(wk_effect), sizeof(beam_state), adopt_beam, release_beam, NULL,
+    shift_beam,        trace_beam,         beam_extent};

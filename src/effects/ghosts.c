@@ -6,7 +6,7 @@ typedef struct capture {
     wake_ghost ghost; // its age and colour are worked out when it is read
 } capture;
 
-typedef struct ghosts {
+typedef struct ghosts_state {
     wake_ghosts_def def;
     wk_block ring;
     int32_t oldest, count;
@@ -14,29 +14,29 @@ typedef struct ghosts {
     wake_ghost last_pose;            // at the end of the last step
     int64_t run_start, run_captures; // since emitting began, so that rounding never adds up
     bool placed, continuous, running, retired;
-} ghosts;
+} ghosts_state;
 
-static ghosts *ghosts_at(const wake_world *world, wk_ref ref) {
-    return (ghosts *)wk_cold(world, ref);
+static ghosts_state *ghosts_at(const wake_world *world, wk_ref ref) {
+    return (ghosts_state *)wk_cold(world, ref);
 }
 
-static capture *capture_at(const wake_world *world, const ghosts *g, int32_t i) {
+static capture *capture_at(const wake_world *world, const ghosts_state *g, int32_t i) {
     return (capture *)wk_block_at(world, g->ring) + (g->oldest + i) % g->def.capacity;
 }
 
-static void drop_oldest(ghosts *g) {
+static void drop_oldest(ghosts_state *g) {
     g->oldest = (g->oldest + 1) % g->def.capacity;
     g->count--;
 }
 
-static void expire_ghosts(const wake_world *world, ghosts *g) {
+static void expire_ghosts(const wake_world *world, ghosts_state *g) {
     while (g->count &&
            world->state.now - capture_at(world, g, 0)->tick >= wk_ticks(g->def.lifetime)) {
         drop_oldest(g);
     }
 }
 
-static wake_ghost present_pose(const ghosts *g) {
+static wake_ghost present_pose(const ghosts_state *g) {
     const wake_ghosts_def *def = &g->def;
     wake_ghost pose = {
         sizeof pose,      0,           {0, 0, 0, 0}, g->position,      def->rotation,
@@ -76,7 +76,7 @@ static wake_ghost pose_part_way(const wake_ghost *from, wake_ghost to, float sha
     return to;
 }
 
-static void capture_due(wake_world *world, ghosts *g, int64_t before) {
+static void capture_due(wake_world *world, ghosts_state *g, int64_t before) {
     const int64_t now = world->state.now;
     const double interval = g->def.interval;
     if (!g->running) {
@@ -107,7 +107,7 @@ static void capture_due(wake_world *world, ghosts *g, int64_t before) {
 }
 
 bool wk_ghosts_step(wake_world *world, wk_ref ref, int64_t before) {
-    ghosts *g = ghosts_at(world, ref);
+    ghosts_state *g = ghosts_at(world, ref);
     if (g->def.emitting && g->placed) {
         capture_due(world, g, before);
     }
@@ -119,7 +119,7 @@ bool wk_ghosts_step(wake_world *world, wk_ref ref, int64_t before) {
 }
 
 void wk_ghosts_move(wake_world *world, wk_ref ref, wake_vec3 position) {
-    ghosts *g = ghosts_at(world, ref);
+    ghosts_state *g = ghosts_at(world, ref);
     g->position = position;
     g->placed = true;
 }
@@ -129,13 +129,13 @@ void wk_ghosts_cut(wake_world *world, wk_ref ref) {
 }
 
 void wk_ghosts_retire(wake_world *world, wk_ref ref) {
-    ghosts *g = ghosts_at(world, ref);
+    ghosts_state *g = ghosts_at(world, ref);
     g->retired = true;
     g->def.emitting = 0;
 }
 
 static wake_ghost read_ghost(const wake_world *world, wk_ref ref, int32_t i, float *along) {
-    const ghosts *g = ghosts_at(world, ref);
+    const ghosts_state *g = ghosts_at(world, ref);
     const capture *captured = capture_at(world, g, i);
     wake_ghost ghost = captured->ghost;
     ghost.age = (float)wk_seconds(world->state.now - captured->tick);
@@ -169,7 +169,7 @@ static void find_sprite_axes(const wake_world *world, const wk_stroker *stroker,
 }
 
 void wk_ghosts_stroke(const wake_world *world, wk_ref ref, wk_stroker *stroker) {
-    const ghosts *g = ghosts_at(world, ref);
+    const ghosts_state *g = ghosts_at(world, ref);
     for (int32_t i = 0; i < g->count && g->def.quads; i++) {
         wk_sprite sprite;
         wake_vec3 axes[2];
@@ -192,7 +192,7 @@ void wk_ghosts_stroke(const wake_world *world, wk_ref ref, wk_stroker *stroker) 
 }
 
 wake_box wk_ghosts_bounds(const wake_world *world, wk_ref ref) {
-    const ghosts *g = ghosts_at(world, ref);
+    const ghosts_state *g = ghosts_at(world, ref);
     wake_box bounds = wk_box_empty();
     for (int32_t i = 0; i < g->count; i++) {
         const wake_ghost *ghost = &capture_at(world, g, i)->ghost;
@@ -207,13 +207,13 @@ wake_box wk_ghosts_bounds(const wake_world *world, wk_ref ref) {
 }
 
 static void release_ghosts(wake_world *world, wk_ref ref) {
-    ghosts *g = ghosts_at(world, ref);
+    ghosts_state *g = ghosts_at(world, ref);
     wk_arena_give(&world->state.arena, g->ring, (size_t)g->def.capacity * sizeof(capture));
 }
 
 static wake_status adopt_ghosts(wake_world *world, wk_ref ref, const void *any_def) {
     const wake_ghosts_def *def = (const wake_ghosts_def *)any_def;
-    ghosts *g = ghosts_at(world, ref);
+    ghosts_state *g = ghosts_at(world, ref);
     if (def->capacity != g->def.capacity) {
         wk_block ring = wk_take_block(world, (size_t)def->capacity * sizeof(capture));
         if (!ring) {
@@ -245,13 +245,13 @@ static wake_status adopt_ghosts(wake_world *world, wk_ref ref, const void *any_d
 }
 
 static void clear_ghosts(wake_world *world, wk_ref ref) {
-    ghosts *g = ghosts_at(world, ref);
+    ghosts_state *g = ghosts_at(world, ref);
     g->count = 0;
     g->running = g->continuous = false;
 }
 
 static void shift_ghosts(wake_world *world, wk_ref ref, wake_vec3 offset) {
-    ghosts *g = ghosts_at(world, ref);
+    ghosts_state *g = ghosts_at(world, ref);
     g->position = wk_confine(wk_add(g->position, offset));
     g->last_pose.position = wk_confine(wk_add(g->last_pose.position, offset));
     for (int32_t i = 0; i < g->count; i++) {
@@ -261,7 +261,7 @@ static void shift_ghosts(wake_world *world, wk_ref ref, wake_vec3 offset) {
 }
 
 static void trace_ghosts(const wake_world *world, wk_ref ref, wk_tracer *tracer) {
-    const ghosts *g = ghosts_at(world, ref);
+    const ghosts_state *g = ghosts_at(world, ref);
     wk_path *path = wk_trace_begin(tracer, (uint32_t)g->count);
     if (!path) {
         return;
@@ -283,17 +283,17 @@ static wk_extent ghosts_extent(const wake_world *world, wk_ref ref) {
     return extent;
 }
 
-int32_t wake_ghosts_count(const wake_world *world, wake_effect id) {
+int32_t wake_ghosts_count(const wake_world *world, wake_effect ghosts) {
     wk_ref ref;
-    return wk_look_up(world, NULL, id, WK_KIND(WAKE_GHOSTS), &ref) == WAKE_OK
+    return wk_look_up(world, NULL, ghosts, WK_KIND(WAKE_GHOSTS), &ref) == WAKE_OK
                ? ghosts_at(world, ref)->count
                : 0;
 }
 
-wake_status wake_ghosts_get_ghost(wake_world *world, wake_effect id, int32_t index,
+wake_status wake_ghosts_get_ghost(wake_world *world, wake_effect ghosts, int32_t index,
                                   wake_ghost *ghost) {
     wk_ref ref;
-    WK_TRY(wk_find(world, id, WK_KIND(WAKE_GHOSTS), &ref));
+    WK_TRY(wk_find(world, ghosts, WK_KIND(WAKE_GHOSTS), &ref));
     int32_t count = ghosts_at(world, ref)->count;
     if (index < 0 || index >= count) {
         return WK_FAIL(&world->error, WAKE_ERROR_VALUE, "index is %d, but there are %d ghosts",
@@ -304,6 +304,6 @@ wake_status wake_ghosts_get_ghost(wake_world *world, wake_effect id, int32_t ind
     return wk_sized_write(&world->error, ghost, &ours, sizeof ours, "wake_ghost");
 }
 
-const wk_effect_type wk_ghosts_type = {sizeof(wk_effect), sizeof(ghosts), adopt_ghosts,
-                                       release_ghosts,    clear_ghosts,   shift_ghosts,
+const wk_effect_type wk_ghosts_type = {sizeof(wk_effect), sizeof(ghosts_state), adopt_ghosts,
+                                       release_ghosts,    clear_ghosts,         shift_ghosts,
                                        trace_ghosts,      ghosts_extent};

@@ -130,7 +130,9 @@ wake_status wk_line_copy_points(wake_world *world, wk_ref to, wk_ref from) {
 
 void wk_trace_points(wk_tracer *tracer, const wake_line_def *def, const wake_points *points,
                      const wake_transform *frame) {
-    wk_path *path = points->count >= 2 ? wk_trace_begin(tracer, (uint32_t)points->count + 1) : NULL;
+    wk_path *path = def->emitting && points->count >= 2
+                        ? wk_trace_begin(tracer, (uint32_t)points->count + 1)
+                        : NULL;
     if (!path) {
         return;
     }

@@ -191,7 +191,7 @@ static void trace_rope(const wake_world *world, wk_ref ref, wk_tracer *tracer) {
     const wk_rope_node *nodes = wk_rope_nodes(world, rope);
     const uint32_t last = wk_rope_last(rope);
     const float lag = rope_lag(world, rope);
-    for (uint32_t i = 0; i < last;) {
+    for (uint32_t i = 0; i < last && rope->def.emitting;) {
         wk_path *path = wk_trace_begin(tracer, last + 1);
         if (!path) {
             return;

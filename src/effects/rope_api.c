@@ -34,29 +34,29 @@ static void set_pinned(const wake_world *world, const found_node *found, bool pi
     wk_rope_lay_if_new(world, rope);
 }
 
-wake_status wake_rope_pin(wake_world *world, wake_effect id, int32_t node, wake_vec3 position) {
+wake_status wake_rope_pin(wake_world *world, wake_effect rope, int32_t node, wake_vec3 position) {
     found_node found;
-    WK_TRY(find_node(world, id, node, &found));
+    WK_TRY(find_node(world, rope, node, &found));
     WK_TRY(wk_check_vector(&world->error, position, "position"));
-    wk_rope *rope = found.rope;
-    *(found.index == 0                    ? &rope->def.from
-      : found.index == wk_rope_last(rope) ? &rope->def.to
-                                          : &wk_rope_holds(world, rope)[found.index].pin) =
+    wk_rope *held = found.rope;
+    *(found.index == 0                    ? &held->def.from
+      : found.index == wk_rope_last(held) ? &held->def.to
+                                          : &wk_rope_holds(world, held)[found.index].pin) =
         position;
     set_pinned(world, &found, true);
     return WAKE_OK;
 }
 
-wake_status wake_rope_release(wake_world *world, wake_effect id, int32_t node) {
+wake_status wake_rope_release(wake_world *world, wake_effect rope, int32_t node) {
     found_node found;
-    WK_TRY(find_node(world, id, node, &found));
+    WK_TRY(find_node(world, rope, node, &found));
     set_pinned(world, &found, false);
     return WAKE_OK;
 }
 
-wake_status wake_rope_sever(wake_world *world, wake_effect id, int32_t node) {
+wake_status wake_rope_sever(wake_world *world, wake_effect rope, int32_t node) {
     found_node found;
-    WK_TRY(find_node(world, id, node, &found));
+    WK_TRY(find_node(world, rope, node, &found));
     if (found.index == wk_rope_last(found.rope)) {
         return WK_FAIL(&world->error, WAKE_ERROR_VALUE,
                        "node is the last, and has no segment after it");
@@ -65,9 +65,9 @@ wake_status wake_rope_sever(wake_world *world, wake_effect id, int32_t node) {
     return WAKE_OK;
 }
 
-wake_status wake_rope_push(wake_world *world, wake_effect id, int32_t node, wake_vec3 impulse) {
+wake_status wake_rope_push(wake_world *world, wake_effect rope, int32_t node, wake_vec3 impulse) {
     found_node found;
-    WK_TRY(find_node(world, id, node, &found));
+    WK_TRY(find_node(world, rope, node, &found));
     WK_TRY(wk_check_vector(&world->error, impulse, "impulse"));
     float rate = (float)found.rope->rate;
     wake_vec3 velocity = wk_along(wk_scale(found.node->motion, rate),
@@ -77,19 +77,19 @@ wake_status wake_rope_push(wake_world *world, wake_effect id, int32_t node, wake
     return WAKE_OK;
 }
 
-wake_status wake_rope_get_node(wake_world *world, wake_effect id, int32_t node,
+wake_status wake_rope_get_node(wake_world *world, wake_effect rope, int32_t node,
                                wake_rope_node *out) {
     found_node found;
-    WK_TRY(find_node(world, id, node, &found));
+    WK_TRY(find_node(world, rope, node, &found));
     wake_rope_node ours = {sizeof ours, found.node->weight == 0,
                            wk_rope_drawn(world, found.rope, found.index),
                            wk_scale(found.node->motion, (float)found.rope->rate)};
     return wk_sized_write(&world->error, out, &ours, sizeof ours, "wake_rope_node");
 }
 
-wake_status wake_rope_get_tension(wake_world *world, wake_effect id, float *tension) {
+wake_status wake_rope_get_tension(wake_world *world, wake_effect rope, float *tension) {
     found_node found;
-    WK_TRY(find_node(world, id, WAKE_ROPE_END, &found));
+    WK_TRY(find_node(world, rope, WAKE_ROPE_END, &found));
     if (!tension) {
         return WK_FAIL(&world->error, WAKE_ERROR_VALUE, "tension is a null pointer");
     }

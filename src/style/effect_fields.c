@@ -52,6 +52,7 @@ static const wk_field blade_rows[] = {
 
 #define WK_DEF wake_line_def
 static const wk_field line_rows[] = {
+    WK_SWITCH("emitting", emitting, 1, "Off, it draws nothing."),
     WK_SWITCH("closed", closed, 0, "Join the last point to the first."),
     WK_XYZ("offset", offset, -WK_FAR, WK_BOTH(0), "units", "Added to every point."),
     WK_TINT_ROWS,
@@ -92,6 +93,7 @@ static const wk_field lightning_rows[] = {
 
 #define WK_DEF wake_rope_def
 static const wk_field rope_rows[] = {
+    WK_SWITCH("emitting", emitting, 1, "Off, it draws nothing, but goes on swinging."),
     WK_END_ROWS,
     WK_INTEGER("segments", segments, 1, 1024, 20, "Links in the rope; it has one node more."),
     WK_NUMBER_OR(WK_MAY_BE_AUTO, wk_auto_words, "length", length, 0, 1e6, WK_BOTH(WAKE_AUTO), "units", "Change it to reel in or out; automatic, the gap between the ends when first laid."),

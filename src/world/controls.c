@@ -9,8 +9,6 @@
 #include <string.h>
 
 #define ANY_SPAN (WK_KIND(WAKE_BEAM) | WK_KIND(WAKE_LIGHTNING) | WK_KIND(WAKE_ROPE))
-#define ANY_EMITTER                                                                                \
-    (WK_ANY_HISTORY | WK_KIND(WAKE_BEAM) | WK_KIND(WAKE_LIGHTNING) | WK_KIND(WAKE_GHOSTS))
 
 // Where things that keep their place in their def have it.
 static wake_vec3 *place_in_def(const wake_world *world, wk_ref ref, wk_end end) {
@@ -117,7 +115,7 @@ wake_status wake_blade_place(wake_world *world, wake_effect blade,
 
 wake_status wake_emit(wake_world *world, wake_effect effect, wake_bool emitting) {
     wk_ref ref;
-    WK_TRY(wk_find(world, effect, ANY_EMITTER, &ref));
+    WK_TRY(wk_find(world, effect, WK_ANY_EFFECT, &ref));
     wk_any_def def = wk_def_of(world, ref);
     if (!def.trail.emitting == !emitting) {
         return WAKE_OK;

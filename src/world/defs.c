@@ -116,10 +116,14 @@ static wake_status set_def(wake_world *world, wake_id id, wake_kind kind, const 
     wk_any_def def;
     WK_TRY(wk_find(world, id, WK_KIND(kind), &ref));
     WK_TRY(read_def(world, kind, &def, theirs));
+    // The def may have been read before an edit gave the effect a style of its own.
+    if (kind != WAKE_COLLIDER && !*wk_style_member(&def)) {
+        *wk_style_member(&def) = *wk_style_member(wk_cold(world, ref));
+    }
     return wk_def_put(world, ref, &def);
 }
 
-#define WK_DEFINE_DEF_CALLS(name, kind)                                                            \
+#define WK_DEFINE_DEF_CALLS(name, kind, id)                                                        \
     wake_id wake_##name##_create(wake_world *world, const wake_##name##_def *def) {                \
         return create_from_def(world, kind, def);                                                  \
     }                                                                                              \
@@ -131,14 +135,14 @@ static wake_status set_def(wake_world *world, wake_id id, wake_kind kind, const 
     }
 
 // clang-format off
-WK_DEFINE_DEF_CALLS(trail, WAKE_TRAIL)
-WK_DEFINE_DEF_CALLS(blade, WAKE_BLADE)
-WK_DEFINE_DEF_CALLS(line, WAKE_LINE)
-WK_DEFINE_DEF_CALLS(beam, WAKE_BEAM)
-WK_DEFINE_DEF_CALLS(lightning, WAKE_LIGHTNING)
-WK_DEFINE_DEF_CALLS(rope, WAKE_ROPE)
-WK_DEFINE_DEF_CALLS(ghosts, WAKE_GHOSTS)
-WK_DEFINE_DEF_CALLS(collider, WAKE_COLLIDER)
+WK_DEFINE_DEF_CALLS(trail, WAKE_TRAIL, trail)
+WK_DEFINE_DEF_CALLS(blade, WAKE_BLADE, blade)
+WK_DEFINE_DEF_CALLS(line, WAKE_LINE, line)
+WK_DEFINE_DEF_CALLS(beam, WAKE_BEAM, beam)
+WK_DEFINE_DEF_CALLS(lightning, WAKE_LIGHTNING, bolt)
+WK_DEFINE_DEF_CALLS(rope, WAKE_ROPE, rope)
+WK_DEFINE_DEF_CALLS(ghosts, WAKE_GHOSTS, ghosts)
+WK_DEFINE_DEF_CALLS(collider, WAKE_COLLIDER, collider)
 // clang-format on
 
 wake_id wake_create(wake_world *world, wake_kind kind) {

@@ -103,15 +103,14 @@ wake_status wake_style_def_init(const wake_world *world, wake_kind kind, wake_st
     return !world ? WAKE_ERROR_VALUE : kind == WAKE_STYLE ? WAKE_OK : WAKE_ERROR_KIND;
 }
 
-wake_style wake_style_create(wake_world *world, const wake_style_def *theirs) {
-    wake_style_def def;
+wake_style wake_style_create(wake_world *world, const wake_style_def *def) {
+    wake_style_def ours;
     if (!world ||
-        read_style(world, &def, theirs ? theirs : &wk_style_at(world, WAKE_TRAIL)->def) !=
-            WAKE_OK ||
+        read_style(world, &ours, def ? def : &wk_style_at(world, WAKE_TRAIL)->def) != WAKE_OK ||
         reserve_style_slot(world) != WAKE_OK) {
         return 0;
     }
-    uint32_t index = add_style(world, &def);
+    uint32_t index = add_style(world, &ours);
     wk_style_slot_at(world, index)->held = true;
     return wk_id_of(world, wk_ref_to(WAKE_STYLE, index));
 }
@@ -123,13 +122,13 @@ wake_status wake_style_get(wake_world *world, wake_id id, wake_style_def *def) {
                           "wake_style_def");
 }
 
-wake_status wake_style_set(wake_world *world, wake_id id, const wake_style_def *theirs) {
+wake_status wake_style_set(wake_world *world, wake_id id, const wake_style_def *def) {
     wk_ref ref;
-    wake_style_def def;
+    wake_style_def ours;
     WK_TRY(wk_find(world, id, ANY_STYLED, &ref));
-    WK_TRY(read_style(world, &def, theirs));
+    WK_TRY(read_style(world, &ours, def));
     WK_TRY(wk_style_reserve(world, ref));
-    wk_style_put(world, ref, &def);
+    wk_style_put(world, ref, &ours);
     return WAKE_OK;
 }
 

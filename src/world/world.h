@@ -36,7 +36,7 @@ void wk_style_put(wake_world *world, wk_ref ref, const wake_style_def *def);
 
 // defs.c
 
-/// Every effect's def has its style here, and `emitting`, if it has that, just before.
+/// Every effect's def has its style here, and `emitting` just before.
 static inline wake_style *wk_style_member(void *def) {
     return (wake_style *)(void *)((char *)def + offsetof(wake_trail_def, style));
 }

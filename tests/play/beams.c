@@ -99,7 +99,7 @@ static void build_room(wake_world *world, wake_vec3 middle, bool of_boxes) {
 static void no_beam_leaks_out_of_a_room_of_mirrors(void **state) {
     for (int room = 0; room < 4; room++) {
         wake_world *world = wake_world_create(WAKE_3D, NULL);
-        const wake_vec3 middle = vec(room / 2 * 3000, 0, 0);
+        const wake_vec3 middle = vec(room < 2 ? 0 : 3000, 0, 0);
         build_room(world, middle, room % 2);
         wake_effect beam = make_ray(world, middle, vec(1, 0, 0), 10000);
         set_field(world, beam, "bounces", 64);

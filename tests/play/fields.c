@@ -175,6 +175,20 @@ static void names_reach_the_members_of_the_defs(void **state) {
     wake_world_destroy(world);
 }
 
+static void a_def_read_before_a_restyle_does_not_undo_it(void **state) {
+    wake_world *world = wake_world_create(WAKE_2D, NULL);
+    wake_effect trail = wake_create(world, WAKE_TRAIL);
+    wake_trail_def def = {sizeof def};
+    assert_ok(wake_trail_get(world, trail, &def));
+    set_field(world, trail, "widthHead", 33);
+    assert_ok(wake_trail_set(world, trail, &def));
+    assert_near(field_of(world, trail, "widthHead").numbers[0], 33, 0);
+    assert_ok(wake_style_attach(world, trail, 0));
+    assert_near(field_of(world, trail, "widthHead").numbers[0],
+                wake_style_defaults(world, WAKE_TRAIL).width_head, 0);
+    wake_world_destroy(world);
+}
+
 static void a_misspelt_name_gets_a_suggestion(void **state) {
     const char *const pairs[][2] = {{"widht", "width"},
                                     {"end_mass", "endMass"},
@@ -225,6 +239,7 @@ int main(void) {
         cmocka_unit_test(a_value_out_of_range_is_refused_by_name_and_changes_nothing),
         cmocka_unit_test(counts_past_their_limits_are_refused_before_any_work),
         cmocka_unit_test(names_reach_the_members_of_the_defs),
+        cmocka_unit_test(a_def_read_before_a_restyle_does_not_undo_it),
         cmocka_unit_test(a_misspelt_name_gets_a_suggestion),
         cmocka_unit_test(every_preset_applies_to_every_kind),
     };

@@ -27,6 +27,26 @@ static void additive_effects_of_every_kind_make_one_draw(void **state) {
     }
 }
 
+static void every_kind_can_be_hidden_while_a_rope_swings_on(void **state) {
+    stage hidden = open_stage(WAKE_3D, NULL, 0), shown = open_stage(WAKE_3D, NULL, 0);
+    wake_mesh *mesh = wake_mesh_create(hidden.world, NULL);
+    for (int kind = 0; kind <= WAKE_GHOSTS; kind++)
+        assert_ok(wake_emit(hidden.world, hidden.ids[kind], 0));
+    play_frames(&hidden, 0, 30);
+    play_frames(&shown, 0, 30);
+    assert_int_equal(build_mesh(hidden.world, NULL, mesh).data.index_count, 0);
+    for (int kind = 0; kind <= WAKE_GHOSTS; kind++) {
+        assert_int_equal(paths_of(hidden.world, hidden.ids[kind]).count, 0);
+        assert_ok(wake_emit(hidden.world, hidden.ids[kind], 1));
+    }
+    for (int kind = WAKE_LINE; kind <= WAKE_ROPE; kind++)
+        assert_near_point(point_along(hidden.world, hidden.ids[kind], 2).position,
+                          point_along(shown.world, shown.ids[kind], 2).position, 0);
+    wake_mesh_destroy(mesh);
+    wake_world_destroy(hidden.world);
+    wake_world_destroy(shown.world);
+}
+
 static void play_whole_frame(const stage *s, int frame, wake_mesh *mesh, wake_snapshot *snapshot) {
     const wake_capsule target = {{0, 0, 0}, {1, 1, 0}, 0.5f};
     wake_path_point point = {sizeof point};
@@ -62,6 +82,7 @@ static void a_steady_frame_allocates_nothing(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(additive_effects_of_every_kind_make_one_draw),
+        cmocka_unit_test(every_kind_can_be_hidden_while_a_rope_swings_on),
         cmocka_unit_test(a_steady_frame_allocates_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

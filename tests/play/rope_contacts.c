@@ -106,7 +106,7 @@ static void check_wrap(wake_world *world, int segments, double load, wake_vec3 a
 // Along the tangent, round the post, then straight down.
 static wake_vec3 end_below_post(double post_radius) {
     double radius = post_radius + ROPE_RADIUS, apart = vec_length(post);
-    double arc = atan2(post.x, -post.y) + asin(radius / apart);
+    double arc = atan2f(post.x, -post.y) + asin(radius / apart);
     return vec(post.x + radius, post.y - (6 - sqrt(apart * apart - radius * radius) - radius * arc),
                0);
 }

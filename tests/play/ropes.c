@@ -222,11 +222,14 @@ static void a_rope_in_2d_keeps_to_the_plane_of_its_start(void **state) {
 static void nodes_that_the_rope_lacks_are_refused(void **state) {
     wake_world *world = wake_world_create(WAKE_2D, NULL);
     wake_effect rope = hanging_rope(world);
+    move_to(world, rope, vec(0, 136, 0));
+    const uint64_t before = wake_world_hash(world);
     assert_int_equal(wake_rope_pin(world, rope, 21, vec(0, 0, 0)), WAKE_ERROR_VALUE);
     assert_blames(world, "node");
     assert_int_equal(wake_rope_release(world, rope, -2), WAKE_ERROR_VALUE);
     assert_int_equal(wake_rope_sever(world, rope, INT32_MAX), WAKE_ERROR_VALUE);
     assert_int_equal(wake_rope_push(world, rope, INT32_MIN, vec(0, 0, 0)), WAKE_ERROR_VALUE);
+    assert_int_equal(wake_world_hash(world), before);
     wake_world_destroy(world);
 }
 

@@ -17,12 +17,12 @@ static void an_older_def_is_laid_over_todays_defaults(void **state) {
     const uint32_t size = offsetof(wake_rope_def, damping);
     wake_rope_def *old = sized_block(size), now = {sizeof now};
     assert_ok(wake_def_init(world, WAKE_ROPE, old, size));
-    const int32_t segments = 7;
-    memcpy((char *)old + offsetof(wake_rope_def, segments), &segments, sizeof segments);
+    const float length = 7;
+    memcpy((char *)old + offsetof(wake_rope_def, length), &length, sizeof length);
     wake_effect rope = wake_rope_create(world, old);
     assert_ok(wake_rope_get(world, rope, &now));
     wake_rope_def expected = wake_rope_defaults(world);
-    expected.segments = 7;
+    expected.length = 7;
     assert_memory_equal(&now, &expected, sizeof now);
     assert_ok(wake_rope_get(world, rope, old));
     assert_memory_equal(old, &size, sizeof size);
