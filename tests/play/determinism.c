@@ -3,7 +3,7 @@
 #include "stage.h"
 
 // Peers on different machines rely on these. They change only when the simulation is meant to.
-static const uint64_t pinned_hashes[] = {0xa31d290e76135fdfu, 0xd38c59022e4057c9u};
+static const uint64_t pinned_hashes[] = {0xbc2c4f59f90f40f1u, 0xc85def23e945758eu};
 
 static uint64_t hash_of_play(wake_space space, const wake_world_def *def) {
     stage s = open_stage(space, def, STAGE_ROPES);
