@@ -1053,6 +1053,12 @@ typedef struct wake_draw {
 
 WAKE_API wake_status wake_mesh_get_draw(const wake_mesh *mesh, uint32_t index, wake_draw *draw);
 
+/// As wake_style_bake, for a draw: its profile, core and intensity, in white.
+/// Use the result as the draw's texture, and the vertex colours tint it. A neon
+/// core then has the tint too; only a baked style keeps it white.
+WAKE_API wake_status wake_draw_bake(const wake_draw *draw, int32_t width, int32_t height,
+                                    uint8_t *pixels);
+
 // ---- Queries ----------------------------------------------------------------
 //
 // They work on an effect's centre lines and world widths, with no camera: a

@@ -1,4 +1,5 @@
 // A style's profile as a texture, for renderers without the wakefx shader.
+#include "base/error.h"
 #include "style/style.h"
 
 static float srgb_to_linear(float c) {
@@ -47,4 +48,23 @@ void wk_style_bake(const wk_style *style, int32_t width, int32_t height, uint8_t
                        pixels);
         }
     }
+}
+
+static bool is_side(int32_t pixels) {
+    return pixels >= 1 && pixels <= 8192;
+}
+
+wake_status wake_draw_bake(const wake_draw *draw, int32_t width, int32_t height, uint8_t *pixels) {
+    wake_draw ours = {sizeof ours};
+    WK_TRY(wk_sized_read(NULL, &ours, sizeof ours, draw, "wake_draw"));
+    if (!pixels || !is_side(width) || !is_side(height) ||
+        (uint32_t)ours.profile > WAKE_PROFILE_NEON ||
+        !(ours.intensity >= 0 && ours.intensity <= 1e9f && ours.core >= 0 && ours.core <= 1e9f)) {
+        return WAKE_ERROR_VALUE;
+    }
+    wk_style white = {
+        .def = {.profile = ours.profile, .intensity = ours.intensity, .core = ours.core},
+        .stroke = {.color = {255, 255, 255, 255}}};
+    wk_style_bake(&white, width, height, pixels);
+    return WAKE_OK;
 }

@@ -180,6 +180,30 @@ static void a_baked_neon_gives_the_light_of_its_three_gaussians(void **state) {
     close_rig(r);
 }
 
+static void a_draw_bakes_as_its_style_would_in_white(void **state) {
+    const char *const looks[] = {"profile=flat intensity=0.5", "profile=sine",
+                                 "profile=neon core=5 intensity=3"};
+    uint8_t of_draw[9][4][4], of_style[9][4][4];
+    for (int i = 0; i < COUNT(looks); i++) {
+        rig r = open_rig(WAKE_2D);
+        wake_effect line = add_line(r, looks[i], POINTS({0}, {100}));
+        set_fields(r, line, "color=1,0,0 alphaTail=0");
+        draw_flat(r);
+        wake_draw draw = draw_at(r.mesh, 0);
+        assert_ok(wake_draw_bake(&draw, 4, 9, of_draw[0][0]));
+        set_fields(r, line, "color=1,1,1 alpha=1");
+        assert_ok(wake_style_bake(r.world, line, 4, 9, of_style[0][0]));
+        assert_memory_equal(of_draw, of_style, sizeof of_draw);
+
+        assert_int_equal(wake_draw_bake(&draw, 4, 0, of_draw[0][0]), WAKE_ERROR_VALUE);
+        assert_int_equal(wake_draw_bake(&draw, 4, 9, NULL), WAKE_ERROR_VALUE);
+        assert_int_equal(wake_draw_bake(NULL, 4, 9, of_draw[0][0]), WAKE_ERROR_VALUE);
+        draw.intensity = NAN;
+        assert_int_equal(wake_draw_bake(&draw, 4, 9, of_draw[0][0]), WAKE_ERROR_VALUE);
+        close_rig(r);
+    }
+}
+
 static uint8_t *generate(wake_builtin texture, int32_t *width, int32_t *height) {
     assert_ok(wake_builtin_size(texture, width, height));
     size_t bytes = (size_t)*width * (size_t)*height * 4;
@@ -242,6 +266,7 @@ int main(void) {
         cmocka_unit_test(a_repeat_on_a_corner_shows_no_sliver),
         cmocka_unit_test(a_baked_sine_is_a_sine_across_and_a_quarter_along),
         cmocka_unit_test(a_baked_neon_gives_the_light_of_its_three_gaussians),
+        cmocka_unit_test(a_draw_bakes_as_its_style_would_in_white),
         cmocka_unit_test(built_in_textures_have_their_looks),
         cmocka_unit_test(a_tile_defaults_to_the_width_of_a_built_in_texture),
     };
