@@ -45,14 +45,18 @@ static wake_box collected_bounds(const wk_collector *collector) {
         wk_box_add(&box, points[i]);
         if (collector->is_blade) {
             add_blade_edges(&box, points[i], &marks[i], style);
+            widest = wk_max(widest, style->half_width * marks[i].width_factor *
+                                        wk_max(style->def.glow_width, 1));
         } else {
             widest = wk_max(widest, marks[i].width_factor);
         }
     }
     bool in_pixels = style->def.width_unit == WAKE_WIDTH_PIXELS && !collector->is_blade;
-    // A distant view picks other points of the spline.
-    return wk_box_padded(box,
-                         style->def.smoothing + (in_pixels ? 0 : wk_style_reach(style, widest)));
+    // A distant view picks other points of the spline. A blade's edges swing further than its
+    // ends, most of all where it turns back between two samples.
+    float stray = style->def.smoothing * (collector->is_blade ? 4 + 8 * widest : 1);
+    return wk_box_padded(
+        box, stray + (in_pixels ? 0 : wk_style_reach(style, collector->is_blade ? 0 : widest)));
 }
 
 wake_status wake_query_bounds(wake_world *world, wake_effect effect, wake_box *bounds) {
