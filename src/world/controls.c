@@ -29,6 +29,9 @@ static wake_vec3 *place_in_def(const wake_world *world, wk_ref ref, wk_end end) 
 WK_NOINLINE static wake_status move_anything(wake_world *world, wake_id id, wake_vec3 position,
                                              wk_end end) {
     wk_ref ref;
+    if (!world) {
+        return WAKE_ERROR_VALUE;
+    }
     WK_TRY(wk_find(world, id,
                    end == WK_HEAD ? WK_ANY_KIND & ~WK_KIND(WAKE_STYLE)
                                   : ANY_SPAN | WK_KIND(WAKE_BLADE),
