@@ -81,14 +81,34 @@ static bool check_preset_keys(wks_report *report, const wks_path *at, json_t *pr
     return true;
 }
 
-// A preset may go on any effect, so it is tried on each.
+// A value need suit only one kind: a preset is tried on its own, and then on the
+// first that has each field which its own lacks. One bit a kind.
+static unsigned kinds_to_try(json_t *preset) {
+    wake_kind own = wks_preset_kind(preset);
+    unsigned kinds = own == WAKE_NOTHING ? 0 : 1U << own;
+    for (void *item = json_object_iter(preset); item; item = json_object_iter_next(preset, item)) {
+        const char *key = json_object_iter_key(item);
+        for (wake_kind kind = WAKE_TRAIL; kind <= WAKE_GHOSTS && wake_field_find(own, key) < 0;
+             kind++) {
+            if (wake_field_find(kind, key) >= 0) {
+                kinds |= 1U << kind;
+                break;
+            }
+        }
+    }
+    return kinds;
+}
+
 static bool check_presets(wks_applier *trial) {
     const char *name;
     json_t *preset;
     json_object_foreach(trial->model->document.presets, name, preset) {
         const wks_path *at = WKS_KEY(WKS_KEY(NULL, "presets"), name);
         bool ok = check_preset_keys(trial->report, at, preset);
+        unsigned kinds = ok ? kinds_to_try(preset) : 0;
         for (wake_kind kind = WAKE_TRAIL; ok && kind <= WAKE_GHOSTS; kind++) {
+            if (!(kinds >> kind & 1))
+                continue;
             wake_id id = wks_create(trial, at, kind);
             ok = id && wks_apply_preset(trial, at, id, name);
             wake_destroy(trial->world, id);

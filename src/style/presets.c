@@ -74,6 +74,12 @@ static const wk_setting skid_preset[] = {
     WK_WORD("texture", "tread"), WK_WORD("textureMode", "static"), WK_SIZED("tileLength", 28, 0.5f), WK_SIZED("width", 14, 0.25f),
     WK_VALUES("color", 3, 0.02f, 0.02f, 0.02f), WK_VALUE("alphaHead", 1), WK_WORD("orientation", "fixed"), WK_VALUE("lifetime", 8),
     WK_VALUE("minInterval", 0.03f), WK_DONE};
+static const wk_setting tread_preset[] = {
+    WK_WORD("texture", "tread"), WK_WORD("textureMode", "static"), WK_SIZED("tileLength", 28, 0.5f), WK_SIZED("width", 14, 0.25f),
+    WK_VALUE("lifetime", 4), WK_WORD("blend", "alpha"), WK_DONE};
+static const wk_setting beam_preset[] = {
+    WK_WORD("texture", "beam"), WK_WORD("textureMode", "tile"), WK_VALUE("scroll", 3), WK_SIZED("width", 8, 0.08f),
+    WK_VALUE("glowWidth", 3), WK_ADDITIVE, WK_DONE};
 static const wk_setting slash_preset[] = {
     WK_VALUE("lifetime", 0.22f), WK_VALUE("widthHead", 1), WK_VALUE("widthTail", 0.1f), WK_WORD("taper", "tip"),
     WK_VALUES("baseColor", 4, 0.3f, 0.5f, 1, 0), WK_VALUES("colorTail", 3, 0.3f, 0.55f, 1), WK_VALUE("intensity", 1.6f),
@@ -115,8 +121,10 @@ static const wk_preset all_presets[] = {
     {"streak", WAKE_TRAIL, streak_preset, "The bold blue wake of a dash."},
     {"magic", WAKE_TRAIL, magic_preset, "A smooth neon thread from cyan to pink."},
     {"skid", WAKE_TRAIL, skid_preset, "Tyre marks that lie on the ground."},
+    {"tread", WAKE_TRAIL, tread_preset, "A tyre's print, pinned to the world, in any colour."},
     {"slash", WAKE_BLADE, slash_preset, "A sword's crescent, bright at the tip."},
     {"sabre", WAKE_BLADE, sabre_preset, "The sweep of a blade of light."},
+    {"beam", WAKE_BEAM, beam_preset, "A scrolling ray in a wide glow, as a beam has by default."},
     {"laser", WAKE_BEAM, laser_preset, "A red beam with a white core."},
     {"storm", WAKE_LIGHTNING, storm_preset, "A finely branched bolt."},
     {"arc", WAKE_LIGHTNING, arc_preset, "An electric arc that writhes from shape to shape."},

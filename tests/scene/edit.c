@@ -108,6 +108,19 @@ static void a_game_uses_the_files_presets(void **state) {
     assert_int_equal(wake_scene_preset_apply(r->scene, r->world, 0, "p", NULL), WAKE_ERROR_ID);
 }
 
+static void a_preset_need_suit_only_the_kinds_that_it_is_for(void **state) {
+    rig *r = *state;
+    play(r, SCENE("'presets': {'a': {'kind': 'trail', 'lifetime': 'infinite'}, 'b': {'lifetime': "
+                  "'infinite', 'segments': 3}},",
+                  ""));
+    wake_effect ghosts = wake_create(r->world, WAKE_GHOSTS);
+    assert_int_equal(wake_scene_preset_apply(r->scene, r->world, ghosts, "a", NULL),
+                     WAKE_ERROR_VALUE);
+    assert_int_equal(parse(r, SCENE("'presets': {'b': {'lifetime': 1, 'segments': -3}},", "")),
+                     WAKE_ERROR_VALUE);
+    assert_contains(wake_scene_error(r->scene), "presets.b.segments");
+}
+
 #define WIDE_HANDLE 0xFEDCBA9876543211U
 
 static wake_bool load_texture(void *user, wake_texture_request *request) {
@@ -146,6 +159,7 @@ int main(void) {
         RIG_TEST(a_bad_override_changes_nothing),
         RIG_TEST(the_document_and_the_player_are_edited_apart),
         RIG_TEST(a_game_uses_the_files_presets),
+        RIG_TEST(a_preset_need_suit_only_the_kinds_that_it_is_for),
         RIG_TEST(textures_come_from_the_host_once_each),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
