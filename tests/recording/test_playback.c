@@ -123,6 +123,20 @@ static void the_whole_history_holds_every_row(void **state) {
     }
 }
 
+static void the_last_lifetime_given_holds(void **state) {
+    static const char *const lasts[] = {"lifetime=infinite", "trail.lifetime=\"infinite\"",
+                                        "lifetime=1e6", "lifetime=0"};
+    for (size_t i = 0; i < COUNT(lasts); i++) {
+        stage set = open_stage(straight_run(10, 0, 10),
+                               (playback_options){SETTINGS("lifetime=604800", lasts[i])});
+        float length;
+        paths_at(&set, 7.25);
+        assert_int_equal(wake_query_length(set.world, effect_at(&set, 0), &length), WAKE_OK);
+        assert_near(length, i < 3 ? 7.25 : 0, 1e-3);
+        close_stage(&set);
+    }
+}
+
 static void frames_leave_no_trace(void **state) {
     const char *corner = "t,x,y\n0,0,0\n1,1,0\n2,1,1\n3,0,1\n";
     stage set = open_stage(table_of(corner), (playback_options){SETTINGS("lifetime=2")});
@@ -285,6 +299,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(any_scale_plays_alike),
         cmocka_unit_test(the_whole_history_holds_every_row),
+        cmocka_unit_test(the_last_lifetime_given_holds),
         cmocka_unit_test(frames_leave_no_trace),
         cmocka_unit_test(nothing_crosses_a_break_or_outlives_its_track),
         cmocka_unit_test(a_sparse_swing_keeps_its_length_between_rows),

@@ -58,7 +58,7 @@ static playback_frame place(const recording *rec) {
 
 // Every age that is laid down must fit the longest lifetime, and rows should be many ticks apart.
 static double choose_second(const recording *rec, double lifetime) {
-    double finest = lifetime, coarsest = 0;
+    double finest = lifetime > 0 ? lifetime : INFINITY, coarsest = 0;
     for (size_t i = 0; i < rec->track_count; i++) {
         double interval = rec->tracks[i].interval;
         finest = interval > 0 ? fmin(finest, interval) : finest;
@@ -151,7 +151,10 @@ static bool apply_stage(stage wanted, const setting *settings, size_t count, wak
         stage its = strcmp(one->field, "preset") == 0      ? STAGE_PRESET
                     : strcmp(one->field, "widthUnit") == 0 ? STAGE_UNIT
                                                            : STAGE_REST;
-        if (its == wanted && setting_fits(one, kind) && !setting_apply(one, target, why))
+        // The plan has taken every valid lifetime, and the world's scale suits only the last.
+        bool planned = !isnan(setting_lifetime(one));
+        if (its == wanted && !planned && setting_fits(one, kind) &&
+            !setting_apply(one, target, why))
             return false;
     }
     return true;
@@ -186,7 +189,7 @@ static bool fit_effects(playback *play, const plan *made, const setting_target *
     bool ok = wake_style_get(world, target->effects->effect, &look) == WAKE_OK;
     look_fit_style(&look, &made->all, made->lifetime);
     ok = ok && wake_style_set(world, target->effects->effect, &look) == WAKE_OK;
-    double lifetime = fmax(made->lifetime / play->frame.second, 100 * TICK);
+    double lifetime = made->lifetime / play->frame.second;
     for (size_t i = 0; ok && i < target->count; i++) {
         wake_effect effect = target->effects[i].effect;
         ok = (isinf(lifetime) ? wake_set_word(world, effect, "lifetime", "infinite")

@@ -63,7 +63,7 @@ double setting_lifetime(const setting *one) {
     bool infinite = json_is_string(value) && strcmp(json_string_value(value), "infinite") == 0;
     double lifetime = infinite ? INFINITY : json_is_number(value) ? json_number_value(value) : NAN;
     json_decref(value);
-    return lifetime > 0 ? lifetime : NAN;
+    return lifetime >= 0 ? lifetime : NAN;
 }
 
 bool setting_gives_color(const setting *one) {
@@ -119,13 +119,14 @@ static bool refused(const setting *one, const setting_target *target, const char
 }
 
 bool setting_apply(const setting *one, const setting_target *target, failure *why) {
-    json_t *document = json_pack("{si ss s{s{so}}}", "wakefx", WAKE_SCENE_FORMAT, "space", "3d",
-                                 "presets", "given", one->field, world_value(one, target));
+    wake_kind kind = wake_kind_of(target->world, target->effects->effect);
+    json_t *document =
+        json_pack("{si ss s{s{ss so}}}", "wakefx", WAKE_SCENE_FORMAT, "space", "3d", "presets",
+                  "given", "kind", wake_kind_name(kind), one->field, world_value(one, target));
     char *text = json_dumps(document, 0);
     json_decref(document);
     wake_scene *scene = text ? wake_scene_create() : NULL;
     bool ok = scene && wake_scene_parse(scene, text, strlen(text), NULL) == WAKE_OK;
-    wake_kind kind = wake_kind_of(target->world, target->effects->effect);
     wake_field field = {sizeof field};
     wake_field_at(kind, wake_field_find(kind, one->field), &field);
     for (size_t i = 0; ok && i < (field.of_style ? 1 : target->count); i++)
