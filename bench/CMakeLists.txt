@@ -20,3 +20,10 @@ if(OGRE_FOUND)
     target_link_libraries(wakefx_bench PRIVATE PkgConfig::OGRE)
     target_compile_definitions(wakefx_bench PRIVATE BENCH_HAS_OGRE)
 endif()
+
+# Only that it runs and reports in its format; no test is timed.
+if(WAKEFX_TESTS)
+    add_test(NAME bench_reports COMMAND wakefx_bench --json --quick --case trails --n 100)
+    set_tests_properties(bench_reports PROPERTIES PASS_REGULAR_EXPRESSION
+        [["case": "trails", "n": 100, "kernel": "scalar", "ns": [0-9.]+, "baseline": "floor", "ratio": [0-9.]+]])
+endif()

@@ -10,6 +10,9 @@
 // A host's sum of steps and the world's clock may round apart by this many ticks.
 #define CLOCK_SLACK 2
 
+// Shorter stops are only a host that moves things less often than it draws.
+#define SHORTEST_REST (WK_TICKS_A_SECOND / 25)
+
 // Everything here that takes `special` is compiled twice, so that plain trails skip it all.
 typedef struct recorder {
     wake_world *world;
@@ -127,6 +130,19 @@ static float drifted_apart(const recorder *r, wk_pose pose, uint32_t anchor, int
     return sqrtf(moved_squared(r, pose, anchor, true));
 }
 
+// After a true rest any move is a departure. After a crawl or a jitter, only a long one is.
+WK_INLINE bool sets_off(const recorder *r, sighting seen, uint32_t kept, float squared) {
+    const int32_t frame = wk_age(seen.tick, seen.previous);
+    const int32_t wait = wk_age(seen.previous, r->ring.samples[kept].tick);
+    if (wait <= seen.interval) {
+        return false;
+    }
+    const int32_t rest = wk_age(seen.previous, r->ring.samples[place_of(r, 0)].tick);
+    return frame >= 0 && rest >= 0 &&
+           ((rest > SHORTEST_REST && rest > seen.interval) ||
+            (wait - frame > seen.interval && squared >= r->history->min_distance_squared));
+}
+
 WK_INLINE void record(const recorder *r, wk_pose pose, sighting seen, bool special) {
     wk_history *history = r->history;
     uint32_t anchor = place_of(r, 0);
@@ -141,11 +157,7 @@ WK_INLINE void record(const recorder *r, wk_pose pose, sighting seen, bool speci
         return;
     }
     uint32_t kept = place_of(r, history->flags & WK_LIVE_HEAD ? 1 : 0);
-    int64_t wait = (int64_t)wk_age(seen.previous, r->ring.samples[kept].tick) -
-                   wk_age(seen.tick, seen.previous);
-    if (WK_UNLIKELY(wait > seen.interval) && squared >= history->min_distance_squared &&
-        wk_age(seen.previous, r->ring.samples[anchor].tick) >= 0 &&
-        wk_age(seen.tick, seen.previous) >= 0) {
+    if (WK_UNLIKELY(sets_off(r, seen, kept, squared))) {
         keep_departure(*r, seen.previous);
         anchor = place_of(r, 0);
     } else if (history->flags & WK_LIVE_HEAD) {

@@ -127,6 +127,12 @@ wake_status wake_preset_apply(wake_world *world, wake_id id, const char *name) {
         style.width_head = wk_style_def_of(world, ref)->width_head;
         style.width_tail = wk_style_def_of(world, ref)->width_tail;
     }
+    // A look that leaves the tail to narrow, as a trail's does, must not make a line uneven.
+    const wake_style_def *before = wk_style_def_of(world, ref);
+    if (before->width_tail == before->width_head && style.width_tail == before->width_tail &&
+        ref.kind >= WAKE_LINE && ref.kind <= WAKE_ROPE) {
+        style.width_tail = style.width_head;
+    }
     WK_TRY(wk_style_reserve(world, ref));
     if (ref.kind != WAKE_STYLE) {
         wk_any_def def = wk_def_of(world, ref);

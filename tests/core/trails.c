@@ -34,6 +34,29 @@ static void an_emitter_at_rest_leaves_no_ink(void **state) {
     close_rig(r);
 }
 
+static void a_slow_start_from_rest_is_whole_at_any_frame_rate(void **state) {
+    const int rates[] = {30, 60, 145, 240, 1000};
+    for (int i = 0; i < 10; i++) {
+        rig r = open_rig(WAKE_2D);
+        wake_effect trail = add(r, WAKE_TRAIL, i < 5 ? "" : "minDistance=5");
+        glide(r, trail, vec(0, 0, 0), vec(0, 0, 0), 5, 5 * rates[i % 5]);
+        glide(r, trail, vec(0, 0, 0), vec(20, 0, 0), 0.2, rates[i % 5] / 5);
+        assert_near(length_of(r, trail), 20, 1e-3);
+        close_rig(r);
+    }
+}
+
+static void a_trails_preset_leaves_a_line_even(void **state) {
+    rig r = open_rig(WAKE_3D);
+    wake_effect line = add(r, WAKE_LINE, "");
+    wake_style_def style = {sizeof style};
+    assert_int_equal(wake_preset_apply(r.world, line, "neon"), WAKE_OK);
+    assert_int_equal(wake_style_get(r.world, line, &style), WAKE_OK);
+    assert_near(style.width_head, 0.48, 1e-6);
+    assert_near(style.width_tail, 0.48, 1e-6);
+    close_rig(r);
+}
+
 static void a_move_after_a_long_rest_is_new(void **state) {
     rig r = open_rig(WAKE_2D);
     wake_effect trail = add(r, WAKE_TRAIL, "");
@@ -402,6 +425,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(follows_its_emitter_and_narrows_to_nothing),
         cmocka_unit_test(an_emitter_at_rest_leaves_no_ink),
+        cmocka_unit_test(a_slow_start_from_rest_is_whole_at_any_frame_rate),
+        cmocka_unit_test(a_trails_preset_leaves_a_line_even),
         cmocka_unit_test(a_move_after_a_long_rest_is_new),
         cmocka_unit_test(length_does_not_depend_on_the_frame_rate),
         cmocka_unit_test(length_holds_through_uneven_frames),
