@@ -21,6 +21,22 @@ void wk_mend_sides(wk_path *path, const wk_shading *shading, uint32_t count, boo
     }
 }
 
+void wk_unfold_sides(wk_path *path) {
+    const float hairpin = -0.875f; // a mitre past the default limit
+    float sign = 1;
+    for (uint32_t i = 1; i + 1 < path->count; i++) {
+        wake_vec3 side = wk_scale(wk_path_vec(path, WK_SIDE_X, i), sign),
+                  point = wk_path_point(path, i);
+        if (wk_dot(side, wk_path_vec(path, WK_SIDE_X, i - 1)) < hairpin &&
+            wk_dot(wk_sub(point, wk_path_neighbor(path, i, -1)),
+                   wk_sub(wk_path_point(path, i + 1), point)) > 0) {
+            sign = -sign;
+            side = wk_scale(side, -1);
+        }
+        wk_path_set_vec(path, WK_SIDE_X, i, side);
+    }
+}
+
 void wk_weld_sides(wk_path *path) {
     const float close = 0.3f; // as a share of the segments on either side
     const float *distance = wk_channel_of(path, WK_DISTANCE);

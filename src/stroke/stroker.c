@@ -157,6 +157,9 @@ WK_NOINLINE static void stroke_by_ribs(wk_stroker *stroker, wk_path *path) {
     }
     if (joined) {
         find_segment_sides(stroker, path);
+        if (style->join != WAKE_JOIN_ROUND && !path->traits.closed) {
+            wk_unfold_sides(path);
+        }
     } else if (!blade) {
         find_point_sides(stroker, path);
     }

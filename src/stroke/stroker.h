@@ -78,6 +78,10 @@ void wk_stroke_piece(wk_stroker *stroker, wk_path *path);
 /// any that oppose the one before.
 void wk_mend_sides(wk_path *path, const wk_shading *shading, uint32_t count, bool align);
 
+/// Of an open path's segments: turns sides over where it runs on ahead but, seen end-on, looks
+/// like a hairpin.
+void wk_unfold_sides(wk_path *path);
+
 /// Gives points that were added close together one side, so that their ribs do not cross.
 void wk_weld_sides(wk_path *path);
 

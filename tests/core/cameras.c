@@ -53,6 +53,19 @@ static void a_stroke_seen_end_on_keeps_its_width(void **state) {
     }
 }
 
+static void a_joined_line_seen_end_on_keeps_each_edge_to_one_side(void **state) {
+    const char *const joins[] = {"width=0.2 join=miter", "width=0.2 join=bevel"};
+    for (int i = 0; i < COUNT(joins); i++) {
+        rig r = open_rig(WAKE_3D);
+        add_line(r, joins[i],
+                 POINTS({-0.1f, 0, 0}, {-0.01f, 0, 1}, {0, 0, 2}, {-0.01f, 0, 3}, {-0.1f, 0, 4}));
+        built mesh = draw_for(r, perspective_view(vec(0, 0, 10), vec(0, 0, 0), 60, 800, 600));
+        for (uint32_t k = 0; k < mesh.data.vertex_count; k++)
+            assert_near(mesh.vertices[k].y, 0.1 - 0.2 * mesh.vertices[k].v, 1e-4);
+        close_rig(r);
+    }
+}
+
 static void a_fixed_ribbon_lies_on_its_surface_from_any_side(void **state) {
     rig r = open_rig(WAKE_3D);
     wake_effect skid = add(r, WAKE_TRAIL, "width=0.4 orientation=fixed up=0,5,0 lifetime=9");
@@ -156,6 +169,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_ribbon_faces_the_eye),
         cmocka_unit_test(a_stroke_seen_end_on_keeps_its_width),
+        cmocka_unit_test(a_joined_line_seen_end_on_keeps_each_edge_to_one_side),
         cmocka_unit_test(a_fixed_ribbon_lies_on_its_surface_from_any_side),
         cmocka_unit_test(a_pixel_width_is_the_same_at_any_depth),
         cmocka_unit_test(pixel_wide_joins_and_caps_are_round_on_screen),

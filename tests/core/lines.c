@@ -127,6 +127,39 @@ static wake_vec3 centripetal_spline(const wake_vec3 *points, double share) {
     return p[0];
 }
 
+static void smoothing_stays_within_its_distance_of_the_spline(void **state) {
+    const wake_vec3 points[] = {{0, 0, 0},    {80, 10, 0},  {95, 40, 20}, {60, 120, 0},
+                                {70, 125, 0}, {200, 90, 9}, {260, 200, 0}};
+    const double tolerances[] = {2, 0.3, 0.02};
+    int fewer = COUNT(points);
+    for (int i = 0; i < COUNT(tolerances); i++) {
+        rig r = open_rig(WAKE_2D);
+        wake_effect line = add_line(r, "", points, COUNT(points));
+        set_fields(r, line, "smoothing=%g", tolerances[i]);
+        wake_paths paths = paths_of(r, line);
+        for (int k = 0; k < 50 * (COUNT(points) - 3); k++) {
+            wake_vec3 exact = centripetal_spline(points + k / 50, k % 50 / 50.0);
+            assert_at_most(distance_to_path(exact, paths.points, paths.starts[1]), tolerances[i]);
+        }
+        assert_in_range(paths.starts[1], fewer + 1, 5 * fewer);
+        fewer = paths.starts[1];
+        close_rig(r);
+    }
+}
+
+static void smoothing_rounds_the_outer_edge_of_a_wide_stroke(void **state) {
+    wake_vec3 ring[12];
+    for (int i = 0; i < COUNT(ring); i++)
+        ring[i] = vec(2 * cos(i * PI / 6), 2 * sin(i * PI / 6), 0);
+    rig r = open_rig(WAKE_2D);
+    add_line(r, "width=60 smoothing=0.1 join=smooth closed=true", ring, COUNT(ring));
+    built mesh = draw_flat(r);
+    for (int degrees = 0; degrees < 360; degrees++)
+        assert_true(
+            mesh_coverage(&mesh, 31.8 * cos(degrees * PI / 180), 31.8 * sin(degrees * PI / 180)));
+    close_rig(r);
+}
+
 static void smoothing_leaves_straights_and_reversals_alone(void **state) {
     rig r = open_rig(WAKE_2D);
     wake_effect straight = add_line(r, "smoothing=0.01", POINTS({0}, {1}, {50}, {52}, {300}));
@@ -164,6 +197,8 @@ int main(void) {
         cmocka_unit_test(bad_points_leave_the_old_ones),
         cmocka_unit_test(a_line_for_one_frame_equals_a_kept_one),
         cmocka_unit_test(a_line_can_be_added_to_a_mesh_never_built),
+        cmocka_unit_test(smoothing_stays_within_its_distance_of_the_spline),
+        cmocka_unit_test(smoothing_rounds_the_outer_edge_of_a_wide_stroke),
         cmocka_unit_test(smoothing_leaves_straights_and_reversals_alone),
         cmocka_unit_test(a_smoothed_loop_has_no_seam),
         cmocka_unit_test(width_survives_far_from_the_origin),

@@ -88,7 +88,7 @@ static void a_tube_keeps_its_girth_round_a_corner(void **state) {
     add_line(r, "shape=tube width=2 sides=16", POINTS({0}, {10}, {10, 3}));
     built mesh = draw_for(r, side_view());
     for (uint32_t i = 0; i < 2 * 17; i++)
-        assert_near(hypot(mesh.vertices[i].y, mesh.vertices[i].z), 1, 1e-4);
+        assert_near(hypotf(mesh.vertices[i].y, mesh.vertices[i].z), 1, 1e-4);
     close_rig(r);
 }
 
