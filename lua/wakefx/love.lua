@@ -1,4 +1,4 @@
--- Draws a wakefx world in LÖVE 11.3 or later. Vertices go across as one block of memory.
+-- Draws a wakefx world in LÖVE 11.4. Vertices go across as one block of memory.
 
 local ffi = require("ffi")
 local wakefx = require("wakefx")
