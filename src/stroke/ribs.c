@@ -78,7 +78,7 @@ bool wk_ribs_visit(wk_ribs *ribs, uint32_t point, wake_vec3 side, uint32_t count
 static void tint_bytes(uint8_t *bytes, wake_rgba tint) {
     const float factors[4] = {tint.r, tint.g, tint.b, tint.a};
     for (int32_t c = 0; c < 4; c++) {
-        bytes[c] = (uint8_t)((float)bytes[c] * factors[c] + 0.5f);
+        bytes[c] = wk_to_byte((float)bytes[c] / 255 * factors[c]);
     }
 }
 
@@ -104,7 +104,7 @@ static uint32_t add_lane(wk_ribs *ribs, wake_vec3 arm, float sign, bool is_edge)
     }
     if (ribs->soft) {
         full.vertex.color[3] =
-            is_edge ? 0 : (uint8_t)((float)full.vertex.color[3] * ribs->opacity + 0.5f);
+            is_edge ? 0 : wk_to_byte((float)full.vertex.color[3] / 255 * ribs->opacity);
     }
     return wk_add_vertex(&ribs->stroker->geometry, &full);
 }

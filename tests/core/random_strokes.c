@@ -16,6 +16,31 @@ static bool has_world_widths(rig r, wake_effect effect) {
     return style.width_unit == WAKE_WIDTH_WORLD;
 }
 
+static void every_mesh_is_sound_and_inside_its_effects_bounds(void **state) {
+    for (int seed = 0; seed < SEEDS; seed++) {
+        scenery scene;
+        open_scenery(&scene, open_rig(WAKE_3D), seed, 1, 0.1 + 0.2 * (seed % 4));
+        wake_mesh_def layout = full_layout();
+        if (seed % 3 == 0)
+            use_layout(&scene.rig, &layout);
+        for (int round = 0; round < 3; round++) {
+            play_scenery(&scene, 2 + 14 * round);
+            wake_view view = random_view(&scene.random);
+            view.cull = 0;
+            built mesh = draw_for(scene.rig, view);
+            wake_box bounds = bounds_of(scene.rig, scene.effects[0]);
+            for (uint32_t i = 0; i < mesh.data.vertex_count; i++)
+                if (!box_holds(bounds, position_at(&mesh, i)) &&
+                    has_world_widths(scene.rig, scene.effects[0]))
+                    fail_msg("seed %d: vertex %u is outside the effect's bounds", seed, i);
+            for (int b = 1; seed % 3 == 0 && b <= 2; b++)
+                assert_finite_floats(mesh.data.vertices[b],
+                                     (size_t)mesh.data.vertex_count * layout.strides[b]);
+        }
+        close_rig(scene.rig);
+    }
+}
+
 static bool shows_a_vertex(const built *mesh, const wake_view *view) {
     for (uint32_t i = 0; i < mesh->data.index_count; i++) {
         wake_vec3 clip = project(view, position_at(mesh, mesh->indices[i]));
@@ -83,6 +108,7 @@ static void degenerate_paths_at_any_scale_stay_finite(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(every_mesh_is_sound_and_inside_its_effects_bounds),
         cmocka_unit_test(culling_never_drops_what_is_in_view),
         cmocka_unit_test(degenerate_paths_at_any_scale_stay_finite),
     };
