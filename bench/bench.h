@@ -49,7 +49,7 @@ typedef struct trail_costs {
 } trail_costs;
 
 contestant wakefx_trails(int n, wake_kernel kernel, trail_variant variant);
-trail_costs wakefx_trail_costs(const contestant *trails);
+trail_costs wakefx_trail_costs(const contestant *who);
 contestant ogre_trails(int n);
 contestant floor_trails(int n, bool streaming);
 contestant wakefx_ropes(int n, wake_kernel kernel);

@@ -35,9 +35,11 @@ class Chains : public Ogre::BillboardChain {
 // OGRE's managers are singletons, so they are made once and kept.
 Ogre::Camera *shared_camera() {
     static Ogre::Camera *const camera = [] {
-        (new Ogre::LogManager)->createLog("", true, false, true);
-        auto *root = new Ogre::Root("", "", "");
-        new Ogre::DefaultHardwareBufferManager;
+        static auto *const logs = new Ogre::LogManager;
+        logs->createLog("", true, false, true);
+        static auto *const root = new Ogre::Root("", "", "");
+        static const auto *const buffers = new Ogre::DefaultHardwareBufferManager;
+        (void)buffers;
         Ogre::MaterialManager::getSingleton().initialise();
         Ogre::SceneManager *scene = root->createSceneManager();
         Ogre::Camera *made = scene->createCamera("eye");

@@ -37,17 +37,14 @@ enum {
     WKGL_UNIT_TABLES = WKGL_UNIT_HALO,
 };
 
-#define WKGL_UNIFORMS(X)                                                                           \
-    X(additive)                                                                                    \
-    X(core)                                                                                        \
-    X(dither)                                                                                      \
-    X(edge_margin)                                                                                 \
-    X(exposure)                                                                                    \
-    X(eye)                                                                                         \
-    X(halo_gain) X(has_color) X(has_detail) X(has_uv) X(host_linear) X(intensity) X(keep_host)     \
-        X(now) X(origin) X(part) X(pixel) X(premultiplied) X(projection) X(repeats) X(table_shift) \
-            X(table_size) X(texture_kind) X(threshold) X(tone_map) X(vertex_premultiplied)         \
-                X(weights)
+// clang-format off
+#define WKGL_UNIFORMS(X) \
+    X(additive) X(core) X(dither) X(edge_margin) X(exposure) X(eye) \
+    X(halo_gain) X(has_color) X(has_detail) X(has_uv) X(host_linear) X(intensity) \
+    X(keep_host) X(now) X(origin) X(part) X(pixel) X(premultiplied) \
+    X(projection) X(repeats) X(table_shift) X(table_size) X(texture_kind) X(threshold) \
+    X(tone_map) X(vertex_premultiplied) X(weights)
+// clang-format on
 
 /// Where each uniform is in a program. GL ignores the -1 of one that it lacks.
 typedef struct wkgl_program {

@@ -47,6 +47,6 @@
 #define WK_UNROLL
 #endif
 
-#define WK_COUNT(array) ((int32_t)(sizeof(array) / sizeof *(array)))
+#define WK_COUNT(array) ((int32_t)(sizeof(array) / sizeof((array)[0])))
 
 #endif

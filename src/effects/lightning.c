@@ -95,14 +95,13 @@ static bolt branch_from(const storm *s, const bolt *parent, wake_vec3 root, uint
     branch.width *= scale;
     branch.opacity *= scale * opacity;
     branch.levels -= (parent->levels > 2) + (parent->levels > 5);
-branch.levels = branch.levels < MOST_BRANCH_LEVELS ? branch.levels : MOST_BRANCH_LEVELS;
+    branch.levels = branch.levels < MOST_BRANCH_LEVELS ? branch.levels : MOST_BRANCH_LEVELS;
     branch.depth++;
     return branch;
 }
 
 // `points` has room for this bolt and one of each generation below it.
-static void strike(storm *s, const bolt *b,
-                   wake_vec3 *points) { // NOLINT(misc-no-recursion): at most branchDepth deep
+static void strike(storm *s, const bolt *b, wake_vec3 *points) {
     const uint32_t last = 1u << b->levels;
     displace(s, b, points);
     trace_bolt(s, b, points);

@@ -84,33 +84,33 @@ static wake_status fit_points(wake_world *world, kept_line *line, size_t bytes) 
     return WAKE_OK;
 }
 
-wake_status wake_line_set_points(wake_world *world, wake_effect id, const wake_points *theirs) {
+wake_status wake_line_set_points(wake_world *world, wake_effect line, const wake_points *points) {
     wk_ref ref;
-    wake_points points;
-    WK_TRY(wk_find(world, id, WK_KIND(WAKE_LINE), &ref));
-    WK_TRY(wk_points_read(&world->error, &points, theirs));
-    kept_line *line = line_at(world, ref);
-    size_t count = (size_t)points.count;
-    const void *const parts[3] = {points.positions, points.widths, points.colors};
-    const size_t sizes[3] = {count * sizeof(wake_vec3), points.widths ? count * sizeof(float) : 0,
-                             points.colors ? count * sizeof(wake_rgba) : 0};
-    WK_TRY(fit_points(world, line, sizes[0] + sizes[1] + sizes[2]));
+    wake_points ours;
+    WK_TRY(wk_find(world, line, WK_KIND(WAKE_LINE), &ref));
+    WK_TRY(wk_points_read(&world->error, &ours, points));
+    kept_line *kept = line_at(world, ref);
+    size_t count = (size_t)ours.count;
+    const void *const parts[3] = {ours.positions, ours.widths, ours.colors};
+    const size_t sizes[3] = {count * sizeof(wake_vec3), ours.widths ? count * sizeof(float) : 0,
+                             ours.colors ? count * sizeof(wake_rgba) : 0};
+    WK_TRY(fit_points(world, kept, sizes[0] + sizes[1] + sizes[2]));
     for (size_t part = 0, at = 0; part < 3; at += sizes[part++]) {
         if (parts[part] && sizes[part]) {
-            memcpy((char *)wk_block_at(world, line->points) + at, parts[part], sizes[part]);
+            memcpy((char *)wk_block_at(world, kept->points) + at, parts[part], sizes[part]);
         }
     }
-    line->count = points.count;
-    line->has_widths = points.widths != NULL;
-    line->has_colors = points.colors != NULL;
+    kept->count = ours.count;
+    kept->has_widths = ours.widths != NULL;
+    kept->has_colors = ours.colors != NULL;
     wake_box box = wk_box_empty();
-    line->extent.width_scale = 1;
+    kept->extent.width_scale = 1;
     for (size_t i = 0; i < count; i++) {
-        wk_box_add(&box, points.positions[i]);
-        line->extent.width_scale =
-            wk_max(line->extent.width_scale, points.widths ? points.widths[i] : 1);
+        wk_box_add(&box, ours.positions[i]);
+        kept->extent.width_scale =
+            wk_max(kept->extent.width_scale, ours.widths ? ours.widths[i] : 1);
     }
-    line->extent.sphere = wk_sphere_around(&box);
+    kept->extent.sphere = wk_sphere_around(&box);
     return WAKE_OK;
 }
 

@@ -3,6 +3,7 @@
 
 #include <string.h>
 
+// NOLINTBEGIN(readability-duplicate-include)
 // clang-format off
 #include "base/simd/scalar.h"
 #include "effects/rope_solver_body.h"
@@ -26,6 +27,7 @@
 #include "base/simd/end.h"
 #endif
 // clang-format on
+// NOLINTEND(readability-duplicate-include)
 
 const wk_rope_solver *wk_rope_solver_for(wake_kernel kernel) {
     return WK_FOR_KERNEL(kernel, rope_solver);

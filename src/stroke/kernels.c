@@ -5,6 +5,7 @@
 
 #include <string.h>
 
+// NOLINTBEGIN(readability-duplicate-include)
 // clang-format off
 #include "base/simd/scalar.h"
 #include "stroke/spline_body.h"
@@ -33,6 +34,7 @@
 #include "base/simd/end.h"
 #endif
 // clang-format on
+// NOLINTEND(readability-duplicate-include)
 
 const wk_kernels *wk_kernels_for(wake_kernel kernel) {
     return WK_FOR_KERNEL(kernel, stroke_kernels);

@@ -17,7 +17,6 @@ static wake_draw *last_draw(const wake_mesh *mesh) {
 }
 
 static bool continues_last_draw(const wake_mesh *mesh, const wk_style *style, wake_draw_type type) {
-    // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): equal bits is what is meant
     return mesh->draw_count && last_draw(mesh)->type == type && !style->state.blend_once &&
            (style == mesh->draw_style ||
             memcmp(&style->state, &mesh->draw_state, sizeof style->state) == 0);

@@ -273,6 +273,7 @@ void wk_gpu_free(wk_gpu_feed *feed, const wk_allocator *allocator) {
     wk_buffer *const buffers[] = {&feed->strips, &feed->trail_cursors, &feed->style_cursors,
                                   &feed->styles, &feed->trails,        &feed->samples,
                                   &feed->extras};
+    // NOLINTNEXTLINE(bugprone-sizeof-expression): it is the pointers that are counted
     for (int32_t i = 0; i < WK_COUNT(buffers); i++) {
         wk_buffer_free(buffers[i], allocator);
     }

@@ -25,12 +25,12 @@ void wake_mesh_def_init(wake_mesh_def *def, uint32_t size) {
     (void)wk_sized_init(def, size, &defaults, sizeof defaults);
 }
 
-wake_mesh *wake_mesh_create(wake_world *world, const wake_mesh_def *theirs) {
-    wake_mesh_def def = wake_mesh_defaults();
+wake_mesh *wake_mesh_create(wake_world *world, const wake_mesh_def *def) {
+    wake_mesh_def ours = wake_mesh_defaults();
     if (!world ||
-        (theirs &&
-         wk_sized_read(&world->error, &def, sizeof def, theirs, "wake_mesh_def") != WAKE_OK) ||
-        wk_layout_check(&world->error, &def) != WAKE_OK) {
+        (def &&
+         wk_sized_read(&world->error, &ours, sizeof ours, def, "wake_mesh_def") != WAKE_OK) ||
+        wk_layout_check(&world->error, &ours) != WAKE_OK) {
         return NULL;
     }
     wake_mesh *mesh = (wake_mesh *)wk_allocate(&world->allocator, sizeof *mesh);
@@ -40,7 +40,7 @@ wake_mesh *wake_mesh_create(wake_world *world, const wake_mesh_def *theirs) {
     }
     mesh->allocator = world->allocator;
     mesh->space = world->space;
-    mesh->def = def;
+    mesh->def = ours;
     wk_layout_note_natives(mesh);
     (void)wk_camera_from(NULL, &mesh->camera, NULL, world->space);
     wk_mesh_empty(mesh);
@@ -61,6 +61,7 @@ void wake_mesh_destroy(wake_mesh *mesh) {
     wk_buffer *const buffers[] = {&mesh->own_indices, &mesh->draws, &mesh->items,
                                   &mesh->spare_items, &mesh->needs, &mesh->spots,
                                   &mesh->strokers};
+    // NOLINTNEXTLINE(bugprone-sizeof-expression): it is the pointers that are counted
     for (int32_t i = 0; i < WK_COUNT(buffers); i++) {
         wk_buffer_free(buffers[i], &allocator);
     }
@@ -94,18 +95,18 @@ static wake_status check_buffers(wake_mesh *mesh, const wake_buffers *buffers) {
     return WAKE_OK;
 }
 
-wake_status wake_mesh_set_buffers(wake_mesh *mesh, const wake_buffers *theirs) {
+wake_status wake_mesh_set_buffers(wake_mesh *mesh, const wake_buffers *buffers) {
     if (!mesh) {
         return WAKE_ERROR_VALUE;
     }
-    wake_buffers buffers;
-    memset(&buffers, 0, sizeof buffers);
-    if (theirs) {
-        WK_TRY(wk_sized_read(&mesh->error, &buffers, sizeof buffers, theirs, "wake_buffers"));
-        WK_TRY(check_buffers(mesh, &buffers));
+    wake_buffers ours;
+    memset(&ours, 0, sizeof ours);
+    if (buffers) {
+        WK_TRY(wk_sized_read(&mesh->error, &ours, sizeof ours, buffers, "wake_buffers"));
+        WK_TRY(check_buffers(mesh, &ours));
     }
-    mesh->target = buffers;
-    mesh->external = theirs != NULL;
+    mesh->target = ours;
+    mesh->external = buffers != NULL;
     mesh->spot_count = 0;
     wk_mesh_empty(mesh);
     return WAKE_OK;

@@ -23,15 +23,15 @@ static void size_pools(wk_state *state) {
     state->pools[WAKE_COLLIDER].cold_size = sizeof(wake_collider_def);
 }
 
-wake_world *wake_world_create(wake_space space, const wake_world_def *theirs) {
-    wake_world_def def = wake_world_defaults();
-    if ((theirs && wk_sized_read(NULL, &def, sizeof def, theirs, "wake_world_def") != WAKE_OK) ||
-        (space != WAKE_2D && space != WAKE_3D) || !def.allocate != !def.release) {
+wake_world *wake_world_create(wake_space space, const wake_world_def *def) {
+    wake_world_def ours = wake_world_defaults();
+    if ((def && wk_sized_read(NULL, &ours, sizeof ours, def, "wake_world_def") != WAKE_OK) ||
+        (space != WAKE_2D && space != WAKE_3D) || !ours.allocate != !ours.release) {
         return NULL;
     }
-    wake_kernel kernel = def.kernel == WAKE_KERNEL_BEST ? wk_best_kernel() : def.kernel;
-    wk_allocator allocator = wk_allocator_from(&def);
-    wake_world *world = def.kernel == WAKE_KERNEL_BEST || wake_kernel_available(kernel)
+    wake_kernel kernel = ours.kernel == WAKE_KERNEL_BEST ? wk_best_kernel() : ours.kernel;
+    wk_allocator allocator = wk_allocator_from(&ours);
+    wake_world *world = ours.kernel == WAKE_KERNEL_BEST || wake_kernel_available(kernel)
                             ? (wake_world *)wk_allocate(&allocator, sizeof *world)
                             : NULL;
     if (!world) {
@@ -41,8 +41,8 @@ wake_world *wake_world_create(wake_space space, const wake_world_def *theirs) {
     world->space = space;
     world->kernel = kernel;
     world->kernels = wk_kernels_for(kernel);
-    world->parallel_for = def.parallel_for;
-    world->parallel_user = def.parallel_user;
+    world->parallel_for = ours.parallel_for;
+    world->parallel_user = ours.parallel_user;
     size_pools(&world->state);
     world->collector = wk_collector_create(&world->allocator);
     if (!world->collector || wk_add_default_styles(world) != WAKE_OK) {
