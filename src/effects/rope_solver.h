@@ -32,8 +32,8 @@ enum {
 typedef struct wk_rope_batch {
     float *rows;
     uint32_t node_count;
-    bool flat;                         ///< z takes no part
-    bool pinned_beyond;                ///< some rope has a pin other than at its start
+    bool flat;      ///< z takes no part
+    bool irregular; ///< some rope is severed, or has a pin other than at its start
     wk_rope_node *nodes[WK_MAX_LANES]; ///< every lane has some; spare ones repeat a rope
     float fall[3][WK_MAX_LANES];       ///< motion gained in a substep
     float keep[WK_MAX_LANES];          ///< the share of motion that damping leaves

@@ -69,13 +69,14 @@ WK_VECTOR vf_node WK_ISA(moved_node)(float *rows, size_t i, vf keep, v3 fall, bo
 
 /// Returns what it did to b, times b's mass.
 WK_VECTOR v3 WK_ISA(correct_link)(vf_node *a, vf_node *b, vf rest_squared, bool flat,
-                                  bool pinned_beyond) {
+                                  bool irregular) {
     v3 apart = v3_sub(a->position, b->position);
     vf squared = WK_ISA(square_of)(apart, flat), weights = vf_add(a->weight, b->weight);
-    vf share = vf_div(vf_mul(vf_sub(squared, rest_squared), a->link),
+    vf excess = vf_sub(squared, rest_squared);
+    vf share = vf_div(irregular ? vf_mul(excess, a->link) : excess,
                       vf_mul(vf_add(squared, rest_squared), weights));
-    v3 pull = v3_scale(
-        apart, pinned_beyond ? vf_select(vf_less(vf_set(0), weights), share, vf_set(0)) : share);
+    v3 pull = v3_scale(apart, irregular ? vf_select(vf_less(vf_set(0), weights), share, vf_set(0))
+                                        : share);
     v3 back = v3_scale(pull, a->weight);
     a->position = v3_sub(a->position, back);
     a->motion = v3_sub(a->motion, back);
@@ -85,21 +86,21 @@ WK_VECTOR v3 WK_ISA(correct_link)(vf_node *a, vf_node *b, vf rest_squared, bool 
 
 /// Moves the nodes and corrects the even links. Returns the last one's pull.
 WK_VECTOR v3 WK_ISA(sweep_even)(const wk_rope_batch *batch, vf rest_squared, bool flat,
-                                bool pinned_beyond) {
+                                bool irregular) {
     const v3 fall = v3_load(batch->fall[0], WK_MAX_LANES);
     const vf keep = vf_load(batch->keep);
     const size_t count = batch->node_count;
     float *rows = batch->rows;
     vf_node a = WK_ISA(moved_node)(rows, 0, keep, fall, true);
     for (size_t i = 1;; i += 2) {
-        vf_node b = WK_ISA(moved_node)(rows, i, keep, fall, pinned_beyond);
-        v3 pull = WK_ISA(correct_link)(&a, &b, rest_squared, flat, pinned_beyond);
+        vf_node b = WK_ISA(moved_node)(rows, i, keep, fall, irregular);
+        v3 pull = WK_ISA(correct_link)(&a, &b, rest_squared, flat, irregular);
         WK_ISA(write_node)(rows, i - 1, &a, flat);
         WK_ISA(write_node)(rows, i, &b, flat);
         if (i + 1 == count) {
             return pull;
         }
-        a = WK_ISA(moved_node)(rows, i + 1, keep, fall, pinned_beyond);
+        a = WK_ISA(moved_node)(rows, i + 1, keep, fall, irregular);
         if (i + 2 == count) {
             WK_ISA(write_node)(rows, i + 1, &a, flat);
             return pull;
@@ -108,12 +109,12 @@ WK_VECTOR v3 WK_ISA(sweep_even)(const wk_rope_batch *batch, vf rest_squared, boo
 }
 
 WK_VECTOR v3 WK_ISA(sweep_odd)(const wk_rope_batch *batch, vf rest_squared, bool flat,
-                               bool pinned_beyond) {
+                               bool irregular) {
     float *rows = batch->rows;
     v3 pull = {vf_set(0), vf_set(0), vf_set(0)};
     for (size_t i = 1, count = batch->node_count; i + 1 < count; i += 2) {
         vf_node a = WK_ISA(read_node)(rows, i), b = WK_ISA(read_node)(rows, i + 1);
-        pull = WK_ISA(correct_link)(&a, &b, rest_squared, flat, pinned_beyond);
+        pull = WK_ISA(correct_link)(&a, &b, rest_squared, flat, irregular);
         WK_ISA(write_node)(rows, i, &a, flat);
         WK_ISA(write_node)(rows, i + 1, &b, flat);
     }
@@ -158,17 +159,20 @@ WK_VECTOR v3 WK_ISA(times_mass)(v3 moved, const wk_rope_batch *batch, size_t nod
 
 /// Returns the pull on the last node.
 WK_VECTOR v3 WK_ISA(sweep_from_start)(const wk_rope_batch *batch, vf rest, bool flat,
-                                      bool pinned_beyond) {
+                                      bool irregular) {
     float *rows = batch->rows;
     vf_tether tether = WK_ISA(no_tether)();
     v3 moved = tether.anchor;
     vf_node node = WK_ISA(read_node)(rows, 0);
     WK_ISA(anchor_if_pinned)(&tether, &node);
     for (size_t i = 1, count = batch->node_count; i < count; i++) {
-        WK_ISA(pay_out)(&tether, node.link, rest);
+        const vf link = node.link;
         node = WK_ISA(read_node)(rows, i);
-        if (pinned_beyond) {
+        if (irregular) {
+            WK_ISA(pay_out)(&tether, link, rest);
             WK_ISA(anchor_if_pinned)(&tether, &node);
+        } else {
+            tether.reach = vf_add(tether.reach, rest);
         }
         moved = WK_ISA(hold_within_reach)(rows, i, node, &tether, flat);
     }
@@ -195,15 +199,15 @@ WK_VECTOR v3 WK_ISA(sweep_from_end)(const wk_rope_batch *batch, vf rest, bool fl
     return WK_ISA(times_mass)(drawn_in, batch, count - 2);
 }
 
-WK_VECTOR void WK_ISA(solve)(wk_rope_batch *batch, bool flat, bool pinned_beyond) {
+WK_VECTOR void WK_ISA(solve)(wk_rope_batch *batch, bool flat, bool irregular) {
     vf rest = vf_add(vf_load(batch->rest), vf_load(batch->rest_change));
     vf rest_squared = vf_max(vf_mul(rest, rest), vf_set(WK_NEXT_TO_NOTHING));
     vf_store(batch->rest, rest);
-    v3 even = WK_ISA(sweep_even)(batch, rest_squared, flat, pinned_beyond);
-    v3 odd = WK_ISA(sweep_odd)(batch, rest_squared, flat, pinned_beyond);
+    v3 even = WK_ISA(sweep_even)(batch, rest_squared, flat, irregular);
+    v3 odd = WK_ISA(sweep_odd)(batch, rest_squared, flat, irregular);
     v3 pull = v3_add(v3_load(batch->pull[0], WK_MAX_LANES), batch->node_count % 2 ? odd : even);
-    pull = v3_add(pull, WK_ISA(sweep_from_start)(batch, rest, flat, pinned_beyond));
-    if (pinned_beyond) {
+    pull = v3_add(pull, WK_ISA(sweep_from_start)(batch, rest, flat, irregular));
+    if (irregular) {
         pull = v3_add(pull, WK_ISA(sweep_from_end)(batch, rest, flat));
     }
     vf_store(batch->pull[0], pull.x);
@@ -214,11 +218,11 @@ WK_VECTOR void WK_ISA(solve)(wk_rope_batch *batch, bool flat, bool pinned_beyond
 }
 
 WK_TARGET static void WK_ISA(substep)(wk_rope_batch *batch) {
-    if (batch->flat && !batch->pinned_beyond) {
+    if (batch->flat && !batch->irregular) {
         WK_ISA(solve)(batch, true, false);
     } else if (batch->flat) {
         WK_ISA(solve)(batch, true, true);
-    } else if (!batch->pinned_beyond) {
+    } else if (!batch->irregular) {
         WK_ISA(solve)(batch, false, false);
     } else {
         WK_ISA(solve)(batch, false, true);
@@ -246,6 +250,11 @@ WK_TARGET static void WK_ISA(load_ropes)(wk_rope_batch *batch) {
             vf_store(rows + c * WK_LANES, columns[c]);
         }
     }
+    vf weakest = vf_set(1);
+    for (size_t i = 0; i + 1 < batch->node_count; i++) {
+        weakest = vf_min(weakest, WK_ISA(read_node)(batch->rows, i).link);
+    }
+    batch->irregular |= vm_bits(vf_less(weakest, vf_set(1))) != 0;
 }
 
 WK_TARGET static void WK_ISA(save_ropes)(const wk_rope_batch *batch, uint32_t ropes) {

@@ -144,7 +144,7 @@ static void fill_lane(wk_rope_batch *batch, uint32_t lane, const wake_world *wor
     batch->rest[lane] = length / links;
     batch->rest_change[lane] =
         (length_between_pins(world, rope, (float)substeps) - length) / (links * (float)substeps);
-    batch->pinned_beyond |= rope->inner_pins || rope->def.pin_end;
+    batch->irregular |= rope->inner_pins || rope->def.pin_end;
 }
 
 static void solve_group(const rope_job *job, const rope_group *group, float *rows) {

@@ -94,8 +94,9 @@ void wk_layout_note_natives(wake_mesh *mesh) {
                             lies_at(def->uv, buffer, offsetof(wake_vertex, u)) &&
                             lies_at(def->color, buffer, offsetof(wake_vertex, color)) &&
                             !def->premultiply;
-    mesh->native_details = def->detail.buffer != WAKE_UNUSED &&
-                           def->strides[def->detail.buffer] == sizeof(wake_vertex_detail);
+    mesh->direct =
+        mesh->native_vertices && (def->detail.buffer == WAKE_UNUSED ||
+                                  def->strides[def->detail.buffer] == sizeof(wake_vertex_detail));
 }
 
 bool wk_layout_grow(wake_mesh *mesh, uint64_t vertices, uint64_t indices) {
@@ -226,14 +227,9 @@ static void write_staged_indices(const wake_mesh *mesh, const wk_geometry *geome
     }
 }
 
-static bool writes_ribbons_directly(const wake_mesh *mesh) {
-    return mesh->native_vertices &&
-           (mesh->native_details || mesh->def.detail.buffer == WAKE_UNUSED);
-}
-
 wake_vertex *wk_layout_ribbon_room(const wake_mesh *mesh, wk_stroker *stroker,
                                    const wk_spot *spot) {
-    if (writes_ribbons_directly(mesh)) {
+    if (mesh->direct) {
         return (wake_vertex *)(void *)attribute_start(mesh, mesh->def.position, spot->first_vertex);
     }
     wk_stroker_clear(stroker);
@@ -244,7 +240,7 @@ wake_vertex *wk_layout_ribbon_room(const wake_mesh *mesh, wk_stroker *stroker,
 
 void wk_layout_finish_ribbon(const wake_mesh *mesh, const wk_stroker *stroker,
                              const wk_spot *spot) {
-    if (!writes_ribbons_directly(mesh)) {
+    if (!mesh->direct) {
         const vertex_run run = {mesh, spot->first_vertex, 2 * spot->ribbon_points};
         write_staged_vertices(&run, &stroker->geometry);
     }
@@ -273,7 +269,7 @@ bool wk_layout_write(const wake_mesh *mesh, wk_stroker *stroker, const wk_spot *
     if (!vertices) {
         return false;
     }
-    const bool direct = writes_ribbons_directly(mesh);
+    const bool direct = mesh->direct;
     void *details = !geometry->has_details ? NULL
                     : direct ? attribute_start(mesh, mesh->def.detail, spot->first_vertex)
                              : (char *)geometry->details.data;

@@ -59,10 +59,10 @@ struct wake_mesh {
     wk_allocator allocator;
     wake_space space;
     wake_mesh_def def;
-    bool native_vertices,
-        native_details; ///< the layout is the stroker's own, so a kernel can write it
-    bool is_basic;      ///< it has no margin, and no attribute that the default vertex lacks
-    bool external;      ///< the buffers are the caller's
+    bool native_vertices; ///< a buffer holds wake_vertex as it is
+    bool direct;          ///< and any details likewise, so a kernel can write the mesh itself
+    bool is_basic;        ///< it has no margin, and no attribute that the default vertex lacks
+    bool external;        ///< the buffers are the caller's
     wake_buffers target;
     wk_buffer own_vertices[WAKE_MAX_BUFFERS], own_indices;
 

@@ -41,9 +41,11 @@ bool wk_write_simple_trails(const wake_world *world, const wake_mesh *mesh, wk_s
         if (stroker->shading.paint != &style->stroke) {
             wk_stroker_use(stroker, style, &style->stroke);
         }
-        wk_stroke_plain(stroker, paths[i % 2], vertices, mesh->streams && mesh->native_vertices,
+        wk_stroke_plain(stroker, paths[i % 2], vertices, mesh->streams && mesh->direct,
                         ring_ahead(world, mesh, i));
-        wk_layout_finish_ribbon(mesh, stroker, spots + i);
+        if (!mesh->direct || !spots[i].keeps_indices) {
+            wk_layout_finish_ribbon(mesh, stroker, spots + i);
+        }
     }
     return true;
 }
