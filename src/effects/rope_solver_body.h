@@ -229,30 +229,33 @@ WK_TARGET static void WK_ISA(substep)(wk_rope_batch *batch) {
     }
 }
 
-// A node is two records of four floats. The records lie in the rows' own memory
-// while they are turned, and the two loops keep each store well ahead of its load.
+// A node is two records of four floats. Each is turned a little behind its copying,
+// so that its stores have landed by the time that they are loaded.
 WK_TARGET static void WK_ISA(load_ropes)(wk_rope_batch *batch) {
-    const size_t records = 2 * (size_t)batch->node_count, record_rows = 4 * (size_t)WK_LANES;
-    for (size_t lane = 0; lane < WK_LANES; lane++) {
-        const wk_rope_node *node = batch->nodes[lane];
-        for (float *to = batch->rows + 4 * lane, *end = to + records * record_rows; to < end;
-             to += 2 * record_rows, node++) {
-            memcpy(to, node, 16);
-            memcpy(to + record_rows, (const char *)node + 16, 16);
-        }
-    }
-    for (float *rows = batch->rows; rows < batch->rows + records * record_rows;
-         rows += record_rows) {
-        vf columns[4];
-        vf_load_records(rows, columns);
-        WK_UNROLL
-        for (size_t c = 0; c < 4; c++) {
-            vf_store(rows + c * WK_LANES, columns[c]);
-        }
-    }
+    const size_t count = batch->node_count, half = 4 * (size_t)WK_LANES, lag = 2;
+    float *rows = batch->rows;
     vf weakest = vf_set(1);
-    for (size_t i = 0; i + 1 < batch->node_count; i++) {
-        weakest = vf_min(weakest, WK_ISA(read_node)(batch->rows, i).link);
+    for (size_t i = 0; i < count + lag; i++) {
+        if (i < count) {
+            float *to = WK_ISA(rows_at)(rows, i);
+            WK_UNROLL
+            for (size_t lane = 0; lane < WK_LANES; lane++) {
+                const char *node = (const char *)(batch->nodes[lane] + i);
+                memcpy(to + 4 * lane, node, 16);
+                memcpy(to + half + 4 * lane, node + 16, 16);
+            }
+        }
+        if (i >= lag) {
+            float *at = WK_ISA(rows_at)(rows, i - lag);
+            vf columns[WK_ROPE_ROWS];
+            vf_load_records(at, columns);
+            vf_load_records(at + half, columns + 4);
+            WK_UNROLL
+            for (size_t row = 0; row < WK_ROPE_ROWS; row++) {
+                vf_store(at + row * WK_LANES, columns[row]);
+            }
+            weakest = i + 1 < count + lag ? vf_min(weakest, columns[WK_ROW_LINK]) : weakest;
+        }
     }
     batch->irregular |= vm_bits(vf_less(weakest, vf_set(1))) != 0;
 }
