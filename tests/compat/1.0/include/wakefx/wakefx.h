@@ -8,7 +8,8 @@
 // defaults that suit pixels or metres.
 //
 // Errors. A call that fails changes nothing and returns a status or the null
-// id; wake_world_error or wake_mesh_error then gives a sentence.
+// id. If it takes a world or a mesh that is not const, wake_world_error or
+// wake_mesh_error then gives a sentence.
 //
 // Structs that begin with `size` may gain fields in later releases. Start an
 // option struct from its defaults function. Before asking for a record, set its
@@ -366,7 +367,8 @@ WAKE_API wake_status wake_builtin_pixels(wake_builtin texture, uint8_t *pixels, 
 // ---- Every effect -----------------------------------------------------------
 //
 // Each kind has wake_KIND_defaults, _create, _get and _set. Every field is live.
-// A NULL def creates the default effect, and a null style is the kind's default.
+// A NULL def creates the default effect. A null style is the kind's default at
+// creation, and in _set keeps the style that the effect has.
 
 /// Writes the default def of an effect kind or of WAKE_COLLIDER.
 WAKE_API wake_status wake_def_init(const wake_world *world, wake_kind kind, void *def,
@@ -396,6 +398,7 @@ WAKE_API wake_kind wake_kind_of(const wake_world *world, wake_id id);
 WAKE_API wake_status wake_move(wake_world *world, wake_id id, float x, float y, float z);
 
 /// The same for the other end: a blade's tip, or the `to` of a beam, bolt or rope.
+/// A beam heeds `to` only with no direction, and a laid rope only with pin_end.
 WAKE_API wake_status wake_move_end(wake_world *world, wake_effect effect, float x, float y,
                                    float z);
 
@@ -405,7 +408,7 @@ WAKE_API wake_status wake_move_end(wake_world *world, wake_effect effect, float 
 WAKE_API wake_status wake_move_many(wake_world *world, const wake_id *ids, size_t id_stride,
                                     const float *positions, size_t position_stride, size_t count);
 
-/// Sets the `emitting` field of a trail, blade, beam, bolt or ghosts.
+/// Sets an effect's `emitting` field.
 WAKE_API wake_status wake_emit(wake_world *world, wake_effect effect, wake_bool emitting);
 
 /// Says that the emitter teleports. A trail or blade ends its strip, and the
@@ -517,11 +520,13 @@ WAKE_API wake_status wake_add_samples(wake_world *world, wake_effect effect,
 
 typedef struct wake_line_def {
     uint32_t size;
-    wake_bool closed;
+    wake_bool emitting; ///< off hides it
     wake_style style;
     wake_rgba tint;
     float width_scale;
     wake_vec3 offset; ///< added to every point
+    wake_bool closed;
+    uint32_t unused;
 } wake_line_def;
 
 /// Points for a line. The arrays are copied, and each holds `count` items.
@@ -698,7 +703,7 @@ WAKE_API wake_status wake_lightning_set(wake_world *world, wake_effect bolt,
 /// time first passes, sagging if it is longer than the gap.
 typedef struct wake_rope_def {
     uint32_t size;
-    int32_t segments;
+    wake_bool emitting; ///< off hides it, from queries too, while it goes on swinging
     wake_style style;
     wake_rgba tint;
     float width_scale;
@@ -713,6 +718,8 @@ typedef struct wake_rope_def {
     float end_mass;        ///< a load on the last node
     uint32_t collide_with; ///< collider categories; 0 passes through everything
     float radius;          ///< kept from colliders; WAKE_AUTO: half the style's world width
+    int32_t segments;
+    uint32_t unused;
 } wake_rope_def;
 
 typedef struct wake_rope_node {
@@ -1045,6 +1052,12 @@ typedef struct wake_draw {
 } wake_draw;
 
 WAKE_API wake_status wake_mesh_get_draw(const wake_mesh *mesh, uint32_t index, wake_draw *draw);
+
+/// As wake_style_bake, for a draw: its profile, core and intensity, in white.
+/// Use the result as the draw's texture, and the vertex colours tint it. A neon
+/// core then has the tint too; only a baked style keeps it white.
+WAKE_API wake_status wake_draw_bake(const wake_draw *draw, int32_t width, int32_t height,
+                                    uint8_t *pixels);
 
 // ---- Queries ----------------------------------------------------------------
 //
