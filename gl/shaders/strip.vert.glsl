@@ -34,6 +34,13 @@ float u_at(float from_head, float whole, uint mode, float tile_length) {
     return from_head / tile_length;
 }
 
+// From an end into the strip, passing over a repeat of the end, as a rest leaves.
+vec3 inward_from(int end, vec3 position) {
+    int way = end == 0 ? 1 : -1;
+    vec3 neighbor = position_at(end + way);
+    return unit((neighbor == position ? position_at(end + 2 * way) : neighbor) - position);
+}
+
 // `edge` is 0 at v_min and 1 at v_max.
 void emit(int i, float edge) {
     uvec4 modes = style_words(0u); // index, curve_by, texture_mode, orientation
@@ -44,7 +51,9 @@ void emit(int i, float edge) {
     // The cut ends move out by the margin.
     vec3 position = position_at(i);
     float outward = (i == 0 ? -1.0 : i == strip.last ? 1.0 : 0.0) * margin_at(position);
-    vec3 shift = unit(position_at(i + 1) - position_at(i - 1)) * outward;
+    vec3 shift = vec3(0.0);
+    if (outward != 0.0)
+        shift = inward_from(i, position) * -abs(outward);
     float from_head = distance_at(i) + outward;
     float whole = distance_at(strip.last);
 
