@@ -262,7 +262,7 @@ WK_NOINLINE static void step_special(recorder r, sighting seen, int64_t before) 
 
 uint32_t wk_history_step(wake_world *world, wake_kind kind, uint32_t first, uint32_t end,
                          int64_t before) {
-    const uint32_t ahead = 12; // far enough for a ring's lines to arrive in time
+    const uint32_t ahead = 28; // far enough for a ring's lines to arrive in time
     const int64_t now = world->state.now;
     wk_history *all = WK_ITEMS(wk_history, world->state.pools[kind].hot);
     sighting seen = {(uint32_t)now,

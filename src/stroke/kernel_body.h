@@ -373,15 +373,24 @@ WK_VECTOR void WK_ISA(lift_pen)(const vf_pen *pen, const wk_ribbon_target *targe
     v3_store(target->bounds->max[0], WK_MAX_LANES, pen->high);
 }
 
-WK_VECTOR void WK_ISA(put_vertices)(vf_pen *pen, uint32_t i, v3 offset, const vf_look *look) {
+WK_VECTOR v3 WK_ISA(lower)(v3 a, v3 b) {
+    v3 r = {vf_min(a.x, b.x), vf_min(a.y, b.y), vf_min(a.z, b.z)};
+    return r;
+}
+
+WK_VECTOR v3 WK_ISA(upper)(v3 a, v3 b) {
+    v3 r = {vf_max(a.x, b.x), vf_max(a.y, b.y), vf_max(a.z, b.z)};
+    return r;
+}
+
+WK_VECTOR void WK_ISA(put_vertices)(vf_pen *pen, uint32_t i, v3 offset, const vf_look *look,
+                                    bool bounded) {
     const v3 point = v3_load(pen->x + i, pen->stride), a = v3_sub(point, offset),
              b = v3_add(point, offset);
-    pen->low.x = vf_min(pen->low.x, vf_min(a.x, b.x));
-    pen->low.y = vf_min(pen->low.y, vf_min(a.y, b.y));
-    pen->low.z = vf_min(pen->low.z, vf_min(a.z, b.z));
-    pen->high.x = vf_max(pen->high.x, vf_max(a.x, b.x));
-    pen->high.y = vf_max(pen->high.y, vf_max(a.y, b.y));
-    pen->high.z = vf_max(pen->high.z, vf_max(a.z, b.z));
+    if (bounded) {
+        pen->low = WK_ISA(lower)(pen->low, WK_ISA(lower)(a, b));
+        pen->high = WK_ISA(upper)(pen->high, WK_ISA(upper)(a, b));
+    }
     const vf columns[12] = {a.x, a.y, a.z, look->u, pen->v_min, look->color,
                             b.x, b.y, b.z, look->u, pen->v_max, look->color};
     WK_ISA(put_records)(pen->vertices + 12 * (size_t)i, columns, 12, pen->count - i, pen->stream);
@@ -396,7 +405,8 @@ WK_VECTOR void WK_ISA(put_ribbon)(const wk_path *path, const wk_shading *shading
         vf_look look = WK_ISA(look_at)(&pen.brush, path, shading, i, rich);
         vf extent =
             rich ? vf_fma(look.pixel, vf_set(shading->margin), look.half_width) : look.half_width;
-        WK_ISA(put_vertices)(&pen, i, v3_scale(v3_load(sides + i, pen.stride), extent), &look);
+        WK_ISA(put_vertices)
+        (&pen, i, v3_scale(v3_load(sides + i, pen.stride), extent), &look, true);
         if (rich && target->details) {
             float *details = &target->details[2 * (size_t)i].across;
             WK_ISA(put_details)
@@ -404,6 +414,23 @@ WK_VECTOR void WK_ISA(put_ribbon)(const wk_path *path, const wk_shading *shading
         }
     }
     WK_ISA(lift_pen)(&pen, target);
+}
+
+// A box about the centre line, widened by the greatest half-width, costs half as much as one
+// about the vertices, and no registers in the loop that writes them.
+WK_VECTOR void WK_ISA(bound_center_line)(const wk_path *path, const wk_shading *shading,
+                                         const wk_ribbon_target *target) {
+    const vf reach = vf_set(1.001f * shading->style->half_width * path->traits.width_scale);
+    const v3 pad = {reach, reach, reach};
+    v3 low = v3_load(path->data, path->stride), high = low;
+    for (uint32_t i = WK_LANES; i < path->count; i += WK_LANES) {
+        const v3 point = v3_load(path->data + i, path->stride);
+        low = WK_ISA(lower)(low, point);
+        high = WK_ISA(upper)(high, point);
+    }
+    float *least = target->bounds->min[0], *most = target->bounds->max[0];
+    v3_store(least, WK_MAX_LANES, WK_ISA(lower)(v3_load(least, WK_MAX_LANES), v3_sub(low, pad)));
+    v3_store(most, WK_MAX_LANES, WK_ISA(upper)(v3_load(most, WK_MAX_LANES), v3_add(high, pad)));
 }
 
 // The sides are found one vector ahead of the writing. Their long chain of dependent
@@ -426,11 +453,11 @@ WK_TARGET static bool WK_ISA(plain_ribbon)(const wk_path *path, const wk_shading
             WK_ISA(troubled_lanes)(side, WK_ISA(previous_point)(before, side), pen.count - i) &
             ~skipped;
         vf_look look = WK_ISA(look_at)(&pen.brush, path, shading, i, false);
-        WK_ISA(put_vertices)(&pen, i, v3_scale(side, look.half_width), &look);
+        WK_ISA(put_vertices)(&pen, i, v3_scale(side, look.half_width), &look, false);
         before = side;
         side = next;
     }
-    WK_ISA(lift_pen)(&pen, target);
+    WK_ISA(bound_center_line)(path, shading, target);
     return trouble == 0;
 }
 
