@@ -74,8 +74,7 @@ void race(contestant *contestants, int count, int n, int turns) {
     }
     for (int turn = 0; turn < turns; turn++) {
         for (int i = 0; i < count; i++) {
-            if (n <= MOVES_A_TURN) { // the others have just emptied the caches; more would not fit
-                                     // them anyway
+            if (n <= MOVES_A_TURN) { // the others have just emptied the caches
                 run_frames(&contestants[i], positions, n, 1, false);
             }
             times[i * turns + turn] = run_frames(&contestants[i], positions, n, frames, false);
