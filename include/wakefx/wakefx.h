@@ -324,6 +324,9 @@ typedef struct wake_style_def {
     wake_rgb glow_color; ///< a channel left at WAKE_AUTO follows the stroke's colour
     float glow_alpha;
     float glow_softness; ///< the share of the glow's half-width that fades out
+
+    int32_t priority; ///< past a view's vertex_budget, the lowest is dropped first
+    uint32_t unused;
 } wake_style_def;
 
 /// Writes the style that an effect of this kind has by default.
@@ -779,7 +782,9 @@ typedef struct wake_ghosts_def {
     wake_vec2 origin;      ///< the point of the sprite at its position; {0.5, 0.5} is the middle
     wake_rect sprite_rect; ///< the animation frame, within the style's texture_rect
     wake_bool flip_x, flip_y;
-    uint32_t payload; ///< the host's own, such as the index of a pose
+    uint32_t payload;  ///< the host's own, such as the index of a pose
+    float width_scale; ///< multiplied into the size of every ghost, old ones too
+    uint32_t unused;
 } wake_ghosts_def;
 
 typedef struct wake_ghost {
@@ -900,6 +905,8 @@ typedef struct wake_view {
     float width, height;      ///< of the viewport, in pixels
     float smoothing_pixels;   ///< smoothing never works finer than this on screen
     wake_bool reversed_depth; ///< the matrix gives nearer things greater depth
+    float lod_pixels;         ///< the error allowed on screen to save vertices; 0 is off
+    uint32_t vertex_budget;   ///< the most vertices in a build; 0 is off
 } wake_view;
 
 /// Writes a view of the pixels (0, 0) to (width, height), y down.
@@ -949,16 +956,26 @@ typedef struct wake_attribute {
 #define WAKE_MAX_BUFFERS 8
 #define WAKE_UNUSED (-1)
 
+/// How the numbers of an attribute are stored. Three 16-bit numbers take the room
+/// of four: the last is 1 in a position, and 0 in a normal or a tangent. A value
+/// that a format cannot hold is clamped.
+typedef enum wake_format {
+    WAKE_FORMAT_FLOAT,
+    WAKE_FORMAT_HALF,    ///< IEEE 754 binary16
+    WAKE_FORMAT_UNORM16, ///< 0 to 65535 stand for 0 to 1
+    WAKE_FORMAT_SNORM16  ///< -32767 to 32767 stand for -1 to 1
+} wake_format;
+
 /// The layout of a mesh. By default buffer 0 holds wake_vertex, and indices are
 /// 32 bits wide.
 typedef struct wake_mesh_def {
     uint32_t size;
     uint32_t strides[WAKE_MAX_BUFFERS]; ///< bytes from one vertex to the next
-    wake_attribute position;            ///< position_floats floats
-    wake_attribute uv;                  ///< 2 floats
+    wake_attribute position;            ///< position_floats numbers
+    wake_attribute uv;                  ///< 2 numbers
     wake_attribute color;               ///< RGBA: 4 bytes, or 4 floats
-    wake_attribute normal;              ///< 3 floats
-    wake_attribute tangent;             ///< 3 floats, from head to tail
+    wake_attribute normal;              ///< 3 numbers
+    wake_attribute tangent;             ///< 3 numbers, from head to tail
     wake_attribute age;                 ///< 1 float, seconds
     wake_attribute distance;            ///< 1 float, from the head
     wake_attribute detail;              ///< a wake_vertex_detail
@@ -969,6 +986,11 @@ typedef struct wake_mesh_def {
     wake_bool split_repeats; ///< split strokes at each tile, for renderers that cannot wrap u
     float edge_margin;       ///< pixels added around strokes for a shader to anti-alias in
     wake_bool gpu;           ///< leave plain trails and blades to a vertex shader
+    wake_bool gpu_extended;  ///< `gpu` for more styles, with tables that a 1.0 renderer lacks
+
+    wake_format position_format; ///< float or half
+    wake_format uv_format;
+    wake_format normal_format; ///< of normals and tangents: float, half or snorm16
 } wake_mesh_def;
 
 WAKE_API void wake_mesh_def_init(wake_mesh_def *def, uint32_t size);
@@ -1021,6 +1043,8 @@ typedef struct wake_mesh_data {
     uint32_t vertex_count, index_count;
     uint32_t vertices_needed, indices_needed; ///< more than the counts after an overflow
     wake_box bounds;                          ///< holds every vertex
+    uint32_t effects_dropped;                 ///< to keep within the view's vertex_budget
+    uint32_t unused;
 } wake_mesh_data;
 
 WAKE_API wake_status wake_mesh_get_data(const wake_mesh *mesh, wake_mesh_data *data);

@@ -1,9 +1,9 @@
 // The calls that drive any kind of effect: move, emit, cut, clear, retire.
-#include "effects/collider.h"
-#include "effects/ghosts.h"
-#include "effects/history.h"
-#include "effects/line.h"
-#include "effects/rope.h"
+#include "sim/collider.h"
+#include "sim/ghosts.h"
+#include "sim/history.h"
+#include "sim/line.h"
+#include "sim/rope.h"
 #include "world/world.h"
 
 #include <string.h>

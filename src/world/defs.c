@@ -1,6 +1,6 @@
 // Creating, reading, changing and removing effects and colliders, through their defs.
-#include "effects/collider.h"
-#include "effects/line.h"
+#include "sim/collider.h"
+#include "sim/line.h"
 #include "world/world.h"
 
 #include <string.h>

@@ -1,5 +1,5 @@
 // Fields and presets by name.
-#include "style/preset.h"
+#include "fields/preset.h"
 #include "world/world.h"
 
 #include <string.h>

@@ -1,8 +1,8 @@
 // The clock, and the order in which things are stepped.
-#include "effects/beam.h"
-#include "effects/ghosts.h"
-#include "effects/history.h"
-#include "effects/rope.h"
+#include "sim/beam.h"
+#include "sim/ghosts.h"
+#include "sim/history.h"
+#include "sim/rope.h"
 #include "world/world.h"
 
 #define LONGEST_STEP 1e9

@@ -1,5 +1,5 @@
 // The styles of a world, and who uses them.
-#include "style/preset.h"
+#include "fields/preset.h"
 #include "world/world.h"
 
 #define ANY_STYLED (WK_ANY_EFFECT | WK_KIND(WAKE_STYLE))

@@ -2,7 +2,7 @@
 #include "world/world.h"
 
 #include "base/cpu.h"
-#include "effects/collider.h"
+#include "sim/collider.h"
 
 #include <string.h>
 

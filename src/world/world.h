@@ -2,8 +2,8 @@
 #ifndef WK_WORLD_H
 #define WK_WORLD_H
 
-#include "effects/state.h"
-#include "style/field.h"
+#include "fields/field.h"
+#include "sim/state.h"
 
 // styles.c. Style i below WK_EFFECT_KINDS is the default of kind i, and has no id.
 

@@ -1,0 +1,32 @@
+// Named lists of settings: ready looks, and each kind's default style.
+#ifndef WK_PRESET_H
+#define WK_PRESET_H
+
+#include "fields/field.h"
+
+typedef struct wk_setting {
+    const char *field; ///< NULL ends a list
+    const char *word;  ///< or NULL, and then the numbers count
+    int32_t count;
+    bool per_space; ///< the numbers for 2D are followed by as many for 3D
+    float numbers[25];
+} wk_setting;
+
+typedef struct wk_preset {
+    const char *name;
+    wake_kind kind;
+    const wk_setting *settings;
+    const char *help;
+} wk_preset;
+
+/// NULL past the last.
+const wk_preset *wk_preset_at(int32_t index);
+
+/// How a kind's default style differs from a trail's.
+const wk_setting *wk_default_look(wake_kind kind);
+
+/// Writes those of the settings that a def of this kind has fields for.
+wake_status wk_settings_apply(wk_error *error, const wk_setting *settings, wake_space space,
+                              wake_kind kind, void *def);
+
+#endif

@@ -1,0 +1,165 @@
+// Views: making their matrices, and taking a matrix apart again.
+#include "path/camera.h"
+
+#include <string.h>
+
+static wk_plane matrix_row(const float *matrix, int32_t row) {
+    wk_plane plane = {{matrix[row], matrix[4 + row], matrix[8 + row]}, matrix[12 + row]};
+    return plane;
+}
+
+static void set_matrix_row(float *matrix, int32_t row, wake_vec3 axis, float scale, double offset) {
+    matrix[row] = axis.x * scale;
+    matrix[4 + row] = axis.y * scale;
+    matrix[8 + row] = axis.z * scale;
+    matrix[12 + row] = (float)offset;
+}
+
+static wk_plane scaled_plane(wk_plane plane, float scale) {
+    plane.normal = wk_scale(plane.normal, scale);
+    plane.offset *= scale;
+    return plane;
+}
+
+static wk_plane frustum_plane(wk_plane w, wk_plane row, float sign) {
+    wk_plane plane = {wk_along(w.normal, row.normal, sign), w.offset + sign * row.offset};
+    return scaled_plane(plane, wk_ratio(1, wk_length(plane.normal)));
+}
+
+// The eye is the one point whose clip x, y and w are all 0.
+static wake_vec3 meeting_point(wk_plane x, wk_plane y, wk_plane w) {
+    wake_vec3 sum = wk_scale(wk_cross(y.normal, w.normal), x.offset);
+    sum = wk_along(sum, wk_cross(w.normal, x.normal), y.offset);
+    sum = wk_along(sum, wk_cross(x.normal, y.normal), w.offset);
+    return wk_scale(sum, -1 / wk_dot(x.normal, wk_cross(y.normal, w.normal)));
+}
+
+static bool is_positive_size(float size) {
+    return size > 0 && size <= WAKE_MAX_COORDINATE;
+}
+
+static wake_status check_view(wk_error *error, const wake_view *view) {
+    if (!is_positive_size(view->width) || !is_positive_size(view->height)) {
+        return WK_FAIL(error, WAKE_ERROR_VALUE, "the view's width and height must be above 0");
+    }
+    if (!(view->smoothing_pixels >= 0 && view->smoothing_pixels <= 1000)) {
+        return WK_FAIL(error, WAKE_ERROR_VALUE,
+                       "the view's smoothing_pixels must be from 0 to 1000");
+    }
+    for (int32_t i = 0; i < 16; i++) {
+        if (!(fabsf(view->matrix[i]) <= 1e15f)) {
+            return WK_FAIL(error, WAKE_ERROR_VALUE, "the view's matrix[%d] is %g", (int)i,
+                           view->matrix[i]);
+        }
+    }
+    return WAKE_OK;
+}
+
+static wake_status derive_camera(wk_error *error, wk_camera *camera, const wake_view *view,
+                                 wake_space space) {
+    wk_plane x = matrix_row(view->matrix, 0), y = matrix_row(view->matrix, 1);
+    wk_plane z = matrix_row(view->matrix, 2), w = matrix_row(view->matrix, 3);
+    float deeper = view->reversed_depth ? -1.0f : 1.0f;
+    wake_vec3 axis = wk_unit(wk_cross(wk_unit(x.normal), wk_unit(y.normal)));
+    if (!wk_is_zero(w.normal)) {
+        camera->perspective = 1;
+        camera->eye = meeting_point(x, y, w);
+        camera->forward = wk_unit(w.normal);
+    } else if (space == WAKE_3D) {
+        camera->forward = wk_scale(axis, deeper * wk_dot(axis, z.normal) > 0 ? 1.0f : -1.0f);
+        camera->eye = wk_scale(camera->forward, -1);
+    }
+    camera->pixel =
+        scaled_plane(w, 2 / (view->height * wk_length(wk_reject(y.normal, camera->forward))));
+    if (wk_is_zero(axis) || !wk_in_range(wk_scale(camera->eye, 0.25f)) ||
+        !(wk_length(camera->pixel.normal) <= 1e4f && fabsf(camera->pixel.offset) <= 1e13f)) {
+        return WK_FAIL(error, WAKE_ERROR_VALUE,
+                       "the view's matrix is no projection: it is singular or out of range");
+    }
+    // OpenGL's depth range holds that of every other convention.
+    const wk_plane rows[3] = {scaled_plane(z, deeper), x, y};
+    for (int32_t i = 0; i < 6; i++) {
+        camera->planes[i] = frustum_plane(w, rows[i / 2], i % 2 ? -1.0f : 1.0f);
+    }
+    camera->smoothing_pixels = view->smoothing_pixels;
+    camera->layer_mask = view->layer_mask;
+    camera->cull = view->cull != 0;
+    camera->has_depth = true;
+    return WAKE_OK;
+}
+
+wake_status wk_camera_from(wk_error *error, wk_camera *camera, const wake_view *view,
+                           wake_space space) {
+    // With y down the viewer is on the side of -z, and with y up on the side of +z.
+    memset(camera, 0, sizeof *camera);
+    camera->eye = wk_vec(0, 0, space == WAKE_2D ? -1.0f : 1.0f);
+    camera->forward = wk_scale(camera->eye, -1);
+    camera->pixel.offset = 1;
+    camera->layer_mask = UINT64_MAX;
+    if (!view) {
+        return WAKE_OK;
+    }
+    wake_view ours = wake_view_defaults(1, 1);
+    WK_TRY(wk_sized_read(error, &ours, sizeof ours, view, "wake_view"));
+    WK_TRY(check_view(error, &ours));
+    return derive_camera(error, camera, &ours, space);
+}
+
+void wake_view_init(wake_view *view, uint32_t size, float width, float height) {
+    wake_view ours = {sizeof ours, 1, UINT64_MAX, {0}, width, height, 0.25f, 0};
+    set_matrix_row(ours.matrix, 0, wk_vec(1, 0, 0), wk_ratio(2, width), -1);
+    set_matrix_row(ours.matrix, 1, wk_vec(0, 1, 0), wk_ratio(-2, height), 1);
+    set_matrix_row(ours.matrix, 2, wk_vec(0, 0, 1), 1e-4f, 0);
+    ours.matrix[15] = 1;
+    (void)wk_sized_init(view, size, &ours, sizeof ours);
+}
+
+// clip z = depth * depth_scale + depth_offset, where depth is the distance ahead of the eye.
+typedef struct lens {
+    double y_scale, depth_scale, depth_offset;
+    bool perspective;
+} lens;
+
+static wake_status aim_view(wake_view *view, wake_vec3 eye, wake_vec3 target, wake_vec3 up,
+                            lens optics) {
+    wake_view ours = wake_view_defaults(1, 1);
+    WK_TRY(wk_sized_read(NULL, &ours, sizeof ours, view, "wake_view"));
+    wake_vec3 forward = wk_unit(wk_sub(target, eye));
+    if (!wk_in_range(eye) || !wk_in_range(target) || !wk_in_range(up) || wk_is_zero(forward)) {
+        return WAKE_ERROR_VALUE;
+    }
+    wake_vec3 across = wk_cross(forward, wk_unit(up));
+    wake_vec3 right = wk_length(across) > 1e-6f ? wk_unit(across) : wk_perpendicular(forward);
+    const wake_vec3 axes[4] = {right, wk_cross(right, forward), forward, forward};
+    const double scales[4] = {optics.y_scale * ours.height / ours.width, optics.y_scale,
+                              optics.depth_scale, optics.perspective ? 1.0 : 0.0};
+    const double offsets[4] = {0, 0, optics.depth_offset, optics.perspective ? 0.0 : 1.0};
+    for (int32_t row = 0; row < 4; row++) {
+        double ahead =
+            (double)axes[row].x * eye.x + (double)axes[row].y * eye.y + (double)axes[row].z * eye.z;
+        set_matrix_row(ours.matrix, row, axes[row], (float)scales[row],
+                       offsets[row] - scales[row] * ahead);
+    }
+    WK_TRY(check_view(NULL, &ours));
+    return wk_sized_write(NULL, view, &ours, sizeof ours, "wake_view");
+}
+
+wake_status wake_view_perspective(wake_view *view, wake_vec3 eye, wake_vec3 target, wake_vec3 up,
+                                  float fov, float z_near, float z_far) {
+    if (!(fov > 0 && fov < 180 && z_near > 0 && z_far > z_near)) {
+        return WAKE_ERROR_VALUE;
+    }
+    double stretch = 1 / (1 - (double)z_near / z_far); // this way z_far may be infinite
+    lens optics = {1 / tan(fov * WK_PI / 360), 2 * stretch - 1, -2.0 * z_near * stretch, true};
+    return aim_view(view, eye, target, up, optics);
+}
+
+wake_status wake_view_orthographic(wake_view *view, wake_vec3 eye, wake_vec3 target, wake_vec3 up,
+                                   float span, float z_near, float z_far) {
+    if (!(span > 0 && span <= FLT_MAX && z_far > z_near)) {
+        return WAKE_ERROR_VALUE;
+    }
+    double depth = (double)z_far - z_near;
+    lens optics = {2.0 / span, 2 / depth, -((double)z_far + z_near) / depth, false};
+    return aim_view(view, eye, target, up, optics);
+}

@@ -1,0 +1,139 @@
+// Questions about where an effect is.
+#include "base/random.h"
+#include "query/collector.h"
+#include "sim/ghosts.h"
+
+#include <string.h>
+
+wake_status wake_query_paths(wake_world *world, wake_effect effect, wake_paths *paths) {
+    wk_ref ref;
+    WK_TRY(wk_collect_id(world, effect, &ref));
+    const wk_collector *collector = world->collector;
+    wake_paths ours = {sizeof ours, collector->path_count, WK_ITEMS(int32_t, collector->starts),
+                       WK_ITEMS(wake_vec3, collector->points)};
+    return wk_sized_write(&world->error, paths, &ours, sizeof ours, "wake_paths");
+}
+
+wake_status wake_query_length(wake_world *world, wake_effect effect, float *length) {
+    wk_ref ref;
+    WK_TRY(wk_collect_id(world, effect, &ref));
+    if (!length) {
+        return WK_FAIL(&world->error, WAKE_ERROR_VALUE, "length is a null pointer");
+    }
+    int32_t count = world->collector->point_count;
+    *length = count ? WK_ITEMS(wk_mark, world->collector->marks)[count - 1].distance : 0;
+    return WAKE_OK;
+}
+
+// A blade's edges lie on the line from base to tip, as far out as its width factor takes them.
+static void add_blade_edges(wake_box *box, wake_vec3 tip, const wk_mark *mark,
+                            const wk_style *style) {
+    float factor = 2 * style->half_width * mark->width_factor,
+          glow = wk_max(style->def.glow_width, 1);
+    float beyond = wk_max(factor - 1, 0) + factor * (glow - 1) / 2;
+    wk_box_add(box, wk_mix(mark->base, tip, -beyond));
+    wk_box_add(box, wk_mix(mark->base, tip, 1 + beyond));
+}
+
+static wake_box collected_bounds(const wk_collector *collector) {
+    const wake_vec3 *points = WK_ITEMS(wake_vec3, collector->points);
+    const wk_mark *marks = WK_ITEMS(wk_mark, collector->marks);
+    const wk_style *style = collector->tracer.style;
+    wake_box box = wk_box_empty();
+    float widest = 0;
+    for (int32_t i = 0; i < collector->point_count; i++) {
+        wk_box_add(&box, points[i]);
+        if (collector->is_blade) {
+            add_blade_edges(&box, points[i], &marks[i], style);
+            widest = wk_max(widest, style->half_width * marks[i].width_factor *
+                                        wk_max(style->def.glow_width, 1));
+        } else {
+            widest = wk_max(widest, marks[i].width_factor);
+        }
+    }
+    bool in_pixels = style->def.width_unit == WAKE_WIDTH_PIXELS && !collector->is_blade;
+    // A distant view picks other points of the spline. A blade's edges swing further than its
+    // ends, most of all where it turns back between two samples.
+    float stray = style->def.smoothing * (collector->is_blade ? 4 + 8 * widest : 1);
+    return wk_box_padded(
+        box, stray + (in_pixels ? 0 : wk_style_reach(style, collector->is_blade ? 0 : widest)));
+}
+
+wake_status wake_query_bounds(wake_world *world, wake_effect effect, wake_box *bounds) {
+    wk_ref ref;
+    WK_TRY(wk_collect_id(world, effect, &ref));
+    if (!bounds) {
+        return WK_FAIL(&world->error, WAKE_ERROR_VALUE, "bounds is a null pointer");
+    }
+    *bounds = ref.kind == WAKE_GHOSTS ? wk_box_padded(wk_ghosts_bounds(world, ref), 0)
+                                      : collected_bounds(world->collector);
+    return WAKE_OK;
+}
+
+wake_status wake_query_point_at(wake_world *world, wake_effect effect, float distance,
+                                wake_path_point *point) {
+    wk_ref ref;
+    WK_TRY(wk_collect_id(world, effect, &ref));
+    if (isnan(distance)) {
+        return WK_FAIL(&world->error, WAKE_ERROR_VALUE, "distance is NaN");
+    }
+    const wk_collector *collector = world->collector;
+    const wk_mark *marks = WK_ITEMS(wk_mark, collector->marks);
+    wake_path_point found = wk_nowhere();
+    for (int32_t path = 0, i = -1; !found.found && wk_next_segment(collector, &path, &i);) {
+        if (distance <= marks[i + 1].distance || i + 2 == collector->point_count) {
+            float share =
+                wk_ratio(distance - marks[i].distance, marks[i + 1].distance - marks[i].distance);
+            found = wk_collected_at(collector, path, i, wk_saturate(share));
+        }
+    }
+    return wk_sized_write(&world->error, point, &found, sizeof found, "wake_path_point");
+}
+
+wake_status wake_query_nearest(wake_world *world, wake_effect effect, wake_vec3 position,
+                               wake_path_point *point) {
+    wk_ref ref;
+    WK_TRY(wk_collect_id(world, effect, &ref));
+    WK_TRY(wk_check_vector(&world->error, position, "position"));
+    const wake_vec3 *points = WK_ITEMS(wake_vec3, world->collector->points);
+    wake_path_point found = wk_nowhere();
+    float least = HUGE_VALF;
+    for (int32_t path = 0, i = -1; wk_next_segment(world->collector, &path, &i);) {
+        float share = wk_nearest_share(points[i], points[i + 1], position);
+        float squared = wk_distance_squared(position, wk_mix(points[i], points[i + 1], share));
+        if (squared < least) {
+            least = squared;
+            found = wk_collected_at(world->collector, path, i, share);
+        }
+    }
+    return wk_sized_write(&world->error, point, &found, sizeof found, "wake_path_point");
+}
+
+static uint64_t hash_collected(uint64_t hash, const wk_collector *collector) {
+    for (int32_t i = 0; i < collector->point_count; i++) {
+        wake_vec3 point = WK_ITEMS(wake_vec3, collector->points)[i];
+        const wk_mark *mark = WK_ITEMS(wk_mark, collector->marks) + i;
+        const float values[] = {point.x,      point.y,      point.z,   mark->base.x,
+                                mark->base.y, mark->base.z, mark->age, mark->width_factor};
+        for (int32_t k = 0; k < WK_COUNT(values); k++) {
+            float value = values[k] + 0.0f; // -0 and 0 are one number
+            uint32_t bits;
+            memcpy(&bits, &value, sizeof bits);
+            hash = wk_hash(hash, bits);
+        }
+    }
+    return wk_hash(hash, (uint64_t)collector->path_count);
+}
+
+uint64_t wake_world_hash(wake_world *world) {
+    uint64_t hash = world ? wk_hash(0, (uint64_t)world->state.now) : 0;
+    for (int32_t kind = 0; world && kind < WK_EFFECT_KINDS; kind++) {
+        for (wk_ref ref = wk_before((wake_kind)kind); wk_next(world, &ref);) {
+            if (wk_collect(world, ref, 0) != WAKE_OK) {
+                return 0;
+            }
+            hash = hash_collected(wk_hash(hash, wk_id_of(world, ref)), world->collector);
+        }
+    }
+    return hash;
+}

@@ -1,0 +1,141 @@
+// Beams: straight from hit to hit.
+#include "sim/beam.h"
+
+#include "sim/collider.h"
+
+typedef struct beam_state {
+    wake_beam_def def;
+    wk_block hits; // room for one more than the bounces
+    int32_t hit_count;
+    wake_vec3 start, end;
+} beam_state;
+
+static beam_state *beam_at(const wake_world *world, wk_ref ref) {
+    return (beam_state *)wk_cold(world, ref);
+}
+static wake_hit *hits_of(const wake_world *world, const beam_state *b) {
+    return (wake_hit *)wk_block_at(world, b->hits);
+}
+static size_t hit_bytes(int32_t bounces) {
+    return ((size_t)bounces + 1) * sizeof(wake_hit);
+}
+
+void wk_beam_step(wake_world *world, wk_ref ref) {
+    beam_state *b = beam_at(world, ref);
+    const wake_beam_def *def = &b->def;
+    bool aimed = wk_is_zero(def->direction);
+    wake_vec3 direction = wk_unit(aimed ? wk_sub(def->to, def->from) : def->direction);
+    float reach = aimed ? wk_distance(def->from, def->to) : def->max_length;
+    float travelled = wk_min(def->start_offset, reach);
+    b->hit_count = 0;
+    b->start = wk_confine(wk_along(def->from, direction, travelled));
+    b->end = aimed ? def->to : wk_confine(wk_along(def->from, direction, reach));
+    wake_ray ray = {sizeof ray, def->collide_with, wk_id_of(world, ref),
+                    b->start,   direction,         reach - travelled,
+                    0};
+    wake_hit hit;
+    while (def->emitting && ray.length > 0 && !wk_is_zero(direction) &&
+           wk_cast(world, &ray, &hit)) {
+        const float leg = hit.distance;
+        travelled += leg;
+        hit.distance = travelled;
+        b->end = hit.point = wk_confine(hit.point);
+        hits_of(world, b)[b->hit_count++] = hit;
+        if (!hit.reflects || b->hit_count > def->bounces) {
+            break;
+        }
+        // The next ray starts clear of rounding error, or it could hit the same surface at once,
+        // or, in a corner, start inside the next.
+        float approach = wk_dot(ray.direction, hit.normal);
+        float clearance = 1e-6f * (wk_length(hit.point) + travelled) + 1e-9f;
+        ray.origin = wk_along(wk_along(hit.point, ray.direction, -wk_min(clearance, leg)),
+                              hit.normal, approach > 0 ? -clearance : clearance);
+        ray.direction = wk_unit_or(wk_along(ray.direction, hit.normal, -2 * approach), hit.normal);
+        ray.length = wk_max(wk_max(def->max_length, reach) - travelled, 0);
+        b->end = wk_confine(wk_along(hit.point, ray.direction, ray.length));
+    }
+}
+
+static void release_beam(wake_world *world, wk_ref ref) {
+    beam_state *b = beam_at(world, ref);
+    wk_arena_give(&world->state.arena, b->hits, hit_bytes(b->def.bounces));
+}
+
+static wake_status adopt_beam(wake_world *world, wk_ref ref, const void *any_def) {
+    const wake_beam_def *def = (const wake_beam_def *)any_def;
+    beam_state *b = beam_at(world, ref);
+    if (!b->hits || def->bounces != b->def.bounces) {
+        wk_block hits = wk_take_block(world, hit_bytes(def->bounces));
+        if (!hits) {
+            return wk_out_of_memory(&world->error);
+        }
+        release_beam(world, ref);
+        b->hits = hits;
+    }
+    b->def = *def;
+    wk_beam_step(world, ref); // or it would show through walls until the next step
+    return WAKE_OK;
+}
+
+static void shift_beam(wake_world *world, wk_ref ref, wake_vec3 offset) {
+    beam_state *b = beam_at(world, ref);
+    b->def.from = wk_confine(wk_add(b->def.from, offset));
+    b->def.to = wk_confine(wk_add(b->def.to, offset));
+    b->start = wk_confine(wk_add(b->start, offset));
+    b->end = wk_confine(wk_add(b->end, offset));
+    for (wake_hit *hit = hits_of(world, b); hit < hits_of(world, b) + b->hit_count; hit++) {
+        hit->point = wk_confine(wk_add(hit->point, offset));
+    }
+}
+
+static void trace_beam(const wake_world *world, wk_ref ref, wk_tracer *tracer) {
+    const beam_state *b = beam_at(world, ref);
+    wk_path *path = b->def.emitting ? wk_trace_begin(tracer, (uint32_t)b->hit_count + 2) : NULL;
+    if (!path) {
+        return;
+    }
+    wk_trace_point(path, b->start);
+    for (int32_t i = 0; i < b->hit_count; i++) {
+        wk_trace_point(path, hits_of(world, b)[i].point);
+    }
+    wk_trace_point(path, b->end);
+    path->traits.sole = true;
+    path->traits.tint = b->def.tint;
+    path->traits.width_scale =
+        b->def.width_scale *
+        (1 + b->def.pulse * wk_sine(b->def.pulse_rate * wk_now(world) / (2 * WK_PI)));
+    wk_trace_end(tracer);
+}
+
+static wk_extent beam_extent(const wake_world *world, wk_ref ref) {
+    const beam_state *b = beam_at(world, ref);
+    wake_box box = {b->start, b->start};
+    wk_box_add(&box, b->end);
+    for (int32_t i = 0; i < b->hit_count; i++) {
+        wk_box_add(&box, hits_of(world, b)[i].point);
+    }
+    wk_extent extent = {wk_sphere_around(&box), b->def.width_scale * (1 + b->def.pulse)};
+    return extent;
+}
+
+int32_t wake_beam_hit_count(const wake_world *world, wake_effect beam) {
+    wk_ref ref;
+    return wk_look_up(world, NULL, beam, WK_KIND(WAKE_BEAM), &ref) == WAKE_OK
+               ? beam_at(world, ref)->hit_count
+               : 0;
+}
+
+wake_status wake_beam_get_hit(wake_world *world, wake_effect beam, int32_t index, wake_hit *hit) {
+    wk_ref ref;
+    WK_TRY(wk_find(world, beam, WK_KIND(WAKE_BEAM), &ref));
+    const beam_state *b = beam_at(world, ref);
+    if (index < 0 || index >= b->hit_count) {
+        return WK_FAIL(&world->error, WAKE_ERROR_VALUE, "index is %d, but the beam has %d hits",
+                       (int)index, (int)b->hit_count);
+    }
+    return wk_sized_write(&world->error, hit, &hits_of(world, b)[index], sizeof *hit, "wake_hit");
+}
+
+const wk_effect_type wk_beam_type = {
+    sizeof(wk_effect), sizeof(beam_state), adopt_beam, release_beam, NULL,
+    shift_beam,        trace_beam,         beam_extent};

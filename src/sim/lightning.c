@@ -1,0 +1,186 @@
+// Lightning, by midpoint displacement. It keeps no state: a shape comes from the seed and the time.
+#include "base/random.h"
+#include "sim/state.h"
+
+#define MOST_BRANCHES 4096
+
+// A finely divided trunk has many branches, so their own points must not grow with it too.
+#define MOST_BRANCH_LEVELS 6
+
+// The keys that a bolt's random numbers come from.
+enum { SHAPE_KEY, BRANCH_KEY };
+
+typedef struct storm {
+    const wake_lightning_def *def;
+    wk_tracer *tracer;
+    bool flat;
+    int32_t branches_left;
+} storm;
+
+typedef struct bolt {
+    wake_vec3 from, to;
+    uint64_t keys[2]; // it is `blend` of the way from one shape to the other
+    float blend;
+    float amplitude, width, opacity;
+    int32_t levels, depth;
+} bolt;
+
+// Up to 1 from zero, at right angles to the axis.
+static wake_vec3 stray(const storm *s, uint64_t key, uint32_t index, const wake_vec3 *across) {
+    float a = wk_random_signed(key, 2 * (uint64_t)index),
+          b = s->flat ? 0 : wk_random_signed(key, 2 * (uint64_t)index + 1);
+    float radius = wk_max(sqrtf(a * a + b * b), 1);
+    return wk_along(wk_scale(across[0], a / radius), across[1], b / radius);
+}
+
+static void find_across(const bolt *b, wake_vec3 *across) {
+    wake_vec3 axis = wk_unit(wk_sub(b->to, b->from));
+    across[0] = wk_perpendicular(axis);
+    across[1] = wk_cross(axis, across[0]);
+}
+
+static void displace(const storm *s, const bolt *b, wake_vec3 *points) {
+    const uint32_t last = 1u << b->levels;
+    const uint64_t keys[2] = {wk_hash(b->keys[0], SHAPE_KEY), wk_hash(b->keys[1], SHAPE_KEY)};
+    wake_vec3 across[2];
+    find_across(b, across);
+    points[0] = b->from;
+    points[last] = b->to;
+    float amplitude = b->amplitude;
+    uint32_t number = 0; // level by level, so that more levels only add detail
+    for (uint32_t half = last / 2; half > 0; half /= 2) {
+        for (uint32_t i = half; i < last; i += 2 * half, number++) {
+            wake_vec3 push = stray(s, keys[0], number, across);
+            if (b->blend > 0) {
+                push = wk_mix(push, stray(s, keys[1], number, across), b->blend);
+            }
+            points[i] = wk_confine(
+                wk_along(wk_mix(points[i - half], points[i + half], 0.5f), push, amplitude));
+        }
+        amplitude /= 2;
+    }
+}
+
+static void trace_bolt(const storm *s, const bolt *b, const wake_vec3 *points) {
+    const uint32_t last = 1u << b->levels;
+    wk_path *path = wk_trace_begin(s->tracer, last + 1);
+    if (!path) {
+        return;
+    }
+    for (uint32_t i = 0; i <= last; i++) {
+        if (wk_trace_point(path, points[i])) {
+            wk_channel_of(path, WK_WIDTH)[path->count - 1] = 1 - 0.9f * (float)i / (float)last;
+        }
+    }
+    path->channels |= b->depth > 0 ? WK_BIT(WK_WIDTH) : 0; // only branches thin out
+    path->traits.tint = s->def->tint;
+    path->traits.tint.a *= b->opacity;
+    path->traits.width_scale = s->def->width_scale * b->width;
+    wk_trace_end(s->tracer);
+}
+
+static bolt branch_from(const storm *s, const bolt *parent, wake_vec3 root, uint64_t key,
+                        float opacity) {
+    wake_vec3 across[2];
+    find_across(parent, across);
+    float length = wk_distance(parent->from, parent->to), scale = s->def->branch_scale;
+    float spread = 0.7f * wk_distance(root, parent->to) + 0.1f * length;
+    wake_vec3 aim = wk_along(parent->to, stray(s, key, 1, across), spread);
+    bolt branch = *parent;
+    branch.from = root;
+    branch.to = wk_confine(wk_mix(root, aim, scale * (0.5f + 0.5f * wk_random(key, 4))));
+    branch.keys[0] = branch.keys[1] = wk_hash(key, 5);
+    branch.blend = 0;
+    branch.amplitude *= wk_min(wk_ratio(wk_distance(branch.from, branch.to), length), 1);
+    branch.width *= scale;
+    branch.opacity *= scale * opacity;
+    branch.levels -= (parent->levels > 2) + (parent->levels > 5);
+    branch.levels = branch.levels < MOST_BRANCH_LEVELS ? branch.levels : MOST_BRANCH_LEVELS;
+    branch.depth++;
+    return branch;
+}
+
+// `points` has room for this bolt and one of each generation below it.
+static void strike(storm *s, const bolt *b, wake_vec3 *points) {
+    const uint32_t last = 1u << b->levels;
+    displace(s, b, points);
+    trace_bolt(s, b, points);
+    // While it morphs, the branches of one strike fade out and those of the next fade in.
+    for (int32_t shape = 0; shape < 2 && b->depth < s->def->branch_depth; shape++) {
+        float opacity = shape ? b->blend : 1 - b->blend;
+        uint64_t branches = wk_hash(b->keys[shape], BRANCH_KEY);
+        for (uint32_t i = 1; i < last && opacity > 0 && s->branches_left > 0; i++) {
+            uint64_t key = wk_hash(branches, i);
+            if (wk_random(key, 0) < s->def->branch_chance) {
+                bolt branch = branch_from(s, b, points[i], key, opacity);
+                s->branches_left--;
+                strike(s, &branch, points + last + 1);
+            }
+        }
+    }
+}
+
+static float first_amplitude(const wake_lightning_def *def) {
+    return def->jitter *
+           (def->jitter_unit == WAKE_JITTER_LENGTH ? wk_distance(def->from, def->to) : 1);
+}
+
+static void trace_lightning(const wake_world *world, wk_ref ref, wk_tracer *tracer) {
+    const wake_lightning_def *def = (const wake_lightning_def *)wk_cold(world, ref);
+    uint32_t room = ((uint32_t)def->branch_depth + 1) * ((1u << def->subdivisions) + 1);
+    if (!def->emitting || wk_same(def->from, def->to)) {
+        return;
+    }
+    if (!wk_scratch_fit(&tracer->work, tracer->allocator, room, sizeof(wake_vec3))) {
+        tracer->out_of_memory = true;
+        return;
+    }
+    int64_t interval = wk_ticks(def->interval), now = world->state.now;
+    interval += interval == 0 && def->interval > 0; // less than a tick is not "never"
+    uint64_t number = interval ? (uint64_t)(now / interval) : 0, seed = wk_hash(0, def->seed);
+    float blend =
+        def->morph && interval ? wk_smoothstep(0, (float)interval, (float)(now % interval)) : 0;
+    storm s = {def, tracer, world->space == WAKE_2D, MOST_BRANCHES};
+    bolt trunk = {def->from,
+                  def->to,
+                  {wk_hash(seed, number), wk_hash(seed, number + 1)},
+                  blend,
+                  first_amplitude(def),
+                  1,
+                  1,
+                  def->subdivisions,
+                  0};
+    strike(&s, &trunk, WK_ITEMS(wake_vec3, tracer->work));
+}
+
+static wake_status adopt_lightning(wake_world *world, wk_ref ref, const void *def) {
+    *(wake_lightning_def *)wk_cold(world, ref) = *(const wake_lightning_def *)def;
+    return WAKE_OK;
+}
+
+static void shift_lightning(wake_world *world, wk_ref ref, wake_vec3 offset) {
+    wake_lightning_def *def = (wake_lightning_def *)wk_cold(world, ref);
+    def->from = wk_confine(wk_add(def->from, offset));
+    def->to = wk_confine(wk_add(def->to, offset));
+}
+
+static wk_extent lightning_extent(const wake_world *world, wk_ref ref) {
+    const wake_lightning_def *def = (const wake_lightning_def *)wk_cold(world, ref);
+    // The halving amplitudes add up to twice the first.
+    float length = wk_distance(def->from, def->to), wander = 2 * first_amplitude(def);
+    wk_extent extent = {{wk_mix(def->from, def->to, 0.5f), length / 2 + wander}, def->width_scale};
+    for (int32_t depth = 0; depth < def->branch_depth && def->branch_chance > 0; depth++) {
+        length = def->branch_scale * (1.7f * (length + wander) + 0.1f * length);
+        extent.sphere.radius += length + wander;
+    }
+    return extent;
+}
+
+const wk_effect_type wk_lightning_type = {sizeof(wk_effect),
+                                          sizeof(wake_lightning_def),
+                                          adopt_lightning,
+                                          NULL,
+                                          NULL,
+                                          shift_lightning,
+                                          trace_lightning,
+                                          lightning_extent};

@@ -1,0 +1,215 @@
+// Lines: points that the host gives, kept in the world or drawn for one frame.
+#include "sim/line.h"
+
+#include <string.h>
+
+#define WIDEST_POINT 1e4f
+
+typedef struct kept_line {
+    wake_line_def def;
+    wk_block points; // positions, then widths and colours if there are any
+    wk_block frame;
+    size_t capacity; // in bytes
+    int32_t count;
+    bool has_widths, has_colors;
+    wk_extent extent; // before the offset and the frame
+} kept_line;
+
+static kept_line *line_at(const wake_world *world, wk_ref ref) {
+    return (kept_line *)wk_cold(world, ref);
+}
+
+static wake_points points_of(const wake_world *world, const kept_line *line) {
+    wake_points points = {sizeof points, line->count, NULL, NULL, NULL};
+    if (line->count) {
+        points.positions = (const wake_vec3 *)wk_block_at(world, line->points);
+        const float *widths = (const float *)(const void *)(points.positions + line->count);
+        points.widths = line->has_widths ? widths : NULL;
+        points.colors =
+            line->has_colors
+                ? (const wake_rgba *)(const void *)(widths + (line->has_widths ? line->count : 0))
+                : NULL;
+    }
+    return points;
+}
+
+void wake_points_init(wake_points *points, uint32_t size) {
+    const wake_points none = {sizeof none, 0, NULL, NULL, NULL};
+    (void)wk_sized_init(points, size, &none, sizeof none);
+}
+
+static bool is_share(float value) {
+    return value >= 0 && value <= 1;
+}
+
+wake_status wk_points_read(wk_error *error, wake_points *ours, const wake_points *theirs) {
+    wake_points_init(ours, sizeof *ours);
+    WK_TRY(wk_sized_read(error, ours, sizeof *ours, theirs, "wake_points"));
+    if (ours->count > WAKE_MAX_POINTS) {
+        return WK_FAIL(error, WAKE_ERROR_LIMIT, "points: a line has at most %d, not %d",
+                       WAKE_MAX_POINTS, (int)ours->count);
+    }
+    if (ours->count < 0 || (ours->count > 0 && !ours->positions)) {
+        return WK_FAIL(error, WAKE_ERROR_VALUE,
+                       "points: positions is a null pointer, or count is negative");
+    }
+    for (int32_t i = 0; i < ours->count; i++) {
+        WK_TRY(wk_check_vector(error, ours->positions[i], "points"));
+        if (ours->widths && !(ours->widths[i] >= 0 && ours->widths[i] <= WIDEST_POINT)) {
+            return WK_FAIL(error, WAKE_ERROR_VALUE, "widths[%d] must be from 0 to %g, not %g",
+                           (int)i, WIDEST_POINT, ours->widths[i]);
+        }
+        const wake_rgba *color = ours->colors ? &ours->colors[i] : NULL;
+        if (color && !(is_share(color->r) && is_share(color->g) && is_share(color->b) &&
+                       is_share(color->a))) {
+            return WK_FAIL(error, WAKE_ERROR_VALUE, "colors[%d] must have numbers from 0 to 1",
+                           (int)i);
+        }
+    }
+    return WAKE_OK;
+}
+
+static wake_status fit_points(wake_world *world, kept_line *line, size_t bytes) {
+    if (bytes > line->capacity) {
+        // A line that has grown once is likely to grow again.
+        size_t capacity = line->points ? bytes + bytes / 2 : bytes;
+        wk_block block = wk_take_block(world, capacity);
+        if (!block) {
+            return wk_out_of_memory(&world->error);
+        }
+        wk_arena_give(&world->state.arena, line->points, line->capacity);
+        line->points = block;
+        line->capacity = capacity;
+    }
+    return WAKE_OK;
+}
+
+wake_status wake_line_set_points(wake_world *world, wake_effect line, const wake_points *points) {
+    wk_ref ref;
+    wake_points ours;
+    WK_TRY(wk_find(world, line, WK_KIND(WAKE_LINE), &ref));
+    WK_TRY(wk_points_read(&world->error, &ours, points));
+    kept_line *kept = line_at(world, ref);
+    size_t count = (size_t)ours.count;
+    const void *const parts[3] = {ours.positions, ours.widths, ours.colors};
+    const size_t sizes[3] = {count * sizeof(wake_vec3), ours.widths ? count * sizeof(float) : 0,
+                             ours.colors ? count * sizeof(wake_rgba) : 0};
+    WK_TRY(fit_points(world, kept, sizes[0] + sizes[1] + sizes[2]));
+    for (size_t part = 0, at = 0; part < 3; at += sizes[part++]) {
+        if (parts[part] && sizes[part]) {
+            memcpy((char *)wk_block_at(world, kept->points) + at, parts[part], sizes[part]);
+        }
+    }
+    kept->count = ours.count;
+    kept->has_widths = ours.widths != NULL;
+    kept->has_colors = ours.colors != NULL;
+    wake_box box = wk_box_empty();
+    kept->extent.width_scale = 1;
+    for (size_t i = 0; i < count; i++) {
+        wk_box_add(&box, ours.positions[i]);
+        kept->extent.width_scale =
+            wk_max(kept->extent.width_scale, ours.widths ? ours.widths[i] : 1);
+    }
+    kept->extent.sphere = wk_sphere_around(&box);
+    return WAKE_OK;
+}
+
+wake_status wk_line_copy_points(wake_world *world, wk_ref to, wk_ref from) {
+    kept_line *copy = line_at(world, to);
+    const kept_line *line = line_at(world, from);
+    if (line->count) {
+        WK_TRY(fit_points(world, copy, line->capacity));
+        memcpy(wk_block_at(world, copy->points), wk_block_at(world, line->points), line->capacity);
+    }
+    copy->count = line->count;
+    copy->has_widths = line->has_widths;
+    copy->has_colors = line->has_colors;
+    copy->extent = line->extent;
+    return WAKE_OK;
+}
+
+void wk_trace_points(wk_tracer *tracer, const wake_line_def *def, const wake_points *points,
+                     const wake_transform *frame) {
+    wk_path *path = def->emitting && points->count >= 2
+                        ? wk_trace_begin(tracer, (uint32_t)points->count + 1)
+                        : NULL;
+    if (!path) {
+        return;
+    }
+    for (int32_t next = 0; next < points->count + (def->closed != 0); next++) {
+        int32_t i = next < points->count ? next : 0;
+        if (!wk_trace_point(path, wk_confine(wk_add(points->positions[i], def->offset)))) {
+            continue;
+        }
+        if (points->widths) {
+            wk_channel_of(path, WK_WIDTH)[path->count - 1] = points->widths[i];
+        }
+        if (points->colors) {
+            wake_rgba color = points->colors[i];
+            wk_path_set_vec(path, WK_RED, path->count - 1, wk_vec(color.r, color.g, color.b));
+            wk_channel_of(path, WK_ALPHA)[path->count - 1] = color.a;
+        }
+    }
+    path->channels |=
+        (points->widths ? WK_BIT(WK_WIDTH) : 0) | (points->colors ? WK_TINT_CHANNELS : 0);
+    path->traits.closed = def->closed != 0;
+    path->traits.sole = true;
+    path->traits.tint = def->tint;
+    path->traits.width_scale = def->width_scale;
+    if (frame) {
+        wk_path_transform(path, frame);
+    }
+    wk_trace_end(tracer);
+}
+
+wake_status wk_line_set_frame(wake_world *world, wk_ref ref, const wake_transform *frame) {
+    return wk_frame_set(world, &line_at(world, ref)->frame, frame);
+}
+
+static wake_status adopt_line(wake_world *world, wk_ref ref, const void *def) {
+    line_at(world, ref)->def = *(const wake_line_def *)def;
+    return WAKE_OK;
+}
+
+static void release_line(wake_world *world, wk_ref ref) {
+    kept_line *line = line_at(world, ref);
+    wk_arena_give(&world->state.arena, line->points, line->capacity);
+    (void)wk_frame_set(world, &line->frame, NULL);
+}
+
+static void clear_line(wake_world *world, wk_ref ref) {
+    line_at(world, ref)->count = 0;
+}
+
+static void shift_line(wake_world *world, wk_ref ref, wake_vec3 offset) {
+    kept_line *line = line_at(world, ref);
+    if (line->frame) {
+        wk_frame_shift(world, line->frame, offset);
+        return;
+    }
+    // The points move, not the offset, so that points given later mean what they say.
+    for (int32_t i = 0; i < line->count; i++) {
+        wake_vec3 *position = (wake_vec3 *)wk_block_at(world, line->points) + i;
+        *position = wk_confine(wk_add(*position, offset));
+    }
+    line->extent.sphere.center = wk_confine(wk_add(line->extent.sphere.center, offset));
+}
+
+static void trace_line(const wake_world *world, wk_ref ref, wk_tracer *tracer) {
+    const kept_line *line = line_at(world, ref);
+    wake_points points = points_of(world, line);
+    wk_trace_points(tracer, &line->def, &points,
+                    line->frame ? (const wake_transform *)wk_block_at(world, line->frame) : NULL);
+}
+
+static wk_extent line_extent(const wake_world *world, wk_ref ref) {
+    const kept_line *line = line_at(world, ref);
+    wk_extent extent = line->extent;
+    extent.sphere.center = wk_add(extent.sphere.center, line->def.offset);
+    extent.sphere = wk_frame_sphere(world, line->frame, extent.sphere);
+    extent.width_scale *= line->def.width_scale;
+    return extent;
+}
+
+const wk_effect_type wk_line_type = {sizeof(wk_effect), sizeof(kept_line), adopt_line, release_line,
+                                     clear_line,        shift_line,        trace_line, line_extent};

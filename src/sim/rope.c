@@ -1,0 +1,222 @@
+// Ropes: their defs, their first shape and their paths.
+#include "sim/rope.h"
+
+#include <string.h>
+
+static size_t rope_bytes(int32_t segments) {
+    return ((size_t)segments + 1) * (sizeof(wk_rope_node) + sizeof(wk_rope_hold));
+}
+
+float wk_rope_node_weight(const wk_rope *rope, uint32_t node) {
+    bool is_end = node == 0 || node == wk_rope_last(rope);
+    float share = rope->def.mass / (float)rope->def.segments * (is_end ? 0.5f : 1);
+    return 1 / (share + (node == wk_rope_last(rope) ? rope->def.end_mass : 0));
+}
+
+static int32_t automatic_rate(const wk_rope *rope) {
+    float pace = sqrtf(wk_ratio(wk_length(rope->def.gravity), rope->length));
+    // On a very long rope, the fall of a short substep is lost in the rounding of its positions.
+    float least = pace > 0 ? wk_clamp(500 * pace, 240, 600) : 600;
+    // A rope's weight stretches it by about (segments * pace / rate)^2.
+    return 120 * (int32_t)ceilf(wk_clamp(8 * (float)rope->def.segments * pace, least, 4800) / 120);
+}
+
+void wk_rope_choose_rate(const wake_world *world, wk_rope *rope) {
+    int32_t rate = rope->def.quality != WAKE_AUTO ? rope->def.quality : automatic_rate(rope);
+    wk_rope_node *nodes = wk_rope_nodes(world, rope);
+    for (uint32_t i = 0; rate != rope->rate && i <= wk_rope_last(rope); i++) {
+        nodes[i].motion = wk_scale(nodes[i].motion, (float)rope->rate / (float)rate);
+    }
+    rope->rate = rate;
+}
+
+// A catenary's slope changes evenly along its length. `tautness` is how little.
+static wake_vec3 sagging_link(wake_vec3 along, wake_vec3 down, float tautness, uint32_t link,
+                              uint32_t links) {
+    return wk_unit_or(
+        wk_along(wk_scale(along, tautness), down, 0.5f - ((float)link + 0.5f) / (float)links),
+        along);
+}
+
+static float find_tautness(float span_share, uint32_t links) {
+    float low = 0, high = 1; // of tautness / (1 + tautness)
+    for (int32_t round = 0; round < 20; round++) {
+        float middle = (low + high) / 2, span = 0;
+        for (uint32_t link = 0; link < links; link++) {
+            span +=
+                sagging_link(wk_vec(1, 0, 0), wk_vec(0, 1, 0), middle / (1 - middle), link, links)
+                    .x;
+        }
+        *(span < span_share * (float)links ? &low : &high) = middle;
+    }
+    return low / (1 - low);
+}
+
+static void lay_rope(const wake_world *world, wk_rope *rope) {
+    const wake_rope_def *def = &rope->def;
+    const uint32_t links = wk_rope_last(rope);
+    wk_rope_node *nodes = wk_rope_nodes(world, rope);
+    wake_vec3 gap = wk_rope_vector(world, wk_sub(def->to, def->from)),
+              gravity = wk_unit(wk_rope_vector(world, def->gravity));
+    float span = wk_length(gap);
+    rope->origin = def->from;
+    rope->length = def->length == WAKE_AUTO ? span : def->length;
+    wake_vec3 along = wk_unit_or(gap, wk_perpendicular(gravity)),
+              across = wk_reject(gravity, along);
+    wake_vec3 down = wk_length(across) > 1e-3f ? wk_unit(across) : wk_perpendicular(along);
+    // With no gap to span, a loose end has only one way to hang.
+    bool hangs = span == 0 && !def->pin_end, slack = !hangs && rope->length > span;
+    float tautness = slack ? find_tautness(span / rope->length, links) : 0;
+    nodes[0].position = wk_zero();
+    for (uint32_t i = 0; i < links; i++) {
+        wake_vec3 way = slack   ? sagging_link(along, down, tautness, i, links)
+                        : hangs ? down
+                                : along;
+        nodes[i + 1].position = wk_along(nodes[i].position, way, rope->length / (float)links);
+    }
+    wake_vec3 short_by = def->pin_end ? wk_sub(gap, nodes[links].position) : wk_zero();
+    for (uint32_t i = 0; i <= links; i++) {
+        bool inner_pin = i > 0 && i < links && nodes[i].weight == 0;
+        nodes[i].position =
+            inner_pin ? wk_rope_vector(world, wk_sub(wk_rope_pin_of(world, rope, i), rope->origin))
+                      : wk_along(nodes[i].position, short_by, (float)i / (float)links);
+        nodes[i].motion = wk_zero();
+    }
+}
+
+void wk_rope_lay_if_new(const wake_world *world, wk_rope *rope) {
+    if (!rope->started) {
+        lay_rope(world, rope);
+        wk_rope_choose_rate(world, rope);
+    }
+}
+
+// Unpins and joins every node, and puts each where the same share of `old` was.
+static void resample_nodes(const wake_world *world, wk_rope *rope, const wk_rope *old) {
+    wk_rope_node *nodes = wk_rope_nodes(world, rope);
+    const uint32_t last = wk_rope_last(rope);
+    for (uint32_t i = 0; i <= last; i++) {
+        if (old && old->started) {
+            float at = (float)i * (float)wk_rope_last(old) / (float)last;
+            uint32_t before = wk_min_u32((uint32_t)at, wk_rope_last(old) - 1);
+            const wk_rope_node *pair = wk_rope_nodes(world, old) + before;
+            nodes[i].position = wk_mix(pair[0].position, pair[1].position, at - (float)before);
+            nodes[i].motion = wk_mix(pair[0].motion, pair[1].motion, at - (float)before);
+        }
+        nodes[i].weight = 1;
+        nodes[i].link = i < last ? 1 : 0;
+    }
+    memset(wk_rope_holds(world, rope), 0, (last + 1) * sizeof(wk_rope_hold));
+    rope->inner_pins = 0;
+}
+
+static void follow_def(const wake_world *world, wk_rope *rope) {
+    wk_rope_node *nodes = wk_rope_nodes(world, rope);
+    for (uint32_t i = 0, last = wk_rope_last(rope); i <= last; i++) {
+        bool pinned = i == 0      ? rope->def.pin_start != 0
+                      : i == last ? rope->def.pin_end != 0
+                                  : nodes[i].weight == 0;
+        nodes[i].weight = pinned ? 0 : wk_rope_node_weight(rope, i);
+    }
+    wk_rope_lay_if_new(world, rope);
+    wk_rope_choose_rate(world, rope);
+}
+
+static wake_status adopt_rope(wake_world *world, wk_ref ref, const void *any_def) {
+    wk_rope *rope = wk_rope_at(world, ref), old = *rope;
+    const wake_rope_def *def = (const wake_rope_def *)any_def;
+    if (def->segments != old.def.segments) {
+        world->state.longest_rope =
+            wk_max_u32(world->state.longest_rope, (uint32_t)def->segments + 1);
+        WK_TRY(wk_ropes_prepare_step(world));
+        wk_block block = wk_take_block(world, rope_bytes(def->segments));
+        if (!block) {
+            return wk_out_of_memory(&world->error);
+        }
+        rope->block = block;
+        rope->def.segments = def->segments;
+        resample_nodes(world, rope, &old);
+        wk_arena_give(&world->state.arena, old.block, rope_bytes(old.def.segments));
+    }
+    rope->def = *def;
+    follow_def(world, rope);
+    return WAKE_OK;
+}
+
+static void release_rope(wake_world *world, wk_ref ref) {
+    wk_rope *rope = wk_rope_at(world, ref);
+    wk_arena_give(&world->state.arena, rope->block, rope_bytes(rope->def.segments));
+}
+
+static void clear_rope(wake_world *world, wk_ref ref) {
+    wk_rope *rope = wk_rope_at(world, ref);
+    rope->started = rope->teleports = false;
+    rope->tension = 0;
+    resample_nodes(world, rope, NULL);
+    follow_def(world, rope);
+}
+
+static void shift_rope(wake_world *world, wk_ref ref, wake_vec3 offset) {
+    wk_rope *rope = wk_rope_at(world, ref);
+    rope->origin = wk_confine(wk_add(rope->origin, offset));
+    rope->def.from = wk_confine(wk_add(rope->def.from, offset));
+    rope->def.to = wk_confine(wk_add(rope->def.to, offset));
+    wk_rope_hold *holds = wk_rope_holds(world, rope);
+    for (uint32_t i = 0; i <= wk_rope_last(rope); i++) {
+        holds[i].pin = wk_confine(wk_add(holds[i].pin, offset));
+        holds[i].surface.offset -= wk_dot(holds[i].surface.normal, offset);
+    }
+}
+
+static float rope_lag(const wake_world *world, const wk_rope *rope) {
+    return 1 - (float)(wk_rope_phase(world->state.now, rope->rate) % WK_TICKS_A_SECOND) /
+                   WK_TICKS_A_SECOND;
+}
+
+static wake_vec3 drawn_with_lag(const wake_world *world, const wk_rope *rope, uint32_t i,
+                                float lag) {
+    const wk_rope_node *node = wk_rope_nodes(world, rope) + i;
+    if (node->weight == 0) {
+        return wk_rope_pin_of(world, rope, i);
+    }
+    return wk_confine(wk_add(rope->origin, wk_along(node->position, node->motion, -lag)));
+}
+
+wake_vec3 wk_rope_drawn(const wake_world *world, const wk_rope *rope, uint32_t node) {
+    return drawn_with_lag(world, rope, node, rope_lag(world, rope));
+}
+
+static void trace_rope(const wake_world *world, wk_ref ref, wk_tracer *tracer) {
+    const wk_rope *rope = wk_rope_at(world, ref);
+    const wk_rope_node *nodes = wk_rope_nodes(world, rope);
+    const uint32_t last = wk_rope_last(rope);
+    const float lag = rope_lag(world, rope);
+    for (uint32_t i = 0; i < last && rope->def.emitting;) {
+        wk_path *path = wk_trace_begin(tracer, last + 1);
+        if (!path) {
+            return;
+        }
+        bool from_start = i == 0;
+        do {
+            wk_trace_point(path, drawn_with_lag(world, rope, i, lag));
+        } while (nodes[i++].link != 0);
+        path->traits.sole = from_start && i > last;
+        path->traits.tint = rope->def.tint;
+        path->traits.width_scale = rope->def.width_scale;
+        wk_trace_end(tracer);
+    }
+}
+
+static wk_extent rope_extent(const wake_world *world, wk_ref ref) {
+    const wk_rope *rope = wk_rope_at(world, ref);
+    const float lag = rope_lag(world, rope);
+    wake_box box = wk_box_empty();
+    for (uint32_t i = 0; i <= wk_rope_last(rope); i++) {
+        wk_box_add(&box, drawn_with_lag(world, rope, i, lag));
+    }
+    wk_extent extent = {wk_sphere_around(&box), rope->def.width_scale};
+    return extent;
+}
+
+const wk_effect_type wk_rope_type = {sizeof(wk_effect), sizeof(wk_rope), adopt_rope, release_rope,
+                                     clear_rope,        shift_rope,      trace_rope, rope_extent};

@@ -1,0 +1,260 @@
+// Steps ropes, in batches of those that are alike.
+#include "sim/rope_lane.h"
+
+#include <string.h>
+
+// Time past this in one step is dropped, so that a hitch cannot cause a longer one.
+#define LONGEST_ROPE_STEP (WK_TICKS_A_SECOND / 4)
+
+#define OPEN_GROUPS 8
+#define ROPES_A_TASK 64
+
+typedef struct rope_group {
+    int32_t segments, rate;
+    uint32_t count;
+    uint32_t members[WK_MAX_LANES];
+} rope_group;
+
+typedef struct rope_job {
+    wake_world *world;
+    const wk_rope_solver *solver;
+    int64_t before; // no more than the longest step ago
+    uint32_t tasks;
+} rope_job;
+
+static uint32_t rope_tasks(const wake_world *world) {
+    // The host's callback is promised the stepping thread.
+    return world->ray_cast
+               ? 1
+               : wk_task_count(world, world->state.pools[WAKE_ROPE].count, ROPES_A_TASK);
+}
+
+static size_t batch_floats(const wake_world *world) {
+    return (size_t)world->state.longest_rope * WK_ROPE_ROWS * WK_MAX_LANES;
+}
+
+wake_status wk_ropes_prepare_step(wake_world *world) {
+    bool fits = wk_scratch_fit(&world->rope_lanes, &world->allocator,
+                               (uint64_t)rope_tasks(world) * batch_floats(world), sizeof(float));
+    return fits ? WAKE_OK : wk_out_of_memory(&world->error);
+}
+
+static uint32_t substeps_at(const rope_job *job, int32_t rate) {
+    int64_t phase = wk_rope_phase(job->before, rate) % WK_TICKS_A_SECOND;
+    return (uint32_t)((phase + (job->world->state.now - job->before) * rate) / WK_TICKS_A_SECOND);
+}
+
+// Keeps the origin near the rope, and carries a rope that teleports.
+static void place_origin(const wake_world *world, wk_rope *rope) {
+    wk_rope_node *nodes = wk_rope_nodes(world, rope);
+    if (rope->teleports) {
+        rope->origin = wk_confine(wk_sub(rope->def.from, nodes[0].position));
+        rope->teleports = false;
+    }
+    if (world->space == WAKE_2D) {
+        rope->origin.z = rope->def.from.z;
+    }
+    if (wk_dot(nodes[0].position, nodes[0].position) > rope->length * rope->length / 4) {
+        wake_vec3 origin = wk_confine(wk_add(rope->origin, nodes[0].position)),
+                  moved = wk_sub(origin, rope->origin);
+        for (uint32_t i = 0; i <= wk_rope_last(rope); i++) {
+            nodes[i].position = wk_sub(nodes[i].position, moved);
+        }
+        rope->origin = origin;
+    }
+}
+
+static void aim_pins(const wake_world *world, const wk_rope *rope, uint32_t substeps) {
+    wk_rope_node *nodes = wk_rope_nodes(world, rope);
+    const uint32_t last = wk_rope_last(rope);
+    for (uint32_t i = 0; i <= last; i += rope->inner_pins ? 1 : last) {
+        if (nodes[i].weight == 0) {
+            wake_vec3 pin =
+                wk_rope_vector(world, wk_sub(wk_rope_pin_of(world, rope, i), rope->origin));
+            nodes[i].motion = wk_scale(wk_sub(pin, nodes[i].position), 1 / (float)substeps);
+        }
+    }
+}
+
+// Brings each loose node within a link of the one before it, going one way along the rope.
+static void draw_in(wk_rope_node *nodes, uint32_t last, float rest, bool backward) {
+    for (uint32_t k = 0; k < last; k++) {
+        wk_rope_node *pair = nodes + (backward ? last - 1 - k : k);
+        wk_rope_node *leader = pair + backward, *follower = pair + !backward;
+        float span = wk_distance(leader->position, follower->position);
+        if (span > rest && follower->weight > 0 && pair->link != 0) {
+            follower->position = wk_mix(leader->position, follower->position, rest / span);
+        }
+    }
+}
+
+// A length that drops faster than anything on the rope could fall is an edit, not a winch. The
+// nodes are put where they must be, since pulling them there would fling them.
+static void jump_to_length(const wake_world *world, wk_rope *rope, float seconds) {
+    float wanted = rope->def.length;
+    if (wanted == WAKE_AUTO || wanted >= rope->length || rope->def.reel_speed > 0) {
+        return;
+    }
+    float fastest =
+        wk_max(sqrtf(2 * wk_length(rope->def.gravity) * rope->length), 2 * rope->length);
+    if (rope->length - wanted > fastest * seconds) {
+        rope->length = wanted;
+        for (int32_t backward = 0; backward < 2; backward++) {
+            draw_in(wk_rope_nodes(world, rope), wk_rope_last(rope),
+                    wanted / (float)rope->def.segments, backward);
+        }
+    }
+}
+
+// Pins that are too far apart stretch a rope evenly, all but the little that shows as tension.
+static float length_between_pins(const wake_world *world, const wk_rope *rope, float substeps) {
+    if (!rope->def.pin_start || !rope->def.pin_end || rope->inner_pins) {
+        return rope->length;
+    }
+    const wk_rope_node *first = wk_rope_nodes(world, rope), *last = first + wk_rope_last(rope);
+    float needed = 0.99f * wk_distance(wk_along(first->position, first->motion, substeps),
+                                       wk_along(last->position, last->motion, substeps));
+    for (const wk_rope_node *node = first; needed > rope->length && node < last; node++) {
+        needed *= node->link;
+    }
+    return wk_max(needed, rope->length);
+}
+
+static void reel(wk_rope *rope, float seconds) {
+    float wanted = rope->def.length, most = rope->def.reel_speed * seconds;
+    if (wanted != WAKE_AUTO) {
+        rope->length =
+            most > 0 ? wk_clamp(wanted, rope->length - most, rope->length + most) : wanted;
+    }
+}
+
+static void fill_lane(wk_rope_batch *batch, uint32_t lane, const wake_world *world, wk_rope *rope,
+                      uint32_t substeps) {
+    const float tick = 1 / (float)rope->rate, links = (float)rope->def.segments;
+    aim_pins(world, rope, substeps);
+    jump_to_length(world, rope, tick * (float)substeps);
+    const float length = length_between_pins(world, rope, 0);
+    reel(rope, tick * (float)substeps);
+    wake_vec3 fall = wk_scale(rope->def.gravity, tick * tick);
+    batch->nodes[lane] = wk_rope_nodes(world, rope);
+    batch->fall[0][lane] = fall.x;
+    batch->fall[1][lane] = fall.y;
+    batch->fall[2][lane] = fall.z;
+    batch->keep[lane] = 1 / (1 + rope->def.damping * tick);
+    batch->rest[lane] = length / links;
+    batch->rest_change[lane] =
+        (length_between_pins(world, rope, (float)substeps) - length) / (links * (float)substeps);
+    batch->irregular |= rope->inner_pins || rope->def.pin_end;
+}
+
+static void solve_group(const rope_job *job, const rope_group *group, float *rows) {
+    const wake_world *world = job->world;
+    const uint32_t substeps = substeps_at(job, group->rate);
+    wk_rope_batch batch;
+    wk_rope_lane tended[WK_MAX_LANES]; // those that need work of their own between substeps
+    uint32_t tended_count = 0;
+    memset(&batch, 0, sizeof batch);
+    batch.rows = rows;
+    batch.node_count = (uint32_t)group->segments + 1;
+    batch.flat = world->space == WAKE_2D;
+    for (uint32_t lane = 0; lane < job->solver->lanes; lane++) {
+        if (lane >= group->count) {
+            batch.nodes[lane] = batch.nodes[0];
+            continue;
+        }
+        wk_rope_lane rope = {
+            world,         {WAKE_ROPE, group->members[lane]}, &batch, lane, job->solver->lanes, 0,
+            {{0, 0, 0}, 0}};
+        fill_lane(&batch, lane, world, wk_rope_at(world, rope.ref), substeps);
+        rope.collides = wk_rope_may_collide(&rope, substeps);
+        if (rope.collides || wk_rope_at(world, rope.ref)->def.end_mass > 0) {
+            tended[tended_count++] = rope;
+        }
+    }
+    job->solver->load(&batch);
+    for (uint32_t substep = 0; substep < substeps; substep++) {
+        job->solver->substep(&batch);
+        for (uint32_t i = 0; i < tended_count; i++) {
+            wk_rope_hold_load(&tended[i], tended[i].collides && wk_rope_collide(&tended[i]));
+        }
+    }
+    for (uint32_t i = 0; i < tended_count && world->ray_cast; i++) {
+        if (tended[i].collides) {
+            wk_rope_probe(&tended[i]);
+        }
+    }
+    job->solver->save(&batch, group->count);
+    for (uint32_t lane = 0; lane < group->count; lane++) {
+        wake_vec3 pull = wk_vec(batch.pull[0][lane], batch.pull[1][lane], batch.pull[2][lane]);
+        wk_rope_at(world, wk_ref_to(WAKE_ROPE, group->members[lane]))->tension = wk_min(
+            wk_length(pull) * (float)group->rate * (float)group->rate / (float)substeps, FLT_MAX);
+    }
+}
+
+// Returns whether the rope has substeps to take.
+static bool ready_rope(const rope_job *job, wk_rope *rope) {
+    if (job->before == job->world->state.now && !rope->teleports) {
+        return false; // a pause must not even round a node anew
+    }
+    rope->started |= job->before < job->world->state.now;
+    place_origin(job->world, rope);
+    wk_rope_choose_rate(job->world, rope);
+    return substeps_at(job, rope->rate) > 0;
+}
+
+// The open group that a rope belongs in; failing that an empty one, or else the fullest.
+static rope_group *group_for(rope_group *groups, const wk_rope *rope) {
+    rope_group *spare = groups;
+    for (rope_group *group = groups; group < groups + OPEN_GROUPS; group++) {
+        if (group->segments == rope->def.segments && group->rate == rope->rate) {
+            return group;
+        }
+        if (spare->count && (!group->count || group->count > spare->count)) {
+            spare = group;
+        }
+    }
+    return spare;
+}
+
+static void step_some_ropes(void *context, int32_t task) {
+    const rope_job *job = (const rope_job *)context;
+    const wk_pool *pool = &job->world->state.pools[WAKE_ROPE];
+    float *rows = WK_ITEMS(float, job->world->rope_lanes) + (size_t)task * batch_floats(job->world);
+    rope_group groups[OPEN_GROUPS];
+    memset(groups, 0, sizeof groups);
+    uint32_t end = wk_task_start(pool->count, job->tasks, (uint32_t)task + 1);
+    for (uint32_t i = wk_task_start(pool->count, job->tasks, (uint32_t)task); i < end; i++) {
+        wk_rope *rope = wk_rope_at(job->world, wk_ref_to(WAKE_ROPE, i));
+        if (!wk_slot_alive(wk_pool_hot(pool, i)) || !ready_rope(job, rope)) {
+            continue;
+        }
+        rope_group *group = group_for(groups, rope);
+        if (group->count == job->solver->lanes ||
+            (group->count &&
+             (group->segments != rope->def.segments || group->rate != rope->rate))) {
+            solve_group(job, group, rows);
+            group->count = 0;
+        }
+        group->segments = rope->def.segments;
+        group->rate = rope->rate;
+        group->members[group->count++] = i;
+        // Its nodes can be on their way while the group fills.
+        for (uint32_t node = 0; node <= wk_rope_last(rope); node += 2) {
+            WK_PREFETCH(wk_rope_nodes(job->world, rope) + node);
+        }
+    }
+    for (const rope_group *group = groups; group < groups + OPEN_GROUPS; group++) {
+        if (group->count) {
+            solve_group(job, group, rows);
+        }
+    }
+}
+
+void wk_ropes_step(wake_world *world, int64_t before) {
+    int64_t earliest = world->state.now - LONGEST_ROPE_STEP;
+    rope_job job = {world, wk_rope_solver_for(world->kernel), before > earliest ? before : earliest,
+                    rope_tasks(world)};
+    if (world->state.pools[WAKE_ROPE].alive) {
+        wk_run_tasks(world, step_some_ropes, &job, job.tasks);
+    }
+}

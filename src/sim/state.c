@@ -1,0 +1,82 @@
+// What every kind of effect needs of its world: ids, checks, tasks and frames.
+#include "sim/state.h"
+
+wake_status wk_look_up(const wake_world *world, wk_error *error, wake_id id, uint32_t kinds,
+                       wk_ref *ref) {
+    int32_t kind = wk_id_kind(id);
+    if (!world) {
+        return WK_FAIL(error, WAKE_ERROR_VALUE, "the world is a null pointer");
+    }
+    if (kind < 0 || kind >= WK_KINDS || !wk_pool_holds(&world->state.pools[kind], id)) {
+        return WK_FAIL(error, WAKE_ERROR_ID, "%s",
+                       id ? "the id is stale, or is not of this world" : "the id is null");
+    }
+    if (!(kinds & WK_KIND(kind))) {
+        return WK_FAIL(error, WAKE_ERROR_KIND,
+                       "the id is of kind \"%s\", which this call does not take",
+                       wake_kind_name((wake_kind)kind));
+    }
+    *ref = wk_ref_to((wake_kind)kind, wk_id_index(id));
+    return WAKE_OK;
+}
+
+wake_status wk_check_vector(wk_error *error, wake_vec3 vector, const char *name) {
+    if (!wk_in_range(vector)) {
+        return WK_FAIL(error, WAKE_ERROR_VALUE,
+                       "%s must have numbers from -1e9 to 1e9, not (%g, %g, %g)", name, vector.x,
+                       vector.y, vector.z);
+    }
+    return WAKE_OK;
+}
+
+wake_status wk_check_transform(wk_error *error, const wake_transform *transform) {
+    if (!transform) {
+        return WK_FAIL(error, WAKE_ERROR_VALUE, "the transform is a null pointer");
+    }
+    WK_TRY(wk_check_vector(error, transform->x_axis, "x_axis"));
+    WK_TRY(wk_check_vector(error, transform->y_axis, "y_axis"));
+    WK_TRY(wk_check_vector(error, transform->z_axis, "z_axis"));
+    return wk_check_vector(error, transform->origin, "origin");
+}
+
+void wk_run_tasks(const wake_world *world, wake_task_fn *task, void *context, uint32_t count) {
+    if (world->parallel_for && count > 1) {
+        world->parallel_for(world->parallel_user, task, context, (int32_t)count);
+        return;
+    }
+    for (uint32_t i = 0; i < count; i++) {
+        task(context, (int32_t)i);
+    }
+}
+
+wake_status wk_frame_set(wake_world *world, wk_block *frame, const wake_transform *transform) {
+    if (!transform) {
+        wk_arena_give(&world->state.arena, *frame, sizeof *transform);
+        *frame = 0;
+        return WAKE_OK;
+    }
+    WK_TRY(wk_check_transform(&world->error, transform));
+    if (!*frame) {
+        *frame = wk_take_block(world, sizeof *transform);
+    }
+    if (!*frame) {
+        return wk_out_of_memory(&world->error);
+    }
+    *(wake_transform *)wk_block_at(world, *frame) = *transform;
+    return WAKE_OK;
+}
+
+void wk_frame_shift(wake_world *world, wk_block frame, wake_vec3 offset) {
+    wake_transform *transform = (wake_transform *)wk_block_at(world, frame);
+    transform->origin = wk_confine(wk_add(transform->origin, offset));
+}
+
+wk_sphere wk_frame_sphere(const wake_world *world, wk_block frame, wk_sphere local) {
+    if (frame) {
+        const wake_transform *t = (const wake_transform *)wk_block_at(world, frame);
+        local.center = wk_transform(t, local.center);
+        local.radius *=
+            wk_length(wk_vec(wk_length(t->x_axis), wk_length(t->y_axis), wk_length(t->z_axis)));
+    }
+    return local;
+}

@@ -1,0 +1,148 @@
+// Making meshes, and reading what they hold.
+#include "view/mesh.h"
+
+#include <string.h>
+
+void wake_mesh_def_init(wake_mesh_def *def, uint32_t size) {
+    const wake_attribute unused = {WAKE_UNUSED, 0};
+    const wake_mesh_def defaults = {sizeof defaults,
+                                    {sizeof(wake_vertex)},
+                                    {0, offsetof(wake_vertex, x)},
+                                    {0, offsetof(wake_vertex, u)},
+                                    {0, offsetof(wake_vertex, color)},
+                                    unused,
+                                    unused,
+                                    unused,
+                                    unused,
+                                    unused,
+                                    3,
+                                    0,
+                                    0,
+                                    4,
+                                    0,
+                                    0,
+                                    0};
+    (void)wk_sized_init(def, size, &defaults, sizeof defaults);
+}
+
+wake_mesh *wake_mesh_create(wake_world *world, const wake_mesh_def *def) {
+    wake_mesh_def ours = wake_mesh_defaults();
+    if (!world ||
+        (def &&
+         wk_sized_read(&world->error, &ours, sizeof ours, def, "wake_mesh_def") != WAKE_OK) ||
+        wk_layout_check(&world->error, &ours) != WAKE_OK) {
+        return NULL;
+    }
+    wake_mesh *mesh = (wake_mesh *)wk_allocate(&world->allocator, sizeof *mesh);
+    if (!mesh) {
+        (void)wk_out_of_memory(&world->error);
+        return NULL;
+    }
+    mesh->allocator = world->allocator;
+    mesh->space = world->space;
+    ours.gpu = ours.gpu || ours.gpu_extended;
+    mesh->def = ours;
+    wk_layout_note_natives(mesh);
+    (void)wk_camera_from(NULL, &mesh->camera, NULL, world->space);
+    wk_mesh_empty(mesh);
+    return mesh;
+}
+
+void wake_mesh_destroy(wake_mesh *mesh) {
+    if (!mesh) {
+        return;
+    }
+    wk_allocator allocator = mesh->allocator;
+    for (uint32_t i = 0; i < mesh->stroker_count; i++) {
+        wk_stroker_free(WK_ITEMS(wk_stroker, mesh->strokers) + i);
+    }
+    for (int32_t i = 0; i < WAKE_MAX_BUFFERS; i++) {
+        wk_buffer_free(&mesh->own_vertices[i], &allocator);
+    }
+    wk_buffer *const buffers[] = {&mesh->own_indices, &mesh->draws, &mesh->items,
+                                  &mesh->spare_items, &mesh->needs, &mesh->spots,
+                                  &mesh->strokers};
+    // NOLINTNEXTLINE(bugprone-sizeof-expression): it is the pointers that are counted
+    for (int32_t i = 0; i < WK_COUNT(buffers); i++) {
+        wk_buffer_free(buffers[i], &allocator);
+    }
+    wk_gpu_free(&mesh->gpu, &allocator);
+    wk_release(&allocator, mesh, sizeof *mesh);
+}
+
+const char *wake_mesh_error(const wake_mesh *mesh) {
+    return mesh ? mesh->error.text : "the mesh is a null pointer";
+}
+
+wake_status wake_mesh_get_def(const wake_mesh *mesh, wake_mesh_def *def) {
+    return mesh ? wk_sized_write(NULL, def, &mesh->def, sizeof *def, "wake_mesh_def")
+                : WAKE_ERROR_VALUE;
+}
+
+static wake_status check_buffers(wake_mesh *mesh, const wake_buffers *buffers) {
+    for (int32_t i = 0; i < WAKE_MAX_BUFFERS && buffers->vertex_capacity; i++) {
+        if (wk_layout_uses(&mesh->def, i) &&
+            (!buffers->vertices[i] || (uintptr_t)buffers->vertices[i] % 4)) {
+            return WK_FAIL(&mesh->error, WAKE_ERROR_VALUE,
+                           "vertices[%d] is in use, so it must be a pointer aligned to 4 bytes",
+                           (int)i);
+        }
+    }
+    if (buffers->index_capacity &&
+        (!buffers->indices || (uintptr_t)buffers->indices % (uint32_t)mesh->def.index_bytes)) {
+        return WK_FAIL(&mesh->error, WAKE_ERROR_VALUE,
+                       "indices must be a pointer aligned to the size of an index");
+    }
+    return WAKE_OK;
+}
+
+wake_status wake_mesh_set_buffers(wake_mesh *mesh, const wake_buffers *buffers) {
+    if (!mesh) {
+        return WAKE_ERROR_VALUE;
+    }
+    wake_buffers ours;
+    memset(&ours, 0, sizeof ours);
+    if (buffers) {
+        WK_TRY(wk_sized_read(&mesh->error, &ours, sizeof ours, buffers, "wake_buffers"));
+        WK_TRY(check_buffers(mesh, &ours));
+    }
+    mesh->target = ours;
+    mesh->external = buffers != NULL;
+    mesh->spot_count = 0;
+    wk_mesh_empty(mesh);
+    return WAKE_OK;
+}
+
+static uint32_t saturated_count(uint64_t count) {
+    return count > UINT32_MAX ? UINT32_MAX : (uint32_t)count;
+}
+
+wake_status wake_mesh_get_data(const wake_mesh *mesh, wake_mesh_data *data) {
+    if (!mesh) {
+        return WAKE_ERROR_VALUE;
+    }
+    wake_mesh_data ours = {sizeof ours,
+                           mesh->draw_count,
+                           {NULL},
+                           mesh->target.indices,
+                           mesh->vertex_count,
+                           mesh->index_count,
+                           saturated_count(mesh->vertices_needed),
+                           saturated_count(mesh->indices_needed),
+                           {{0, 0, 0}, {0, 0, 0}}};
+    for (int32_t i = 0; i < WAKE_MAX_BUFFERS; i++) {
+        ours.vertices[i] = mesh->target.vertices[i];
+    }
+    if (mesh->vertex_count) {
+        ours.bounds = mesh->bounds;
+    }
+    return wk_sized_write(NULL, data, &ours, sizeof ours, "wake_mesh_data");
+}
+
+wake_status wake_mesh_get_draw(const wake_mesh *mesh, uint32_t index, wake_draw *draw) {
+    if (!mesh || index >= mesh->draw_count) {
+        return WAKE_ERROR_VALUE;
+    }
+    return wk_sized_write(NULL, draw, WK_ITEMS(wake_draw, mesh->draws) + index, sizeof *draw,
+                          "wake_draw");
+}
