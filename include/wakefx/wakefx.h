@@ -423,7 +423,7 @@ WAKE_API wake_status wake_cut(wake_world *world, wake_effect effect);
 /// rope's motion, pins and cuts.
 WAKE_API wake_status wake_clear(wake_world *world, wake_effect effect);
 
-/// Lays a trail, blade or line in a moving frame, such as a camera or a train:
+/// Lays a trail, blade, line or ghosts in a moving frame, such as a camera or a train:
 /// its positions are then in the frame's coordinates, and all of it moves with
 /// the frame. Call it whenever the frame moves. NULL returns to world space.
 WAKE_API wake_status wake_set_frame(wake_world *world, wake_effect effect,

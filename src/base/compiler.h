@@ -2,6 +2,7 @@
 #ifndef WK_COMPILER_H
 #define WK_COMPILER_H
 
+#include <assert.h>
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
@@ -42,10 +43,26 @@
 // Loops over a few vectors must vanish for those to stay in registers, at -O2 too.
 #if defined(__GNUC__) && !defined(__clang__) && defined(__OPTIMIZE__) &&                           \
     !defined(__SANITIZE_ADDRESS__)
-#define WK_UNROLL _Pragma("GCC unroll 16")
+#define WK_UNROLL _Pragma("GCC unroll 24")
 #else
 #define WK_UNROLL
 #endif
+
+/// For the library's own invariants. A caller's mistake gives a status instead.
+#define WK_ASSERT(condition) assert(condition)
+
+/// The place of the lowest bit that is set. There must be one.
+static inline uint32_t wk_lowest_bit(uint64_t bits) {
+#if defined(__GNUC__) || defined(__clang__)
+    return (uint32_t)__builtin_ctzll(bits);
+#else
+    uint32_t place = 0;
+    while (!(bits >> place & 1)) {
+        place++;
+    }
+    return place;
+#endif
+}
 
 #define WK_COUNT(array) ((int32_t)(sizeof(array) / sizeof((array)[0])))
 

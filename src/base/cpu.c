@@ -37,10 +37,10 @@ static bool has_all(uint64_t bits, uint64_t wanted) {
 }
 
 wake_kernel wk_best_kernel(void) {
-    const uint32_t fma_osxsave_avx = 1u << 12 | 1u << 27 | 1u << 28;
+    const uint32_t osxsave_avx = 1u << 27 | 1u << 28;
     const uint32_t avx2 = 1u << 5, avx512f = 1u << 16;
     const uint32_t ymm_state = 0x06, zmm_state = 0xE6;
-    if (read_leaf(0).eax < 7 || !has_all(read_leaf(1).ecx, fma_osxsave_avx)) {
+    if (read_leaf(0).eax < 7 || !has_all(read_leaf(1).ecx, osxsave_avx)) {
         return WAKE_KERNEL_SSE2;
     }
     uint32_t features = read_leaf(7).ebx;

@@ -24,7 +24,8 @@ int32_t wake_field_count(wake_kind kind) {
     if (!wake_kind_name(kind)) {
         return 0;
     }
-    return wk_fields_of(kind).count + (kind < WAKE_STYLE ? wk_style_fields().count : 0);
+    return wk_fields_of(kind).count +
+           (kind != WAKE_STYLE && kind != WAKE_COLLIDER ? wk_style_fields().count : 0);
 }
 
 int32_t wake_field_find(wake_kind kind, const char *name) {

@@ -141,7 +141,8 @@ const wk_preset *wk_preset_at(int32_t index) {
 }
 
 const wk_setting *wk_default_look(wake_kind kind) {
-    static const wk_setting *const looks[] = {trail_look,     blade_look, line_look,  beam_look,
-                                              lightning_look, rope_look,  ghosts_look};
+    static const wk_setting *const looks[] = {trail_look,  blade_look,     line_look,
+                                              beam_look,   lightning_look, rope_look,
+                                              ghosts_look, trail_look,     trail_look};
     return looks[kind];
 }

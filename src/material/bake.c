@@ -64,7 +64,7 @@ wake_status wake_draw_bake(const wake_draw *draw, int32_t width, int32_t height,
     }
     wk_style white = {
         .def = {.profile = ours.profile, .intensity = ours.intensity, .core = ours.core},
-        .stroke = {.color = {255, 255, 255, 255}}};
+        .stroke = {.color = {1, 1, 1, 1}}};
     wk_style_bake(&white, width, height, pixels);
     return WAKE_OK;
 }

@@ -1,4 +1,4 @@
-// Turns a style's def into the form that the stroker wants.
+// Turns a style's def into the form that a build wants.
 #include "material/style.h"
 
 #include "base/random.h"
@@ -62,8 +62,8 @@ static void compile_paints(wk_style *style) {
     paint->half_width = def->width_head / 2;
     paint->half_width_change = (def->width_tail - def->width_head) / 2;
     for (int32_t c = 0; c < 4; c++) {
-        paint->color[c] = 255 * head[c];
-        paint->color_change[c] = tail[c] == WAKE_AUTO ? 0 : 255 * (tail[c] - head[c]);
+        paint->color[c] = head[c];
+        paint->color_change[c] = tail[c] == WAKE_AUTO ? 0 : tail[c] - head[c];
         paint->graded[c] = 1;
     }
     style->glow = *paint;
@@ -75,7 +75,7 @@ static void compile_paints(wk_style *style) {
     paint->softness = def->glow_softness;
     for (int32_t c = 0; c < 3; c++) {
         if (glow[c] != WAKE_AUTO) {
-            paint->color[c] = 255 * glow[c];
+            paint->color[c] = glow[c];
             paint->color_change[c] = paint->graded[c] = 0;
         }
     }
@@ -132,6 +132,41 @@ static void resolve_reach(wk_style *style) {
     style->spike = wk_max(corner, end);
 }
 
+// Raises a slope and a bend to those of (first + change * t) * ramps(t), from one place to another.
+static void note_product(float *slope, float *bend, float first, float change,
+                         const wk_ramps *ramps, int32_t channel, float from, float to) {
+    const float start = ramps_at(ramps, channel, from), end = ramps_at(ramps, channel, to);
+    const float steepness = (end - start) / (to - from);
+    *bend = wk_max(*bend, fabsf(change * steepness));
+    *slope = wk_max(*slope, wk_max(fabsf(change * start + (first + change * from) * steepness),
+                                   fabsf(change * end + (first + change * to) * steepness)));
+}
+
+static void compile_variations(wk_style *style) {
+    const wk_paint *paint = &style->stroke;
+    wk_variation *most = &style->variation;
+    for (int32_t k = 0; k <= style->key_count; k++) {
+        const float from = k ? style->keys[k - 1] : 0,
+                    to = k < style->key_count ? style->keys[k] : 1;
+        wk_variation *v = &style->variations[k];
+        if (to - from < 2 * LEAST_KEY_GAP) {
+            continue;
+        }
+        note_product(&v->width_slope, &v->width_bend,
+                     wk_ratio(paint->half_width, style->half_width),
+                     wk_ratio(paint->half_width_change, style->half_width), &style->width_curve, 0,
+                     from, to);
+        for (int32_t c = 0; c < 4; c++) {
+            note_product(&v->color_slope, &v->color_bend, paint->color[c], paint->color_change[c],
+                         &style->gradient, c, from, to);
+        }
+        most->width_slope = wk_max(most->width_slope, v->width_slope);
+        most->width_bend = wk_max(most->width_bend, v->width_bend);
+        most->color_slope = wk_max(most->color_slope, v->color_slope);
+        most->color_bend = wk_max(most->color_bend, v->color_bend);
+    }
+}
+
 void wk_style_compile(wk_style *style, const wake_style_def *def, wake_space space) {
     memset(style, 0, sizeof *style);
     style->def = *def;
@@ -143,13 +178,12 @@ void wk_style_compile(wk_style *style, const wake_style_def *def, wake_space spa
     compile_state(style);
     style->tile_length = resolve_tile_length(def, space);
     resolve_reach(style);
-    style->is_ribbon = def->shape == WAKE_SHAPE_FLAT && def->feather == 0 &&
-                       (def->join == WAKE_JOIN_SMOOTH || def->join == WAKE_JOIN_MITER);
-    style->is_plain = style->is_ribbon && def->join == WAKE_JOIN_SMOOTH &&
-                      def->cap == WAKE_CAP_BUTT && !def->dash_count && def->smoothing == 0 &&
-                      def->glow_width == 0 && !def->width_curve_count && !def->gradient_count &&
-                      !style->splits_tiles && def->width_unit == WAKE_WIDTH_WORLD &&
-                      def->curve_by != WAKE_BY_SPEED &&
+    compile_variations(style);
+    style->is_plain = def->shape == WAKE_SHAPE_FLAT && def->feather == 0 &&
+                      def->join == WAKE_JOIN_SMOOTH && def->cap == WAKE_CAP_BUTT &&
+                      !def->dash_count && def->smoothing == 0 && def->glow_width == 0 &&
+                      !def->width_curve_count && !def->gradient_count && !style->splits_tiles &&
+                      def->width_unit == WAKE_WIDTH_WORLD && def->curve_by != WAKE_BY_SPEED &&
                       def->texture_mode != WAKE_TEXTURE_PER_SEGMENT && !def->blend_once;
 }
 
@@ -161,7 +195,7 @@ float wk_style_width_at(const wk_style *style, float along) {
 wake_rgba wk_style_color_at(const wk_style *style, float along) {
     float c[4];
     for (int32_t i = 0; i < 4; i++) {
-        float plain = (style->stroke.color[i] + style->stroke.color_change[i] * along) / 255;
+        float plain = style->stroke.color[i] + style->stroke.color_change[i] * along;
         c[i] = wk_saturate(plain * ramps_at(&style->gradient, i, along));
     }
     wake_rgba color = {c[0], c[1], c[2], c[3]};

@@ -1,4 +1,4 @@
-// A style in the form that the stroker wants: everything automatic resolved.
+// A style in the form that a build wants: everything automatic resolved.
 #ifndef WK_STYLE_H
 #define WK_STYLE_H
 
@@ -15,10 +15,16 @@ typedef struct wk_ramps {
 /// Width and colour of one pass, as a value at the head and a change to the tail.
 typedef struct wk_paint {
     float half_width, half_width_change;
-    float color[4], color_change[4]; ///< 0 to 255
-    float graded[4];                 ///< 1 where the gradient applies, else 0
-    float softness;                  ///< the share of the half-width that fades
+    float color[4], color_change[4];
+    float graded[4]; ///< 1 where the gradient applies, else 0
+    float softness;  ///< the share of the half-width that fades
 } wk_paint;
+
+/// How width and colour change between two keys, as shares of their greatest values. Each is a
+/// product of two linear factors, which a chord of length d misses by bend * d^2 / 4.
+typedef struct wk_variation {
+    float width_slope, width_bend, color_slope, color_bend;
+} wk_variation;
 
 /// What two effects must share to be one draw. It has no padding, so memcmp compares it.
 typedef struct wk_draw_state {
@@ -36,8 +42,7 @@ typedef struct wk_style {
     wake_style_def def;
     wk_draw_state state;
     uint32_t state_hash;
-    bool is_ribbon;    ///< two vertices a point, as long as its mitres are mild
-    bool is_plain;     ///< and no point is ever added: the count is known, and a GPU can draw it
+    bool is_plain;     ///< a 1.0 renderer's vertex shader can draw it
     bool splits_tiles; ///< it repeats a part of an atlas, which no sampler can do
     wk_paint stroke, glow;
     float tile_length;
@@ -45,6 +50,8 @@ typedef struct wk_style {
     float spike;      ///< how many half-widths from the path a join or a cap can reach
     int32_t key_count;
     float keys[2 * WAKE_MAX_KEYS]; ///< places where the curve or the gradient bends, rising
+    wk_variation variations[2 * WAKE_MAX_KEYS + 1]; ///< before each key, and after the last
+    wk_variation variation;                         ///< the greatest of them, but for hard steps
     wk_ramps width_curve, gradient;
 } wk_style;
 
@@ -59,6 +66,11 @@ static inline float wk_style_reach(const wk_style *style, float width_scale) {
     return (style->half_width * wk_max(style->def.glow_width, 1) * width_scale +
             style->def.feather) *
            style->spike;
+}
+
+/// Otherwise each sprite's attitude turns it.
+static inline bool wk_sprites_face_camera(const wk_style *style, wake_space space) {
+    return space == WAKE_3D && style->def.orientation == WAKE_FACE_CAMERA;
 }
 
 /// How far scrolling has moved u by this time, less whole repeats.

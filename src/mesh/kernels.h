@@ -1,96 +1,75 @@
-// The vector loops of the stroker, chosen at run time. kernel_body.h defines them.
-#ifndef WK_KERNELS_H
-#define WK_KERNELS_H
+// The vector loops that turn paths into vertices, chosen at run time. Those that return a count
+// have listed that many rare cases in WK_FLAGGED, for scalar code to mend where they are.
+#ifndef WK_MESH_KERNELS_H
+#define WK_MESH_KERNELS_H
 
-#include "base/simd/names.h"
-#include "path/tracer.h"
+#include "mesh/packer.h"
 
-/// Where there is no cut end to anti-alias.
-#define WK_NO_END 1e20f
+/// Width and colour may miss their true values by this share of their greatest.
+#define WK_SHADE_TOLERANCE (1.0f / 1024)
 
-/// One recorded point. Rings of these are a power of two long, 16 at the least.
-typedef struct wk_sample {
-    wake_vec3 position;
-    uint32_t tick;
-} wk_sample;
-
-/// A run of a ring, newest first.
-typedef struct wk_ring_run {
-    const wk_sample *samples;
-    const float *distances; ///< running totals; their signs are not the stroker's business
-    uint32_t mask, first, count;
-    uint32_t now;
-} wk_ring_run;
-
-/// Everything that decides a point's side, width, colour and texture coordinates.
-typedef struct wk_shading {
-    const wk_style *style;
-    const wk_paint *paint;
-    const wk_camera *camera;
-    wake_vec3 eye; ///< a ribbon at p faces eye - p * perspective
-    float perspective;
-    bool pixel_widths;
-    bool splits_tiles; ///< u must stay within the texture's rectangle
-    float margin;      ///< pixels
-    wk_course course;
-    wk_channel u_channel;
-    float u_scale, u_offset;
-    float v_min, v_max;
-    float cut_ends[2]; ///< the distance of each; -WK_NO_END and WK_NO_END where there is none
-} wk_shading;
-
-/// A box for each lane, which saves gathering the lanes for every ribbon.
+/// A box for each lane, which saves gathering the lanes for every stroke.
 typedef struct wk_lane_bounds {
     float min[3][WK_MAX_LANES], max[3][WK_MAX_LANES];
 } wk_lane_bounds;
 
-typedef struct wk_ribbon_target {
-    wake_vertex *vertices;
-    wake_vertex_detail *details; ///< or NULL
-    bool stream;                 ///< write past the cache
+/// Where a stroke's vertices go.
+typedef struct wk_vertex_target {
+    void *const *buffers;
+    uint32_t first_vertex;
+    float *block; ///< scratch, WK_RAIL_STRIDE floats a rail
     wk_lane_bounds *bounds;
-} wk_ribbon_target;
+} wk_vertex_target;
 
-typedef struct wk_kernels {
-    /// Fills the basic channels.
-    void (*gather)(wk_path *path, const wk_ring_run *run);
+typedef struct wk_mesh_kernels {
+    // Refine
 
-    /// The same for a path that needs nothing more: also clips the last segment to the
-    /// path's lifetime, and seals it.
-    void (*gather_sealed)(wk_path *path, const wk_ring_run *run);
+    /// Fills WK_TURN: how much the path, its width and its colour change course at each point.
+    void (*measure_turns)(const wk_plan *plan, wk_path *path, float half_width, float pixels);
 
-    /// Gives the ends neighbours and the slack harmless values. The rest need a sealed path.
-    void (*seal)(wk_path *path);
+    /// Flags segments in which the width or the colour may be far from linear.
+    uint32_t (*find_bends)(const wk_plan *plan, wk_path *path);
 
-    /// Fits a centripetal Catmull-Rom spline: for each segment, its velocity at both ends, and
-    /// how many chords keep within the tracer's tolerance of it, not yet rounded up.
-    void (*fit_spline)(wk_path *path, const wk_tracer *tracer);
+    bool (*crosses_plane)(const wk_path *path, const wk_plane *plane);
 
-    /// Unit sides: at each point, or of the segment after it. False if any is zero,
-    /// for want of a direction, or if sides at points are opposed.
-    bool (*point_sides)(wk_path *path, const wk_shading *shading);
-    bool (*segment_sides)(wk_path *path, const wk_shading *shading);
+    // Shade. Colours are worked out as the vertices are written.
 
-    /// Turns the sides of an open path's segments into mitres. False, with the
-    /// sides spoilt, if any corner needs more than two vertices.
-    bool (*miter)(wk_path *path, float half_width, float limit);
+    /// Fills WK_HALF_WIDTH and WK_PIXEL.
+    void (*shade_widths)(const wk_stroke *stroke);
 
-    /// Fills the half-width, colour, u and along channels of some points.
-    void (*shade)(wk_path *path, const wk_shading *shading, uint32_t first, uint32_t count);
+    // Expand
 
-    /// Writes two vertices a point, and not a byte more.
-    void (*ribbon)(const wk_path *path, const wk_shading *shading, const wk_ribbon_target *target);
+    /// Each of these fills WK_ARM for its shape. The last two flag corners that need more rows.
+    void (*ribbon_arms)(const wk_stroke *stroke);
+    void (*blade_arms)(wk_stroke *stroke);
+    uint32_t (*miter_arms)(const wk_stroke *stroke);
+    uint32_t (*solid_frames)(const wk_stroke *stroke);
 
-    /// point_sides and ribbon in one, for a plain style, the basic channels and no margin or
-    /// details. False as point_sides is. It prefetches a ring of the same size at `upcoming`.
-    bool (*plain_ribbon)(const wk_path *path, const wk_shading *shading,
-                         const wk_ribbon_target *target, const char *upcoming);
+    void (*find_normals)(const wk_stroke *stroke);
 
-    /// Call it after streaming, before another thread reads.
-    void (*fence)(void);
-} wk_kernels;
+    /// Gives each row two arms of its own, if it has only the one.
+    void (*free_arms)(wk_path *rows);
+
+    /// Appends a piece of `count` copies of a row. There must be room.
+    void (*repeat_row)(wk_path *rows, uint32_t row, uint32_t count);
+
+    /// Appends a round cap at a row: a hub, and steps + 1 rows whose arms close from `side` and its
+    /// opposite until they meet `outward`. `sign` is -1 at a head and 1 at a tail.
+    void (*add_fan)(wk_path *rows, uint32_t row, uint32_t steps, wake_vec3 side, wake_vec3 outward,
+                    float sign);
+
+    // Pack
+
+    /// Writes the stroke's vertices, and not a byte more.
+    void (*write_vertices)(const wk_stroke *stroke, const wk_packer *packer,
+                           const wk_vertex_target *target);
+
+    /// Writes `count` indices, and may overwrite what follows them up to `end`.
+    void (*write_indices)(uint32_t *to, uint32_t count, const uint32_t *end,
+                          const wk_pattern *pattern, uint32_t first);
+} wk_mesh_kernels;
 
 /// The kernel must be available.
-const wk_kernels *wk_kernels_for(wake_kernel kernel);
+const wk_mesh_kernels *wk_mesh_kernels_for(wake_kernel kernel);
 
 #endif

@@ -15,15 +15,9 @@ static void set_matrix_row(float *matrix, int32_t row, wake_vec3 axis, float sca
     matrix[12 + row] = (float)offset;
 }
 
-static wk_plane scaled_plane(wk_plane plane, float scale) {
-    plane.normal = wk_scale(plane.normal, scale);
-    plane.offset *= scale;
-    return plane;
-}
-
 static wk_plane frustum_plane(wk_plane w, wk_plane row, float sign) {
     wk_plane plane = {wk_along(w.normal, row.normal, sign), w.offset + sign * row.offset};
-    return scaled_plane(plane, wk_ratio(1, wk_length(plane.normal)));
+    return wk_scale_plane(plane, wk_ratio(1, wk_length(plane.normal)));
 }
 
 // The eye is the one point whose clip x, y and w are all 0.
@@ -45,6 +39,9 @@ static wake_status check_view(wk_error *error, const wake_view *view) {
     if (!(view->smoothing_pixels >= 0 && view->smoothing_pixels <= 1000)) {
         return WK_FAIL(error, WAKE_ERROR_VALUE,
                        "the view's smoothing_pixels must be from 0 to 1000");
+    }
+    if (!(view->lod_pixels >= 0 && view->lod_pixels <= 1000)) {
+        return WK_FAIL(error, WAKE_ERROR_VALUE, "the view's lod_pixels must be from 0 to 1000");
     }
     for (int32_t i = 0; i < 16; i++) {
         if (!(fabsf(view->matrix[i]) <= 1e15f)) {
@@ -70,21 +67,25 @@ static wake_status derive_camera(wk_error *error, wk_camera *camera, const wake_
         camera->eye = wk_scale(camera->forward, -1);
     }
     camera->pixel =
-        scaled_plane(w, 2 / (view->height * wk_length(wk_reject(y.normal, camera->forward))));
+        wk_scale_plane(w, 2 / (view->height * wk_length(wk_reject(y.normal, camera->forward))));
     if (wk_is_zero(axis) || !wk_in_range(wk_scale(camera->eye, 0.25f)) ||
         !(wk_length(camera->pixel.normal) <= 1e4f && fabsf(camera->pixel.offset) <= 1e13f)) {
         return WK_FAIL(error, WAKE_ERROR_VALUE,
                        "the view's matrix is no projection: it is singular or out of range");
     }
     // OpenGL's depth range holds that of every other convention.
-    const wk_plane rows[3] = {scaled_plane(z, deeper), x, y};
+    const wk_plane rows[3] = {wk_scale_plane(z, deeper), x, y};
     for (int32_t i = 0; i < 6; i++) {
         camera->planes[i] = frustum_plane(w, rows[i / 2], i % 2 ? -1.0f : 1.0f);
     }
-    camera->smoothing_pixels = view->smoothing_pixels;
+    camera->right = wk_unit(wk_reject(x.normal, camera->forward));
+    camera->mirrored = wk_dot(axis, camera->forward) > 0;
+    // Thinning and smoothing may both stray, so each has half of the error that is allowed.
+    camera->smoothing_pixels = wk_max(view->smoothing_pixels, view->lod_pixels / 2);
+    camera->lod_pixels = view->lod_pixels;
+    camera->vertex_budget = view->vertex_budget;
     camera->layer_mask = view->layer_mask;
     camera->cull = view->cull != 0;
-    camera->has_depth = true;
     return WAKE_OK;
 }
 
@@ -106,7 +107,7 @@ wake_status wk_camera_from(wk_error *error, wk_camera *camera, const wake_view *
 }
 
 void wake_view_init(wake_view *view, uint32_t size, float width, float height) {
-    wake_view ours = {sizeof ours, 1, UINT64_MAX, {0}, width, height, 0.25f, 0};
+    wake_view ours = {sizeof ours, 1, UINT64_MAX, {0}, width, height, 0.25f, 0, 0, 0};
     set_matrix_row(ours.matrix, 0, wk_vec(1, 0, 0), wk_ratio(2, width), -1);
     set_matrix_row(ours.matrix, 1, wk_vec(0, 1, 0), wk_ratio(-2, height), 1);
     set_matrix_row(ours.matrix, 2, wk_vec(0, 0, 1), 1e-4f, 0);

@@ -1,4 +1,4 @@
-// What the stroker needs of a view, all derived from its matrix.
+// What a build needs of a view, all derived from its matrix.
 #ifndef WK_CAMERA_H
 #define WK_CAMERA_H
 
@@ -14,13 +14,15 @@ typedef struct wk_plane {
 typedef struct wk_camera {
     wake_vec3 eye;     ///< orthographic: the direction toward the eye
     float perspective; ///< 1 or 0
-    wake_vec3 forward;
-    wk_plane pixel;     ///< gives the world size of a pixel at a point
-    wk_plane planes[6]; ///< the near one first
-    float smoothing_pixels;
+    wake_vec3 forward, right;
+    bool mirrored;          ///< it shows a left-handed world, or its clip space has y down
+    wk_plane pixel;         ///< gives the world size of a pixel at a point
+    wk_plane planes[6];     ///< the near one first
+    float smoothing_pixels; ///< detail finer than this is not worth a vertex
+    float lod_pixels;
+    uint32_t vertex_budget;
     uint64_t layer_mask;
     bool cull;
-    bool has_depth; ///< false for the flat view of a NULL wake_view
 } wk_camera;
 
 /// `view` may be NULL.
@@ -29,6 +31,12 @@ wake_status wk_camera_from(wk_error *error, wk_camera *camera, const wake_view *
 
 static inline float wk_plane_at(const wk_plane *plane, wake_vec3 p) {
     return wk_dot(plane->normal, p) + plane->offset;
+}
+
+static inline wk_plane wk_scale_plane(wk_plane plane, float scale) {
+    plane.normal = wk_scale(plane.normal, scale);
+    plane.offset *= scale;
+    return plane;
 }
 
 static inline float wk_pixel_size(const wk_camera *camera, wake_vec3 p) {

@@ -3,137 +3,112 @@
 
 #include <string.h>
 
-#define LONGEST_PATH (1u << 26)
+#define LONGEST_PATH (1u << 27)
 
-static void move_points(wk_path *to, uint32_t at, const wk_path *from, uint32_t first,
-                        uint32_t count) {
-    for (int32_t channel = 0; from->channels >> channel; channel++) {
-        if (from->channels & WK_BIT(channel)) {
-            memmove(wk_channel_of(to, channel) + at, wk_channel_of(from, channel) + first,
-                    count * sizeof(float));
-        }
+static size_t break_words(uint32_t count) {
+    return count / 32 + 2;
+}
+
+void wk_path_link(wk_path *path) {
+    uint32_t *breaks = wk_integers_of(path, WK_BREAKS);
+    const uint32_t *starts = wk_integers_of(path, WK_STARTS);
+    const uint32_t closed = path->traits.closed, count = path->count;
+    WK_ASSERT(starts[0] == 0 && starts[path->piece_count] == count);
+    size_t cleared = 0;
+    do { // in steps of a known size, since most paths need only one
+        memset(breaks + cleared, 0, 8 * sizeof *breaks);
+        cleared += 8;
+    } while (cleared < break_words(count));
+    for (uint32_t piece = closed; piece + closed <= path->piece_count; piece++) {
+        breaks[starts[piece] / 32] |= 1u << starts[piece] % 32;
+    }
+    if (closed) {
+        wk_path_set_vec(path, WK_X, -1, wk_path_point(path, (ptrdiff_t)count - 2));
+        wk_path_set_vec(path, WK_X, count, wk_path_point(path, 1));
     }
 }
 
-bool wk_path_grow(wk_path *path, const wk_allocator *allocator, uint32_t count) {
+void wk_path_copy(wk_path *to, const wk_path *from) {
+    WK_ASSERT(from->count + WK_SLACK_BEFORE + WK_SLACK_AFTER < to->stride);
+    const uint64_t all = from->channels | WK_BIT(WK_STARTS) | WK_BIT(WK_BREAKS);
+    for (uint64_t left = all; left; left &= left - 1) {
+        const wk_channel channel = wk_lowest_bit(left);
+        const size_t count = channel == WK_BREAKS   ? break_words(from->count)
+                             : channel == WK_STARTS ? from->piece_count + 1
+                                                    : from->count + 1;
+        // With the neighbours that the ends of a closed path have.
+        memcpy(wk_channel_of(to, channel) - 1, wk_channel_of(from, channel) - 1,
+               (count + 1) * sizeof(float));
+    }
+    to->count = from->count;
+    to->piece_count = from->piece_count;
+    to->channels = from->channels;
+    to->traits = from->traits;
+}
+
+bool wk_path_grow(wk_path *path, const wk_allocator *allocator, uint64_t count) {
     wk_path grown = *path;
     memset(&grown.buffer, 0, sizeof grown.buffer);
+    if (count > LONGEST_PATH) {
+        return false;
+    }
     // An odd number of cache lines, so that the channels do not compete for one cache set.
-    size_t lines = ((size_t)count + count / 4 + 128) / 16;
-    grown.stride = (lines | 1) * 16;
-    if (count > LONGEST_PATH ||
-        !wk_scratch_fit(&grown.buffer, allocator, (uint64_t)grown.stride * WK_CHANNEL_COUNT,
+    grown.stride = (size_t)((count + count / 4 + 128) / 16 | 1) * 16;
+    if (!wk_scratch_fit(&grown.buffer, allocator, (uint64_t)grown.stride * WK_CHANNEL_COUNT,
                         sizeof(float))) {
         return false;
     }
-    grown.data = WK_ITEMS(float, grown.buffer) + WK_PATH_SLACK;
+    grown.data = WK_ITEMS(float, grown.buffer) + WK_SLACK_BEFORE;
+    wk_integers_of(&grown, WK_STARTS)[0] = 0;
     if (path->count) {
-        move_points(&grown, 0, path, 0, path->count);
+        wk_path_copy(&grown, path);
     }
     wk_buffer_free(&path->buffer, allocator);
     *path = grown;
     return true;
 }
 
-bool wk_path_like(wk_path *to, const wk_path *from, const wk_allocator *allocator, uint32_t count) {
-    to->count = 0;
-    to->channels = from->channels;
-    to->traits = from->traits;
-    to->is_slice = false;
-    return wk_path_fit(to, allocator, count);
-}
-
-void wk_path_measure(wk_path *path) {
-    float *distance = wk_channel_of(path, WK_DISTANCE);
-    double total = 0;
-    distance[0] = 0;
-    for (uint32_t i = 1; i < path->count; i++) {
-        total += wk_distance(wk_path_point(path, i), wk_path_point(path, i - 1));
-        distance[i] = (float)total;
+void wk_path_compact(wk_path *path, bool repeats) {
+    const uint32_t *starts = wk_integers_of(path, WK_STARTS), pieces = path->piece_count;
+    path->count = path->piece_count = 0;
+    for (uint32_t piece = 0, i = 0; piece < pieces; piece++) {
+        const uint32_t first = path->count;
+        for (const uint32_t end = starts[piece + 1]; i < end; i++) {
+            if (repeats && path->count > first &&
+                wk_same(wk_path_point(path, i), wk_path_point(path, path->count - 1))) {
+                continue;
+            }
+            for (uint64_t left = path->channels; left; left &= left - 1) {
+                float *values = wk_channel_of(path, wk_lowest_bit(left));
+                values[path->count] = values[i];
+            }
+            path->count++;
+        }
+        if (path->count >= first + 2) {
+            wk_path_end_piece(path);
+        } else {
+            path->count = first;
+        }
     }
 }
 
 void wk_path_clip(wk_path *path, wk_channel channel, float limit) {
-    float *value = wk_channel_of(path, channel);
-    uint32_t count = path->count;
-    if (count < 2 || value[count - 1] <= limit) {
-        return;
-    }
-    // An age that only rounds to the lifetime stays, so that a ring's count is its path's.
-    while (count >= 2 &&
-           (value[count - 2] > limit || (value[count - 2] == limit && channel != WK_AGE))) {
-        count--;
-    }
-    path->count = count;
-    if (count >= 2 && value[count - 1] > limit) {
-        wk_place place = {count - 2,
-                          (limit - value[count - 2]) / (value[count - 1] - value[count - 2])};
-        wk_path_sample(path, count - 1, path, place);
-    }
-}
-
-wk_place wk_path_locate(const wk_path *path, float distance, wk_end end) {
-    const float *distances = wk_channel_of(path, WK_DISTANCE);
-    uint32_t low = 0, high = path->count - 1;
-    while (high - low > 1) {
-        uint32_t middle = low + (high - low) / 2;
-        if (end == WK_HEAD ? distances[middle] <= distance : distances[middle] < distance) {
-            low = middle;
-        } else {
-            high = middle;
+    const float *value = wk_channel_of(path, channel);
+    uint32_t *starts = wk_integers_of(path, WK_STARTS), count = path->count;
+    while (count && value[count - 1] > limit) {
+        const float before = value[count - 2];
+        // An age that only rounds to the lifetime stays, so that a ring's count is its path's.
+        if (before < limit || (before == limit && channel == WK_AGE)) {
+            const float share = (limit - before) / (value[count - 1] - before);
+            for (uint64_t left = path->channels; left; left &= left - 1) {
+                float *last = wk_channel_of(path, wk_lowest_bit(left)) + count - 1;
+                *last = wk_lerp(last[-1], *last, share);
+            }
+            break;
+        }
+        if (--count < starts[path->piece_count - 1] + 2) {
+            count = starts[--path->piece_count];
         }
     }
-    wk_place place = {
-        low, wk_saturate(wk_ratio(distance - distances[low], distances[high] - distances[low]))};
-    return place;
-}
-
-bool wk_path_slice(wk_path *to, const wk_path *from, const wk_allocator *allocator, wk_place head,
-                   wk_place tail) {
-    if (tail.segment < head.segment) {
-        tail = head;
-    }
-    uint32_t inner = tail.segment - head.segment;
-    if (!wk_path_like(to, from, allocator, inner + 2)) {
-        return false;
-    }
-    to->count = inner + 2;
-    to->traits.closed = to->traits.sole = false;
-    to->is_slice = true;
-    to->neighbors[WK_HEAD] = wk_path_point(from, head.segment);
-    to->neighbors[WK_TAIL] = wk_path_point(from, tail.segment + 1);
-    wk_path_sample(to, 0, from, head);
-    move_points(to, 1, from, head.segment + 1, inner);
-    wk_path_sample(to, inner + 1, from, tail);
-    return true;
-}
-
-bool wk_path_insert(wk_path *path, const wk_allocator *allocator, const wk_place *places,
-                    uint32_t count) {
-    if (!wk_path_fit(path, allocator, path->count + count)) {
-        return false;
-    }
-    // From the tail, each run of points moves up by the number of places before it.
-    uint32_t run_end = path->count;
-    for (uint32_t k = count; k-- > 0;) {
-        uint32_t segment = places[k].segment, run_start = segment + 1;
-        move_points(path, run_start + k + 1, path, run_start, run_end - run_start);
-        run_end = run_start;
-        // Only the very first place lands on its segment's far end, and nothing reads that
-        // afterwards.
-        wk_path_sample(path, run_start + k, path, places[k]);
-    }
-    path->count += count;
-    return true;
-}
-
-void wk_path_transform(wk_path *path, const wake_transform *transform) {
-    for (uint32_t i = 0; i < path->count; i++) {
-        wk_path_set_vec(path, WK_X, i, wk_confine(wk_transform(transform, wk_path_point(path, i))));
-        if (path->channels & WK_BASE_CHANNELS) {
-            wk_path_set_vec(path, WK_BASE_X, i,
-                            wk_confine(wk_transform(transform, wk_path_vec(path, WK_BASE_X, i))));
-        }
-    }
-    path->traits.displaced = true;
+    starts[path->piece_count] = path->count = count;
 }

@@ -1,88 +1,91 @@
-// A path: a centre line as one array of floats for each thing known about its points.
+// A path: the centre lines of one effect, as an array of floats (a channel) for each thing that is
+// known about its points. It has one or more pieces, such as the branches of a bolt.
 #ifndef WK_PATH_H
 #define WK_PATH_H
 
 #include "base/maths.h"
 #include "base/memory.h"
 
-typedef int32_t wk_channel;
+typedef uint32_t wk_channel;
 
 enum {
-    // Every path has these.
     WK_X,
     WK_Y,
     WK_Z,
-    WK_DISTANCE, ///< from the head
+    WK_DISTANCE, ///< from the head, running on from piece to piece
     WK_AGE,
-    // These count only if their bit is in `channels`.
-    WK_WIDTH,
-    WK_RED,
+    WK_WIDTH, ///< a factor on the style's
+    WK_RED,   ///< likewise
     WK_GREEN,
     WK_BLUE,
     WK_ALPHA,
-    WK_BASE_X,
-    WK_BASE_Y,
-    WK_BASE_Z, ///< a blade's base; x, y and z are then its tip
-    WK_PACE,   ///< speed, as a place from head to tail
-    WK_U,
-    // The stroker works these out.
-    WK_SIDE_X,
-    WK_SIDE_Y,
-    WK_SIDE_Z,
-    WK_HALF_WIDTH,
-    WK_COLOR, ///< raw RGBA8
-    WK_TEXTURE_U,
-    WK_ALONG,
-    WK_CHANNEL_COUNT,
-    // Smoothing is done before those are needed, and keeps each segment's curve in their place.
-    WK_START_VELOCITY = WK_SIDE_X,
-    WK_END_VELOCITY = WK_HALF_WIDTH,
-    WK_STEPS = WK_ALONG
+    WK_BASE,                ///< three channels: a blade's base. x, y and z are then its tip.
+    WK_ALONG = WK_BASE + 3, ///< where the style's curves are read: 0 at the head, 1 at the tail
+    WK_U,                   ///< before the texture's rectangle
+    WK_SCRATCH,             ///< the first of those that each stage names for itself
+    WK_STARTS = WK_SCRATCH + 33, ///< integers: the first point of each piece, then the count
+    WK_BREAKS,                   ///< bits: see wk_breaks_at
+    WK_CHANNEL_COUNT
 };
 
-#define WK_BIT(channel) (1u << (channel))
-#define WK_BASIC_CHANNELS (WK_BIT(WK_WIDTH) - 1)
-#define WK_TINT_CHANNELS (15u << WK_RED)
-#define WK_BASE_CHANNELS (7u << WK_BASE_X)
+/// Where the points are sprites, what describes each.
+enum {
+    WK_SPRITE_TURN = WK_SCRATCH,            ///< cosine and sine
+    WK_SPRITE_SIZE = WK_SPRITE_TURN + 2,    ///< width and height
+    WK_SPRITE_ORIGIN = WK_SPRITE_SIZE + 2,  ///< x and y, from 0 to 1 across it
+    WK_SPRITE_RECT = WK_SPRITE_ORIGIN + 2,  ///< as a wake_rect, within the style's
+    WK_SPRITE_ATTITUDE = WK_SPRITE_RECT + 4 ///< a quaternion; not read if it faces the camera
+};
 
-/// Floats of slack before and after each channel, for whole-vector loads and stores.
-#define WK_PATH_SLACK 16
+#define WK_BIT(channel) ((uint64_t)1 << (channel))
+#define WK_BITS3(channel) ((uint64_t)7 << (channel))
+#define WK_POINT_FACTORS (WK_BIT(WK_BASE) - WK_BIT(WK_WIDTH)) ///< width and tint
+
+/// Floats before and after each channel that whole vectors may read and overwrite.
+#define WK_SLACK_BEFORE 16
+#define WK_SLACK_AFTER 48
+
+/// What the points of a path stand for.
+typedef enum wk_primitive { WK_CENTER_LINE, WK_SWEPT_BLADE, WK_SPRITES } wk_primitive;
+
+typedef enum wk_end { WK_HEAD, WK_TAIL } wk_end;
 
 /// What holds for a whole path.
 typedef struct wk_traits {
-    bool closed;      ///< the last point repeats the first
-    bool has_history; ///< it has ages, and `travelled` pins it to the world
+    bool closed;      ///< the last point repeats the first, and the path runs on through it
+    bool has_history; ///< it has ages and recorded distances, and `travelled` pins it to the world
     bool displaced;   ///< points have moved since their distances were recorded
-    bool sole;        ///< the effect has no other path
-    float lifetime;   ///< the age at which it is clipped; curves run over it
+    bool jagged;      ///< its corners are much closer together than its glow is wide
+    float lifetime;   ///< the age at which it is clipped
     float max_length;
     float width_scale;
     wake_rgba tint;
+    wake_vec3 side;   ///< where a tube's frame starts at the head; zero leaves it to the style
+    uint32_t number;  ///< of the first point. Points keep their numbers as a trail moves on.
     double travelled; ///< by the head
     const wake_blade_def *blade;
+    const wake_transform *frame; ///< that turns sprites, or NULL
 } wk_traits;
 
 typedef struct wk_path {
     float *data;
-    size_t stride;
-    uint32_t count;
-    uint32_t channels;
-    wk_traits traits;
-    bool is_slice;
-    wake_vec3 neighbors[2]; ///< of a slice: the points beyond its head and its tail
+    size_t stride; ///< floats from one channel to the next
     wk_buffer buffer;
+    uint32_t count, piece_count;
+    uint64_t channels; ///< a bit for each that holds values
+    wk_traits traits;
 } wk_path;
 
-/// Between two points of a path.
-typedef struct wk_place {
-    uint32_t segment;
-    float share;
-} wk_place;
+static inline float *wk_channel_of(const wk_path *path, wk_channel channel) {
+    return path->data + channel * path->stride;
+}
 
-typedef enum wk_end { WK_HEAD, WK_TAIL } wk_end;
+static inline uint32_t *wk_integers_of(const wk_path *path, wk_channel channel) {
+    return (uint32_t *)(void *)wk_channel_of(path, channel);
+}
 
-static inline float *wk_channel_of(const wk_path *path, int32_t channel) {
-    return path->data + (size_t)channel * path->stride;
+static inline bool wk_path_has(const wk_path *path, wk_channel channel) {
+    return path->channels >> channel & 1;
 }
 
 /// The vector in three channels from `first` on. `i` may be -1.
@@ -101,78 +104,62 @@ static inline void wk_path_set_vec(wk_path *path, wk_channel first, ptrdiff_t i,
 static inline wake_vec3 wk_path_point(const wk_path *path, ptrdiff_t i) {
     return wk_path_vec(path, WK_X, i);
 }
-static inline uint32_t wk_end_index(const wk_path *path, wk_end end) {
-    return end == WK_HEAD ? 0 : path->count - 1;
+
+/// The points from `first` to `last`.
+typedef struct wk_piece {
+    uint32_t first, last;
+} wk_piece;
+
+static inline wk_piece wk_piece_at(const wk_path *path, uint32_t index) {
+    const uint32_t *starts = wk_integers_of(path, WK_STARTS) + index;
+    wk_piece piece = {starts[0], starts[1] - 1};
+    return piece;
 }
 
-static inline float wk_path_length(const wk_path *path) {
+static inline float wk_piece_length(const wk_path *path, wk_piece piece) {
     const float *distance = wk_channel_of(path, WK_DISTANCE);
-    return distance[path->count - 1] - distance[0];
+    return distance[piece.last] - distance[piece.first];
 }
 
-/// The point before or after one of a sealed path, passing over a repeat of it.
-static inline wake_vec3 wk_path_neighbor(const wk_path *path, ptrdiff_t i, ptrdiff_t step) {
-    bool repeats = (size_t)(i + step) < path->count &&
-                   wk_same(wk_path_point(path, i + step), wk_path_point(path, i));
-    return wk_path_point(path, i + (repeats ? 2 * step : step));
+/// Where a frame starts that has nothing to go by but a unit direction and a style's `up`.
+static inline wake_vec3 wk_side_across(wake_vec3 direction, wake_vec3 up) {
+    const wake_vec3 across = wk_cross(direction, wk_unit(up));
+    return wk_length(across) > 1e-3f ? wk_unit(across) : wk_perpendicular(direction);
 }
 
-/// From head to tail, at a point of a sealed path; zero where there is no telling.
-static inline wake_vec3 wk_path_tangent(const wk_path *path, ptrdiff_t i) {
-    return wk_unit(wk_sub(wk_path_neighbor(path, i, 1), wk_path_neighbor(path, i, -1)));
+/// Makes a piece of the points added since the last one.
+static inline void wk_path_end_piece(wk_path *path) {
+    wk_integers_of(path, WK_STARTS)[++path->piece_count] = path->count;
 }
 
-bool wk_path_grow(wk_path *path, const wk_allocator *allocator, uint32_t count);
-
-/// Makes room for `count` points, keeping the first path->count.
-static inline bool wk_path_fit(wk_path *path, const wk_allocator *allocator, uint32_t count) {
-    return count + 2 * (size_t)WK_PATH_SLACK < path->stride || wk_path_grow(path, allocator, count);
+/// Of a linked path: bit k is set if no segment leads to point i + k. The count has its bit too.
+static inline uint32_t wk_breaks_at(const wk_path *path, uint32_t i) {
+    const uint32_t *words = wk_integers_of(path, WK_BREAKS) + i / 32;
+    return (uint32_t)((words[0] | (uint64_t)words[1] << 32) >> i % 32);
 }
 
-/// Empties a path, with the basic channels, plain traits and room for `count` points.
-static inline bool wk_path_begin(wk_path *path, const wk_allocator *allocator, uint32_t count) {
-    static const wk_traits plain = {false,     false, false,        false, HUGE_VALF,
-                                    HUGE_VALF, 1,     {1, 1, 1, 1}, 0,     NULL};
-    path->count = 0;
-    path->channels = WK_BASIC_CHANNELS;
-    path->traits = plain;
-    path->is_slice = false;
-    return wk_path_fit(path, allocator, count);
+static inline bool wk_is_break(const wk_path *path, uint32_t i) {
+    return wk_integers_of(path, WK_BREAKS)[i / 32] >> i % 32 & 1;
 }
 
-/// Empties `to` and gives it the channels and traits of `from`, and room for `count` points.
-bool wk_path_like(wk_path *to, const wk_path *from, const wk_allocator *allocator, uint32_t count);
+/// Derives the breaks from the pieces, and gives the ends of a closed path their neighbours.
+void wk_path_link(wk_path *path);
 
-/// Sets point i of `to` from a place on `from`, which may be the same path.
-static inline void wk_path_sample(wk_path *to, uint32_t i, const wk_path *from, wk_place place) {
-    const float *source = from->data + place.segment;
-    float *target = to->data + i;
-    for (uint32_t left = from->channels; left;
-         left >>= 1, source += from->stride, target += to->stride) {
-        if (left & 1) {
-            *target = place.share < 1 ? wk_lerp(source[0], source[1], place.share) : source[1];
-        }
-    }
+bool wk_path_grow(wk_path *path, const wk_allocator *allocator, uint64_t count);
+
+/// Makes room for `count` points, and keeps what the path holds.
+static inline bool wk_path_fit(wk_path *path, const wk_allocator *allocator, uint64_t count) {
+    return count + WK_SLACK_BEFORE + WK_SLACK_AFTER < path->stride ||
+           wk_path_grow(path, allocator, count);
 }
 
-/// Sets the distances from the positions.
-void wk_path_measure(wk_path *path);
+/// Copies all that `from` holds. `to` must have the room.
+void wk_path_copy(wk_path *to, const wk_path *from);
+
+/// Removes pieces of one point and, if asked, each point that repeats the one before it.
+void wk_path_compact(wk_path *path, bool repeats);
 
 /// Cuts the tail off where a rising channel passes `limit`.
 void wk_path_clip(wk_path *path, wk_channel channel, float limit);
-
-/// Where the distance is reached. At a point itself, the head of a piece takes the
-/// segment after it and the tail the one before.
-wk_place wk_path_locate(const wk_path *path, float distance, wk_end end);
-
-bool wk_path_slice(wk_path *to, const wk_path *from, const wk_allocator *allocator, wk_place head,
-                   wk_place tail);
-
-/// Adds points at places that are in order.
-bool wk_path_insert(wk_path *path, const wk_allocator *allocator, const wk_place *places,
-                    uint32_t count);
-
-/// Takes positions, and a blade's bases, through a transform.
-void wk_path_transform(wk_path *path, const wake_transform *transform);
 
 #endif

@@ -1,70 +1,81 @@
-// Carries an effect's paths, one at a time, to whoever wants them: the stroker or a query.
+// Trace: takes an effect's points, and finishes the path that queries and meshes both start from.
 #ifndef WK_TRACER_H
 #define WK_TRACER_H
 
 #include "material/style.h"
-#include "path/camera.h"
-#include "path/path.h"
+#include "path/kernels.h"
 
-typedef struct wk_tracer wk_tracer;
-
-/// Gets a finished path of two points or more, and may change it.
-typedef void wk_visit_fn(wk_tracer *tracer, wk_path *path);
-
-struct wk_tracer {
+typedef struct wk_tracer {
     const wk_allocator *allocator;
-    const struct wk_kernels *kernels;
+    const wk_path_kernels *kernels;
     const wk_style *style;
-    const wk_camera *camera; ///< or NULL
+    const wk_camera *camera; ///< NULL for a query
     float smoothing;         ///< the style's, unless a query wants better
-    bool ignores_limits;     ///< keep what is past the lifetime and the greatest length
-    bool out_of_memory;      ///< stays set until the owner clears it
-    wk_visit_fn *visit;
+    bool as_recorded;   ///< with no drift, and whatever is past the lifetime or greatest length
+    bool out_of_memory; ///< stays set until the owner clears it
     wk_path path, spare;
+    wk_places places;
+} wk_tracer;
 
-    wk_buffer work; ///< the effect's scratch
-};
+/// The tracer is all zeros before it is first opened.
+void wk_tracer_open(wk_tracer *tracer, const wk_allocator *allocator,
+                    const wk_path_kernels *kernels, const wk_camera *camera);
+void wk_tracer_free(wk_tracer *tracer);
 
-/// An empty path with room for `count` points, or NULL.
-static inline wk_path *wk_trace_begin(wk_tracer *tracer, uint32_t count) {
-    if (WK_UNLIKELY(!wk_path_begin(&tracer->path, tracer->allocator, count))) {
-        tracer->out_of_memory = true;
-        return NULL;
-    }
-    return &tracer->path;
+/// Readies the tracer for an effect, which may then leave its path empty.
+static inline void wk_tracer_use(wk_tracer *tracer, const wk_style *style) {
+    tracer->style = style;
+    tracer->smoothing = style->def.smoothing;
+    tracer->as_recorded = false;
+    tracer->path.count = tracer->path.piece_count = 0;
 }
 
-/// Appends a point with no age, unless it repeats the last. Returns whether it did.
-static inline bool wk_trace_point(wk_path *path, wake_vec3 point) {
-    if (path->count && wk_same(point, wk_path_point(path, path->count - 1))) {
+/// Makes room for `count` points in one of its owner's paths, or notes that memory ran out.
+static inline bool wk_tracer_fit(wk_tracer *tracer, wk_path *path, uint64_t count) {
+    if (WK_UNLIKELY(!wk_path_fit(path, tracer->allocator, count))) {
+        tracer->out_of_memory = true;
         return false;
     }
-    wk_channel_of(path, WK_AGE)[path->count] = 0;
-    wk_path_set_vec(path, WK_X, path->count++, point);
     return true;
 }
 
-/// Measures, smooths and clips the path, and hands it to the visitor.
-void wk_trace_end(wk_tracer *tracer);
+/// Empties the tracer's path, and gives it plain traits, positions and room for `count` points.
+/// NULL if memory ran out.
+static inline wk_path *wk_trace_begin(wk_tracer *tracer, uint32_t count) {
+    static const wk_traits plain = {false,        false,     false, false, HUGE_VALF, HUGE_VALF, 1,
+                                    {1, 1, 1, 1}, {0, 0, 0}, 0,     0,     NULL,      NULL};
+    wk_path *path = &tracer->path;
+    path->count = path->piece_count = 0;
+    path->channels = WK_BITS3(WK_X);
+    path->traits = plain;
+    return wk_tracer_fit(tracer, path, count) ? path : NULL;
+}
 
-void wk_tracer_free(wk_tracer *tracer);
+static inline void wk_trace_point(wk_path *path, wake_vec3 point) {
+    wk_path_set_vec(path, WK_X, path->count++, point);
+}
 
-/// How a style's curves run along a path: the place is `channel` times `scale`, clamped.
-typedef struct wk_course {
-    wk_channel channel;
-    float scale;
-} wk_course;
+/// Smooths, measures, clips and links the pieces that were traced, and fills WK_ALONG. Each is left
+/// with two points or more. False if there is none.
+bool wk_trace_finish(wk_tracer *tracer);
 
-static inline wk_course wk_course_of(const wk_path *path, const wk_style *style) {
-    wk_course course = {WK_PACE, 1};
-    if (style->def.curve_by == WAKE_BY_AGE && path->traits.has_history) {
-        course.channel = WK_AGE;
-        course.scale = 1 / path->traits.lifetime;
-    } else if (!(path->channels & WK_BIT(WK_PACE))) {
-        course.channel = WK_DISTANCE;
-        course.scale = wk_ratio(1, wk_path_length(path));
-    }
-    return course;
+/// Replaces a path by its values at tracer->places, and links it. False if memory ran out.
+bool wk_resample(wk_tracer *tracer, wk_path *path);
+
+/// Fills a piece of one channel from the same piece of another.
+static inline void wk_map_piece(const wk_tracer *tracer, wk_path *path, wk_piece piece,
+                                wk_channel to, wk_channel from, wk_mapping mapping) {
+    tracer->kernels->map(wk_channel_of(path, to) + piece.first,
+                         wk_channel_of(path, from) + piece.first, piece.last + 1 - piece.first,
+                         mapping, to == WK_ALONG);
+    path->channels |= WK_BIT(to);
+}
+
+/// Gives a path a channel that has one value all along.
+static inline void wk_fill_channel(const wk_tracer *tracer, wk_path *path, wk_channel channel,
+                                   float value) {
+    tracer->kernels->fill(wk_channel_of(path, channel), path->count, value);
+    path->channels |= WK_BIT(channel);
 }
 
 #endif

@@ -1,49 +1,53 @@
 // Gathers all the paths of one effect into plain arrays, for queries.
 #include "query/collector.h"
 
-static void collect_path(wk_tracer *tracer, wk_path *path) {
-    wk_collector *collector = (wk_collector *)(void *)tracer;
-    uint64_t first = (uint64_t)collector->point_count, total = first + path->count;
-    if (total > INT32_MAX ||
-        !wk_buffer_fit(&collector->points, tracer->allocator, total, sizeof(wake_vec3)) ||
-        !wk_buffer_fit(&collector->marks, tracer->allocator, total, sizeof(wk_mark)) ||
-        !wk_buffer_fit(&collector->starts, tracer->allocator, (uint64_t)collector->path_count + 2,
+#include <string.h>
+
+static bool collect_path(wk_collector *collector, const wk_path *path) {
+    const wk_allocator *allocator = collector->tracer.allocator;
+    if (!wk_scratch_fit(&collector->points, allocator, path->count, sizeof(wake_vec3)) ||
+        !wk_scratch_fit(&collector->marks, allocator, path->count, sizeof(wk_mark)) ||
+        !wk_buffer_fit(&collector->starts, allocator, (uint64_t)path->piece_count + 1,
                        sizeof(int32_t))) {
-        tracer->out_of_memory = true;
-        return;
+        return false;
     }
-    wake_vec3 *points = WK_ITEMS(wake_vec3, collector->points) + first;
-    wk_mark *marks = WK_ITEMS(wk_mark, collector->marks) + first;
-    wk_course course = wk_course_of(path, tracer->style);
-    double distance = first ? marks[-1].distance : 0;
+    wake_vec3 *points = WK_ITEMS(wake_vec3, collector->points);
+    double distance = 0;
     for (uint32_t i = 0; i < path->count; i++) {
         points[i] = wk_path_point(path, i);
-        distance += i ? wk_distance(points[i], points[i - 1]) : 0;
-        wk_mark mark = {collector->is_blade ? wk_path_vec(path, WK_BASE_X, i) : points[i],
-                        wk_saturate(wk_channel_of(path, course.channel)[i] * course.scale),
-                        wk_channel_of(path, WK_AGE)[i],
-                        path->traits.width_scale * (path->channels & WK_BIT(WK_WIDTH)
-                                                        ? wk_channel_of(path, WK_WIDTH)[i]
-                                                        : 1),
-                        (float)distance};
-        marks[i] = mark;
+        distance += i && !wk_is_break(path, i) ? wk_distance(points[i], points[i - 1]) : 0;
+        const wk_mark mark = {collector->is_blade ? wk_path_vec(path, WK_BASE, i) : points[i],
+                              wk_channel_of(path, WK_ALONG)[i],
+                              wk_path_has(path, WK_AGE) ? wk_channel_of(path, WK_AGE)[i] : 0,
+                              path->traits.width_scale * (wk_path_has(path, WK_WIDTH)
+                                                              ? wk_channel_of(path, WK_WIDTH)[i]
+                                                              : 1),
+                              (float)distance};
+        WK_ITEMS(wk_mark, collector->marks)[i] = mark;
     }
-    collector->point_count = (int32_t)total;
-    WK_ITEMS(int32_t, collector->starts)[++collector->path_count] = collector->point_count;
+    memcpy(collector->starts.data, wk_integers_of(path, WK_STARTS),
+           ((size_t)path->piece_count + 1) * sizeof(int32_t));
+    collector->point_count = (int32_t)path->count;
+    collector->path_count = (int32_t)path->piece_count;
+    return true;
 }
 
 wake_status wk_collect(wake_world *world, wk_ref ref, float sweep_tolerance) {
+    const wk_kind_geometry *geometry = &wk_kind_at(ref.kind)->geometry;
     wk_collector *collector = world->collector;
     wk_tracer *tracer = &collector->tracer;
     collector->point_count = collector->path_count = 0;
-    collector->is_blade = ref.kind == WAKE_BLADE;
-    tracer->style = wk_style_of(world, ref);
-    tracer->ignores_limits = sweep_tolerance > 0;
-    tracer->smoothing = sweep_tolerance > 0 ? sweep_tolerance : tracer->style->def.smoothing;
-    tracer->kernels = world->kernels;
+    collector->is_blade = geometry->primitive == WK_SWEPT_BLADE;
+    wk_tracer_use(tracer, wk_style_of(world, ref));
     tracer->out_of_memory = false;
-    wk_type_of(ref.kind)->trace(world, ref, tracer);
-    return tracer->out_of_memory ? wk_out_of_memory(&world->error) : WAKE_OK;
+    if (sweep_tolerance > 0) {
+        tracer->as_recorded = true;
+        tracer->smoothing = sweep_tolerance;
+    }
+    geometry->trace(world, ref, tracer);
+    const bool collected =
+        wk_trace_finish(tracer) ? collect_path(collector, &tracer->path) : !tracer->out_of_memory;
+    return collected ? WAKE_OK : wk_out_of_memory(&world->error);
 }
 
 wake_status wk_collect_id(wake_world *world, wake_effect effect, wk_ref *ref) {
@@ -70,13 +74,12 @@ wake_path_point wk_collected_at(const wk_collector *collector, int32_t path, int
     return point;
 }
 
-wk_collector *wk_collector_create(const wk_allocator *allocator) {
+wk_collector *wk_collector_create(const wk_allocator *allocator, wake_kernel kernel) {
     wk_collector *collector = (wk_collector *)wk_allocate(allocator, sizeof *collector);
     if (!collector) {
         return NULL;
     }
-    collector->tracer.allocator = allocator;
-    collector->tracer.visit = collect_path;
+    wk_tracer_open(&collector->tracer, allocator, wk_path_kernels_for(kernel), NULL);
     if (!wk_buffer_fit(&collector->starts, allocator, 1, sizeof(int32_t))) {
         wk_collector_destroy(collector, allocator);
         return NULL;

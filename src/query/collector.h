@@ -2,7 +2,7 @@
 #ifndef WK_COLLECTOR_H
 #define WK_COLLECTOR_H
 
-#include "world/world.h"
+#include "sim/kind.h"
 
 /// What is known of a point besides its position.
 typedef struct wk_mark {
@@ -13,11 +13,14 @@ typedef struct wk_mark {
 } wk_mark;
 
 typedef struct wk_collector {
-    wk_tracer tracer; ///< first, so that a visitor finds its collector
+    wk_tracer tracer;
     wk_buffer points, marks, starts;
     int32_t point_count, path_count;
     bool is_blade;
 } wk_collector;
+
+wk_collector *wk_collector_create(const wk_allocator *allocator, wake_kernel kernel);
+void wk_collector_destroy(wk_collector *collector, const wk_allocator *allocator);
 
 /// Fills world->collector. A sweep takes a blade's whole ring, along its arcs.
 wake_status wk_collect(wake_world *world, wk_ref ref, float sweep_tolerance);

@@ -1,7 +1,6 @@
 // Questions about where an effect is.
 #include "base/random.h"
 #include "query/collector.h"
-#include "sim/ghosts.h"
 
 #include <string.h>
 
@@ -65,8 +64,9 @@ wake_status wake_query_bounds(wake_world *world, wake_effect effect, wake_box *b
     if (!bounds) {
         return WK_FAIL(&world->error, WAKE_ERROR_VALUE, "bounds is a null pointer");
     }
-    *bounds = ref.kind == WAKE_GHOSTS ? wk_box_padded(wk_ghosts_bounds(world, ref), 0)
-                                      : collected_bounds(world->collector);
+    const wk_kind_geometry *geometry = &wk_kind_at(ref.kind)->geometry;
+    *bounds = geometry->bounds ? wk_box_padded(geometry->bounds(world, ref), 0)
+                               : collected_bounds(world->collector);
     return WAKE_OK;
 }
 
@@ -127,8 +127,9 @@ static uint64_t hash_collected(uint64_t hash, const wk_collector *collector) {
 
 uint64_t wake_world_hash(wake_world *world) {
     uint64_t hash = world ? wk_hash(0, (uint64_t)world->state.now) : 0;
-    for (int32_t kind = 0; world && kind < WK_EFFECT_KINDS; kind++) {
-        for (wk_ref ref = wk_before((wake_kind)kind); wk_next(world, &ref);) {
+    for (int32_t kind = 0; world && kind < WK_KINDS; kind++) {
+        for (wk_ref ref = wk_before((wake_kind)kind);
+             wk_is_effect(ref.kind) && wk_next(world, &ref);) {
             if (wk_collect(world, ref, 0) != WAKE_OK) {
                 return 0;
             }

@@ -180,11 +180,8 @@ static void sweep_collected(const wk_collector *collector, const wake_capsule *t
 }
 
 static wk_pose pose_in_world(const wake_world *world, wk_block frame, wk_pose pose) {
-    if (frame) {
-        const wake_transform *transform = (const wake_transform *)wk_block_at(world, frame);
-        pose.base = wk_confine(wk_transform(transform, pose.base));
-        pose.tip = wk_confine(wk_transform(transform, pose.tip));
-    }
+    pose.base = wk_frame_point(world, frame, pose.base);
+    pose.tip = wk_frame_point(world, frame, pose.tip);
     return pose;
 }
 

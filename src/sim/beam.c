@@ -1,7 +1,6 @@
 // Beams: straight from hit to hit.
-#include "sim/beam.h"
-
 #include "sim/collider.h"
+#include "sim/kind.h"
 
 typedef struct beam_state {
     wake_beam_def def;
@@ -20,7 +19,7 @@ static size_t hit_bytes(int32_t bounces) {
     return ((size_t)bounces + 1) * sizeof(wake_hit);
 }
 
-void wk_beam_step(wake_world *world, wk_ref ref) {
+static void cast_beam(wake_world *world, wk_ref ref) {
     beam_state *b = beam_at(world, ref);
     const wake_beam_def *def = &b->def;
     bool aimed = wk_is_zero(def->direction);
@@ -56,6 +55,22 @@ void wk_beam_step(wake_world *world, wk_ref ref) {
     }
 }
 
+static bool step_beams(wake_world *world, wake_kind kind, int64_t before) {
+    (void)before;
+    for (wk_ref ref = wk_before(kind); wk_next(world, &ref);) {
+        cast_beam(world, ref);
+    }
+    return false;
+}
+
+static void move_beam(wake_world *world, wk_ref ref, wake_vec3 position) {
+    beam_at(world, ref)->def.from = position;
+}
+
+static void move_beam_end(wake_world *world, wk_ref ref, wake_vec3 position) {
+    beam_at(world, ref)->def.to = position;
+}
+
 static void release_beam(wake_world *world, wk_ref ref) {
     beam_state *b = beam_at(world, ref);
     wk_arena_give(&world->state.arena, b->hits, hit_bytes(b->def.bounces));
@@ -73,7 +88,7 @@ static wake_status adopt_beam(wake_world *world, wk_ref ref, const void *any_def
         b->hits = hits;
     }
     b->def = *def;
-    wk_beam_step(world, ref); // or it would show through walls until the next step
+    cast_beam(world, ref); // or it would show through walls until the next step
     return WAKE_OK;
 }
 
@@ -90,7 +105,9 @@ static void shift_beam(wake_world *world, wk_ref ref, wake_vec3 offset) {
 
 static void trace_beam(const wake_world *world, wk_ref ref, wk_tracer *tracer) {
     const beam_state *b = beam_at(world, ref);
-    wk_path *path = b->def.emitting ? wk_trace_begin(tracer, (uint32_t)b->hit_count + 2) : NULL;
+    wk_path *path = b->def.emitting && (b->hit_count || !wk_same(b->start, b->end))
+                        ? wk_trace_begin(tracer, (uint32_t)b->hit_count + 2)
+                        : NULL;
     if (!path) {
         return;
     }
@@ -98,13 +115,14 @@ static void trace_beam(const wake_world *world, wk_ref ref, wk_tracer *tracer) {
     for (int32_t i = 0; i < b->hit_count; i++) {
         wk_trace_point(path, hits_of(world, b)[i].point);
     }
-    wk_trace_point(path, b->end);
-    path->traits.sole = true;
+    if (!b->hit_count || !wk_same(b->end, hits_of(world, b)[b->hit_count - 1].point)) {
+        wk_trace_point(path, b->end);
+    }
+    wk_path_end_piece(path);
     path->traits.tint = b->def.tint;
     path->traits.width_scale =
         b->def.width_scale *
         (1 + b->def.pulse * wk_sine(b->def.pulse_rate * wk_now(world) / (2 * WK_PI)));
-    wk_trace_end(tracer);
 }
 
 static wk_extent beam_extent(const wake_world *world, wk_ref ref) {
@@ -116,6 +134,14 @@ static wk_extent beam_extent(const wake_world *world, wk_ref ref) {
     }
     wk_extent extent = {wk_sphere_around(&box), b->def.width_scale * (1 + b->def.pulse)};
     return extent;
+}
+
+static wake_vec3 beam_start(const wake_world *world, wk_ref ref) {
+    return beam_at(world, ref)->start;
+}
+
+static wake_vec3 beam_center(const wake_world *world, wk_ref ref) {
+    return beam_extent(world, ref).sphere.center;
 }
 
 int32_t wake_beam_hit_count(const wake_world *world, wake_effect beam) {
@@ -136,6 +162,8 @@ wake_status wake_beam_get_hit(wake_world *world, wake_effect beam, int32_t index
     return wk_sized_write(&world->error, hit, &hits_of(world, b)[index], sizeof *hit, "wake_hit");
 }
 
-const wk_effect_type wk_beam_type = {
-    sizeof(wk_effect), sizeof(beam_state), adopt_beam, release_beam, NULL,
-    shift_beam,        trace_beam,         beam_extent};
+const wk_kind wk_beam_kind = {
+    {sizeof(wk_effect), sizeof(beam_state), adopt_beam, NULL, release_beam},
+    {move_beam, move_beam_end, shift_beam, NULL, NULL, NULL, NULL},
+    {NULL, step_beams, NULL},
+    {WK_CENTER_LINE, trace_beam, NULL, beam_start, beam_center, beam_extent, NULL}};

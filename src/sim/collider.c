@@ -1,6 +1,8 @@
 // Distances to solids, and rays against them.
 #include "sim/collider.h"
 
+#include "sim/kind.h"
+
 #define MISS HUGE_VALF
 
 static wake_vec3 in_space(wake_vec3 v, wake_space space) {
@@ -175,3 +177,22 @@ wake_status wake_world_set_ray_cast(wake_world *world, wake_ray_cast_fn *cast, v
     world->ray_cast_user = user;
     return WAKE_OK;
 }
+
+static wake_status adopt_collider(wake_world *world, wk_ref ref, const void *def) {
+    *wk_collider_at(world, ref) = *(const wake_collider_def *)def;
+    return WAKE_OK;
+}
+
+static void move_collider(wake_world *world, wk_ref ref, wake_vec3 position) {
+    wk_collider_at(world, ref)->position = position;
+}
+
+static void shift_collider(wake_world *world, wk_ref ref, wake_vec3 offset) {
+    move_collider(world, ref, wk_confine(wk_add(wk_collider_at(world, ref)->position, offset)));
+}
+
+const wk_kind wk_collider_kind = {
+    {sizeof(wk_slot), sizeof(wake_collider_def), adopt_collider, NULL, NULL},
+    {move_collider, NULL, shift_collider, NULL, NULL, NULL, NULL},
+    {NULL},
+    {WK_CENTER_LINE}};

@@ -1,14 +1,15 @@
 // Ghosts: fading copies of a sprite, captured at exact times.
-#include "sim/ghosts.h"
+#include "sim/kind.h"
 
 typedef struct capture {
     int64_t tick;
-    wake_ghost ghost; // its age and colour are worked out when it is read
+    wake_ghost ghost;   // its age and colour are worked out when it is read
+    float cosine, sine; // of its rotation, from its right toward its bottom
 } capture;
 
 typedef struct ghosts_state {
     wake_ghosts_def def;
-    wk_block ring;
+    wk_block ring, frame;
     int32_t oldest, count;
     wake_vec3 position;
     wake_ghost last_pose;            // at the end of the last step
@@ -21,11 +22,13 @@ static ghosts_state *ghosts_at(const wake_world *world, wk_ref ref) {
 }
 
 static capture *capture_at(const wake_world *world, const ghosts_state *g, int32_t i) {
-    return (capture *)wk_block_at(world, g->ring) + (g->oldest + i) % g->def.capacity;
+    const int32_t place = g->oldest + i;
+    return (capture *)wk_block_at(world, g->ring) +
+           (place < g->def.capacity ? place : place - g->def.capacity);
 }
 
 static void drop_oldest(ghosts_state *g) {
-    g->oldest = (g->oldest + 1) % g->def.capacity;
+    g->oldest = g->oldest + 1 < g->def.capacity ? g->oldest + 1 : 0;
     g->count--;
 }
 
@@ -103,10 +106,19 @@ static void capture_due(wake_world *world, ghosts_state *g, int64_t before) {
                 pose_part_way(&g->last_pose, made->ghost,
                               wk_saturate((float)(tick - before) / (float)(now - before)));
         }
+        // From +x toward +y in either space.
+        const double turns =
+            made->ghost.rotation / (world->space == WAKE_2D ? 2 * WK_PI : -2 * WK_PI);
+        made->cosine = wk_cosine(turns);
+        made->sine = wk_sine(turns);
     }
 }
 
-bool wk_ghosts_step(wake_world *world, wk_ref ref, int64_t before) {
+static bool ghosts_have_faded(const wake_world *world, wk_ref ref) {
+    return ghosts_at(world, ref)->retired && ghosts_at(world, ref)->count == 0;
+}
+
+static void step_one_sprite(wake_world *world, wk_ref ref, int64_t before) {
     ghosts_state *g = ghosts_at(world, ref);
     if (g->def.emitting && g->placed) {
         capture_due(world, g, before);
@@ -115,83 +127,48 @@ bool wk_ghosts_step(wake_world *world, wk_ref ref, int64_t before) {
     g->continuous = g->placed;
     g->last_pose = present_pose(g);
     expire_ghosts(world, g);
-    return g->retired && g->count == 0;
 }
 
-void wk_ghosts_move(wake_world *world, wk_ref ref, wake_vec3 position) {
+static bool step_ghosts(wake_world *world, wake_kind kind, int64_t before) {
+    bool faded = false;
+    for (wk_ref ref = wk_before(kind); wk_next(world, &ref);) {
+        step_one_sprite(world, ref, before);
+        faded |= ghosts_have_faded(world, ref);
+    }
+    return faded;
+}
+
+static void move_ghosts(wake_world *world, wk_ref ref, wake_vec3 position) {
     ghosts_state *g = ghosts_at(world, ref);
     g->position = position;
     g->placed = true;
 }
 
-void wk_ghosts_cut(wake_world *world, wk_ref ref) {
+static void cut_ghosts(wake_world *world, wk_ref ref) {
     ghosts_at(world, ref)->continuous = false;
 }
 
-void wk_ghosts_retire(wake_world *world, wk_ref ref) {
+static void retire_ghosts(wake_world *world, wk_ref ref) {
     ghosts_state *g = ghosts_at(world, ref);
     g->retired = true;
     g->def.emitting = 0;
 }
 
-static wake_ghost read_ghost(const wake_world *world, wk_ref ref, int32_t i, float *along) {
+static wake_ghost read_ghost(const wake_world *world, wk_ref ref, int32_t i) {
     const ghosts_state *g = ghosts_at(world, ref);
     const capture *captured = capture_at(world, g, i);
     wake_ghost ghost = captured->ghost;
     ghost.age = (float)wk_seconds(world->state.now - captured->tick);
-    *along = wk_saturate(wk_ratio(ghost.age, g->def.lifetime));
+    const float along = wk_saturate(wk_ratio(ghost.age, g->def.lifetime));
     ghost.color =
-        wk_multiply_colors(wk_style_color_at(wk_style_of(world, ref), *along), g->def.tint);
+        wk_multiply_colors(wk_style_color_at(wk_style_of(world, ref), along), g->def.tint);
+    ghost.position = wk_frame_point(world, g->frame, ghost.position);
+    ghost.scale.x *= g->def.width_scale;
+    ghost.scale.y *= g->def.width_scale;
     return ghost;
 }
 
-static wake_rect frame_of(const wake_ghost *ghost, wake_rect atlas) {
-    wake_rect frame = ghost->sprite_rect;
-    wake_rect rect = {atlas.x + atlas.width * (frame.x + (ghost->flip_x ? frame.width : 0)),
-                      atlas.y + atlas.height * (frame.y + (ghost->flip_y ? frame.height : 0)),
-                      atlas.width * (ghost->flip_x ? -frame.width : frame.width),
-                      atlas.height * (ghost->flip_y ? -frame.height : frame.height)};
-    return rect;
-}
-
-// The plane that a sprite lies in, as the directions of its right and its bottom.
-static void find_sprite_axes(const wake_world *world, const wk_stroker *stroker,
-                             const wake_ghost *ghost, wake_vec3 *axes) {
-    const wake_style_def *style = &stroker->shading.style->def;
-    if (world->space == WAKE_3D && style->orientation == WAKE_FACE_CAMERA) {
-        wake_vec3 forward = stroker->shading.camera->forward;
-        axes[0] = wk_unit_or(wk_cross(forward, style->up), wk_perpendicular(forward));
-        axes[1] = wk_cross(forward, axes[0]);
-    } else {
-        axes[0] = wk_rotate(ghost->attitude, wk_vec(1, 0, 0));
-        axes[1] = wk_rotate(ghost->attitude, wk_vec(0, world->space == WAKE_2D ? 1.0f : -1.0f, 0));
-    }
-}
-
-void wk_ghosts_stroke(const wake_world *world, wk_ref ref, wk_stroker *stroker) {
-    const ghosts_state *g = ghosts_at(world, ref);
-    for (int32_t i = 0; i < g->count && g->def.quads; i++) {
-        wk_sprite sprite;
-        wake_vec3 axes[2];
-        wake_ghost ghost = read_ghost(world, ref, i, &sprite.along);
-        find_sprite_axes(world, stroker, &ghost, axes);
-        // From +x toward +y in either space.
-        double turns = ghost.rotation / (world->space == WAKE_2D ? 2 * WK_PI : -2 * WK_PI);
-        float cosine = wk_cosine(turns), sine = wk_sine(turns);
-        sprite.right = wk_scale(wk_along(wk_scale(axes[0], cosine), axes[1], sine),
-                                g->def.sprite_size.x * ghost.scale.x);
-        sprite.down = wk_scale(wk_along(wk_scale(axes[1], cosine), axes[0], -sine),
-                               g->def.sprite_size.y * ghost.scale.y);
-        sprite.corner = wk_along(wk_along(ghost.position, sprite.right, -ghost.origin.x),
-                                 sprite.down, -ghost.origin.y);
-        sprite.rect = frame_of(&ghost, stroker->shading.style->def.texture_rect);
-        sprite.color = ghost.color;
-        sprite.age = ghost.age;
-        wk_stroke_sprite(stroker, &sprite);
-    }
-}
-
-wake_box wk_ghosts_bounds(const wake_world *world, wk_ref ref) {
+static wake_box ghosts_bounds(const wake_world *world, wk_ref ref) {
     const ghosts_state *g = ghosts_at(world, ref);
     wake_box bounds = wk_box_empty();
     for (int32_t i = 0; i < g->count; i++) {
@@ -199,16 +176,27 @@ wake_box wk_ghosts_bounds(const wake_world *world, wk_ref ref) {
         wake_vec3 corner = wk_vec(
             g->def.sprite_size.x * ghost->scale.x * (0.5f + fabsf(ghost->origin.x - 0.5f)),
             g->def.sprite_size.y * ghost->scale.y * (0.5f + fabsf(ghost->origin.y - 0.5f)), 0);
-        wake_box box = {ghost->position, ghost->position};
-        box = wk_box_padded(box, wk_length(corner));
+        const wk_sphere local = {ghost->position, wk_length(corner) * g->def.width_scale};
+        const wk_sphere placed = wk_frame_sphere(world, g->frame, local);
+        wake_box box = {wk_confine(placed.center), wk_confine(placed.center)};
+        // A sprite that faces the camera is not scaled with its frame.
+        box = wk_box_padded(box, wk_max(local.radius, placed.radius));
         wk_box_merge(&bounds, &box);
     }
     return bounds;
 }
 
-static void release_ghosts(wake_world *world, wk_ref ref) {
-    ghosts_state *g = ghosts_at(world, ref);
+static void give_captures(wake_world *world, const ghosts_state *g) {
     wk_arena_give(&world->state.arena, g->ring, (size_t)g->def.capacity * sizeof(capture));
+}
+
+static wake_status set_ghosts_frame(wake_world *world, wk_ref ref, const wake_transform *frame) {
+    return wk_frame_set(world, &ghosts_at(world, ref)->frame, frame);
+}
+
+static void release_ghosts(wake_world *world, wk_ref ref) {
+    give_captures(world, ghosts_at(world, ref));
+    (void)set_ghosts_frame(world, ref, NULL);
 }
 
 static wake_status adopt_ghosts(wake_world *world, wk_ref ref, const void *any_def) {
@@ -225,7 +213,7 @@ static wake_status adopt_ghosts(wake_world *world, wk_ref ref, const void *any_d
         for (int32_t i = 0; i < g->count; i++) {
             ((capture *)wk_block_at(world, ring))[i] = *capture_at(world, g, i);
         }
-        release_ghosts(world, ref);
+        give_captures(world, g);
         g->ring = ring;
         g->oldest = 0;
     }
@@ -252,6 +240,10 @@ static void clear_ghosts(wake_world *world, wk_ref ref) {
 
 static void shift_ghosts(wake_world *world, wk_ref ref, wake_vec3 offset) {
     ghosts_state *g = ghosts_at(world, ref);
+    if (g->frame) {
+        wk_frame_shift(world, g->frame, offset);
+        return;
+    }
     g->position = wk_confine(wk_add(g->position, offset));
     g->last_pose.position = wk_confine(wk_add(g->last_pose.position, offset));
     for (int32_t i = 0; i < g->count; i++) {
@@ -260,25 +252,100 @@ static void shift_ghosts(wake_world *world, wk_ref ref, wake_vec3 offset) {
     }
 }
 
+// Oldest first, so that newer ones are drawn over them.
+static void trace_sprites(const wake_world *world, const ghosts_state *g, wk_path *path,
+                          bool with_attitudes) {
+    const float width = g->def.sprite_size.x * g->def.width_scale,
+                height = g->def.sprite_size.y * g->def.width_scale;
+    const float fading = wk_ratio(1, g->def.lifetime);
+    const size_t stride = path->stride;
+    float *to = path->data;
+    for (int32_t i = 0, count = g->count; i < count; i++, to++) {
+        const capture *captured = capture_at(world, g, i);
+        const wake_ghost *ghost = &captured->ghost;
+        const wake_rect rect = ghost->sprite_rect;
+        const float age = wk_age_seconds((int32_t)(world->state.now - captured->tick));
+        const float values[WK_SPRITE_ATTITUDE + 4 - WK_SPRITE_TURN] = {
+            captured->cosine,
+            captured->sine,
+            width * ghost->scale.x,
+            height * ghost->scale.y,
+            ghost->origin.x,
+            ghost->origin.y,
+            ghost->flip_x ? rect.x + rect.width : rect.x,
+            ghost->flip_y ? rect.y + rect.height : rect.y,
+            ghost->flip_x ? -rect.width : rect.width,
+            ghost->flip_y ? -rect.height : rect.height,
+            ghost->attitude.x,
+            ghost->attitude.y,
+            ghost->attitude.z,
+            ghost->attitude.w};
+        to[WK_X * stride] = ghost->position.x;
+        to[WK_Y * stride] = ghost->position.y;
+        to[WK_Z * stride] = ghost->position.z;
+        to[WK_AGE * stride] = age;
+        to[WK_ALONG * stride] = wk_min(age * fading, 1);
+        WK_UNROLL
+        for (size_t k = 0; k < WK_SPRITE_ATTITUDE + 4 - WK_SPRITE_TURN; k++) {
+            if (with_attitudes || WK_SPRITE_TURN + k < WK_SPRITE_ATTITUDE) {
+                to[(WK_SPRITE_TURN + k) * stride] = values[k];
+            }
+        }
+    }
+    path->count = (uint32_t)g->count;
+    path->channels |= with_attitudes ? WK_BIT(WK_SPRITE_ATTITUDE) : 0;
+    path->traits.tint = g->def.tint;
+    path->traits.frame = wk_frame_at(world, g->frame);
+}
+
+static void trace_positions(const wake_world *world, const ghosts_state *g, wk_path *path) {
+    for (int32_t i = g->count; i-- > 0;) {
+        const capture *captured = capture_at(world, g, i);
+        wk_channel_of(path, WK_AGE)[path->count] =
+            (float)wk_seconds(world->state.now - captured->tick);
+        wk_trace_point(path, captured->ghost.position);
+    }
+    path->traits.width_scale = 0;
+}
+
 static void trace_ghosts(const wake_world *world, wk_ref ref, wk_tracer *tracer) {
     const ghosts_state *g = ghosts_at(world, ref);
-    wk_path *path = wk_trace_begin(tracer, (uint32_t)g->count);
+    wk_path *path =
+        g->def.quads || !tracer->camera ? wk_trace_begin(tracer, (uint32_t)g->count) : NULL;
     if (!path) {
         return;
     }
-    for (int32_t i = g->count; i-- > 0;) {
-        const capture *captured = capture_at(world, g, i);
-        if (wk_trace_point(path, captured->ghost.position)) {
-            wk_channel_of(path, WK_AGE)[path->count - 1] =
-                (float)wk_seconds(world->state.now - captured->tick);
-        }
+    if (tracer->camera) {
+        trace_sprites(world, g, path, !wk_sprites_face_camera(tracer->style, world->space));
+    } else {
+        trace_positions(world, g, path);
     }
-    path->traits.width_scale = 0;
-    wk_trace_end(tracer);
+    path->channels |= WK_BIT(WK_AGE);
+    wk_path_end_piece(path);
+    if (g->frame) {
+        tracer->kernels->transform(path, wk_frame_at(world, g->frame));
+    }
+}
+
+static void prefetch_ghosts(const wake_world *world, wk_ref ref) {
+    const ghosts_state *g = ghosts_at(world, ref);
+    wk_prefetch_bytes(capture_at(world, g, 0), (size_t)g->count * sizeof(capture));
+}
+
+static wake_vec3 ghosts_head(const wake_world *world, wk_ref ref) {
+    const ghosts_state *g = ghosts_at(world, ref);
+    return wk_frame_point(world, g->frame, g->position);
+}
+
+static wake_vec3 ghosts_center(const wake_world *world, wk_ref ref) {
+    const ghosts_state *g = ghosts_at(world, ref);
+    const wake_vec3 oldest = capture_at(world, g, 0)->ghost.position;
+    const wake_vec3 newest = capture_at(world, g, g->count ? g->count - 1 : 0)->ghost.position;
+    return wk_frame_point(world, g->frame, wk_mix(oldest, newest, 0.5f));
 }
 
 static wk_extent ghosts_extent(const wake_world *world, wk_ref ref) {
-    wake_box bounds = wk_ghosts_bounds(world, ref);
+    wake_box bounds = ghosts_bounds(world, ref);
     wk_extent extent = {wk_sphere_around(&bounds), 0};
     return extent;
 }
@@ -299,11 +366,13 @@ wake_status wake_ghosts_get_ghost(wake_world *world, wake_effect ghosts, int32_t
         return WK_FAIL(&world->error, WAKE_ERROR_VALUE, "index is %d, but there are %d ghosts",
                        (int)index, (int)count);
     }
-    float along;
-    wake_ghost ours = read_ghost(world, ref, index, &along);
+    wake_ghost ours = read_ghost(world, ref, index);
     return wk_sized_write(&world->error, ghost, &ours, sizeof ours, "wake_ghost");
 }
 
-const wk_effect_type wk_ghosts_type = {sizeof(wk_effect), sizeof(ghosts_state), adopt_ghosts,
-                                       release_ghosts,    clear_ghosts,         shift_ghosts,
-                                       trace_ghosts,      ghosts_extent};
+const wk_kind wk_ghosts_kind = {
+    {sizeof(wk_effect), sizeof(ghosts_state), adopt_ghosts, NULL, release_ghosts},
+    {move_ghosts, NULL, shift_ghosts, cut_ghosts, clear_ghosts, set_ghosts_frame, retire_ghosts},
+    {NULL, step_ghosts, ghosts_have_faded},
+    {WK_SPRITES, trace_ghosts, prefetch_ghosts, ghosts_head, ghosts_center, ghosts_extent,
+     ghosts_bounds}};

@@ -6,8 +6,8 @@
 #ifndef WK_HISTORY_H
 #define WK_HISTORY_H
 
-#include "path/smooth.h"
-#include "sim/state.h"
+#include "path/pose.h"
+#include "sim/kind.h"
 
 enum {
     WK_EMITTING = 1 << 0,
@@ -18,14 +18,15 @@ enum {
     WK_BROKEN = 1 << 5,    ///< the ring holds more than one strip
     WK_RETIRED = 1 << 6,
     WK_GROWS = 1 << 7,
-    // Each of the rest means that the cold part has a say.
+    // The rest spare a plain trail any look at its cold part.
     WK_DRIFTS = 1 << 8,
     WK_JUMPS = 1 << 9,
     WK_HAS_EXTRAS = 1 << 10,
-    WK_HAS_PEN = 1 << 11, ///< some point has had a width or a tint of its own
+    WK_POINT_STYLES = 1 << 11, ///< some point has had a width or a tint of its own
     WK_TINTED = 1 << 12,
     WK_RESHAPED = 1 << 13, ///< drawn otherwise than recorded: drift, a frame, a greatest length
-    WK_TIP_PLACED = 1 << 14
+    WK_TIP_PLACED = 1 << 14,
+    WK_FIXED_RATE = 1 << 15 ///< a blade with a sample_rate
 };
 
 /// One cache line: all that a plain trail needs to move, step and be built.
@@ -49,30 +50,26 @@ typedef struct wk_swing {
     bool happened;
 } wk_swing;
 
+/// The side of a tube or a cross at one segment. It is carried on as the trail grows, so that what
+/// is already laid does not roll when the head turns.
+typedef struct wk_carried_side {
+    wake_vec3 side;  ///< zero if there is none yet
+    uint32_t number; ///< the `head` of the segment's newer end
+} wk_carried_side;
+
 typedef struct wk_history_cold {
     wake_blade_def def; ///< a trail's def is the first part of a blade's
     wake_vec3 base;
     wk_block extras, frame;
+    float point_width; ///< the def's, in the form and the cache line that recording wants
+    uint8_t point_tint[4];
     uint32_t newest_break; ///< the `head` at which the newest strip began
     float widest_point;
     int64_t last_timed;     ///< the tick of the last sample that came with a time
     double distance_origin; ///< what has been taken off the distances to keep them precise
     wk_swing swing;
+    wk_carried_side carried;
 } wk_history_cold;
-
-typedef struct wk_sample_extra {
-    wake_vec3 base;
-    float width;
-    uint8_t tint[4];
-} wk_sample_extra;
-
-#define WK_RING_BYTES_A_SAMPLE (sizeof(wk_sample) + sizeof(float))
-
-typedef struct wk_ring {
-    wk_sample *samples;
-    float *distances; ///< running totals; the first sample of a strip has its sign bit set
-    uint32_t mask;
-} wk_ring;
 
 static inline wk_history *wk_history_at(const wake_world *world, wk_ref ref) {
     return WK_ITEMS(wk_history, world->state.pools[ref.kind].hot) + ref.index;
@@ -119,53 +116,69 @@ static inline void wk_history_move(wk_history *history, wake_vec3 position) {
 }
 
 /// Either end may be NULL.
-void wk_blade_move(wake_world *world, wk_ref ref, const wake_vec3 *base, const wake_vec3 *tip);
+static inline void wk_blade_move(wake_world *world, wk_ref ref, const wake_vec3 *base,
+                                 const wake_vec3 *tip) {
+    wk_history *history = wk_history_at(world, ref);
+    wk_history_cold *cold = wk_history_cold_at(world, ref);
+    // Until an end is placed it keeps the local segment's distance from the other, not the
+    // origin's.
+    if (base) {
+        cold->base = *base;
+    } else if (tip && !(history->flags & (WK_PLACED | WK_TIP_PLACED))) {
+        cold->base = wk_confine(wk_sub(*tip, wk_sub(cold->def.tip, cold->def.base)));
+    }
+    if (tip) {
+        history->flags |= WK_TIP_PLACED;
+        history->emitter = *tip;
+    } else if (!(history->flags & WK_TIP_PLACED)) {
+        history->emitter = wk_confine(wk_add(cold->base, wk_sub(cold->def.tip, cold->def.base)));
+    }
+    history->flags |= WK_PLACED | WK_MOVED;
+}
 
 static inline void wk_history_close(wk_history *history) {
     wk_set_flags(history, WK_OPEN | WK_LIVE_HEAD, false);
 }
 
-/// Ends the strip for a teleport, after which the old position must not start the next.
-static inline void wk_history_cut(wk_history *history) {
-    wk_history_close(history);
-    wk_set_flags(history, WK_PLACED, history->flags & WK_MOVED);
-}
+// ring_memory.c
 
-void wk_history_retire(wake_world *world, wk_ref ref);
-wake_status wk_history_set_frame(wake_world *world, wk_ref ref, const wake_transform *frame);
+/// Gives a history a ring that suits a def, with its samples kept. On failure nothing has changed.
+wake_status wk_history_fit_ring(wake_world *world, wk_ref ref, const wake_blade_def *def,
+                                bool with_extras);
+void wk_history_free_ring(wake_world *world, wk_ref ref);
 
 /// Grows an automatic ring to hold this many more samples.
 wake_status wk_history_reserve(wake_world *world, wk_ref ref, uint64_t more);
 
+/// Rounded down, so that frames exactly one interval apart all count.
+static inline int32_t wk_interval_ticks(const wake_blade_def *def) {
+    double seconds =
+        def->sample_rate > 0 ? fmin(1.0 / def->sample_rate, WAKE_MAX_LIFETIME) : def->min_interval;
+    return (int32_t)(seconds * WK_TICKS_A_SECOND);
+}
+
 // record.c
 
-/// What a run of slots needs after a step, which its own task may not do.
-enum { WK_NEEDS_GROWTH = 1, WK_NEEDS_FREEING = 2 };
-
-wake_status wk_history_prepare_step(wake_world *world, int64_t ticks);
-uint32_t wk_history_step(wake_world *world, wake_kind kind, uint32_t first, uint32_t end,
-                         int64_t before);
+wake_status wk_history_prepare_step(wake_world *world, wake_kind kind, int64_t ticks);
+bool wk_history_step(wake_world *world, wake_kind kind, int64_t before);
 void wk_history_expire(wake_world *world, wk_ref ref);
-
-/// Holds ages below WK_OLDEST_AGE as the clock goes to `later`, before 32 bits can wrap.
-void wk_history_saturate(wake_world *world, wk_ref ref, int64_t later);
 
 static inline bool wk_history_has_faded(const wk_history *history) {
     return (history->flags & WK_RETIRED) && history->count < 2;
 }
 
-// history_path.c
+// history_trace.c
 
 void wk_history_trace(const wake_world *world, wk_ref ref, wk_tracer *tracer);
-/// One unbroken strip, drawn as recorded, with nothing per point.
-static inline bool wk_history_is_simple(const wk_history *history) {
-    return !(history->flags & (WK_RESHAPED | WK_BROKEN | WK_HAS_EXTRAS));
-}
+void wk_history_prefetch(const wake_world *world, wk_ref ref);
 
-/// The finished, sealed path of a simple trail of two samples or more. False if memory was refused.
-bool wk_history_gather_simple(const wake_world *world, wk_ref ref, const wk_style *style,
-                              const wk_allocator *allocator, wk_path *path);
+/// The side at the segment that begins `newest` samples from the head.
+wk_carried_side wk_carry_side(const wake_world *world, wk_ref ref, uint32_t newest);
 
+// history_extent.c
+
+wake_vec3 wk_history_head(const wake_world *world, wk_ref ref);
+wake_vec3 wk_history_center(const wake_world *world, wk_ref ref);
 wk_extent wk_history_extent(const wake_world *world, wk_ref ref);
 
 /// Where a blade was last recorded, in the world. Returns whether it is still emitting from there.

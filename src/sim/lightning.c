@@ -1,6 +1,6 @@
 // Lightning, by midpoint displacement. It keeps no state: a shape comes from the seed and the time.
 #include "base/random.h"
-#include "sim/state.h"
+#include "sim/kind.h"
 
 #define MOST_BRANCHES 4096
 
@@ -39,44 +39,40 @@ static void find_across(const bolt *b, wake_vec3 *across) {
     across[1] = wk_cross(axis, across[0]);
 }
 
-static void displace(const storm *s, const bolt *b, wake_vec3 *points) {
-    const uint32_t last = 1u << b->levels;
+static void displace(const storm *s, const bolt *b, wk_path *path) {
+    const uint32_t first = path->count, last = 1u << b->levels;
     const uint64_t keys[2] = {wk_hash(b->keys[0], SHAPE_KEY), wk_hash(b->keys[1], SHAPE_KEY)};
     wake_vec3 across[2];
     find_across(b, across);
-    points[0] = b->from;
-    points[last] = b->to;
+    wk_path_set_vec(path, WK_X, first, b->from);
+    wk_path_set_vec(path, WK_X, first + last, b->to);
     float amplitude = b->amplitude;
     uint32_t number = 0; // level by level, so that more levels only add detail
     for (uint32_t half = last / 2; half > 0; half /= 2) {
-        for (uint32_t i = half; i < last; i += 2 * half, number++) {
+        for (uint32_t i = first + half; i < first + last; i += 2 * half, number++) {
             wake_vec3 push = stray(s, keys[0], number, across);
             if (b->blend > 0) {
                 push = wk_mix(push, stray(s, keys[1], number, across), b->blend);
             }
-            points[i] = wk_confine(
-                wk_along(wk_mix(points[i - half], points[i + half], 0.5f), push, amplitude));
+            const wake_vec3 middle =
+                wk_mix(wk_path_point(path, i - half), wk_path_point(path, i + half), 0.5f);
+            wk_path_set_vec(path, WK_X, i, wk_confine(wk_along(middle, push, amplitude)));
         }
         amplitude /= 2;
     }
 }
 
-static void trace_bolt(const storm *s, const bolt *b, const wake_vec3 *points) {
+// Only branches thin out.
+static void end_bolt(const storm *s, const bolt *b, wk_path *path) {
     const uint32_t last = 1u << b->levels;
-    wk_path *path = wk_trace_begin(s->tracer, last + 1);
-    if (!path) {
-        return;
+    const float thinning = b->depth > 0 ? 0.9f / (float)last : 0;
+    float *widths = wk_channel_of(path, WK_WIDTH) + path->count;
+    for (int32_t i = 0; i <= (int32_t)last; i++) {
+        widths[i] = b->width * (1 - thinning * (float)i);
     }
-    for (uint32_t i = 0; i <= last; i++) {
-        if (wk_trace_point(path, points[i])) {
-            wk_channel_of(path, WK_WIDTH)[path->count - 1] = 1 - 0.9f * (float)i / (float)last;
-        }
-    }
-    path->channels |= b->depth > 0 ? WK_BIT(WK_WIDTH) : 0; // only branches thin out
-    path->traits.tint = s->def->tint;
-    path->traits.tint.a *= b->opacity;
-    path->traits.width_scale = s->def->width_scale * b->width;
-    wk_trace_end(s->tracer);
+    s->tracer->kernels->fill(wk_channel_of(path, WK_ALPHA) + path->count, last + 1, b->opacity);
+    path->count += last + 1;
+    wk_path_end_piece(path);
 }
 
 static bolt branch_from(const storm *s, const bolt *parent, wake_vec3 root, uint64_t key,
@@ -100,11 +96,31 @@ static bolt branch_from(const storm *s, const bolt *parent, wake_vec3 root, uint
     return branch;
 }
 
-// `points` has room for this bolt and one of each generation below it.
-static void strike(storm *s, const bolt *b, wake_vec3 *points) {
-    const uint32_t last = 1u << b->levels;
-    displace(s, b, points);
-    trace_bolt(s, b, points);
+// A branch's ink is its length on screen, less for being faint or thinner than a pixel. It fades
+// as that falls to the error that the view allows.
+static float visibility(const storm *s, const bolt *branch) {
+    const wk_camera *camera = s->tracer->camera;
+    if (!camera || camera->lod_pixels == 0) {
+        return 1;
+    }
+    const wk_style *style = s->tracer->style;
+    const float pixel = wk_max(
+        wk_min(wk_pixel_size(camera, branch->from), wk_pixel_size(camera, branch->to)), 1e-20f);
+    const float width = 2 * wk_style_reach(style, s->def->width_scale * branch->width) /
+                        style->spike / (style->def.width_unit == WAKE_WIDTH_PIXELS ? 1 : pixel);
+    const float ink =
+        wk_distance(branch->from, branch->to) / pixel * branch->opacity * wk_min(width, 1);
+    return wk_saturate((ink / camera->lod_pixels - 1) / 3);
+}
+
+static void strike(storm *s, const bolt *b) {
+    wk_path *path = &s->tracer->path;
+    const uint32_t first = path->count, last = 1u << b->levels;
+    if (!wk_tracer_fit(s->tracer, path, (uint64_t)first + last + 1)) {
+        return;
+    }
+    displace(s, b, path);
+    end_bolt(s, b, path);
     // While it morphs, the branches of one strike fade out and those of the next fade in.
     for (int32_t shape = 0; shape < 2 && b->depth < s->def->branch_depth; shape++) {
         float opacity = shape ? b->blend : 1 - b->blend;
@@ -112,9 +128,12 @@ static void strike(storm *s, const bolt *b, wake_vec3 *points) {
         for (uint32_t i = 1; i < last && opacity > 0 && s->branches_left > 0; i++) {
             uint64_t key = wk_hash(branches, i);
             if (wk_random(key, 0) < s->def->branch_chance) {
-                bolt branch = branch_from(s, b, points[i], key, opacity);
+                bolt branch = branch_from(s, b, wk_path_point(path, first + i), key, opacity);
                 s->branches_left--;
-                strike(s, &branch, points + last + 1);
+                branch.opacity *= visibility(s, &branch);
+                if (branch.opacity > 0 || !s->tracer->camera) {
+                    strike(s, &branch);
+                }
             }
         }
     }
@@ -127,12 +146,9 @@ static float first_amplitude(const wake_lightning_def *def) {
 
 static void trace_lightning(const wake_world *world, wk_ref ref, wk_tracer *tracer) {
     const wake_lightning_def *def = (const wake_lightning_def *)wk_cold(world, ref);
-    uint32_t room = ((uint32_t)def->branch_depth + 1) * ((1u << def->subdivisions) + 1);
-    if (!def->emitting || wk_same(def->from, def->to)) {
-        return;
-    }
-    if (!wk_scratch_fit(&tracer->work, tracer->allocator, room, sizeof(wake_vec3))) {
-        tracer->out_of_memory = true;
+    wk_path *path =
+        def->emitting && !wk_same(def->from, def->to) ? wk_trace_begin(tracer, 2) : NULL;
+    if (!path) {
         return;
     }
     int64_t interval = wk_ticks(def->interval), now = world->state.now;
@@ -150,12 +166,24 @@ static void trace_lightning(const wake_world *world, wk_ref ref, wk_tracer *trac
                   1,
                   def->subdivisions,
                   0};
-    strike(&s, &trunk, WK_ITEMS(wake_vec3, tracer->work));
+    path->channels |= WK_BIT(WK_WIDTH) | WK_BIT(WK_ALPHA);
+    path->traits.jagged = true;
+    path->traits.tint = def->tint;
+    path->traits.width_scale = def->width_scale;
+    strike(&s, &trunk);
 }
 
 static wake_status adopt_lightning(wake_world *world, wk_ref ref, const void *def) {
     *(wake_lightning_def *)wk_cold(world, ref) = *(const wake_lightning_def *)def;
     return WAKE_OK;
+}
+
+static void move_lightning(wake_world *world, wk_ref ref, wake_vec3 position) {
+    ((wake_lightning_def *)wk_cold(world, ref))->from = position;
+}
+
+static void move_lightning_end(wake_world *world, wk_ref ref, wake_vec3 position) {
+    ((wake_lightning_def *)wk_cold(world, ref))->to = position;
 }
 
 static void shift_lightning(wake_world *world, wk_ref ref, wake_vec3 offset) {
@@ -176,11 +204,14 @@ static wk_extent lightning_extent(const wake_world *world, wk_ref ref) {
     return extent;
 }
 
-const wk_effect_type wk_lightning_type = {sizeof(wk_effect),
-                                          sizeof(wake_lightning_def),
-                                          adopt_lightning,
-                                          NULL,
-                                          NULL,
-                                          shift_lightning,
-                                          trace_lightning,
-                                          lightning_extent};
+static wake_vec3 lightning_center(const wake_world *world, wk_ref ref) {
+    const wake_lightning_def *def = (const wake_lightning_def *)wk_cold(world, ref);
+    return wk_mix(def->from, def->to, 0.5f);
+}
+
+const wk_kind wk_lightning_kind = {
+    {sizeof(wk_effect), sizeof(wake_lightning_def), adopt_lightning, NULL, NULL},
+    {move_lightning, move_lightning_end, shift_lightning, NULL, NULL, NULL, NULL},
+    {NULL},
+    {WK_CENTER_LINE, trace_lightning, NULL, lightning_center, lightning_center, lightning_extent,
+     NULL}};

@@ -54,7 +54,9 @@ wake_status wk_points_read(wk_error *error, wake_points *ours, const wake_points
                        "points: positions is a null pointer, or count is negative");
     }
     for (int32_t i = 0; i < ours->count; i++) {
-        WK_TRY(wk_check_vector(error, ours->positions[i], "points"));
+        if (WK_UNLIKELY(!wk_in_range(ours->positions[i]))) {
+            return wk_check_vector(error, ours->positions[i], "points");
+        }
         if (ours->widths && !(ours->widths[i] >= 0 && ours->widths[i] <= WIDEST_POINT)) {
             return WK_FAIL(error, WAKE_ERROR_VALUE, "widths[%d] must be from 0 to %g, not %g",
                            (int)i, WIDEST_POINT, ours->widths[i]);
@@ -114,7 +116,7 @@ wake_status wake_line_set_points(wake_world *world, wake_effect line, const wake
     return WAKE_OK;
 }
 
-wake_status wk_line_copy_points(wake_world *world, wk_ref to, wk_ref from) {
+static wake_status copy_line(wake_world *world, wk_ref to, wk_ref from) {
     kept_line *copy = line_at(world, to);
     const kept_line *line = line_at(world, from);
     if (line->count) {
@@ -128,41 +130,49 @@ wake_status wk_line_copy_points(wake_world *world, wk_ref to, wk_ref from) {
     return WAKE_OK;
 }
 
+// Copies one float of each item into a channel. A loop's last point repeats its first.
+static void trace_column(wk_path *path, wk_channel channel, const float *first, size_t stride,
+                         uint32_t count) {
+    float *to = wk_channel_of(path, channel);
+    for (size_t i = 0; i < count; i++) {
+        to[i] = first[i * stride];
+    }
+    to[count] = *first;
+    path->channels |= WK_BIT(channel);
+}
+
 void wk_trace_points(wk_tracer *tracer, const wake_line_def *def, const wake_points *points,
                      const wake_transform *frame) {
-    wk_path *path = def->emitting && points->count >= 2
-                        ? wk_trace_begin(tracer, (uint32_t)points->count + 1)
-                        : NULL;
+    const uint32_t count = (uint32_t)points->count;
+    wk_path *path = def->emitting && count >= 2 ? wk_trace_begin(tracer, count + 1) : NULL;
     if (!path) {
         return;
     }
-    for (int32_t next = 0; next < points->count + (def->closed != 0); next++) {
-        int32_t i = next < points->count ? next : 0;
-        if (!wk_trace_point(path, wk_confine(wk_add(points->positions[i], def->offset)))) {
-            continue;
-        }
-        if (points->widths) {
-            wk_channel_of(path, WK_WIDTH)[path->count - 1] = points->widths[i];
-        }
-        if (points->colors) {
-            wake_rgba color = points->colors[i];
-            wk_path_set_vec(path, WK_RED, path->count - 1, wk_vec(color.r, color.g, color.b));
-            wk_channel_of(path, WK_ALPHA)[path->count - 1] = color.a;
-        }
+    for (uint32_t axis = 0; axis < 3; axis++) {
+        trace_column(path, WK_X + axis, (const float *)(const void *)points->positions + axis, 3,
+                     count);
     }
-    path->channels |=
-        (points->widths ? WK_BIT(WK_WIDTH) : 0) | (points->colors ? WK_TINT_CHANNELS : 0);
+    if (points->widths) {
+        trace_column(path, WK_WIDTH, points->widths, 1, count);
+    }
+    for (uint32_t c = 0; c < 4 && points->colors; c++) {
+        trace_column(path, WK_RED + c, (const float *)(const void *)points->colors + c, 4, count);
+    }
+    path->count = count + (def->closed != 0);
+    wk_path_end_piece(path);
     path->traits.closed = def->closed != 0;
-    path->traits.sole = true;
     path->traits.tint = def->tint;
     path->traits.width_scale = def->width_scale;
-    if (frame) {
-        wk_path_transform(path, frame);
+    if (!wk_is_zero(def->offset)) {
+        const wake_transform offset = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}, def->offset};
+        tracer->kernels->transform(path, &offset);
     }
-    wk_trace_end(tracer);
+    if (frame) {
+        tracer->kernels->transform(path, frame);
+    }
 }
 
-wake_status wk_line_set_frame(wake_world *world, wk_ref ref, const wake_transform *frame) {
+static wake_status set_line_frame(wake_world *world, wk_ref ref, const wake_transform *frame) {
     return wk_frame_set(world, &line_at(world, ref)->frame, frame);
 }
 
@@ -175,6 +185,10 @@ static void release_line(wake_world *world, wk_ref ref) {
     kept_line *line = line_at(world, ref);
     wk_arena_give(&world->state.arena, line->points, line->capacity);
     (void)wk_frame_set(world, &line->frame, NULL);
+}
+
+static void move_line(wake_world *world, wk_ref ref, wake_vec3 position) {
+    line_at(world, ref)->def.offset = position;
 }
 
 static void clear_line(wake_world *world, wk_ref ref) {
@@ -198,8 +212,7 @@ static void shift_line(wake_world *world, wk_ref ref, wake_vec3 offset) {
 static void trace_line(const wake_world *world, wk_ref ref, wk_tracer *tracer) {
     const kept_line *line = line_at(world, ref);
     wake_points points = points_of(world, line);
-    wk_trace_points(tracer, &line->def, &points,
-                    line->frame ? (const wake_transform *)wk_block_at(world, line->frame) : NULL);
+    wk_trace_points(tracer, &line->def, &points, wk_frame_at(world, line->frame));
 }
 
 static wk_extent line_extent(const wake_world *world, wk_ref ref) {
@@ -211,5 +224,18 @@ static wk_extent line_extent(const wake_world *world, wk_ref ref) {
     return extent;
 }
 
-const wk_effect_type wk_line_type = {sizeof(wk_effect), sizeof(kept_line), adopt_line, release_line,
-                                     clear_line,        shift_line,        trace_line, line_extent};
+static wake_vec3 line_center(const wake_world *world, wk_ref ref) {
+    const kept_line *line = line_at(world, ref);
+    return wk_frame_point(world, line->frame, wk_add(line->extent.sphere.center, line->def.offset));
+}
+
+static void prefetch_line(const wake_world *world, wk_ref ref) {
+    const kept_line *line = line_at(world, ref);
+    wk_prefetch_bytes(wk_block_at(world, line->points), (size_t)line->count * sizeof(wake_vec3));
+}
+
+const wk_kind wk_line_kind = {
+    {sizeof(wk_effect), sizeof(kept_line), adopt_line, copy_line, release_line},
+    {move_line, NULL, shift_line, NULL, clear_line, set_line_frame, NULL},
+    {NULL},
+    {WK_CENTER_LINE, trace_line, prefetch_line, line_center, line_center, line_extent, NULL}};

@@ -1,6 +1,10 @@
 // Trails and blades: taking in positions, and letting old ones go.
 #include "sim/history.h"
 
+#include <string.h>
+
+#define HISTORIES_A_TASK 1024
+
 // The flags that take recording off its shortest way.
 #define SPECIAL_RECORDING (WK_DRIFTS | WK_JUMPS | WK_HAS_EXTRAS)
 
@@ -77,13 +81,12 @@ WK_INLINE void push_sample(const recorder *r, wk_pose pose, uint32_t tick, float
     r->ring.samples[place].tick = tick;
     r->ring.distances[place] = distance;
     if (special && (history->flags & WK_HAS_EXTRAS)) {
-        const wake_blade_def *def = &wk_history_cold_at(r->world, r->ref)->def;
-        wake_rgba tint = def->point_tint;
-        wk_sample_extra extra = {
-            pose.base,
-            def->point_width,
-            {wk_to_byte(tint.r), wk_to_byte(tint.g), wk_to_byte(tint.b), wk_to_byte(tint.a)}};
-        wk_extras_of(r->world, r->ref)[place] = extra;
+        const wk_history_cold *cold = wk_history_cold_at(r->world, r->ref);
+        const wk_sample_extra extra = {pose.base, cold->point_width};
+        wk_sample_extra *extras = wk_extras_of(r->world, r->ref);
+        extras[place] = extra;
+        memcpy(wk_ring_tint(extras, r->ring.mask, place), cold->point_tint,
+               sizeof cold->point_tint);
     }
     if (WK_UNLIKELY(history->head % 64 == 0)) {
         rebase_distances(*r);
@@ -119,8 +122,8 @@ WK_NOINLINE static void keep_departure(recorder r, uint32_t left) {
 }
 
 static bool is_jump(const recorder *r, float squared) {
-    float limit = wk_history_cold_at(r->world, r->ref)->def.jump_distance;
-    return (r->history->flags & WK_JUMPS) && squared > limit * limit;
+    const float *limit = &wk_history_cold_at(r->world, r->ref)->def.jump_distance;
+    return (r->history->flags & WK_JUMPS) && squared > *limit * *limit;
 }
 
 // How far apart two points will lie, which for smoke includes the drift between their times.
@@ -201,11 +204,16 @@ WK_INLINE void expire(const recorder *r, uint32_t now) {
     }
 }
 
+// At a fixed rate, how many samples the next step adds depends on its length.
+WK_INLINE bool may_overflow(const wk_history *history) {
+    return (history->flags & WK_GROWS) &&
+           (history->count + 2 > history->limit || (history->flags & WK_FIXED_RATE));
+}
+
 void wk_history_expire(wake_world *world, wk_ref ref) {
     recorder r = recorder_for(world, ref);
     expire(&r, (uint32_t)world->state.now);
-    world->state.rings_are_full |=
-        (r.history->flags & WK_GROWS) && r.history->count + 2 > r.history->limit;
+    world->state.full_rings |= may_overflow(r.history) ? WK_KIND(ref.kind) : 0;
 }
 
 // The span of a step in which fixed-rate samples would still be alive at its end.
@@ -253,15 +261,18 @@ WK_NOINLINE static void step_special(recorder r, sighting seen, int64_t before) 
                               !is_jump(&r, moved_squared(&r, pose, head, true))};
         cold->swing = swing;
     }
-    if (cold->def.sample_rate > 0) {
+    if (r.history->flags & WK_FIXED_RATE) {
         record_at_rate(r, pose, before, cold->def.sample_rate);
     } else {
         record_special(r, pose, seen);
     }
 }
 
-uint32_t wk_history_step(wake_world *world, wake_kind kind, uint32_t first, uint32_t end,
-                         int64_t before) {
+// What a run of slots needs after a step, which its own task may not do.
+enum { NEEDS_GROWTH = 1, NEEDS_FREEING = 2 };
+
+static uint32_t record_slots(wake_world *world, wake_kind kind, uint32_t first, uint32_t end,
+                             int64_t before) {
     const uint32_t ahead = 28; // far enough for a ring's lines to arrive in time
     const int64_t now = world->state.now;
     wk_history *all = WK_ITEMS(wk_history, world->state.pools[kind].hot);
@@ -293,43 +304,80 @@ uint32_t wk_history_step(wake_world *world, wake_kind kind, uint32_t first, uint
         }
         expire(&r, seen.tick);
         if (WK_UNLIKELY(flags & WK_RETIRED)) {
-            needs |= wk_history_has_faded(history) ? WK_NEEDS_FREEING : 0;
-        } else if ((flags & WK_GROWS) && history->count + 2 > history->limit) {
-            needs |= WK_NEEDS_GROWTH;
+            needs |= wk_history_has_faded(history) ? NEEDS_FREEING : 0;
+        } else if (may_overflow(history)) {
+            needs |= NEEDS_GROWTH;
         }
     }
     return needs;
 }
 
-wake_status wk_history_prepare_step(wake_world *world, int64_t ticks) {
-    for (wk_ref ref = wk_before(WAKE_TRAIL); world->state.rings_are_full && wk_next(world, &ref);) {
-        WK_TRY(wk_history_reserve(world, ref, 2));
+typedef struct history_job {
+    wake_world *world;
+    wake_kind kind;
+    int64_t before;
+    uint32_t slots, tasks;
+    uint32_t needs[WK_MOST_TASKS];
+} history_job;
+
+static void record_some_slots(void *context, int32_t task) {
+    history_job *job = (history_job *)context;
+    job->needs[task] =
+        record_slots(job->world, job->kind, wk_task_start(job->slots, job->tasks, (uint32_t)task),
+                     wk_task_start(job->slots, job->tasks, (uint32_t)task + 1), job->before);
+}
+
+// Holds ages below WK_OLDEST_AGE, before 32 bits of the clock can wrap.
+static void saturate_ages(wake_world *world, wk_ref ref, int64_t before) {
+    const int64_t now = world->state.now;
+    recorder r = recorder_for(world, ref);
+    for (uint32_t i = r.history->count; i-- > 0;) {
+        uint32_t *tick = &r.ring.samples[place_of(&r, i)].tick;
+        if (wk_age((uint32_t)before, *tick) + (now - before) <= WK_OLDEST_AGE) {
+            break;
+        }
+        *tick = (uint32_t)(now - WK_OLDEST_AGE);
+        if (i + 1 == r.history->count) {
+            r.history->sample_edits++;
+        }
     }
-    for (wk_ref ref = wk_before(WAKE_BLADE); wk_next(world, &ref);) {
-        double rate = wk_history_cold_at(world, ref)->def.sample_rate;
-        uint64_t samples =
+}
+
+bool wk_history_step(wake_world *world, wake_kind kind, int64_t before) {
+    wk_state *state = &world->state;
+    const bool saturates = before / (WK_OLDEST_AGE / 2) != state->now / (WK_OLDEST_AGE / 2);
+    for (wk_ref ref = wk_before(kind); saturates && wk_next(world, &ref);) {
+        saturate_ages(world, ref, before);
+    }
+    uint32_t slots = state->pools[kind].count, needs = 0;
+    history_job job = {world, kind, before, slots, wk_task_count(world, slots, HISTORIES_A_TASK),
+                       {0}};
+    wk_run_tasks(world, record_some_slots, &job, job.tasks);
+    for (uint32_t task = 0; task < job.tasks; task++) {
+        needs |= job.needs[task];
+    }
+    state->full_rings =
+        (state->full_rings & ~WK_KIND(kind)) | (needs & NEEDS_GROWTH ? WK_KIND(kind) : 0);
+    for (wk_ref ref = wk_before(kind); state->has_solid_styles && wk_next(world, &ref);) {
+        if (wk_style_of(world, ref)->def.shape != WAKE_SHAPE_FLAT) {
+            const uint32_t newest_kept = (wk_history_at(world, ref)->flags & WK_LIVE_HEAD) != 0;
+            wk_history_cold_at(world, ref)->carried = wk_carry_side(world, ref, newest_kept);
+        }
+    }
+    return needs & NEEDS_FREEING;
+}
+
+wake_status wk_history_prepare_step(wake_world *world, wake_kind kind, int64_t ticks) {
+    for (wk_ref ref = wk_before(kind);
+         (world->state.full_rings & WK_KIND(kind)) && wk_next(world, &ref);) {
+        const double rate = wk_history_cold_at(world, ref)->def.sample_rate;
+        const uint64_t samples =
             rate > 0
                 ? (uint64_t)(wk_seconds(sampled_span(wk_history_at(world, ref), ticks)) * rate) + 1
                 : 0;
         WK_TRY(wk_history_reserve(world, ref, samples + 2));
     }
-    world->state.rings_are_full = false;
     return WAKE_OK;
-}
-
-void wk_history_saturate(wake_world *world, wk_ref ref, int64_t later) {
-    recorder r = recorder_for(world, ref);
-    for (uint32_t i = r.history->count; i-- > 0;) {
-        uint32_t *tick = &r.ring.samples[place_of(&r, i)].tick;
-        if (wk_age((uint32_t)world->state.now, *tick) + (later - world->state.now) <=
-            WK_OLDEST_AGE) {
-            break;
-        }
-        *tick = (uint32_t)(later - WK_OLDEST_AGE);
-        if (i + 1 == r.history->count) {
-            r.history->sample_edits++;
-        }
-    }
 }
 
 static int64_t sample_tick(const wake_world *world, double time) {

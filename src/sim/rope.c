@@ -128,7 +128,7 @@ static wake_status adopt_rope(wake_world *world, wk_ref ref, const void *any_def
     if (def->segments != old.def.segments) {
         world->state.longest_rope =
             wk_max_u32(world->state.longest_rope, (uint32_t)def->segments + 1);
-        WK_TRY(wk_ropes_prepare_step(world));
+        WK_TRY(wk_ropes_prepare_step(world, ref.kind, 0));
         wk_block block = wk_take_block(world, rope_bytes(def->segments));
         if (!block) {
             return wk_out_of_memory(&world->error);
@@ -168,6 +168,20 @@ static void shift_rope(wake_world *world, wk_ref ref, wake_vec3 offset) {
     }
 }
 
+static void move_rope(wake_world *world, wk_ref ref, wake_vec3 position) {
+    wk_rope_at(world, ref)->def.from = position;
+    wk_rope_lay_if_new(world, wk_rope_at(world, ref));
+}
+
+static void move_rope_end(wake_world *world, wk_ref ref, wake_vec3 position) {
+    wk_rope_at(world, ref)->def.to = position;
+    wk_rope_lay_if_new(world, wk_rope_at(world, ref));
+}
+
+static void cut_rope(wake_world *world, wk_ref ref) {
+    wk_rope_at(world, ref)->teleports = true;
+}
+
 static float rope_lag(const wake_world *world, const wk_rope *rope) {
     return 1 - (float)(wk_rope_phase(world->state.now, rope->rate) % WK_TICKS_A_SECOND) /
                    WK_TICKS_A_SECOND;
@@ -191,20 +205,29 @@ static void trace_rope(const wake_world *world, wk_ref ref, wk_tracer *tracer) {
     const wk_rope_node *nodes = wk_rope_nodes(world, rope);
     const uint32_t last = wk_rope_last(rope);
     const float lag = rope_lag(world, rope);
-    for (uint32_t i = 0; i < last && rope->def.emitting;) {
-        wk_path *path = wk_trace_begin(tracer, last + 1);
-        if (!path) {
-            return;
-        }
-        bool from_start = i == 0;
-        do {
-            wk_trace_point(path, drawn_with_lag(world, rope, i, lag));
-        } while (nodes[i++].link != 0);
-        path->traits.sole = from_start && i > last;
-        path->traits.tint = rope->def.tint;
-        path->traits.width_scale = rope->def.width_scale;
-        wk_trace_end(tracer);
+    wk_path *path = rope->def.emitting ? wk_trace_begin(tracer, last + 1) : NULL;
+    if (!path) {
+        return;
     }
+    for (uint32_t i = 0; i <= last; i++) {
+        wk_trace_point(path, drawn_with_lag(world, rope, i, lag));
+        if (nodes[i].link == 0) {
+            wk_path_end_piece(path);
+        }
+    }
+    path->traits.tint = rope->def.tint;
+    path->traits.width_scale = rope->def.width_scale;
+}
+
+static wake_vec3 rope_start(const wake_world *world, wk_ref ref) {
+    return wk_rope_drawn(world, wk_rope_at(world, ref), 0);
+}
+
+static wake_vec3 rope_center(const wake_world *world, wk_ref ref) {
+    const wk_rope *rope = wk_rope_at(world, ref);
+    const wk_rope_node *nodes = wk_rope_nodes(world, rope);
+    const wake_vec3 ends = wk_mix(nodes[0].position, nodes[wk_rope_last(rope)].position, 0.5f);
+    return wk_add(rope->origin, wk_mix(ends, nodes[wk_rope_last(rope) / 2].position, 0.5f));
 }
 
 static wk_extent rope_extent(const wake_world *world, wk_ref ref) {
@@ -218,5 +241,8 @@ static wk_extent rope_extent(const wake_world *world, wk_ref ref) {
     return extent;
 }
 
-const wk_effect_type wk_rope_type = {sizeof(wk_effect), sizeof(wk_rope), adopt_rope, release_rope,
-                                     clear_rope,        shift_rope,      trace_rope, rope_extent};
+const wk_kind wk_rope_kind = {
+    {sizeof(wk_effect), sizeof(wk_rope), adopt_rope, NULL, release_rope},
+    {move_rope, move_rope_end, shift_rope, cut_rope, clear_rope, NULL, NULL},
+    {wk_ropes_prepare_step, wk_ropes_step, NULL},
+    {WK_CENTER_LINE, trace_rope, NULL, rope_start, rope_center, rope_extent, NULL}};

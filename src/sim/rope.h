@@ -3,8 +3,8 @@
 #ifndef WK_ROPE_H
 #define WK_ROPE_H
 
+#include "sim/kind.h"
 #include "sim/rope_solver.h"
-#include "sim/state.h"
 
 /// Where a rope lies against a solid in this substep.
 typedef struct wk_rope_touch {
@@ -71,7 +71,7 @@ void wk_rope_choose_rate(const wake_world *world, wk_rope *rope);
 /// Between the last two substeps, or at its pin.
 wake_vec3 wk_rope_drawn(const wake_world *world, const wk_rope *rope, uint32_t node);
 
-wake_status wk_ropes_prepare_step(wake_world *world);
-void wk_ropes_step(wake_world *world, int64_t before);
+wake_status wk_ropes_prepare_step(wake_world *world, wake_kind kind, int64_t ticks);
+bool wk_ropes_step(wake_world *world, wake_kind kind, int64_t before);
 
 #endif

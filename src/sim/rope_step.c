@@ -33,7 +33,9 @@ static size_t batch_floats(const wake_world *world) {
     return (size_t)world->state.longest_rope * WK_ROPE_ROWS * WK_MAX_LANES;
 }
 
-wake_status wk_ropes_prepare_step(wake_world *world) {
+wake_status wk_ropes_prepare_step(wake_world *world, wake_kind kind, int64_t ticks) {
+    (void)kind;
+    (void)ticks;
     bool fits = wk_scratch_fit(&world->rope_lanes, &world->allocator,
                                (uint64_t)rope_tasks(world) * batch_floats(world), sizeof(float));
     return fits ? WAKE_OK : wk_out_of_memory(&world->error);
@@ -250,11 +252,12 @@ static void step_some_ropes(void *context, int32_t task) {
     }
 }
 
-void wk_ropes_step(wake_world *world, int64_t before) {
+bool wk_ropes_step(wake_world *world, wake_kind kind, int64_t before) {
     int64_t earliest = world->state.now - LONGEST_ROPE_STEP;
     rope_job job = {world, wk_rope_solver_for(world->kernel), before > earliest ? before : earliest,
                     rope_tasks(world)};
-    if (world->state.pools[WAKE_ROPE].alive) {
+    if (world->state.pools[kind].alive) {
         wk_run_tasks(world, step_some_ropes, &job, job.tasks);
     }
+    return false;
 }

@@ -1,20 +1,23 @@
 // What every kind of effect needs of its world: ids, checks, tasks and frames.
 #include "sim/state.h"
 
+wake_status wk_wrong_kind(wk_error *error, wake_kind kind) {
+    return WK_FAIL(error, WAKE_ERROR_KIND,
+                   "the id is of kind \"%s\", which this call does not take", wake_kind_name(kind));
+}
+
 wake_status wk_look_up(const wake_world *world, wk_error *error, wake_id id, uint32_t kinds,
                        wk_ref *ref) {
     int32_t kind = wk_id_kind(id);
     if (!world) {
         return WK_FAIL(error, WAKE_ERROR_VALUE, "the world is a null pointer");
     }
-    if (kind < 0 || kind >= WK_KINDS || !wk_pool_holds(&world->state.pools[kind], id)) {
+    if (!wk_holds(world, id)) {
         return WK_FAIL(error, WAKE_ERROR_ID, "%s",
                        id ? "the id is stale, or is not of this world" : "the id is null");
     }
     if (!(kinds & WK_KIND(kind))) {
-        return WK_FAIL(error, WAKE_ERROR_KIND,
-                       "the id is of kind \"%s\", which this call does not take",
-                       wake_kind_name((wake_kind)kind));
+        return wk_wrong_kind(error, (wake_kind)kind);
     }
     *ref = wk_ref_to((wake_kind)kind, wk_id_index(id));
     return WAKE_OK;
@@ -73,7 +76,7 @@ void wk_frame_shift(wake_world *world, wk_block frame, wake_vec3 offset) {
 
 wk_sphere wk_frame_sphere(const wake_world *world, wk_block frame, wk_sphere local) {
     if (frame) {
-        const wake_transform *t = (const wake_transform *)wk_block_at(world, frame);
+        const wake_transform *t = wk_frame_at(world, frame);
         local.center = wk_transform(t, local.center);
         local.radius *=
             wk_length(wk_vec(wk_length(t->x_axis), wk_length(t->y_axis), wk_length(t->z_axis)));

@@ -1,13 +1,13 @@
-// What a world holds, and what each kind of effect must be able to do.
+// What a world holds.
 #ifndef WK_STATE_H
 #define WK_STATE_H
 
 #include "base/arena.h"
+#include "base/error.h"
 #include "base/pool.h"
 #include "base/ticks.h"
-#include "mesh/stroker.h"
+#include "material/style.h"
 
-#define WK_EFFECT_KINDS (WAKE_GHOSTS + 1)
 #define WK_KINDS (WAKE_COLLIDER + 1)
 
 /// The most tasks that a step or a build is split into.
@@ -19,11 +19,12 @@ typedef struct wk_state {
     wk_arena arena;
     int64_t now;      ///< in ticks
     double remainder; ///< the part of a tick that steps have left over
-    int64_t last_saturation;
     uint64_t created; ///< effects, ever
     uint32_t style_edits;
     uint32_t longest_rope; ///< in nodes, ever
-    bool rings_are_full;   ///< some trail's ring must grow before the next step
+    uint32_t
+        full_rings; ///< a bit for each kind with a ring that may have to grow for the next step
+    bool has_solid_styles; ///< some style has been a tube or a cross
 } wk_state;
 
 struct wake_world {
@@ -31,7 +32,6 @@ struct wake_world {
     wk_allocator allocator;
     wake_space space;
     wake_kernel kernel;
-    const wk_kernels *kernels;
     wake_parallel_for_fn *parallel_for;
     void *parallel_user;
     wake_ray_cast_fn *ray_cast;
@@ -53,34 +53,6 @@ typedef struct wk_effect {
     wk_slot slot;    ///< its link is the index of the style
     uint64_t serial; ///< creation order
 } wk_effect;
-
-/// Where an effect is: a sphere about its paths, and its greatest factor on the style's width.
-typedef struct wk_extent {
-    wk_sphere sphere;
-    float width_scale;
-} wk_extent;
-
-typedef struct wk_effect_type {
-    uint32_t hot_size, cold_size;
-    /// Takes a checked def. On failure nothing has changed. A new effect is all zeros.
-    wake_status (*adopt)(wake_world *world, wk_ref ref, const void *def);
-    /// Gives back its blocks. This and `clear` are NULL where there is nothing to do.
-    void (*release)(wake_world *world, wk_ref ref);
-    void (*clear)(wake_world *world, wk_ref ref);
-    void (*shift)(wake_world *world, wk_ref ref, wake_vec3 offset);
-    void (*trace)(const wake_world *world, wk_ref ref, wk_tracer *tracer);
-    wk_extent (*extent)(const wake_world *world, wk_ref ref);
-} wk_effect_type;
-
-extern const wk_effect_type wk_history_type, wk_line_type, wk_beam_type, wk_lightning_type,
-    wk_rope_type, wk_ghosts_type;
-
-static inline const wk_effect_type *wk_type_of(wake_kind kind) {
-    static const wk_effect_type *const types[WK_EFFECT_KINDS] = {
-        &wk_history_type,   &wk_history_type, &wk_line_type,  &wk_beam_type,
-        &wk_lightning_type, &wk_rope_type,    &wk_ghosts_type};
-    return types[kind];
-}
 
 static inline wk_ref wk_ref_to(wake_kind kind, uint32_t index) {
     wk_ref ref = {kind, index};
@@ -128,9 +100,21 @@ static inline bool wk_next(const wake_world *world, wk_ref *ref) {
 }
 
 #define WK_KIND(kind) (1u << (kind))
-#define WK_ANY_EFFECT (WK_KIND(WK_EFFECT_KINDS) - 1)
 #define WK_ANY_HISTORY (WK_KIND(WAKE_TRAIL) | WK_KIND(WAKE_BLADE))
 #define WK_ANY_KIND (WK_KIND(WK_KINDS) - 1)
+#define WK_ANY_EFFECT (WK_ANY_KIND & ~(WK_KIND(WAKE_STYLE) | WK_KIND(WAKE_COLLIDER)))
+
+static inline bool wk_is_effect(wake_kind kind) {
+    return (uint32_t)kind < WK_KINDS && (WK_ANY_EFFECT & WK_KIND(kind));
+}
+
+/// Whether an id names a living thing of any kind.
+static inline bool wk_holds(const wake_world *world, wake_id id) {
+    return (uint32_t)wk_id_kind(id) < WK_KINDS &&
+           wk_pool_holds(&world->state.pools[wk_id_kind(id)], id);
+}
+
+wake_status wk_wrong_kind(wk_error *error, wake_kind kind);
 
 /// Looks up an id that must be one of `kinds`. `world` and `error` may be NULL.
 wake_status wk_look_up(const wake_world *world, wk_error *error, wake_id id, uint32_t kinds,
@@ -164,5 +148,14 @@ static inline uint32_t wk_task_start(uint32_t items, uint32_t tasks, uint32_t ta
 wake_status wk_frame_set(wake_world *world, wk_block *frame, const wake_transform *transform);
 void wk_frame_shift(wake_world *world, wk_block frame, wake_vec3 offset);
 wk_sphere wk_frame_sphere(const wake_world *world, wk_block frame, wk_sphere local);
+
+/// NULL if there is none.
+static inline const wake_transform *wk_frame_at(const wake_world *world, wk_block frame) {
+    return frame ? (const wake_transform *)wk_block_at(world, frame) : NULL;
+}
+
+static inline wake_vec3 wk_frame_point(const wake_world *world, wk_block frame, wake_vec3 local) {
+    return frame ? wk_confine(wk_transform(wk_frame_at(world, frame), local)) : local;
+}
 
 #endif

@@ -1,19 +1,18 @@
-// Strokes the listed effects into the mesh. On one thread each is written as soon as it
-// is stroked. On several, all are counted, then placed, then stroked again and written.
-#include "sim/ghosts.h"
-#include "sim/history.h"
+// Takes the listed effects through the pipeline into the mesh. On one thread each is written as
+// soon as it has a place. On several, all are counted, then placed, then prepared again and
+// written.
+#include "fields/field.h"
 #include "sim/line.h"
-#include "view/mesh.h"
+#include "sim/style_slot.h"
+#include "view/budget.h"
+#include "view/draws.h"
+#include "view/gpu.h"
+#include "view/item.h"
+#include "view/order.h"
 
 #include <string.h>
 
 #define ITEMS_A_TASK 64
-
-// Simple trails are placed this many at a time, and written while their slots are in the cache.
-#define SIMPLE_RUN 128
-
-// Above this a mesh would push the rings out of the cache and not stay there itself.
-#define STREAMING_VERTICES (12 * 1024 * 1024 / sizeof(wake_vertex))
 
 typedef struct build_job {
     const wake_world *world;
@@ -21,172 +20,132 @@ typedef struct build_job {
     uint32_t tasks;
 } build_job;
 
-// What to stroke: an effect, or the points of a line for this frame only.
-typedef struct subject {
-    const wake_world *world;
-    wk_ref ref;
-    const wake_line_def *line;
-    const wake_points *points;
-} subject;
-
-static wk_stroker *stroker_at(const wake_mesh *mesh, uint32_t index) {
-    return WK_ITEMS(wk_stroker, mesh->strokers) + index;
-}
-
-static bool open_strokers(const wake_world *world, wake_mesh *mesh, uint32_t count) {
-    if (!wk_buffer_fit(&mesh->strokers, &mesh->allocator, count, sizeof(wk_stroker))) {
+static bool open_workers(const wake_world *world, wake_mesh *mesh, uint32_t count) {
+    if (!wk_buffer_fit(&mesh->workers, &mesh->allocator, count, sizeof(wk_worker))) {
         return false;
     }
     for (uint32_t i = 0; i < count; i++) {
-        if (i == mesh->stroker_count) {
-            memset(stroker_at(mesh, mesh->stroker_count++), 0, sizeof(wk_stroker));
+        if (i == mesh->worker_count) {
+            memset(wk_worker_at(mesh, mesh->worker_count++), 0, sizeof(wk_worker));
         }
-        wk_stroker_open(stroker_at(mesh, i), &mesh->allocator, world->kernels, &mesh->camera,
-                        &mesh->def, wk_now(world));
+        wk_stroker_open(&wk_worker_at(mesh, i)->stroker, &mesh->allocator, world->kernel,
+                        &mesh->layout, &mesh->camera, world->space, wk_now(world));
     }
     return true;
 }
 
-static wk_need need_of_ribbon(uint32_t points) {
-    wk_need need = {2 * points, 6 * (points - 1), 0, true};
-    return need;
+static bool ran_out(const wk_worker *worker) {
+    return worker->stroker.work.tracer.out_of_memory;
 }
 
-WK_INLINE void stroke_pass(const subject *what, wk_stroker *stroker, const wk_style *style,
-                           const wk_paint *paint) {
-    if (stroker->shading.paint != paint) {
-        wk_stroker_use(stroker, style, paint);
+// 16-bit indices are first written as 32-bit ones, which one too large for a draw needs to be
+// placed.
+WK_INLINE wk_size ready_indices(const wake_mesh *mesh, wk_worker *worker, wk_size size) {
+    const wk_size nothing = {0, 0, 0, 0};
+    if (mesh->layout.def.index_bytes == 4 || !size.indices) {
+        return size;
     }
-    if (what->points) {
-        wk_trace_points(&stroker->tracer, what->line, what->points, NULL);
-    } else if (what->ref.kind == WAKE_GHOSTS) {
-        wk_ghosts_stroke(what->world, what->ref, stroker);
-    } else {
-        wk_type_of(what->ref.kind)->trace(what->world, what->ref, &stroker->tracer);
+    if (!wk_scratch_fit(&worker->wide_indices, &mesh->allocator, size.indices, sizeof(uint32_t))) {
+        worker->stroker.work.tracer.out_of_memory = true;
+        return nothing;
     }
+    wk_stroker_write_indices(&worker->stroker, WK_ITEMS(uint32_t, worker->wide_indices),
+                             size.indices, 0);
+    return size;
 }
 
-WK_INLINE wk_need stroke_subject(const subject *what, const wake_mesh *mesh, wk_stroker *stroker,
-                                 const wk_style *style) {
-    wk_need need = {0, 0, 0, false};
-    wk_stroker_clear(stroker);
-    if (style->def.glow_width > 0 && what->ref.kind != WAKE_GHOSTS) {
-        stroke_pass(what, stroker, style, &style->glow);
-        need.glow_indices = stroker->geometry.index_count;
-    }
-    stroke_pass(what, stroker, style, &style->stroke);
-    if (stroker->deferred) {
-        wk_need ribbon = need_of_ribbon(stroker->tracer.path.count);
-        if (!wk_needs_windows(mesh, &ribbon)) {
-            return ribbon;
-        }
-        wk_stage_ribbon(stroker, &stroker->tracer.path);
-    }
-    need.vertices = stroker->geometry.vertex_count;
-    need.indices = stroker->geometry.index_count;
-    return need;
-}
-
-WK_INLINE wk_need stroke_item(const wake_world *world, const wake_mesh *mesh, wk_stroker *stroker,
-                              const wk_item *item) {
-    const subject what = {world, wk_item_ref(item), NULL, NULL};
-    return stroke_subject(&what, mesh, stroker, wk_style_at(world, item->style));
-}
-
-// Rings are read in an order that the processor cannot guess, and a line too late is a stall.
+// Effects are read in an order that the processor cannot guess, and a line too late is a stall.
 WK_INLINE void prefetch_items(const wake_world *world, const wk_item *item, const wk_item *end) {
-    const ptrdiff_t slot_lead = 6, ring_lead = 2;
-    const uint32_t most_lines = 20;
+    const ptrdiff_t slot_lead = 6, data_lead = 2;
     if (end - item <= slot_lead) {
         return;
     }
     WK_PREFETCH(wk_hot(world, wk_item_ref(item + slot_lead)));
-    wk_ref ref = wk_item_ref(item + ring_lead);
-    if (ref.kind <= WAKE_BLADE) {
-        const wk_history *history = wk_history_at(world, ref);
-        uint32_t lines = wk_min_u32(
-            (uint32_t)(WK_RING_BYTES_A_SAMPLE << history->ring_bits) / WK_CACHE_LINE, most_lines);
-        for (uint32_t line = 0; line < lines; line++) {
-            WK_PREFETCH(wk_block_at(world, history->ring + line));
-        }
+    const wk_ref ref = wk_item_ref(item + data_lead);
+    if (wk_kind_at(ref.kind)->geometry.prefetch) {
+        wk_kind_at(ref.kind)->geometry.prefetch(world, ref);
     }
 }
 
-// Notes the spot for the next build, and whether the last one left the right indices there.
-WK_INLINE void keep_spot(wake_mesh *mesh, uint32_t ordinal, wk_spot spot) {
-    wk_spot *kept = WK_ITEMS(wk_spot, mesh->spots) + ordinal;
-    spot.keeps_indices =
-        ordinal < mesh->spot_count && spot.ribbon_points &&
-        spot.ribbon_points == kept->ribbon_points && spot.first_vertex == kept->first_vertex &&
-        spot.first_index == kept->first_index && spot.base_vertex == kept->base_vertex;
-    *kept = spot;
-}
-
-WK_INLINE void place_item(const wake_world *world, wake_mesh *mesh, uint32_t i, const wk_need *need,
-                          wk_geometry *staged) {
-    const wk_item *item = WK_ITEMS(wk_item, mesh->items) + i;
-    if (item->effect & WK_ITEM_ON_GPU) {
-        wk_mesh_place_strips(mesh, world, item);
-    }
-    keep_spot(mesh, i, wk_mesh_place(mesh, wk_style_at(world, item->style), need, staged));
-}
-
-// Simple trails and those on the GPU need no stroking to be counted.
-WK_INLINE wk_need count_item(const wake_world *world, const wake_mesh *mesh, wk_stroker *stroker,
-                             const wk_item *item, const wk_item *end) {
-    const wk_need nothing = {0, 0, 0, false};
-    if (item->effect & (WK_ITEM_SIMPLE | WK_ITEM_ON_GPU)) {
-        return item->effect & WK_ITEM_SIMPLE
-                   ? need_of_ribbon(wk_history_at(world, wk_item_ref(item))->count)
-                   : nothing;
-    }
+WK_INLINE wk_size prepare_listed(const wake_world *world, const wake_mesh *mesh, wk_worker *worker,
+                                 const wk_item *item, const wk_item *end) {
     prefetch_items(world, item, end);
-    return stroke_item(world, mesh, stroker, item);
+    return ready_indices(mesh, worker, wk_prepare_item(world, &worker->stroker, item));
 }
 
-static uint32_t end_of_simple_run(const wake_mesh *mesh, uint32_t first, uint32_t limit) {
-    while (first < limit && (WK_ITEMS(wk_item, mesh->items)[first].effect & WK_ITEM_SIMPLE)) {
-        first++;
+WK_INLINE void write_prepared(const wake_mesh *mesh, wk_worker *worker,
+                              const wk_placement *placement) {
+    const uint32_t count = placement->size.indices,
+                   first = placement->first_vertex - placement->base_vertex;
+    if (!count) {
+        return;
     }
-    return first;
+    wk_stroker_write_vertices(&worker->stroker, mesh->target.vertices, placement->first_vertex);
+    if (placement->keeps_indices) {
+        return;
+    }
+    if (mesh->layout.def.index_bytes == 4) {
+        wk_stroker_write_indices(&worker->stroker,
+                                 (uint32_t *)mesh->target.indices + placement->first_index, count,
+                                 first);
+        return;
+    }
+    const uint32_t *wide = WK_ITEMS(uint32_t, worker->wide_indices);
+    uint16_t *to = (uint16_t *)mesh->target.indices + placement->first_index;
+    for (uint32_t i = 0; i < count; i++) {
+        to[i] = (uint16_t)(first + wide[i]);
+    }
 }
 
-// Returns false if geometry that has a place could not be written there.
-static bool build_in_order(const wake_world *world, wake_mesh *mesh) {
+// Also notes whether the last build left the right indices there.
+WK_INLINE const wk_placement *place_item(const wake_world *world, wake_mesh *mesh, uint32_t i,
+                                         const wk_size *size, uint32_t *indices) {
+    wk_placement *kept = WK_ITEMS(wk_placement, mesh->placements) + i;
+    wk_placement now =
+        wk_place(mesh, wk_style_at(world, WK_ITEMS(wk_item, mesh->items)[i].style), size, indices);
+    now.keeps_indices =
+        i < mesh->placement_count && now.size.strip_rails &&
+        now.size.strip_rails == kept->size.strip_rails && now.size.indices == kept->size.indices &&
+        now.size.vertices == kept->size.vertices && now.first_vertex == kept->first_vertex &&
+        now.first_index == kept->first_index && now.base_vertex == kept->base_vertex;
+    *kept = now;
+    return kept;
+}
+
+static void place_on_gpu(const wake_world *world, wake_mesh *mesh, uint32_t i) {
+    wk_gpu_place_strips(mesh, world, WK_ITEMS(wk_item, mesh->items) + i);
+    memset(&WK_ITEMS(wk_placement, mesh->placements)[i].size, 0, sizeof(wk_size));
+}
+
+static void build_in_order(const wake_world *world, wake_mesh *mesh) {
     const wk_item *items = WK_ITEMS(wk_item, mesh->items), *end = items + mesh->item_count;
-    wk_stroker *stroker = stroker_at(mesh, 0);
-    uint32_t i = 0;
-    while (i < mesh->item_count) {
-        const uint32_t first = i,
-                       run_end =
-                           end_of_simple_run(mesh, i, wk_min_u32(i + SIMPLE_RUN, mesh->item_count));
-        do {
-            wk_need need = count_item(world, mesh, stroker, items + i, end);
-            if (WK_UNLIKELY(stroker->tracer.out_of_memory)) {
-                mesh->status = WAKE_ERROR_MEMORY;
-            }
-            place_item(world, mesh, i++, &need, &stroker->geometry);
-        } while (i < run_end);
-        const wk_spot *spot = WK_ITEMS(wk_spot, mesh->spots) + first;
-        if (spot->placed &&
-            !(run_end > first ? wk_write_simple_trails(world, mesh, stroker, first, run_end)
-                              : wk_layout_write(mesh, stroker, spot))) {
-            return false;
+    wk_worker *worker = wk_worker_at(mesh, 0);
+    for (uint32_t i = 0; i < mesh->item_count; i++) {
+        if (items[i].effect & WK_ITEM_ON_GPU) {
+            place_on_gpu(world, mesh, i);
+            continue;
         }
+        const wk_size size = prepare_listed(world, mesh, worker, items + i, end);
+        if (WK_UNLIKELY(ran_out(worker))) {
+            mesh->status = WAKE_ERROR_MEMORY;
+        }
+        write_prepared(mesh, worker,
+                       place_item(world, mesh, i, &size, WK_ITEMS(uint32_t, worker->wide_indices)));
     }
-    world->kernels->fence();
-    return true;
 }
 
 static void count_some_items(void *context, int32_t task) {
     const build_job *job = (const build_job *)context;
     const wake_mesh *mesh = job->mesh;
     const wk_item *items = WK_ITEMS(wk_item, mesh->items);
-    uint32_t end = wk_task_start(mesh->item_count, job->tasks, (uint32_t)task + 1);
+    wk_size *sizes = WK_ITEMS(wk_size, mesh->sizes);
+    const wk_size nothing = {0, 0, 0, 0};
+    const uint32_t end = wk_task_start(mesh->item_count, job->tasks, (uint32_t)task + 1);
     for (uint32_t i = wk_task_start(mesh->item_count, job->tasks, (uint32_t)task); i < end; i++) {
-        WK_ITEMS(wk_need, mesh->needs)
-        [i] =
-            count_item(job->world, mesh, stroker_at(mesh, (uint32_t)task), items + i, items + end);
+        sizes[i] = items[i].effect & WK_ITEM_ON_GPU
+                       ? nothing
+                       : prepare_listed(job->world, mesh, wk_worker_at(mesh, (uint32_t)task),
+                                        items + i, items + end);
     }
 }
 
@@ -194,60 +153,60 @@ static void write_some_items(void *context, int32_t task) {
     const build_job *job = (const build_job *)context;
     const wake_mesh *mesh = job->mesh;
     const wk_item *items = WK_ITEMS(wk_item, mesh->items);
-    wk_stroker *stroker = stroker_at(mesh, (uint32_t)task);
-    uint32_t i = wk_task_start(mesh->item_count, job->tasks, (uint32_t)task);
+    wk_worker *worker = wk_worker_at(mesh, (uint32_t)task);
     const uint32_t end = wk_task_start(mesh->item_count, job->tasks, (uint32_t)task + 1);
-    while (i < end && !stroker->tracer.out_of_memory) {
-        const wk_spot *spot = WK_ITEMS(wk_spot, mesh->spots) + i;
-        const uint32_t run_end = end_of_simple_run(mesh, i, end);
-        if (run_end > i) {
-            (void)wk_write_simple_trails(job->world, mesh, stroker, i, run_end);
-        } else if (spot->placed) {
-            (void)count_item(job->world, mesh, stroker, items + i, items + end);
-            (void)(stroker->tracer.out_of_memory || wk_layout_write(mesh, stroker, spot));
+    for (uint32_t i = wk_task_start(mesh->item_count, job->tasks, (uint32_t)task); i < end; i++) {
+        const wk_placement *placement = WK_ITEMS(wk_placement, mesh->placements) + i;
+        if (placement->size.indices &&
+            prepare_listed(job->world, mesh, worker, items + i, items + end).indices) {
+            write_prepared(mesh, worker, placement);
         }
-        i = wk_max_u32(run_end, i + 1);
     }
-    job->world->kernels->fence();
 }
 
-static bool strokers_ran_out(const wake_mesh *mesh, uint32_t count) {
-    bool ran_out = false;
-    for (uint32_t i = 0; i < count; i++) {
-        ran_out |= stroker_at(mesh, i)->tracer.out_of_memory;
+static bool any_ran_out(const wake_mesh *mesh, uint32_t workers) {
+    bool any = false;
+    for (uint32_t i = 0; i < workers; i++) {
+        any |= ran_out(wk_worker_at(mesh, i));
     }
-    return ran_out;
+    return any;
 }
 
+// False if what was placed may not have been written.
 static bool build_in_parallel(const wake_world *world, wake_mesh *mesh, uint32_t tasks) {
     build_job job = {world, mesh, tasks};
-    if (!wk_scratch_fit(&mesh->needs, &mesh->allocator, mesh->item_count, sizeof(wk_need))) {
+    if (!wk_scratch_fit(&mesh->sizes, &mesh->allocator, mesh->item_count, sizeof(wk_size))) {
         return false;
     }
     wk_run_tasks(world, count_some_items, &job, tasks);
-    const wk_need *needs = WK_ITEMS(wk_need, mesh->needs);
-    for (uint32_t i = 0; i < mesh->item_count; i++) {
-        if (wk_needs_windows(
-                mesh, &needs[i])) { // its draws depend on its triangles, not just their number
-            return build_in_order(world, mesh);
-        }
-    }
-    if (strokers_ran_out(mesh, tasks)) {
+    if (any_ran_out(mesh, tasks)) {
         return false;
     }
+    const wk_size *sizes = WK_ITEMS(wk_size, mesh->sizes);
     for (uint32_t i = 0; i < mesh->item_count; i++) {
-        place_item(world, mesh, i, &needs[i], NULL);
+        if (wk_needs_windows(mesh, &sizes[i])) { // its draws depend on its triangles
+            build_in_order(world, mesh);
+            return true;
+        }
+    }
+    for (uint32_t i = 0; i < mesh->item_count; i++) {
+        if (WK_ITEMS(wk_item, mesh->items)[i].effect & WK_ITEM_ON_GPU) {
+            place_on_gpu(world, mesh, i);
+        } else {
+            place_item(world, mesh, i, &sizes[i], NULL);
+        }
     }
     wk_run_tasks(world, write_some_items, &job, tasks);
-    return !strokers_ran_out(mesh, tasks);
+    return !any_ran_out(mesh, tasks);
 }
 
-static wake_status conclude(wake_mesh *mesh, uint32_t strokers) {
+static wake_status conclude(wake_mesh *mesh, uint32_t workers) {
     bool past_limit = false;
-    for (uint32_t i = 0; i < strokers; i++) {
-        wake_box bounds = wk_stroker_bounds(stroker_at(mesh, i));
+    for (uint32_t i = 0; i < workers; i++) {
+        const wk_stroker *stroker = &wk_worker_at(mesh, i)->stroker;
+        const wake_box bounds = wk_stroker_bounds(stroker);
         wk_box_merge(&mesh->bounds, &bounds);
-        past_limit |= stroker_at(mesh, i)->past_limit;
+        past_limit |= stroker->work.past_limit;
     }
     mesh->draw_style = NULL;
     if (mesh->status == WAKE_ERROR_OVERFLOW) {
@@ -268,7 +227,7 @@ static wake_status conclude(wake_mesh *mesh, uint32_t strokers) {
 // For when what was placed cannot be trusted.
 static wake_status abandon(wake_mesh *mesh) {
     wk_mesh_empty(mesh);
-    mesh->spot_count = 0;
+    mesh->placement_count = 0;
     return wk_out_of_memory(&mesh->error);
 }
 
@@ -285,20 +244,25 @@ wake_status wake_build(const wake_world *world, const wake_view *view, wake_mesh
     WK_TRY(check_pair(world, mesh));
     WK_TRY(wk_camera_from(&mesh->error, &camera, view, world->space));
     mesh->camera = camera;
-    mesh->streams = mesh->vertex_count > STREAMING_VERTICES;
-    mesh->spot_count =
-        mesh->external ? 0 : mesh->spot_count; // the caller may have reused its memory
+    if (mesh->external) { // the caller may have reused its memory
+        mesh->placement_count = 0;
+    }
     wk_mesh_empty(mesh);
     wk_gpu_note_build(mesh, world);
     if (!wk_list_items(world, mesh)) {
         return abandon(mesh);
     }
-    uint32_t tasks = wk_task_count(world, mesh->item_count, ITEMS_A_TASK);
-    if (!open_strokers(world, mesh, tasks) ||
-        !(tasks > 1 ? build_in_parallel(world, mesh, tasks) : build_in_order(world, mesh))) {
+    const uint32_t tasks = wk_task_count(world, mesh->item_count, ITEMS_A_TASK);
+    if (!open_workers(world, mesh, tasks) ||
+        (camera.vertex_budget && !wk_apply_budget(world, mesh))) {
         return abandon(mesh);
     }
-    mesh->spot_count = mesh->item_count;
+    if (tasks == 1) {
+        build_in_order(world, mesh);
+    } else if (!build_in_parallel(world, mesh, tasks)) {
+        return abandon(mesh);
+    }
+    mesh->placement_count = mesh->item_count;
     return conclude(mesh, tasks);
 }
 
@@ -314,24 +278,20 @@ wake_status wake_mesh_add_line(const wake_world *world, wake_mesh *mesh,
     WK_TRY(wk_style_index(world, &mesh->error, def.style, WAKE_LINE, &style_index));
     WK_TRY(wk_points_read(&mesh->error, &points, their_points));
     const wk_style *style = wk_style_at(world, style_index);
-    const subject what = {world, {WAKE_LINE, 0}, &def, &points};
     if (!(mesh->camera.layer_mask >> (style->def.layer & 63) & 1)) {
         return WAKE_OK;
     }
-    if (!open_strokers(world, mesh, 1)) {
+    if (!open_workers(world, mesh, 1)) {
         return wk_out_of_memory(&mesh->error);
     }
-    wk_stroker *stroker = stroker_at(mesh, 0);
-    wk_need need = stroke_subject(&what, mesh, stroker, style);
-    // With room to stage a ribbon already taken, the write cannot fail.
-    if (stroker->tracer.out_of_memory ||
-        (need.is_ribbon && !wk_stroker_fit(stroker, need.vertices, 0))) {
+    wk_worker *worker = wk_worker_at(mesh, 0);
+    wk_trace_points(wk_stroker_begin(&worker->stroker, style, WK_CENTER_LINE), &def, &points, NULL);
+    const wk_size size = ready_indices(mesh, worker, wk_stroker_prepare(&worker->stroker));
+    if (ran_out(worker)) {
         return wk_out_of_memory(&mesh->error);
     }
-    wk_spot spot = wk_mesh_place(mesh, style, &need, &stroker->geometry);
-    if (spot.placed) {
-        (void)wk_layout_write(mesh, stroker, &spot);
-        world->kernels->fence();
-    }
+    const wk_placement placement =
+        wk_place(mesh, style, &size, WK_ITEMS(uint32_t, worker->wide_indices));
+    write_prepared(mesh, worker, &placement);
     return conclude(mesh, 1);
 }

@@ -1,6 +1,7 @@
 // What a GPU's copy of the rings lacks. The mesh holds the cursors, so the world is only read.
-#include "sim/history.h"
-#include "view/mesh.h"
+#include "view/gpu.h"
+
+#include "sim/style_slot.h"
 
 #include <string.h>
 
@@ -77,8 +78,8 @@ static bool fit_cursors(wk_buffer *cursors, const wk_allocator *allocator, uint3
 
 static wake_rgba paint_color(const wk_paint *paint, float along) {
     const float *head = paint->color, *change = paint->color_change;
-    wake_rgba color = {(head[0] + along * change[0]) / 255, (head[1] + along * change[1]) / 255,
-                       (head[2] + along * change[2]) / 255, (head[3] + along * change[3]) / 255};
+    wake_rgba color = {head[0] + along * change[0], head[1] + along * change[1],
+                       head[2] + along * change[2], head[3] + along * change[3]};
     return color;
 }
 
@@ -149,11 +150,13 @@ WK_NOINLINE static bool list_extras(change_list *list, wk_ref ref, uint32_t coun
     }
     for (uint32_t i = 0; i < count; i++) {
         uint32_t place = (history->head + i) & ((1u << history->ring_bits) - 1);
-        const wk_sample_extra *extra = wk_extras_of(list->world, ref) + place;
+        wk_sample_extra *extras = wk_extras_of(list->world, ref);
+        const wk_sample_extra *extra = extras + place;
+        const uint8_t *tint = wk_ring_tint(extras, (1u << history->ring_bits) - 1, place);
         wake_gpu_extra row = {first_sample_of(history) + place,
                               extra->base,
                               extra->width,
-                              {extra->tint[0], extra->tint[1], extra->tint[2], extra->tint[3]}};
+                              {tint[0], tint[1], tint[2], tint[3]}};
         WK_ITEMS(wake_gpu_extra, feed->extras)[list->changes.extra_count++] = row;
     }
     return true;
@@ -267,14 +270,4 @@ wake_status wake_gpu_take_changes(wake_mesh *mesh, uint32_t sequence, wake_gpu_c
     list.changes.extras = WK_ITEMS(wake_gpu_extra, feed->extras);
     return wk_sized_write(&mesh->error, changes, &list.changes, sizeof list.changes,
                           "wake_gpu_changes");
-}
-
-void wk_gpu_free(wk_gpu_feed *feed, const wk_allocator *allocator) {
-    wk_buffer *const buffers[] = {&feed->strips, &feed->trail_cursors, &feed->style_cursors,
-                                  &feed->styles, &feed->trails,        &feed->samples,
-                                  &feed->extras};
-    // NOLINTNEXTLINE(bugprone-sizeof-expression): it is the pointers that are counted
-    for (int32_t i = 0; i < WK_COUNT(buffers); i++) {
-        wk_buffer_free(buffers[i], allocator);
-    }
 }

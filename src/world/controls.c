@@ -1,73 +1,37 @@
 // The calls that drive any kind of effect: move, emit, cut, clear, retire.
-#include "sim/collider.h"
-#include "sim/ghosts.h"
-#include "sim/history.h"
-#include "sim/line.h"
-#include "sim/rope.h"
 #include "world/world.h"
 
 #include <string.h>
 
-#define ANY_SPAN (WK_KIND(WAKE_BEAM) | WK_KIND(WAKE_LIGHTNING) | WK_KIND(WAKE_ROPE))
-
-// Where things that keep their place in their def have it.
-static wake_vec3 *place_in_def(const wake_world *world, wk_ref ref, wk_end end) {
-    void *def = wk_cold(world, ref);
-    switch (ref.kind) {
-    case WAKE_LINE: return &((wake_line_def *)def)->offset;
-    case WAKE_BEAM:
-        return end == WK_HEAD ? &((wake_beam_def *)def)->from : &((wake_beam_def *)def)->to;
-    case WAKE_LIGHTNING:
-        return end == WK_HEAD ? &((wake_lightning_def *)def)->from
-                              : &((wake_lightning_def *)def)->to;
-    case WAKE_ROPE:
-        return end == WK_HEAD ? &((wake_rope_def *)def)->from : &((wake_rope_def *)def)->to;
-    default: return &((wake_collider_def *)def)->position;
-    }
-}
-
-WK_NOINLINE static wake_status move_anything(wake_world *world, wake_id id, wake_vec3 position,
-                                             wk_end end) {
+WK_NOINLINE static wake_status refuse_move(wake_world *world, wake_id id, wake_vec3 position,
+                                           wk_end end) {
     wk_ref ref;
-    if (!world) {
-        return WAKE_ERROR_VALUE;
-    }
-    WK_TRY(wk_find(world, id,
-                   end == WK_HEAD ? WK_ANY_KIND & ~WK_KIND(WAKE_STYLE)
-                                  : ANY_SPAN | WK_KIND(WAKE_BLADE),
-                   &ref));
-    WK_TRY(wk_check_vector(&world->error, position, "position"));
-    if (ref.kind == WAKE_TRAIL) {
-        wk_history_move(wk_history_at(world, ref), position);
-    } else if (ref.kind == WAKE_BLADE) {
-        wk_blade_move(world, ref, end == WK_HEAD ? &position : NULL,
-                      end == WK_HEAD ? NULL : &position);
-    } else if (ref.kind == WAKE_GHOSTS) {
-        wk_ghosts_move(world, ref, position);
-    } else {
-        *place_in_def(world, ref, end) = position;
-    }
-    if (ref.kind == WAKE_ROPE) {
-        wk_rope_lay_if_new(world, wk_rope_at(world, ref));
-    }
-    return WAKE_OK;
+    WK_TRY(wk_find(world, id, WK_ANY_KIND, &ref));
+    const wk_kind_controls *controls = &wk_kind_at(ref.kind)->controls;
+    return (end == WK_HEAD ? controls->move : controls->move_end)
+               ? wk_check_vector(&world->error, position, "position")
+               : wk_wrong_kind(&world->error, ref.kind);
 }
 
-// Trails come by the thousand, so they go first and by the shortest way.
-WK_INLINE wake_status move_start(wake_world *world, wake_id id, wake_vec3 position) {
-    if (world && wk_pool_holds(&world->state.pools[WAKE_TRAIL], id) && wk_in_range(position)) {
-        wk_history_move(wk_history_at(world, wk_ref_to(WAKE_TRAIL, wk_id_index(id))), position);
-        return WAKE_OK;
+// Things are moved by the thousand, so finding out what is wrong is left until something is.
+WK_INLINE wake_status move_thing(wake_world *world, wake_id id, wake_vec3 position, wk_end end) {
+    if (world && wk_holds(world, id) && wk_in_range(position)) {
+        const wk_ref ref = wk_ref_to((wake_kind)wk_id_kind(id), wk_id_index(id));
+        const wk_kind_controls *controls = &wk_kind_at(ref.kind)->controls;
+        if (end == WK_HEAD ? controls->move : controls->move_end) {
+            (end == WK_HEAD ? controls->move : controls->move_end)(world, ref, position);
+            return WAKE_OK;
+        }
     }
-    return move_anything(world, id, position, WK_HEAD);
+    return refuse_move(world, id, position, end);
 }
 
 wake_status wake_move(wake_world *world, wake_id id, float x, float y, float z) {
-    return move_start(world, id, wk_vec(x, y, z));
+    return move_thing(world, id, wk_vec(x, y, z), WK_HEAD);
 }
 
 wake_status wake_move_end(wake_world *world, wake_effect effect, float x, float y, float z) {
-    return move_anything(world, effect, wk_vec(x, y, z), WK_TAIL);
+    return move_thing(world, effect, wk_vec(x, y, z), WK_TAIL);
 }
 
 wake_status wake_move_many(wake_world *world, const wake_id *ids, size_t id_stride,
@@ -91,7 +55,7 @@ wake_status wake_move_many(wake_world *world, const wake_id *ids, size_t id_stri
         if (solid) {
             memcpy(&position.z, column + 2 * sizeof(float), sizeof(float));
         }
-        wake_status status = move_start(world, id, position);
+        wake_status status = move_thing(world, id, position, WK_HEAD);
         if (WK_UNLIKELY(status != WAKE_OK) && first_failure == WAKE_OK) {
             first_failure = WK_FAIL(&first_reason, status, "row %lu: %.250s", (unsigned long)row,
                                     world->error.text);
@@ -101,19 +65,6 @@ wake_status wake_move_many(wake_world *world, const wake_id *ids, size_t id_stri
         world->error = first_reason;
     }
     return first_failure;
-}
-
-wake_status wake_blade_place(wake_world *world, wake_effect blade,
-                             const wake_transform *transform) {
-    wk_ref ref;
-    WK_TRY(wk_find(world, blade, WK_KIND(WAKE_BLADE), &ref));
-    WK_TRY(wk_check_transform(&world->error, transform));
-    const wake_blade_def *def = &wk_history_cold_at(world, ref)->def;
-    wake_vec3 base = wk_transform(transform, def->base), tip = wk_transform(transform, def->tip);
-    WK_TRY(wk_check_vector(&world->error, base, "the transformed base"));
-    WK_TRY(wk_check_vector(&world->error, tip, "the transformed tip"));
-    wk_blade_move(world, ref, &base, &tip);
-    return WAKE_OK;
 }
 
 wake_status wake_emit(wake_world *world, wake_effect effect, wake_bool emitting) {
@@ -130,12 +81,8 @@ wake_status wake_emit(wake_world *world, wake_effect effect, wake_bool emitting)
 wake_status wake_cut(wake_world *world, wake_effect effect) {
     wk_ref ref;
     WK_TRY(wk_find(world, effect, WK_ANY_EFFECT, &ref));
-    if (WK_KIND(ref.kind) & WK_ANY_HISTORY) {
-        wk_history_cut(wk_history_at(world, ref));
-    } else if (ref.kind == WAKE_GHOSTS) {
-        wk_ghosts_cut(world, ref);
-    } else if (ref.kind == WAKE_ROPE) {
-        wk_rope_at(world, ref)->teleports = true;
+    if (wk_kind_at(ref.kind)->controls.cut) {
+        wk_kind_at(ref.kind)->controls.cut(world, ref);
     }
     return WAKE_OK;
 }
@@ -143,8 +90,8 @@ wake_status wake_cut(wake_world *world, wake_effect effect) {
 wake_status wake_clear(wake_world *world, wake_effect effect) {
     wk_ref ref;
     WK_TRY(wk_find(world, effect, WK_ANY_EFFECT, &ref));
-    if (wk_type_of(ref.kind)->clear) {
-        wk_type_of(ref.kind)->clear(world, ref);
+    if (wk_kind_at(ref.kind)->controls.clear) {
+        wk_kind_at(ref.kind)->controls.clear(world, ref);
     }
     world->revision++;
     return WAKE_OK;
@@ -153,10 +100,8 @@ wake_status wake_clear(wake_world *world, wake_effect effect) {
 wake_status wake_retire(wake_world *world, wake_effect effect) {
     wk_ref ref;
     WK_TRY(wk_find(world, effect, WK_ANY_EFFECT, &ref));
-    if (WK_KIND(ref.kind) & WK_ANY_HISTORY) {
-        wk_history_retire(world, ref);
-    } else if (ref.kind == WAKE_GHOSTS) {
-        wk_ghosts_retire(world, ref);
+    if (wk_kind_at(ref.kind)->controls.retire) {
+        wk_kind_at(ref.kind)->controls.retire(world, ref);
     } else {
         wk_remove(world, ref);
     }
@@ -165,7 +110,8 @@ wake_status wake_retire(wake_world *world, wake_effect effect) {
 
 wake_status wake_set_frame(wake_world *world, wake_effect effect, const wake_transform *frame) {
     wk_ref ref;
-    WK_TRY(wk_find(world, effect, WK_ANY_HISTORY | WK_KIND(WAKE_LINE), &ref));
-    return ref.kind == WAKE_LINE ? wk_line_set_frame(world, ref, frame)
-                                 : wk_history_set_frame(world, ref, frame);
+    WK_TRY(wk_find(world, effect, WK_ANY_EFFECT, &ref));
+    const wk_kind_controls *controls = &wk_kind_at(ref.kind)->controls;
+    return controls->set_frame ? controls->set_frame(world, ref, frame)
+                               : wk_wrong_kind(&world->error, ref.kind);
 }

@@ -1,6 +1,4 @@
 // Creating, reading, changing and removing effects and colliders, through their defs.
-#include "sim/collider.h"
-#include "sim/line.h"
 #include "world/world.h"
 
 #include <string.h>
@@ -27,7 +25,7 @@ wk_any_def wk_def_of(const wake_world *world, wk_ref ref) {
 
 static wake_status adopt_with_style(wake_world *world, wk_ref ref, const wk_any_def *def,
                                     uint32_t style) {
-    WK_TRY(wk_type_of(ref.kind)->adopt(world, ref, def));
+    WK_TRY(wk_kind_at(ref.kind)->life.adopt(world, ref, def));
     ((wk_slot *)wk_hot(world, ref))->link = style;
     wk_style_slot_at(world, style)->slot.link++;
     world->revision++;
@@ -35,9 +33,8 @@ static wake_status adopt_with_style(wake_world *world, wk_ref ref, const wk_any_
 }
 
 wake_status wk_def_put(wake_world *world, wk_ref ref, wk_any_def *def) {
-    if (ref.kind == WAKE_COLLIDER) {
-        *wk_collider_at(world, ref) = def->collider;
-        return WAKE_OK;
+    if (!wk_is_effect(ref.kind)) {
+        return wk_kind_at(ref.kind)->life.adopt(world, ref, def);
     }
     // An effect may keep a style whose id has gone stale.
     uint32_t old_style = ((const wk_slot *)wk_hot(world, ref))->link, style = old_style;
@@ -64,14 +61,15 @@ static wake_id add_from_def(wake_world *world, wake_kind kind, const wk_any_def 
         return 0;
     }
     wk_ref ref = wk_ref_to(kind, wk_pool_take(pool, kind));
-    if (kind == WAKE_COLLIDER) {
-        *wk_collider_at(world, ref) = def->collider;
-    } else if (adopt_with_style(world, ref, def, style) == WAKE_OK) {
-        ((wk_effect *)wk_hot(world, ref))->serial = world->state.created++;
-    } else {
+    const bool effect = wk_is_effect(kind);
+    if ((effect ? adopt_with_style(world, ref, def, style)
+                : wk_kind_at(kind)->life.adopt(world, ref, def)) != WAKE_OK) {
         wk_pool_give(pool, ref.index);
         unspend_id(world, ref);
         return 0;
+    }
+    if (effect) {
+        ((wk_effect *)wk_hot(world, ref))->serial = world->state.created++;
     }
     return wk_id_of(world, ref);
 }
@@ -98,7 +96,7 @@ static wake_id create_from_def(wake_world *world, wake_kind kind, const void *th
     } else if (read_def(world, kind, &def, theirs) != WAKE_OK) {
         return 0;
     }
-    if (kind != WAKE_COLLIDER &&
+    if (wk_is_effect(kind) &&
         wk_style_index(world, &world->error, *wk_style_member(&def), kind, &style) != WAKE_OK) {
         return 0;
     }
@@ -117,7 +115,7 @@ static wake_status set_def(wake_world *world, wake_id id, wake_kind kind, const 
     WK_TRY(wk_find(world, id, WK_KIND(kind), &ref));
     WK_TRY(read_def(world, kind, &def, theirs));
     // The def may have been read before an edit gave the effect a style of its own.
-    if (kind != WAKE_COLLIDER && !*wk_style_member(&def)) {
+    if (wk_is_effect(kind) && !*wk_style_member(&def)) {
         *wk_style_member(&def) = *wk_style_member(wk_cold(world, ref));
     }
     return wk_def_put(world, ref, &def);
@@ -161,7 +159,8 @@ wake_effect wake_clone(wake_world *world, wake_effect effect) {
     wk_any_def def = wk_def_of(world, ref);
     wake_id id = add_from_def(world, ref.kind, &def, ((const wk_slot *)wk_hot(world, ref))->link);
     wk_ref copy = wk_ref_to(ref.kind, wk_id_index(id));
-    if (id && ref.kind == WAKE_LINE && wk_line_copy_points(world, copy, ref) != WAKE_OK) {
+    const wk_kind_life *life = &wk_kind_at(ref.kind)->life;
+    if (id && life->copy && life->copy(world, copy, ref) != WAKE_OK) {
         wk_remove(world, copy);
         unspend_id(world, copy);
         return 0;
@@ -170,8 +169,8 @@ wake_effect wake_clone(wake_world *world, wake_effect effect) {
 }
 
 void wk_remove(wake_world *world, wk_ref ref) {
-    if (wk_type_of(ref.kind)->release) {
-        wk_type_of(ref.kind)->release(world, ref);
+    if (wk_kind_at(ref.kind)->life.release) {
+        wk_kind_at(ref.kind)->life.release(world, ref);
     }
     wk_style_let_go(world, ((const wk_slot *)wk_hot(world, ref))->link);
     wk_pool_give(&world->state.pools[ref.kind], ref.index);
@@ -183,10 +182,10 @@ wake_status wake_destroy(wake_world *world, wake_id id) {
     WK_TRY(wk_find(world, id, WK_ANY_KIND, &ref));
     if (ref.kind == WAKE_STYLE) {
         wk_style_destroy(world, ref.index);
-    } else if (ref.kind == WAKE_COLLIDER) {
-        wk_pool_give(&world->state.pools[ref.kind], ref.index);
-    } else {
+    } else if (wk_is_effect(ref.kind)) {
         wk_remove(world, ref);
+    } else {
+        wk_pool_give(&world->state.pools[ref.kind], ref.index);
     }
     return WAKE_OK;
 }

@@ -122,15 +122,18 @@ wake_status wake_preset_apply(wake_world *world, wake_id id, const char *name) {
     }
     wake_style_def style = *wk_style_def_of(world, ref);
     WK_TRY(wk_settings_apply(&world->error, preset->settings, world->space, WAKE_STYLE, &style));
-    if (ref.kind == WAKE_BLADE &&
-        preset->kind != WAKE_BLADE) { // its widths are factors, and the preset's are lengths
+    // A blade's widths are factors, and those of a preset for anything else are lengths.
+    const wk_kind *kind = wk_kind_at(ref.kind);
+    if (kind->geometry.primitive == WK_SWEPT_BLADE &&
+        wk_kind_at(preset->kind)->geometry.primitive != WK_SWEPT_BLADE) {
         style.width_head = wk_style_def_of(world, ref)->width_head;
         style.width_tail = wk_style_def_of(world, ref)->width_tail;
     }
-    // A look that leaves the tail to narrow, as a trail's does, must not make a line uneven.
+    // A look that leaves the tail to narrow, as a trail's does, must not make uneven what never
+    // fades.
     const wake_style_def *before = wk_style_def_of(world, ref);
     if (before->width_tail == before->width_head && style.width_tail == before->width_tail &&
-        ref.kind >= WAKE_LINE && ref.kind <= WAKE_ROPE) {
+        wk_is_effect(ref.kind) && !kind->controls.retire) {
         style.width_tail = style.width_head;
     }
     WK_TRY(wk_style_reserve(world, ref));

@@ -1,8 +1,4 @@
-// The clock, and the order in which things are stepped.
-#include "sim/beam.h"
-#include "sim/ghosts.h"
-#include "sim/history.h"
-#include "sim/rope.h"
+// The clock.
 #include "world/world.h"
 
 #define LONGEST_STEP 1e9
@@ -10,46 +6,16 @@
 // Ticks stay exact as doubles up to here, which is nearly 3,000 years.
 #define LAST_TICK ((int64_t)1 << 53)
 
-#define HISTORIES_A_TASK 1024
-
-typedef struct history_job {
-    wake_world *world;
-    wake_kind kind;
-    int64_t before;
-    uint32_t slots, tasks;
-    uint32_t needs[WK_MOST_TASKS];
-} history_job;
-
-static void step_some_histories(void *context, int32_t task) {
-    history_job *job = (history_job *)context;
-    job->needs[task] = wk_history_step(
-        job->world, job->kind, wk_task_start(job->slots, job->tasks, (uint32_t)task),
-        wk_task_start(job->slots, job->tasks, (uint32_t)task + 1), job->before);
-}
-
-static void step_histories(wake_world *world, wake_kind kind, int64_t before) {
-    uint32_t slots = world->state.pools[kind].count, needs = 0;
-    history_job job = {world, kind, before, slots, wk_task_count(world, slots, HISTORIES_A_TASK),
-                       {0}};
-    wk_run_tasks(world, step_some_histories, &job, job.tasks);
-    for (uint32_t task = 0; task < job.tasks; task++) {
-        needs |= job.needs[task];
+static void step_kind(wake_world *world, wake_kind kind, int64_t before) {
+    const wk_kind_steps *steps = &wk_kind_at(kind)->steps;
+    if (!steps->step || !steps->step(world, kind, before)) {
+        return;
     }
-    world->state.rings_are_full |= (needs & WK_NEEDS_GROWTH) != 0;
-    for (wk_ref ref = wk_before(kind); (needs & WK_NEEDS_FREEING) && wk_next(world, &ref);) {
-        if (wk_history_has_faded(wk_history_at(world, ref))) {
+    for (wk_ref ref = wk_before(kind); wk_next(world, &ref);) {
+        if (steps->has_faded(world, ref)) {
             wk_remove(world, ref);
         }
     }
-}
-
-static void saturate_ages(wake_world *world, int64_t later) {
-    for (int32_t kind = WAKE_TRAIL; kind <= WAKE_BLADE; kind++) {
-        for (wk_ref ref = wk_before((wake_kind)kind); wk_next(world, &ref);) {
-            wk_history_saturate(world, ref, later);
-        }
-    }
-    world->state.last_saturation = later;
 }
 
 wake_status wake_step(wake_world *world, double dt) {
@@ -69,25 +35,15 @@ wake_status wake_step(wake_world *world, double dt) {
                        "dt would take the clock past its limit of 9e10 seconds");
     }
     // All that can fail comes first, so that a failed step changes nothing.
-    WK_TRY(wk_history_prepare_step(world, ticks));
-    WK_TRY(wk_ropes_prepare_step(world));
-    if (before + ticks - state->last_saturation > WK_OLDEST_AGE / 2) {
-        saturate_ages(world, before + ticks);
+    for (int32_t kind = 0; kind < WK_KINDS; kind++) {
+        const wk_kind_steps *steps = &wk_kind_at((wake_kind)kind)->steps;
+        WK_TRY(steps->prepare ? steps->prepare(world, (wake_kind)kind, ticks) : WAKE_OK);
     }
     state->now += ticks;
     state->remainder = exact - (double)ticks;
     world->revision++;
-
-    step_histories(world, WAKE_TRAIL, before);
-    step_histories(world, WAKE_BLADE, before);
-    wk_ropes_step(world, before);
-    for (wk_ref ref = wk_before(WAKE_BEAM); wk_next(world, &ref);) {
-        wk_beam_step(world, ref);
-    }
-    for (wk_ref ref = wk_before(WAKE_GHOSTS); wk_next(world, &ref);) {
-        if (wk_ghosts_step(world, ref, before)) {
-            wk_remove(world, ref);
-        }
+    for (int32_t kind = 0; kind < WK_KINDS; kind++) {
+        step_kind(world, (wake_kind)kind, before);
     }
     return WAKE_OK;
 }

@@ -8,6 +8,7 @@
 static void store_style(wake_world *world, uint32_t index, const wake_style_def *def) {
     wk_style_compile((wk_style *)wk_cold(world, wk_ref_to(WAKE_STYLE, index)), def, world->space);
     wk_style_slot_at(world, index)->edit = ++world->state.style_edits;
+    world->state.has_solid_styles |= def->shape != WAKE_SHAPE_FLAT;
     world->revision++;
 }
 
@@ -26,7 +27,7 @@ static uint32_t add_style(wake_world *world, const wake_style_def *def) {
 }
 
 wake_status wk_add_default_styles(wake_world *world) {
-    for (int32_t kind = 0; kind < WK_EFFECT_KINDS; kind++) {
+    for (int32_t kind = 0; kind < WK_KINDS; kind++) {
         wake_style_def def;
         wk_def_defaults(WAKE_STYLE, world->space, &def);
         WK_TRY(wk_settings_apply(&world->error, wk_default_look((wake_kind)kind), world->space,
@@ -35,17 +36,6 @@ wake_status wk_add_default_styles(wake_world *world) {
         wk_pool_expire(&world->state.pools[WAKE_STYLE], add_style(world, &def));
     }
     return WAKE_OK;
-}
-
-wake_status wk_style_index(const wake_world *world, wk_error *error, wake_style id, wake_kind kind,
-                           uint32_t *index) {
-    wk_ref ref = wk_ref_to(WAKE_STYLE, (uint32_t)kind);
-    wake_status status = id ? wk_look_up(world, NULL, id, WK_KIND(WAKE_STYLE), &ref) : WAKE_OK;
-    *index = ref.index;
-    return status == WAKE_OK
-               ? status
-               : WK_FAIL(error, status, "style is %s",
-                         status == WAKE_ERROR_ID ? "a stale id" : "not the id of a style");
 }
 
 void wk_style_let_go(wake_world *world, uint32_t index) {
@@ -70,12 +60,12 @@ const wake_style_def *wk_style_def_of(const wake_world *world, wk_ref ref) {
 }
 
 wake_status wk_style_reserve(wake_world *world, wk_ref ref) {
-    return style_index_of(world, ref) < WK_EFFECT_KINDS ? reserve_style_slot(world) : WAKE_OK;
+    return style_index_of(world, ref) < WK_KINDS ? reserve_style_slot(world) : WAKE_OK;
 }
 
 void wk_style_put(wake_world *world, wk_ref ref, const wake_style_def *def) {
     uint32_t index = style_index_of(world, ref);
-    if (index >= WK_EFFECT_KINDS) {
+    if (index >= WK_KINDS) {
         store_style(world, index, def);
         return;
     }
@@ -94,7 +84,7 @@ static wake_status read_style(wake_world *world, wake_style_def *ours,
 
 wake_status wake_style_def_init(const wake_world *world, wake_kind kind, wake_style_def *def,
                                 uint32_t size) {
-    if (world && (uint32_t)kind < WK_EFFECT_KINDS) {
+    if (world && wk_is_effect(kind)) {
         return wk_sized_init(def, size, &wk_style_at(world, (uint32_t)kind)->def, sizeof *def);
     }
     wake_style_def plain; // so that even a failed call leaves nothing undefined

@@ -2,7 +2,7 @@
 #include "world/world.h"
 
 #include "base/cpu.h"
-#include "sim/collider.h"
+#include "query/collector.h"
 
 #include <string.h>
 
@@ -13,14 +13,10 @@ void wake_world_def_init(wake_world_def *def, uint32_t size) {
 }
 
 static void size_pools(wk_state *state) {
-    for (int32_t kind = 0; kind < WK_EFFECT_KINDS; kind++) {
-        state->pools[kind].hot_size = wk_type_of((wake_kind)kind)->hot_size;
-        state->pools[kind].cold_size = wk_type_of((wake_kind)kind)->cold_size;
+    for (int32_t kind = 0; kind < WK_KINDS; kind++) {
+        state->pools[kind].hot_size = wk_kind_at((wake_kind)kind)->life.hot_size;
+        state->pools[kind].cold_size = wk_kind_at((wake_kind)kind)->life.cold_size;
     }
-    state->pools[WAKE_STYLE].hot_size = sizeof(wk_style_slot);
-    state->pools[WAKE_STYLE].cold_size = sizeof(wk_style);
-    state->pools[WAKE_COLLIDER].hot_size = sizeof(wk_slot);
-    state->pools[WAKE_COLLIDER].cold_size = sizeof(wake_collider_def);
 }
 
 wake_world *wake_world_create(wake_space space, const wake_world_def *def) {
@@ -40,11 +36,10 @@ wake_world *wake_world_create(wake_space space, const wake_world_def *def) {
     world->allocator = allocator;
     world->space = space;
     world->kernel = kernel;
-    world->kernels = wk_kernels_for(kernel);
     world->parallel_for = ours.parallel_for;
     world->parallel_user = ours.parallel_user;
     size_pools(&world->state);
-    world->collector = wk_collector_create(&world->allocator);
+    world->collector = wk_collector_create(&world->allocator, kernel);
     if (!world->collector || wk_add_default_styles(world) != WAKE_OK) {
         wake_world_destroy(world);
         return NULL;
@@ -91,14 +86,11 @@ wake_status wake_world_shift(wake_world *world, wake_vec3 offset) {
         return WAKE_ERROR_VALUE;
     }
     WK_TRY(wk_check_vector(&world->error, offset, "offset"));
-    for (int32_t kind = 0; kind < WK_EFFECT_KINDS; kind++) {
-        for (wk_ref ref = wk_before((wake_kind)kind); wk_next(world, &ref);) {
-            wk_type_of(ref.kind)->shift(world, ref, offset);
+    for (int32_t kind = 0; kind < WK_KINDS; kind++) {
+        const wk_kind_controls *controls = &wk_kind_at((wake_kind)kind)->controls;
+        for (wk_ref ref = wk_before((wake_kind)kind); controls->shift && wk_next(world, &ref);) {
+            controls->shift(world, ref, offset);
         }
-    }
-    for (wk_ref ref = wk_before(WAKE_COLLIDER); wk_next(world, &ref);) {
-        wake_collider_def *collider = wk_collider_at(world, ref);
-        collider->position = wk_confine(wk_add(collider->position, offset));
     }
     world->revision++;
     return WAKE_OK;

@@ -3,25 +3,13 @@
 #define WK_WORLD_H
 
 #include "fields/field.h"
-#include "sim/state.h"
+#include "sim/kind.h"
+#include "sim/style_slot.h"
 
-// styles.c. Style i below WK_EFFECT_KINDS is the default of kind i, and has no id.
-
-typedef struct wk_style_slot {
-    wk_slot slot;  ///< its link counts its users: effects, and the host if `held`
-    uint32_t edit; ///< the world's count of style edits when it last changed
-    bool held;
-} wk_style_slot;
-
-static inline wk_style_slot *wk_style_slot_at(const wake_world *world, uint32_t index) {
-    return (wk_style_slot *)wk_hot(world, wk_ref_to(WAKE_STYLE, index));
-}
+// styles.c
 
 wake_status wk_add_default_styles(wake_world *world);
 
-/// The index of the style that a def names. `world` is only read.
-wake_status wk_style_index(const wake_world *world, wk_error *error, wake_style id, wake_kind kind,
-                           uint32_t *index);
 void wk_style_let_go(wake_world *world, uint32_t index);
 void wk_style_destroy(wake_world *world, uint32_t index);
 
@@ -50,10 +38,7 @@ wake_status wk_def_put(wake_world *world, wk_ref ref, wk_any_def *def);
 /// Frees an effect.
 void wk_remove(wake_world *world, wk_ref ref);
 
-// collector.c
-
-struct wk_collector *wk_collector_create(const wk_allocator *allocator);
-void wk_collector_destroy(struct wk_collector *collector, const wk_allocator *allocator);
+// world.c
 
 void wk_state_free(wk_state *state, const wk_allocator *allocator);
 

@@ -17,18 +17,14 @@
 #undef _mm512_cvtepi32_ps
 #define _mm512_cvtepi32_ps(a) __builtin_convertvector(simde__m512i_to_private(a).i32, __m512)
 
-#undef _mm512_cvtps_epi32
-#define _mm512_cvtps_epi32 round_to_integers
-static inline __m512i round_to_integers(__m512 a) {
+#undef _mm512_cvttps_epi32
+#define _mm512_cvttps_epi32 truncate_to_integers
+static inline __m512i truncate_to_integers(__m512 a) {
     simde__m512i_private result;
     for (int i = 0; i < 16; i++)
-        result.i32[i] = _mm_cvtss_si32(_mm_set_ss(a[i]));
+        result.i32[i] = _mm_cvttss_si32(_mm_set_ss(a[i]));
     return simde__m512i_from_private(result);
 }
-
-// As wrong as the instruction may be.
-#undef _mm512_rsqrt14_ps
-#define _mm512_rsqrt14_ps(a) _mm512_div_ps(_mm512_set1_ps(1 + 0x1p-14f), _mm512_sqrt_ps(a))
 
 #undef _mm512_stream_ps
 #define _mm512_stream_ps(to, a) ((uintptr_t)(to) % 64 ? __builtin_trap() : _mm512_storeu_ps(to, a))

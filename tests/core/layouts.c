@@ -31,9 +31,10 @@ static void separate_arrays_hold_what_the_default_vertex_does(void **state) {
         const float *rest = (const float *)data.vertices[2] + 7 * i;
         assert_memory_equal((const float *)data.vertices[5] + 2 * i, &vertex->x, 8);
         assert_memory_equal(rest, &vertex->u, 8);
-        for (int c = 0; c < 4; c++)
+        for (int c = 0; c < 4; c++) // each of the two bytes is rounded by up to 0.5 / 255
             assert_near(rest[2 + c],
-                        vertex->color[c] / 255.0 * (c < 3 ? vertex->color[3] / 255.0 : 1), 0.003);
+                        vertex->color[c] / 255.0 * (c < 3 ? vertex->color[3] / 255.0 : 1),
+                        1 / 255.0);
     }
     wake_mesh_destroy(mesh);
     close_rig(scene.rig);

@@ -13,7 +13,7 @@ static wake_view side_view(void) {
     return perspective_view(vec(2, 7, 30), vec(0, 0, 0), 90, 800, 600);
 }
 
-static void assert_faces_agree_with_normals(const built *mesh) {
+static void assert_faces_agree_with_normals(const built *mesh, double least) {
     const surface *surfaces = mesh->data.vertices[2];
     for (const uint32_t *i = mesh->indices; i < mesh->indices + mesh->data.index_count; i += 3) {
         wake_vec3 a = position_at(mesh, i[0]);
@@ -21,7 +21,7 @@ static void assert_faces_agree_with_normals(const built *mesh) {
             vec_cross(vec_sub(position_at(mesh, i[1]), a), vec_sub(position_at(mesh, i[2]), a));
         for (int k = 0; k < 3; k++) {
             assert_near(vec_length(surfaces[i[k]].normal), 1, 1e-4);
-            assert_at_least(vec_dot(face, surfaces[i[k]].normal), 0.6 * vec_length(face) - 1e-6);
+            assert_at_least(vec_dot(face, surfaces[i[k]].normal), least * vec_length(face) - 1e-6);
         }
     }
 }
@@ -39,7 +39,7 @@ static void a_ribbon_has_normals_tangents_ages_and_distances(void **state) {
         assert_near(surfaces[i].distance, behind, 0.05);
         assert_near(surfaces[i].age, behind / 10, 0.005);
     }
-    assert_faces_agree_with_normals(&mesh);
+    assert_faces_agree_with_normals(&mesh, 0.6);
     close_rig(r);
 }
 
@@ -50,7 +50,7 @@ static void a_cross_is_two_planes_at_right_angles(void **state) {
     assert_int_equal(mesh_islands(&mesh), 2);
     assert_near(mesh_area(&mesh), 2 * 2 * 6, 1e-4);
     assert_near(vec_dot(rib_span(&mesh, 0), rib_span(&mesh, 3)), 0, 1e-4);
-    assert_faces_agree_with_normals(&mesh);
+    assert_faces_agree_with_normals(&mesh, 0.6);
     close_rig(r);
 }
 
@@ -62,10 +62,12 @@ static void a_tube_is_a_prism_with_outward_normals(void **state) {
         set_fields(r, line, "sides=%d", sides[i]);
         built mesh = draw_for(r, side_view());
         const surface *surfaces = mesh.data.vertices[2];
-        assert_near(mesh_area(&mesh), 10 * sides[i] * 2 * sin(PI / sides[i]), 1e-3);
-        for (uint32_t k = 0; k < mesh.data.vertex_count; k++)
+        const double lid = sides[i] * sin(2 * PI / sides[i]) / 2;
+        assert_near(mesh_area(&mesh), 10 * sides[i] * 2 * sin(PI / sides[i]) + 2 * lid, 1e-3);
+        for (uint32_t k = 0; k < 3 * (uint32_t)(sides[i] + 1); k++)
             assert_near_point(surfaces[k].normal, vec(mesh.vertices[k].x, 0, mesh.vertices[k].z),
                               1e-5);
+        assert_faces_agree_with_normals(&mesh, sides[i] > 3 ? 0.6 : 0.49);
         close_rig(r);
     }
 }
@@ -75,11 +77,11 @@ static void tube_caps_are_lids_or_domes(void **state) {
     wake_effect line = add_line(r, "shape=tube width=2 sides=64 cap=square", POINTS({0}, {10}));
     built mesh = draw_for(r, side_view());
     assert_near(mesh_area(&mesh), 2 * PI * 12 + 2 * PI, 0.1);
-    assert_faces_agree_with_normals(&mesh);
+    assert_faces_agree_with_normals(&mesh, 0.6);
     set_fields(r, line, "cap=round");
     mesh = draw_for(r, side_view());
     assert_near(mesh_area(&mesh), 2 * PI * 10 + 4 * PI, 0.1);
-    assert_faces_agree_with_normals(&mesh);
+    assert_faces_agree_with_normals(&mesh, 0.6);
     close_rig(r);
 }
 
@@ -93,9 +95,9 @@ static void a_tube_keeps_its_girth_round_a_corner(void **state) {
 }
 
 // Each seam vertex is carried straight along the path, with no turn about it.
-static void assert_untwisted(const built *mesh, uint32_t ring, double most) {
+static void assert_untwisted(const built *mesh, uint32_t ring, uint32_t rings, double most) {
     const surface *surfaces = mesh->data.vertices[2];
-    for (uint32_t i = ring; i < mesh->data.vertex_count; i += ring) {
+    for (uint32_t i = ring; i < rings * ring; i += ring) {
         const surface *a = &surfaces[i - ring], *b = &surfaces[i];
         wake_vec3 axis = vec_unit(vec_add(a->tangent, b->tangent));
         assert_near(vec_dot(vec_cross(a->normal, b->normal), axis), 0, most);
@@ -112,12 +114,12 @@ static void a_tube_does_not_twist_along_a_knot(void **state) {
     rig r = open_with_normals();
     wake_effect line = add_line(r, "shape=tube width=0.3 sides=8", points, COUNT(points));
     built mesh = draw_for(r, side_view());
-    assert_untwisted(&mesh, 9, 1e-3);
-    assert_faces_agree_with_normals(&mesh);
+    assert_untwisted(&mesh, 9, COUNT(points), 1e-3);
+    assert_faces_agree_with_normals(&mesh, 0.6);
 
     set_fields(r, line, "closed=true");
     mesh = draw_for(r, side_view());
-    assert_untwisted(&mesh, 9, 2 * PI / COUNT(points));
+    assert_untwisted(&mesh, 9, COUNT(points) + 1, 2 * PI / COUNT(points));
     for (uint32_t k = 0; k < 9; k++)
         assert_near_point(position_at(&mesh, mesh.data.vertex_count - 9 + k), position_at(&mesh, k),
                           1e-4);

@@ -82,7 +82,7 @@ static void call_controls(attempt *a, wake_world *w, wake_id id) {
     CALL(EFFECT | COLLIDER | NUMBER | POINTER, wake_move_many(w, &id, 0, P(&v.x), 0, 1));
     CALL(EFFECT | COLLIDER | POINTER, wake_move_many(w, P(&id), 0, &corners[0].x, 0, 1));
     CALL(EFFECT, wake_emit(w, id, -7));
-    CALL(TRAIL | BLADE | LINE | NUMBER, wake_set_frame(w, id, &frame));
+    CALL(TRAIL | BLADE | LINE | GHOSTS | NUMBER, wake_set_frame(w, id, &frame));
     CALL(BLADE | NUMBER | POINTER, wake_blade_place(w, id, P(&frame)));
     CALL(TRAIL | BLADE | NUMBER | POINTER, wake_add_samples(w, id, P(&at_time), 1));
     CALL(TRAIL | BLADE | NUMBER, wake_add_samples(w, id, &at_place, 1));

@@ -3,7 +3,7 @@
 #include "stage.h"
 
 // Peers on different machines rely on these. They change only when the simulation is meant to.
-static const uint64_t pinned_hashes[] = {0xbc2c4f59f90f40f1u, 0xc85def23e945758eu};
+static const uint64_t pinned_hashes[] = {0x88aa1303b9e576a0u, 0xffcbcfc6e98f94ebu};
 
 static uint64_t hash_of_play(wake_space space, const wake_world_def *def) {
     stage s = open_stage(space, def, STAGE_ROPES);

@@ -3,7 +3,7 @@
 
 #define WK_ISA(name) wk_avx512_##name
 #define WK_LANES 16
-#define WK_TARGET WK_TARGET_OF("avx512f,avx2,fma")
+#define WK_TARGET WK_TARGET_OF("avx512f,avx2")
 
 #ifndef WK_SIMD_AVX512_H
 #define WK_SIMD_AVX512_H
@@ -44,19 +44,6 @@ WK_VECTOR vf vf_sqrt(vf a) {
     return _mm512_sqrt_ps(a);
 }
 
-WK_VECTOR vf vf_ticks_since(uint32_t now, vf ticks) {
-    return _mm512_cvtepi32_ps(
-        _mm512_sub_epi32(_mm512_set1_epi32((int)now), _mm512_castps_si512(ticks)));
-}
-
-WK_VECTOR vf vf_pack_color(vf r, vf g, vf b, vf a) {
-    __m512i low =
-        _mm512_or_si512(_mm512_cvtps_epi32(r), _mm512_slli_epi32(_mm512_cvtps_epi32(g), 8));
-    __m512i high = _mm512_or_si512(_mm512_slli_epi32(_mm512_cvtps_epi32(b), 16),
-                                   _mm512_slli_epi32(_mm512_cvtps_epi32(a), 24));
-    return _mm512_castsi512_ps(_mm512_or_si512(low, high));
-}
-
 /// Transposes four vectors, each group of four lanes by itself.
 WK_VECTOR void WK_ISA(transpose)(const vf *in, vf *out, size_t out_stride) {
     vf low01 = _mm512_unpacklo_ps(in[0], in[1]), high01 = _mm512_unpackhi_ps(in[0], in[1]);
@@ -69,12 +56,6 @@ WK_VECTOR void WK_ISA(transpose)(const vf *in, vf *out, size_t out_stride) {
 
 WK_VECTOR vf vf_abs(vf a) {
     return _mm512_abs_ps(a);
-}
-WK_VECTOR vf vf_fma(vf a, vf b, vf c) {
-    return _mm512_fmadd_ps(a, b, c);
-}
-WK_VECTOR vf vf_fnma(vf a, vf b, vf c) {
-    return _mm512_fnmadd_ps(a, b, c);
 }
 WK_VECTOR vm vf_less(vf a, vf b) {
     return _mm512_cmp_ps_mask(a, b, _CMP_LT_OQ);
@@ -93,10 +74,6 @@ WK_VECTOR vf vf_previous(vf before, vf a) {
 }
 
 #include "base/simd/x86_rows.h"
-
-WK_VECTOR vf vf_rsqrt(vf a) {
-    return WK_ISA(refine_rsqrt)(a, _mm512_rsqrt14_ps(a));
-}
 
 /// Transposes four vectors, with a group of four lanes as the unit.
 WK_VECTOR void WK_ISA(transpose_groups)(const vf *in, vf *out, size_t out_stride) {
@@ -117,44 +94,93 @@ WK_VECTOR void vf_load_records(const float *from, vf *columns) {
     WK_ISA(transpose)(rows, columns, 1);
 }
 
-/// The records in memory order, 64 bytes to a vector.
-WK_VECTOR void WK_ISA(lines_of)(const vf *columns, vf *lines, size_t count) {
-    vf rows[16];
+WK_VECTOR void vf_store_records(float *to, const vf *columns, size_t count) {
+    vf rows[WK_LONGEST_RECORD], lines[WK_LONGEST_RECORD];
     WK_ISA(rows_of)(columns, rows, count);
     WK_UNROLL
     for (size_t i = 0; i < count / 4; i++) {
         WK_ISA(transpose_groups)(rows + 4 * i, lines + i, count / 4);
     }
-}
-
-WK_VECTOR void vf_store_records(float *to, const vf *columns, size_t count) {
-    vf lines[16];
-    WK_ISA(lines_of)(columns, lines, count);
     WK_UNROLL
     for (size_t i = 0; i < count; i++) {
         vf_store(to + 16 * i, lines[i]);
     }
 }
 
-WK_VECTOR void vf_stream_records(float *to, const vf *columns, size_t count) {
-    vf lines[16];
-    WK_ISA(lines_of)(columns, lines, count);
-    if ((uintptr_t)to % 64 == 0) {
-        WK_UNROLL
-        for (size_t i = 0; i < count; i++) {
-            _mm512_stream_ps(to + 16 * i, lines[i]);
-        }
-        return;
+WK_VECTOR vf vi_set(uint32_t a) {
+    return _mm512_castsi512_ps(_mm512_set1_epi32((int)a));
+}
+WK_VECTOR vf vi_add(vf a, vf b) {
+    return _mm512_castsi512_ps(_mm512_add_epi32(_mm512_castps_si512(a), _mm512_castps_si512(b)));
+}
+WK_VECTOR vf vi_and(vf a, vf b) {
+    return _mm512_castsi512_ps(_mm512_and_si512(_mm512_castps_si512(a), _mm512_castps_si512(b)));
+}
+WK_VECTOR vf vi_or(vf a, vf b) {
+    return _mm512_castsi512_ps(_mm512_or_si512(_mm512_castps_si512(a), _mm512_castps_si512(b)));
+}
+WK_VECTOR vf vi_shift_left(vf a, int32_t bits) {
+    return _mm512_castsi512_ps(_mm512_slli_epi32(_mm512_castps_si512(a), (uint8_t)bits));
+}
+WK_VECTOR vf vi_shift_right(vf a, int32_t bits) {
+    return _mm512_castsi512_ps(_mm512_srli_epi32(_mm512_castps_si512(a), (uint8_t)bits));
+}
+WK_VECTOR vf vi_truncate(vf a) {
+    return _mm512_castsi512_ps(_mm512_cvttps_epi32(a));
+}
+WK_VECTOR vf vi_to_float(vf a) {
+    return _mm512_cvtepi32_ps(_mm512_castps_si512(a));
+}
+
+WK_VECTOR vm vm_of(uint32_t bits) {
+    return (vm)bits;
+}
+
+typedef struct vg {
+    __m512i offsets;
+    uint32_t first, span;
+} vg;
+
+WK_VECTOR vg vg_of(const uint32_t *indices) {
+    vg at = {_mm512_sub_epi32(_mm512_loadu_si512(indices), _mm512_set1_epi32((int)indices[0])),
+             indices[0], indices[15] - indices[0]};
+    return at;
+}
+
+// Loads and permutes are several times faster than the gather instruction.
+WK_VECTOR vf vf_gather(const float *from, vg at) {
+    from += at.first;
+    if (at.span < 16) {
+        return _mm512_permutexvar_ps(at.offsets, vf_load(from));
     }
+    if (at.span < 32) {
+        return _mm512_permutex2var_ps(vf_load(from), at.offsets, vf_load(from + 16));
+    }
+    uint32_t offsets[16];
+    float values[16];
+    _mm512_storeu_si512(offsets, at.offsets);
+    for (size_t i = 0; i < 16; i++) {
+        values[i] = from[offsets[i]];
+    }
+    return vf_load(values);
+}
+
+WK_VECTOR void vf_store_quads(float *to, size_t stride, const vf *columns) {
+    vf rows[4];
+    WK_ISA(transpose)(columns, rows, 1);
     WK_UNROLL
-    for (size_t i = 0; i < count; i++) {
-        _mm_stream_ps(to + 16 * i, _mm512_castps512_ps128(lines[i]));
-        _mm_stream_ps(to + 16 * i + 4, _mm512_extractf32x4_ps(lines[i], 1));
-        _mm_stream_ps(to + 16 * i + 8, _mm512_extractf32x4_ps(lines[i], 2));
-        _mm_stream_ps(to + 16 * i + 12, _mm512_extractf32x4_ps(lines[i], 3));
+    for (size_t i = 0; i < 4; i++) {
+        _mm_storeu_ps(to + i * stride, _mm512_castps512_ps128(rows[i]));
+        _mm_storeu_ps(to + (i + 4) * stride, _mm512_extractf32x4_ps(rows[i], 1));
+        _mm_storeu_ps(to + (i + 8) * stride, _mm512_extractf32x4_ps(rows[i], 2));
+        _mm_storeu_ps(to + (i + 12) * stride, _mm512_extractf32x4_ps(rows[i], 3));
     }
 }
 
-#include "base/simd/vec3.h"
+WK_VECTOR void vf_stream(float *to, vf a) {
+    _mm512_stream_ps(to, a);
+}
+
+#include "base/simd/derived.h"
 
 #endif

@@ -46,12 +46,6 @@ WK_VECTOR vf vf_sqrt(vf a) {
 WK_VECTOR vf vf_abs(vf a) {
     return vabsq_f32(a);
 }
-WK_VECTOR vf vf_fma(vf a, vf b, vf c) {
-    return vfmaq_f32(c, a, b);
-}
-WK_VECTOR vf vf_fnma(vf a, vf b, vf c) {
-    return vfmsq_f32(c, a, b);
-}
 WK_VECTOR vm vf_less(vf a, vf b) {
     return vcltq_f32(a, b);
 }
@@ -62,27 +56,9 @@ WK_VECTOR vf vf_previous(vf before, vf a) {
     return vextq_f32(before, a, 3);
 }
 
-// The estimate has only 8 good bits, and each step doubles them.
-WK_VECTOR vf vf_rsqrt(vf a) {
-    vf estimate = vrsqrteq_f32(a);
-    estimate = vf_mul(estimate, vrsqrtsq_f32(vf_mul(a, estimate), estimate));
-    return vf_mul(estimate, vrsqrtsq_f32(vf_mul(a, estimate), estimate));
-}
-
 WK_VECTOR uint32_t vm_bits(vm mask) {
     static const uint32_t weights[4] = {1, 2, 4, 8};
     return vaddvq_u32(vandq_u32(mask, vld1q_u32(weights)));
-}
-
-WK_VECTOR vf vf_ticks_since(uint32_t now, vf ticks) {
-    return vcvtq_f32_s32(
-        vreinterpretq_s32_u32(vsubq_u32(vdupq_n_u32(now), vreinterpretq_u32_f32(ticks))));
-}
-
-WK_VECTOR vf vf_pack_color(vf r, vf g, vf b, vf a) {
-    uint32x4_t low = vsliq_n_u32(vcvtnq_u32_f32(r), vcvtnq_u32_f32(g), 8);
-    uint32x4_t high = vsliq_n_u32(vcvtnq_u32_f32(b), vcvtnq_u32_f32(a), 8);
-    return vreinterpretq_f32_u32(vsliq_n_u32(low, high, 16));
 }
 
 WK_VECTOR void WK_ISA(transpose)(const vf *in, vf *out) {
@@ -99,28 +75,69 @@ WK_VECTOR void vf_load_records(const float *from, vf *columns) {
     WK_ISA(transpose)(rows, columns);
 }
 
+WK_VECTOR vf vi_set(uint32_t a) {
+    return vreinterpretq_f32_u32(vdupq_n_u32(a));
+}
+WK_VECTOR vf vi_add(vf a, vf b) {
+    return vreinterpretq_f32_u32(vaddq_u32(vreinterpretq_u32_f32(a), vreinterpretq_u32_f32(b)));
+}
+WK_VECTOR vf vi_and(vf a, vf b) {
+    return vreinterpretq_f32_u32(vandq_u32(vreinterpretq_u32_f32(a), vreinterpretq_u32_f32(b)));
+}
+WK_VECTOR vf vi_or(vf a, vf b) {
+    return vreinterpretq_f32_u32(vorrq_u32(vreinterpretq_u32_f32(a), vreinterpretq_u32_f32(b)));
+}
+WK_VECTOR vf vi_shift_left(vf a, int32_t bits) {
+    return vreinterpretq_f32_u32(vshlq_u32(vreinterpretq_u32_f32(a), vdupq_n_s32(bits)));
+}
+WK_VECTOR vf vi_shift_right(vf a, int32_t bits) {
+    return vi_shift_left(a, -bits);
+}
+WK_VECTOR vf vi_truncate(vf a) {
+    return vreinterpretq_f32_s32(vcvtq_s32_f32(a));
+}
+WK_VECTOR vf vi_to_float(vf a) {
+    return vcvtq_f32_s32(vreinterpretq_s32_f32(a));
+}
+
+WK_VECTOR vm vm_of(uint32_t bits) {
+    static const uint32_t lanes[4] = {1, 2, 4, 8};
+    return vtstq_u32(vdupq_n_u32(bits), vld1q_u32(lanes));
+}
+
+typedef const uint32_t *vg;
+
+WK_VECTOR vg vg_of(const uint32_t *indices) {
+    return indices;
+}
+WK_VECTOR vf vf_gather(const float *from, vg at) {
+    vf low = vld1q_lane_f32(from + at[1], vld1q_dup_f32(from + at[0]), 1);
+    return vld1q_lane_f32(from + at[3], vld1q_lane_f32(from + at[2], low, 2), 3);
+}
+
+WK_VECTOR void vf_store_quads(float *to, size_t stride, const vf *columns) {
+    vf rows[4];
+    WK_ISA(transpose)(columns, rows);
+    WK_UNROLL
+    for (size_t i = 0; i < 4; i++) {
+        vf_store(to + i * stride, rows[i]);
+    }
+}
+
 WK_VECTOR void vf_store_records(float *to, const vf *columns, size_t count) {
     WK_UNROLL
     for (size_t i = 0; i < count; i += 4) {
-        vf rows[4];
-        WK_ISA(transpose)(columns + i, rows);
-        vf_store(to + i, rows[0]);
-        vf_store(to + i + count, rows[1]);
-        vf_store(to + i + 2 * count, rows[2]);
-        vf_store(to + i + 3 * count, rows[3]);
+        vf_store_quads(to + i, count, columns + i);
     }
 }
 
 // NEON has no intrinsic for a streaming store.
-WK_VECTOR void vf_stream_records(float *to, const vf *columns, size_t count) {
-    vf_store_records(to, columns, count);
-}
-WK_VECTOR void vf_stream_quad(float *to, const float *from) {
-    vf_store(to, vf_load(from));
+WK_VECTOR void vf_stream(float *to, vf a) {
+    vf_store(to, a);
 }
 WK_VECTOR void vf_fence(void) {
 }
 
-#include "base/simd/vec3.h"
+#include "base/simd/derived.h"
 
 #endif

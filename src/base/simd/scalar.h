@@ -57,15 +57,6 @@ WK_VECTOR vf vf_sqrt(vf a) {
 WK_VECTOR vf vf_abs(vf a) {
     return vf_set(fabsf(a.value));
 }
-WK_VECTOR vf vf_fma(vf a, vf b, vf c) {
-    return vf_add(vf_mul(a, b), c);
-}
-WK_VECTOR vf vf_fnma(vf a, vf b, vf c) {
-    return vf_sub(c, vf_mul(a, b));
-}
-WK_VECTOR vf vf_rsqrt(vf a) {
-    return vf_set(1 / sqrtf(a.value));
-}
 WK_VECTOR vm vf_less(vf a, vf b) {
     return a.value < b.value;
 }
@@ -81,18 +72,6 @@ WK_VECTOR vf vf_previous(vf before, vf a) {
     return before;
 }
 
-WK_VECTOR vf vf_ticks_since(uint32_t now, vf ticks) {
-    return vf_set((float)(int32_t)(now - ticks.raw));
-}
-
-WK_VECTOR vf vf_pack_color(vf r, vf g, vf b, vf a) {
-    const uint8_t bytes[4] = {(uint8_t)(r.value + 0.5f), (uint8_t)(g.value + 0.5f),
-                              (uint8_t)(b.value + 0.5f), (uint8_t)(a.value + 0.5f)};
-    vf color;
-    memcpy(&color, bytes, sizeof color);
-    return color;
-}
-
 WK_VECTOR void vf_load_records(const float *from, vf *columns) {
     memcpy(columns, from, 4 * sizeof *columns);
 }
@@ -104,15 +83,57 @@ WK_VECTOR void vf_store_records(float *to, const vf *columns, size_t count) {
     }
 }
 
-WK_VECTOR void vf_stream_records(float *to, const vf *columns, size_t count) {
-    vf_store_records(to, columns, count);
+WK_VECTOR vf vi_set(uint32_t a) {
+    vf r;
+    r.raw = a;
+    return r;
 }
-WK_VECTOR void vf_stream_quad(float *to, const float *from) {
-    memcpy(to, from, 16);
+WK_VECTOR vf vi_add(vf a, vf b) {
+    return vi_set(a.raw + b.raw);
+}
+WK_VECTOR vf vi_and(vf a, vf b) {
+    return vi_set(a.raw & b.raw);
+}
+WK_VECTOR vf vi_or(vf a, vf b) {
+    return vi_set(a.raw | b.raw);
+}
+WK_VECTOR vf vi_shift_left(vf a, int32_t bits) {
+    return vi_set(a.raw << bits);
+}
+WK_VECTOR vf vi_shift_right(vf a, int32_t bits) {
+    return vi_set(a.raw >> bits);
+}
+WK_VECTOR vf vi_truncate(vf a) {
+    return vi_set((uint32_t)(int32_t)a.value);
+}
+WK_VECTOR vf vi_to_float(vf a) {
+    return vf_set((float)(int32_t)a.raw);
+}
+
+WK_VECTOR vm vm_of(uint32_t bits) {
+    return bits & 1;
+}
+
+typedef uint32_t vg;
+
+WK_VECTOR vg vg_of(const uint32_t *indices) {
+    return *indices;
+}
+WK_VECTOR vf vf_gather(const float *from, vg at) {
+    return vf_load(from + at);
+}
+
+WK_VECTOR void vf_store_quads(float *to, size_t stride, const vf *columns) {
+    (void)stride;
+    vf_store_records(to, columns, 4);
+}
+
+WK_VECTOR void vf_stream(float *to, vf a) {
+    vf_store(to, a);
 }
 WK_VECTOR void vf_fence(void) {
 }
 
-#include "base/simd/vec3.h"
+#include "base/simd/derived.h"
 
 #endif

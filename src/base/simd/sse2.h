@@ -44,17 +44,6 @@ WK_VECTOR vf vf_sqrt(vf a) {
     return _mm_sqrt_ps(a);
 }
 
-WK_VECTOR vf vf_ticks_since(uint32_t now, vf ticks) {
-    return _mm_cvtepi32_ps(_mm_sub_epi32(_mm_set1_epi32((int)now), _mm_castps_si128(ticks)));
-}
-
-WK_VECTOR vf vf_pack_color(vf r, vf g, vf b, vf a) {
-    __m128i low = _mm_or_si128(_mm_cvtps_epi32(r), _mm_slli_epi32(_mm_cvtps_epi32(g), 8));
-    __m128i high = _mm_or_si128(_mm_slli_epi32(_mm_cvtps_epi32(b), 16),
-                                _mm_slli_epi32(_mm_cvtps_epi32(a), 24));
-    return _mm_castsi128_ps(_mm_or_si128(low, high));
-}
-
 /// Transposes four vectors, each group of four lanes by itself.
 WK_VECTOR void WK_ISA(transpose)(const vf *in, vf *out, size_t out_stride) {
     vf low01 = _mm_unpacklo_ps(in[0], in[1]), high01 = _mm_unpackhi_ps(in[0], in[1]);
@@ -67,12 +56,6 @@ WK_VECTOR void WK_ISA(transpose)(const vf *in, vf *out, size_t out_stride) {
 
 WK_VECTOR vf vf_abs(vf a) {
     return _mm_andnot_ps(vf_set(-0.0f), a);
-}
-WK_VECTOR vf vf_fma(vf a, vf b, vf c) {
-    return vf_add(vf_mul(a, b), c);
-}
-WK_VECTOR vf vf_fnma(vf a, vf b, vf c) {
-    return vf_sub(c, vf_mul(a, b));
 }
 WK_VECTOR vm vf_less(vf a, vf b) {
     return _mm_cmplt_ps(a, b);
@@ -89,17 +72,13 @@ WK_VECTOR vf vf_previous(vf before, vf a) {
 
 #include "base/simd/x86_rows.h"
 
-WK_VECTOR vf vf_rsqrt(vf a) {
-    return WK_ISA(refine_rsqrt)(a, _mm_rsqrt_ps(a));
-}
-
 WK_VECTOR void vf_load_records(const float *from, vf *columns) {
     const vf rows[4] = {vf_load(from), vf_load(from + 4), vf_load(from + 8), vf_load(from + 12)};
     WK_ISA(transpose)(rows, columns, 1);
 }
 
 WK_VECTOR void vf_store_records(float *to, const vf *columns, size_t count) {
-    vf rows[16];
+    vf rows[WK_LONGEST_RECORD];
     WK_ISA(rows_of)(columns, rows, count);
     WK_UNROLL
     for (size_t i = 0; i < count; i++) {
@@ -107,15 +86,59 @@ WK_VECTOR void vf_store_records(float *to, const vf *columns, size_t count) {
     }
 }
 
-WK_VECTOR void vf_stream_records(float *to, const vf *columns, size_t count) {
-    vf rows[16];
-    WK_ISA(rows_of)(columns, rows, count);
+WK_VECTOR vf vi_set(uint32_t a) {
+    return _mm_castsi128_ps(_mm_set1_epi32((int)a));
+}
+WK_VECTOR vf vi_add(vf a, vf b) {
+    return _mm_castsi128_ps(_mm_add_epi32(_mm_castps_si128(a), _mm_castps_si128(b)));
+}
+WK_VECTOR vf vi_and(vf a, vf b) {
+    return _mm_castsi128_ps(_mm_and_si128(_mm_castps_si128(a), _mm_castps_si128(b)));
+}
+WK_VECTOR vf vi_or(vf a, vf b) {
+    return _mm_castsi128_ps(_mm_or_si128(_mm_castps_si128(a), _mm_castps_si128(b)));
+}
+WK_VECTOR vf vi_shift_left(vf a, int32_t bits) {
+    return _mm_castsi128_ps(_mm_slli_epi32(_mm_castps_si128(a), bits));
+}
+WK_VECTOR vf vi_shift_right(vf a, int32_t bits) {
+    return _mm_castsi128_ps(_mm_srli_epi32(_mm_castps_si128(a), bits));
+}
+WK_VECTOR vf vi_truncate(vf a) {
+    return _mm_castsi128_ps(_mm_cvttps_epi32(a));
+}
+WK_VECTOR vf vi_to_float(vf a) {
+    return _mm_cvtepi32_ps(_mm_castps_si128(a));
+}
+
+WK_VECTOR vm vm_of(uint32_t bits) {
+    const __m128i lanes = _mm_setr_epi32(1, 2, 4, 8);
+    return _mm_castsi128_ps(
+        _mm_cmpeq_epi32(_mm_and_si128(_mm_set1_epi32((int)bits), lanes), lanes));
+}
+
+typedef const uint32_t *vg;
+
+WK_VECTOR vg vg_of(const uint32_t *indices) {
+    return indices;
+}
+WK_VECTOR vf vf_gather(const float *from, vg at) {
+    return _mm_setr_ps(from[at[0]], from[at[1]], from[at[2]], from[at[3]]);
+}
+
+WK_VECTOR void vf_store_quads(float *to, size_t stride, const vf *columns) {
+    vf rows[4];
+    WK_ISA(transpose)(columns, rows, 1);
     WK_UNROLL
-    for (size_t i = 0; i < count; i++) {
-        _mm_stream_ps(to + 4 * i, rows[i]);
+    for (size_t i = 0; i < 4; i++) {
+        vf_store(to + i * stride, rows[i]);
     }
 }
 
-#include "base/simd/vec3.h"
+WK_VECTOR void vf_stream(float *to, vf a) {
+    _mm_stream_ps(to, a);
+}
+
+#include "base/simd/derived.h"
 
 #endif

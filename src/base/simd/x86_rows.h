@@ -9,15 +9,6 @@ WK_VECTOR void WK_ISA(rows_of)(const vf *columns, vf *rows, size_t count) {
     }
 }
 
-/// One Newton step doubles the good bits of an estimate of 1 / sqrt(a).
-WK_VECTOR vf WK_ISA(refine_rsqrt)(vf a, vf estimate) {
-    vf half = vf_mul(estimate, vf_set(0.5f));
-    return vf_mul(half, vf_fnma(vf_mul(a, estimate), estimate, vf_set(3)));
-}
-
-WK_VECTOR void vf_stream_quad(float *to, const float *from) {
-    _mm_stream_ps(to, _mm_loadu_ps(from));
-}
 WK_VECTOR void vf_fence(void) {
     _mm_sfence();
 }

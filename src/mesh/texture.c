@@ -1,0 +1,114 @@
+// The texture coordinate along a stroke, and splitting it into tiles where no sampler can wrap it.
+#include "mesh/steps.h"
+
+// Nearer than this to a point, in tiles, a repeat is as good as on it.
+#define ON_A_REPEAT 2e-5f
+
+static float count_tiles(const wk_path *path) {
+    const float *u = wk_channel_of(path, WK_U);
+    float tiles = 0;
+    for (uint32_t index = 0; index < path->piece_count; index++) {
+        const wk_piece piece = wk_piece_at(path, index);
+        tiles += fabsf(u[piece.last] - u[piece.first]);
+    }
+    return tiles;
+}
+
+static float map_by_mode(const wk_tracer *tracer, const wk_plan *plan, wk_path *path,
+                         wake_texture_mode mode, float scroll) {
+    const wk_piece all = {0, path->count - 1};
+    wk_mapping mapping = {0, 1 / plan->style->tile_length, scroll};
+    if (mode == WAKE_TEXTURE_PER_SEGMENT) {
+        mapping.scale = 1;
+        wk_map_piece(tracer, path, all, WK_U, WK_U, mapping);
+        return 0;
+    }
+    if (mode == WAKE_TEXTURE_STATIC && path->traits.has_history) {
+        mapping.offset += (float)wk_fraction(path->traits.travelled / plan->style->tile_length);
+        mapping.scale = -mapping.scale;
+        wk_map_piece(tracer, path, all, WK_U, WK_DISTANCE, mapping);
+        return mapping.scale;
+    }
+    for (uint32_t index = 0; index < path->piece_count; index++) {
+        const wk_piece piece = wk_piece_at(path, index);
+        mapping.origin = wk_channel_of(path, WK_DISTANCE)[piece.first];
+        if (mode == WAKE_TEXTURE_STRETCH) {
+            mapping.scale = wk_ratio(1, wk_piece_length(path, piece));
+        }
+        wk_map_piece(tracer, path, piece, WK_U, WK_DISTANCE, mapping);
+    }
+    return mode == WAKE_TEXTURE_STRETCH && path->piece_count > 1 ? 0 : mapping.scale;
+}
+
+float wk_map_texture(wk_workspace *work, const wk_plan *plan, wk_path *path) {
+    const float gain =
+        map_by_mode(&work->tracer, plan, path, plan->style->def.texture_mode, plan->u_scroll);
+    if (!(plan->steps & WK_STEP_TILES) || count_tiles(path) <= WAKE_MAX_PIECES) {
+        return gain;
+    }
+    work->past_limit = true;
+    return map_by_mode(&work->tracer, plan, path, WAKE_TEXTURE_STRETCH, 0);
+}
+
+bool wk_insert_repeats(wk_workspace *work, wk_path *path) {
+    const float *u = wk_channel_of(path, WK_U);
+    wk_places *places = &work->tracer.places;
+    wk_places_clear(places);
+    for (uint32_t i = 0; i + 1 < path->count; i++) {
+        // Turned round if it falls, so that one loop serves both ways.
+        const float sign = u[i + 1] < u[i] ? -1.0f : 1.0f, from = sign * u[i], to = sign * u[i + 1];
+        const float first = floorf(from + ON_A_REPEAT) + 1;
+        if (!(first < to - ON_A_REPEAT) || wk_is_break(path, i + 1)) {
+            continue;
+        }
+        wk_places_keep(places, path, i + 1);
+        for (int32_t k = 0, count = (int32_t)ceilf(to - ON_A_REPEAT - first); k < count; k++) {
+            wk_places_add(places, i, (first + (float)k - from) / (to - from));
+        }
+    }
+    wk_places_keep(places, path, path->count);
+    return wk_resample(&work->tracer, path);
+}
+
+// The rows of a corner all have one u, and stay in the tile that leads to them.
+static float tile_after(const float *u, uint32_t i, float before) {
+    return fabsf(u[i + 1] - u[i]) > ON_A_REPEAT ? floorf((u[i] + u[i + 1]) / 2) : before;
+}
+
+static bool patch_u(wk_workspace *work, uint32_t row, float u) {
+    wk_patch *patch = wk_add_patch(work, row, WK_U, 1);
+    if (patch) {
+        patch->values[0] = wk_saturate(u);
+    }
+    return patch != NULL;
+}
+
+bool wk_wrap_tiles(wk_workspace *work, wk_path *rows) {
+    float *u = wk_channel_of(rows, WK_U);
+    wk_places *places = &work->tracer.places;
+    wk_places_clear(places);
+    work->patch_count = 0;
+    for (uint32_t index = 0; index < rows->piece_count; index++) {
+        const wk_piece piece = wk_piece_at(rows, index);
+        float tile =
+            floorf(u[piece.first] + (u[piece.last] < u[piece.first] ? -ON_A_REPEAT : ON_A_REPEAT));
+        for (uint32_t i = piece.first; i <= piece.last; i++) {
+            const float next = i < piece.last ? tile_after(u, i, tile) : tile;
+            if (next != tile && i > piece.first) {
+                wk_places_keep(places, rows, i + 1);
+                if (!patch_u(work, places->count - 1, u[i] - tile)) {
+                    return false;
+                }
+                wk_places_add(places, i, 0);
+            }
+            tile = next;
+            u[i] = wk_saturate(u[i] - tile);
+        }
+    }
+    wk_places_keep(places, rows, rows->count);
+    if (!wk_resample(&work->tracer, rows)) {
+        return false;
+    }
+    wk_apply_patches(work, rows);
+    return true;
+}

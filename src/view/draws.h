@@ -1,0 +1,23 @@
+// Finds geometry its place in the mesh, and merges runs of equal state into draws.
+#ifndef WK_DRAWS_H
+#define WK_DRAWS_H
+
+#include "view/mesh.h"
+
+/// 0xFFFF is left unused, since it restarts a strip in most APIs.
+#define WK_MOST_SHORT_VERTICES 65535u
+
+/// Whether an effect is past the reach of 16-bit indices, and so must be several draws.
+static inline bool wk_needs_windows(const wake_mesh *mesh, const wk_size *size) {
+    return size->vertices > WK_MOST_SHORT_VERTICES && mesh->layout.def.index_bytes == 2;
+}
+
+/// Takes room for an effect and adds it to the draws. One that needs windows must come with its
+/// indices, which are then made relative to their draws.
+wk_placement wk_place(wake_mesh *mesh, const wk_style *style, const wk_size *size,
+                      uint32_t *indices);
+
+/// The last draw if this state can continue it, or else a new one. `draws` must hold one more.
+wake_draw *wk_draw_for(wake_mesh *mesh, const wk_style *style, wake_draw_type type);
+
+#endif
