@@ -19,6 +19,7 @@ if(PROJECT_IS_TOP_LEVEL)
     set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 endif()
 
+include_directories(.) # for common/, the private headers that every part shares
 include(cmake/Targets.cmake)
 if(WAKEFX_TESTS)
     enable_testing()

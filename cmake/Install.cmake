@@ -56,7 +56,7 @@ endif()
 install(FILES ${PROJECT_SOURCE_DIR}/LICENSE DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/wakefx RENAME copyright)
 
 set(two_files ${PROJECT_BINARY_DIR}/two-files/wakefx.c ${PROJECT_BINARY_DIR}/two-files/wakefx.h)
-file(GLOB_RECURSE core_files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/*.[ch])
+file(GLOB_RECURSE core_files CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/*.[ch] ${PROJECT_SOURCE_DIR}/common/*.h)
 add_custom_command(OUTPUT ${two_files}
     COMMAND ${CMAKE_COMMAND} -DTO=${PROJECT_BINARY_DIR}/two-files -P ${CMAKE_CURRENT_LIST_DIR}/TwoFiles.cmake
     DEPENDS ${core_files} ${PROJECT_SOURCE_DIR}/include/wakefx/wakefx.h ${CMAKE_CURRENT_LIST_DIR}/TwoFiles.cmake

@@ -5,14 +5,19 @@ if(NOT TO)
     message(FATAL_ERROR "Name a folder: cmake -DTO=FOLDER -P ${CMAKE_CURRENT_LIST_FILE}")
 endif()
 
-# Appends a file of src/ to the property `joined`, with the project's own includes expanded. A
-# header with a guard goes in once; one without, such as a kernel's body, each time it is named.
+# Appends a file of src/ or common/ to the property `joined`, with the project's own includes
+# expanded. A header with a guard goes in once; one without, such as a kernel's body, each time it
+# is named.
 function(append_file name)
     get_property(seen GLOBAL PROPERTY seen)
     if(name IN_LIST seen OR name STREQUAL "wakefx/wakefx.h")
         return()
     endif()
-    file(READ ${root}/src/${name} text)
+    if(name MATCHES "^common/")
+        file(READ ${root}/${name} text)
+    else()
+        file(READ ${root}/src/${name} text)
+    endif()
     if(text MATCHES "^(//[^\n]*\n|\n)*#ifndef [A-Z0-9_]+_H\n#define [A-Z0-9_]+_H\n")
         set_property(GLOBAL APPEND PROPERTY seen ${name})
     endif()

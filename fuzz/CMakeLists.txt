@@ -8,6 +8,7 @@ add_compile_options(-O1 -gline-tables-only -fsanitize=fuzzer-no-link,${sanitizer
     -fno-sanitize-recover=all)
 add_link_options(-fsanitize=fuzzer,${sanitizers})
 
+include_directories(..) # for common/
 set(WAKEFX_SCENE ON CACHE BOOL "")
 add_subdirectory(.. wakefx EXCLUDE_FROM_ALL)
 add_subdirectory(../tool/output output EXCLUDE_FROM_ALL)

@@ -2,7 +2,7 @@
 
 #include "frame.h"
 
-#include "srgb.h"
+#include "common/srgb.h"
 
 #include <string.h>
 
@@ -16,7 +16,7 @@ static void clear_depth(const wkgl_driver *gl, const wake_gl_options *options) {
 static void clear_color(const wkgl_driver *gl, wake_rgb background, bool linear) {
     float color[4] = {background.r, background.g, background.b, 1};
     for (int i = 0; linear && i < 3; i++)
-        color[i] = wkgl_decode(color[i]);
+        color[i] = wk_srgb_decode(color[i]);
     gl->ClearBufferfv(GL_COLOR, 0, color);
 }
 

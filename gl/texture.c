@@ -2,8 +2,8 @@
 
 #include "texture.h"
 
+#include "common/srgb.h"
 #include "program.h"
-#include "srgb.h"
 
 // Filtering straight alpha lets the colour of clear texels bleed out as a fringe, so strokes
 // sample a copy that is weighted by alpha. Pixels that are premultiplied already need the bytes
@@ -18,8 +18,8 @@ static void weigh(const uint8_t *pixels, size_t bytes, uint8_t *weighted) {
         uint8_t alpha = pixels[i | 3];
         weighted[i] = pixels[i];
         if (alpha < UINT8_MAX && i % 4 != 3) {
-            float light = wkgl_decode((float)pixels[i] / 255) * (float)alpha / 255;
-            weighted[i] = (uint8_t)lrintf(wkgl_encode(light) * 255);
+            float light = wk_srgb_decode((float)pixels[i] / 255) * (float)alpha / 255;
+            weighted[i] = (uint8_t)lrintf(wk_srgb_encode(light) * 255);
         }
     }
 }

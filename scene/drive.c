@@ -155,7 +155,7 @@ static void pose_sprite(const cue *c, wake_ghosts_def *def) {
         return;
     }
     double angle = c->rest->ghost_rotation + 2 * atan2(pose->rotation.z, pose->rotation.w);
-    def->rotation += (float)remainder(angle - def->rotation, 2 * WKS_PI);
+    def->rotation += (float)remainder(angle - def->rotation, 2 * WK_PI);
 }
 
 // The sprite is drawn as a single ghost that is always new.

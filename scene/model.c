@@ -219,7 +219,7 @@ static bool check_camera(wks_report *report, wks_model *model) {
         return WKS_INVALID(report, WKS_KEY(at, "up"), "it has no direction; [0, 1, 0] is usual");
     if (!camera->eye.entity.name && !camera->target.entity.name && !camera->eye.point.count &&
         !camera->target.point.count &&
-        wks_length(wks_subtract(camera->eye.point.constant, camera->target.point.constant)) == 0)
+        wks_length(wks_sub(camera->eye.point.constant, camera->target.point.constant)) == 0)
         return WKS_INVALID(report, at,
                            "\"eye\" and \"target\" are the same point; move them apart");
     return resolve(report, model, WKS_KEY(at, "eye"), &camera->eye.entity) &&

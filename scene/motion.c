@@ -106,7 +106,7 @@ wake_sample wks_recording_at(const wks_rest *rest, double seconds) {
 
 static double swing(double amplitude, double frequency, double phase, double seconds) {
     return amplitude == 0 ? 0
-                          : amplitude * sin(2 * WKS_PI * frequency * seconds + WKS_RADIANS(phase));
+                          : amplitude * sin(2 * WK_PI * frequency * seconds + WKS_RADIANS(phase));
 }
 
 static wks_vec curve_at(const wks_curve *curve, double t) {
@@ -166,18 +166,18 @@ static wks_vec position_of(const wake_player *player, const wks_actor *actor, co
         position = wks_add(actor->origin,
                            end_of(player, wks_linked(player, motion->end_of, actor->copy), stop));
     } else if (motion->pointer && player->pointer.followed) {
-        position = wks_add(wks_subtract(actor->origin, entity->position),
+        position = wks_add(wks_sub(actor->origin, entity->position),
                            pointer_at(&player->pointer, stop->time.seconds));
     } else {
         position = path_at(player, actor, actor->clock);
         wks_time near_by = {actor->clock.seconds + actor->clock.side * GLANCE, actor->clock.side};
         if (entity->align)
-            *travel = wks_scale(wks_subtract(path_at(player, actor, near_by), position),
-                                actor->clock.side);
+            *travel =
+                wks_scale(wks_sub(path_at(player, actor, near_by), position), actor->clock.side);
         return position;
     }
     if (!stop->first && !stop->jump)
-        *travel = wks_subtract(position, actor->local.position);
+        *travel = wks_sub(position, actor->local.position);
     return position;
 }
 
@@ -208,7 +208,7 @@ static wks_pose local_pose(const wake_player *player, wks_actor *actor, const wk
 }
 
 static bool far_apart(wks_vec a, wks_vec b) {
-    return wks_length(wks_subtract(a, b)) > 1e-4 * (1 + wks_length(a));
+    return wks_length(wks_sub(a, b)) > 1e-4 * (1 + wks_length(a));
 }
 
 // A seamless loop is no teleport, and a sharp corner under `align` is none either.

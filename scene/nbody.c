@@ -7,7 +7,7 @@ static void attract(wks_nbody *system) {
         all[i].acceleration = (wks_vec){0};
     for (int32_t i = 0; i < system->count; i++) {
         for (int32_t j = i + 1; j < system->count; j++) {
-            wks_vec gap = wks_subtract(all[j].position, all[i].position);
+            wks_vec gap = wks_sub(all[j].position, all[i].position);
             double square = wks_dot(gap, gap) + system->softening * system->softening;
             if (square < 1e-30)
                 continue;

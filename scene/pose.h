@@ -2,10 +2,9 @@
 #ifndef WKS_POSE_H
 #define WKS_POSE_H
 
-#include <wakefx/wakefx.h>
+#include "common/vector.h"
 
-#define WKS_PI 3.14159265358979323846
-#define WKS_RADIANS(degrees) ((degrees) * (WKS_PI / 180))
+#define WKS_RADIANS(degrees) ((degrees) * (WK_PI / 180))
 
 /// A point, a colour or a quaternion. Points leave w at 0.
 typedef struct wks_vec {
@@ -18,36 +17,16 @@ typedef struct wks_pose {
 
 #define WKS_NO_TURN ((wks_vec){0, 0, 0, 1})
 
-static inline wks_vec wks_add(wks_vec a, wks_vec b) {
-    return (wks_vec){a.x + b.x, a.y + b.y, a.z + b.z, a.w + b.w};
-}
-
-static inline wks_vec wks_scale(wks_vec a, double factor) {
-    return (wks_vec){a.x * factor, a.y * factor, a.z * factor, a.w * factor};
-}
-
-static inline wks_vec wks_subtract(wks_vec a, wks_vec b) {
-    return wks_add(a, wks_scale(b, -1));
-}
+// wks_add, wks_sub, wks_scale, wks_along, wks_mix, wks_dot, wks_cross, wks_length and wks_distance
+#define VECTOR_REAL double
+#define VECTOR_TYPE wks_vec
+#define VECTOR_OF(x, y, z, w) ((wks_vec){x, y, z, w})
+#define VECTOR_FN(name) wks_##name
+#define VECTOR_SQRT sqrt
+#include "common/vector_body.h"
 
 static inline wks_vec wks_multiply(wks_vec a, wks_vec b) {
     return (wks_vec){a.x * b.x, a.y * b.y, a.z * b.z, a.w * b.w};
-}
-
-static inline wks_vec wks_mix(wks_vec a, wks_vec b, double share) {
-    return wks_add(a, wks_scale(wks_subtract(b, a), share));
-}
-
-static inline double wks_dot(wks_vec a, wks_vec b) {
-    return a.x * b.x + a.y * b.y + a.z * b.z;
-}
-
-static inline double wks_length(wks_vec a) {
-    return sqrt(wks_dot(a, a));
-}
-
-static inline wks_vec wks_cross(wks_vec a, wks_vec b) {
-    return (wks_vec){a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x, 0};
 }
 
 /// Zero stays zero.

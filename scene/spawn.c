@@ -79,7 +79,7 @@ static wks_vec default_span(const wake_player *player, wake_id id, wake_kind kin
         if (wks_length(hanging) > 0)
             return hanging;
     }
-    return wks_subtract(get(player, id, "to"), get(player, id, "from"));
+    return wks_sub(get(player, id, "to"), get(player, id, "from"));
 }
 
 // Notes the fields that poses are about to overwrite: one of them, or for NULL all.

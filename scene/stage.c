@@ -14,7 +14,7 @@ static wake_camera camera_now(const wake_player *player) {
         return flat_camera(document->size);
     wks_time now = {player->time, WKS_AFTER};
     wks_vec target = wks_anchor_at(player, &camera->target, 0, now), up = wks_unit(camera->up);
-    wks_vec back = wks_subtract(wks_anchor_at(player, &camera->eye, 0, now), target);
+    wks_vec back = wks_sub(wks_anchor_at(player, &camera->eye, 0, now), target);
     back = wks_rotate(wks_turn_about(up, WKS_RADIANS(camera->orbit * player->time)), back);
     if (wks_length(back) == 0)
         back.z = 1e-3;

@@ -14,7 +14,7 @@ static int32_t keys_until(const wks_track *track, double seconds) {
 }
 
 static bool same_value(const wks_key *a, const wks_key *b) {
-    wks_vec change = wks_subtract(a->value, b->value);
+    wks_vec change = wks_sub(a->value, b->value);
     return wks_dot(change, change) == 0 && change.w == 0;
 }
 
@@ -25,7 +25,7 @@ static wks_vec slope_at(const wks_track *track, int32_t index) {
     const wks_key *after = index + 1 < track->count && key[1].time > key->time ? key + 1 : key;
     if ((before != key && same_value(before, key)) || (after != key && same_value(after, key)))
         return (wks_vec){0};
-    return wks_scale(wks_subtract(after->value, before->value), 1 / (after->time - before->time));
+    return wks_scale(wks_sub(after->value, before->value), 1 / (after->time - before->time));
 }
 
 wks_vec wks_track_at(const wks_track *track, wks_time time) {

@@ -1,14 +1,7 @@
 // A style's profile as a texture, for renderers without the wakefx shader.
 #include "base/error.h"
+#include "common/srgb.h"
 #include "material/style.h"
-
-static float srgb_to_linear(float c) {
-    return c <= 0.04045f ? c / 12.92f : powf((c + 0.055f) / 1.055f, 2.4f);
-}
-
-static float linear_to_srgb(float c) {
-    return c <= 0.0031308f ? c * 12.92f : 1.055f * powf(c, 1 / 2.4f) - 0.055f;
-}
 
 // Whitens and boosts `light` toward the centre line, and returns the coverage.
 static float apply_neon(float *light, float off_center, float tightness) {
@@ -25,7 +18,7 @@ static float apply_neon(float *light, float off_center, float tightness) {
 
 static void bake_pixel(const wk_style *style, float along, float across, uint8_t *pixel) {
     wake_rgba color = wk_style_color_at(style, along);
-    float light[3] = {srgb_to_linear(color.r), srgb_to_linear(color.g), srgb_to_linear(color.b)};
+    float light[3] = {wk_srgb_decode(color.r), wk_srgb_decode(color.g), wk_srgb_decode(color.b)};
     if (style->def.profile == WAKE_PROFILE_SINE) {
         color.a *= wk_sine(across / 2) * wk_cosine(along / 4);
     } else if (style->def.profile == WAKE_PROFILE_NEON) {
@@ -36,7 +29,7 @@ static void bake_pixel(const wk_style *style, float along, float across, uint8_t
     float opacity = wk_saturate(color.a * wk_max(peak, 1));
     float gain = style->def.intensity * (opacity > 0 ? color.a / opacity : 1 / wk_max(peak, 1));
     for (int32_t c = 0; c < 3; c++) {
-        pixel[c] = wk_to_byte(linear_to_srgb(wk_saturate(light[c] * gain)));
+        pixel[c] = wk_to_byte(wk_srgb_encode(wk_saturate(light[c] * gain)));
     }
     pixel[3] = wk_to_byte(opacity);
 }

@@ -7,8 +7,8 @@
 
 #include <cmocka.h>
 
+#include "common/vector.h"
 #include "show/camera.h"
-#include "support/vec3.h"
 #include "viewer/keys.h"
 #include "viewer/orbit.h"
 #include "viewer/overlay.h"
@@ -19,7 +19,7 @@
 static const wake_camera level = {sizeof level, {0, 0, 10}, {0, 0, 0}, {0, 1, 0}, 90, 0, 0.1f, 100};
 
 static void assert_point(wake_vec3 point, float x, float y, float z) {
-    assert_true(vec3_length(vec3_sub(point, (wake_vec3){x, y, z})) < 1e-3f);
+    assert_true(wk_length(wk_sub(point, (wake_vec3){x, y, z})) < 1e-3f);
 }
 
 static void every_key_in_the_help_does_what_it_says(void **state) {
@@ -48,7 +48,7 @@ static void dragging_turns_the_scene_with_the_pointer(void **state) {
     // Down raises the eye, which stops short of the pole.
     moved = (orbit){0};
     orbit_turn(&moved, &level, 0, -5);
-    float steepest = 89 * RADIANS_PER_DEGREE;
+    float steepest = 89 * WK_RADIANS_PER_DEGREE;
     assert_point(orbit_apply(&moved, level).eye, 0, 10 * sinf(steepest), 10 * cosf(steepest));
 }
 

@@ -3,9 +3,10 @@
 
 #include "props.h"
 
+#include "common/srgb.h"
+#include "common/vector.h"
 #include "program.h"
 #include "show/camera.h"
-#include "support/vec3.h"
 
 #include <stdlib.h>
 
@@ -87,18 +88,14 @@ static bool reserve(props *self, int32_t count, failure *why) {
     return true;
 }
 
-static float decode(float srgb) {
-    return srgb <= 0.04045f ? srgb / 12.92f : powf((srgb + 0.055f) / 1.055f, 2.4f);
-}
-
 static wake_rgb to_linear(wake_rgb color) {
-    return (wake_rgb){decode(color.r), decode(color.g), decode(color.b)};
+    return (wake_rgb){wk_srgb_decode(color.r), wk_srgb_decode(color.g), wk_srgb_decode(color.b)};
 }
 
 // The shortest turn from the x axis to a unit direction, or to its opposite if that is nearer.
 static wake_quat turn_from_x(wake_vec3 to) {
     if (to.x < 0)
-        to = vec3_scale(to, -1);
+        to = wk_scale(to, -1);
     float scale = 1 / sqrtf(2 + 2 * to.x);
     return (wake_quat){0, -to.z * scale, to.y * scale, (1 + to.x) * scale};
 }
@@ -122,13 +119,13 @@ static solid to_solid(const wake_prop *prop, bool flat) {
                  .mirror = prop->mirror ? 1.0f : 0.0f};
     if (prop->shape == WAKE_COLLIDER_PLANE) {
         out.is_plane = 1;
-        out.half_extents = vec3_unit(vec3_rotate(prop->normal, prop->rotation));
+        out.half_extents = wk_unit(wk_rotate(prop->rotation, prop->normal));
     } else if (prop->shape == WAKE_COLLIDER_BOX) {
         out.rotation = prop->rotation;
         shape_box(&out, prop->half_extents, flat);
-    } else if (prop->shape == WAKE_COLLIDER_CAPSULE && vec3_length(prop->half_axis) > 0) {
-        out.rotation = turn_from_x(vec3_unit(vec3_rotate(prop->half_axis, prop->rotation)));
-        out.half_extents.x = vec3_length(prop->half_axis);
+    } else if (prop->shape == WAKE_COLLIDER_CAPSULE && wk_length(prop->half_axis) > 0) {
+        out.rotation = turn_from_x(wk_unit(wk_rotate(prop->rotation, prop->half_axis)));
+        out.half_extents.x = wk_length(prop->half_axis);
     }
     return out;
 }
@@ -149,13 +146,13 @@ static int farther_first(const void *a, const void *b) {
 }
 
 static void gather(props *self, const show *shown, const wake_camera *camera, light *lights) {
-    wake_vec3 forward = vec3_sub(camera->target, camera->eye);
+    wake_vec3 forward = wk_sub(camera->target, camera->eye);
     for (int32_t i = 0; i < self->count; i++) {
         wake_prop prop = {sizeof prop};
         wake_player_prop_at(shown->player, i, &prop);
         solid *item = &self->solids[i];
         *item = to_solid(&prop, self->flat);
-        item->distance = item->is_plane > 0 ? INFINITY : vec3_dot(item->center, forward);
+        item->distance = item->is_plane > 0 ? INFINITY : wk_dot(item->center, forward);
         add_light(lights, item, prop.light);
     }
     // An outline blends with what is behind it. In 2D that is the file's order.
@@ -178,7 +175,7 @@ static void set_color(const props *self, const char *name, wake_rgb srgb) {
 
 static void set_camera(const props *self, const wake_camera *camera, const wake_view *view) {
     camera_axes axes = camera_get_axes(camera);
-    float distance = vec3_length(vec3_sub(camera->target, camera->eye));
+    float distance = wk_length(wk_sub(camera->target, camera->eye));
     float pixel = camera_span(camera) / view->height;
     glUniformMatrix4fv(uniform(self, "u_matrix"), 1, GL_FALSE, view->matrix);
     glUniform2f(uniform(self, "u_size"), view->width, view->height);

@@ -4,6 +4,8 @@
 
 #include "mesh.h"
 
+#include "common/srgb.h"
+
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
@@ -123,16 +125,12 @@ static void write_word(uint32_t word, FILE *out) {
     (void)fwrite(bytes, 1, sizeof bytes, out);
 }
 
-static float linear_from_srgb(float value) {
-    return value <= 0.04045f ? value / 12.92f : powf((value + 0.055f) / 1.055f, 2.4f);
-}
-
 // glTF demands unit normals, and linear colours within 0..1.
 static void write_vertex(mesh_vertex vertex, FILE *out) {
     float length = hypotf(hypotf(vertex.normal[0], vertex.normal[1]), vertex.normal[2]);
     for (int axis = 0; axis < 3; axis++) {
         vertex.normal[axis] = length > 1e-6f ? vertex.normal[axis] / length : (float)(axis == 2);
-        vertex.color[axis] = linear_from_srgb(vertex.color[axis]);
+        vertex.color[axis] = wk_srgb_decode(vertex.color[axis]);
     }
     for (int channel = 0; channel < 4; channel++)
         vertex.color[channel] = fminf(fmaxf(vertex.color[channel], 0), 1);

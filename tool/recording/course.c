@@ -2,8 +2,8 @@
 
 #include "course.h"
 
+#include "common/vector.h"
 #include "reader.h"
-#include "vector.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -61,9 +61,9 @@ static bool take_position(track_cursor *track, double time, const playback_frame
     }
     if (next->starts_strip)
         return false;
-    wake_vec3 back = vector_add(to_world(next[-1].position, frame), *position, -1);
+    wake_vec3 back = wk_sub(to_world(next[-1].position, frame), *position);
     float share = (float)((next->time - time) / (next->time - next[-1].time));
-    *position = vector_add(*position, back, share);
+    *position = wk_along(*position, back, share);
     return true;
 }
 
@@ -103,8 +103,7 @@ bool course_make(const recording *rec, const recording_track *base, const record
 
 // False if either is a break.
 static bool within(const wake_sample *a, const wake_sample *b, float spacing) {
-    return vector_distance(a->position, b->position) < spacing &&
-           vector_distance(a->tip, b->tip) < spacing;
+    return wk_distance(a->position, b->position) < spacing && wk_distance(a->tip, b->tip) < spacing;
 }
 
 void course_thin(course *way, float spacing) {
@@ -158,17 +157,17 @@ wake_sample course_between(const course *way, size_t next, double time, bool smo
     wake_sample between = {time, before->position};
     wake_vec3 reach = {0, 0, 0};
     for (int i = 0; i < 4; i++) {
-        wake_vec3 offset = vector_add(near[i]->position, before->position, -1);
-        between.position = vector_add(between.position, offset, weights[i]);
-        reach = vector_add(reach, vector_add(near[i]->tip, near[i]->position, -1), weights[i]);
+        wake_vec3 offset = wk_sub(near[i]->position, before->position);
+        between.position = wk_along(between.position, offset, weights[i]);
+        reach = wk_along(reach, wk_sub(near[i]->tip, near[i]->position), weights[i]);
     }
     // A turning blade keeps its length, where a blend of its tips would cut the corner.
-    double length = (1 - share) * vector_distance(before->tip, before->position) +
-                    share * vector_distance(after->tip, after->position);
-    float blended = sqrtf(vector_dot(reach, reach));
+    double length = (1 - share) * wk_distance(before->tip, before->position) +
+                    share * wk_distance(after->tip, after->position);
+    float blended = wk_length(reach);
     if (way->is_blade)
-        between.tip = vector_add(between.position, reach,
-                                 smooth && blended > 1e-6 * length ? (float)length / blended : 1);
+        between.tip = wk_along(between.position, reach,
+                               smooth && blended > 1e-6 * length ? (float)length / blended : 1);
     return between;
 }
 
@@ -176,6 +175,6 @@ double course_step_length(const course *way, size_t index) {
     const wake_sample *to = &way->samples[index], *from = to - 1;
     if (course_is_break(from) || course_is_break(to))
         return 0;
-    return way->is_blade ? vector_distance(from->tip, to->tip)
-                         : vector_distance(from->position, to->position);
+    return way->is_blade ? wk_distance(from->tip, to->tip)
+                         : wk_distance(from->position, to->position);
 }

@@ -2,10 +2,9 @@
 
 #include "framing.h"
 
-#include "vector.h"
+#include "common/vector.h"
 
-#define DEGREE 0.017453292f
-#define ELEVATION (24 * DEGREE)
+#define ELEVATION (24 * WK_RADIANS_PER_DEGREE)
 #define FLAT_SHARE 0.05 // of the longest side
 #define MARGIN 1.12f    // room for the halo
 
@@ -20,7 +19,7 @@ typedef struct extent {
 
 static void include(extent *box, wake_vec3 point) {
     for (int i = 0; i < 3; i++) {
-        float along = vector_dot(point, box->basis[i]);
+        float along = wk_dot(point, box->basis[i]);
         box->low[i] = along < box->low[i] ? along : box->low[i];
         box->high[i] = along > box->high[i] ? along : box->high[i];
     }
@@ -29,9 +28,9 @@ static void include(extent *box, wake_vec3 point) {
 // Looks at every `stride`th sample.
 static framing frame_from(wake_vec3 toward_eye, wake_vec3 up, const course *courses, size_t count,
                           size_t stride) {
-    wake_vec3 right = vector_cross(up, toward_eye);
-    right = vector_scale(right, 1 / sqrtf(vector_dot(right, right)));
-    extent box = {{right, vector_cross(toward_eye, right), toward_eye},
+    wake_vec3 right = wk_cross(up, toward_eye);
+    right = wk_scale(right, 1 / wk_length(right));
+    extent box = {{right, wk_cross(toward_eye, right), toward_eye},
                   {INFINITY, INFINITY, INFINITY},
                   {-INFINITY, -INFINITY, -INFINITY}};
     for (const course *way = courses; way < courses + count; way++)
@@ -49,7 +48,7 @@ static framing frame_from(wake_vec3 toward_eye, wake_vec3 up, const course *cour
                     box.high[1] - box.low[1],
                     box.high[2] - box.low[2]};
     for (int i = 0; i < 3; i++)
-        seen.middle = vector_add(seen.middle, box.basis[i], (box.low[i] + box.high[i]) / 2);
+        seen.middle = wk_along(seen.middle, box.basis[i], (box.low[i] + box.high[i]) / 2);
     return seen;
 }
 
@@ -70,9 +69,9 @@ static int flat_axis(const recording *rec, int vertical) {
 framing framing_choose(const recording *rec, const course *courses, size_t count, bool y_up) {
     int vertical = y_up ? 1 : 2, flat = flat_axis(rec, vertical);
     // Seen from the front or from above, x runs to the right.
-    wake_vec3 front = y_up ? axes[2] : vector_scale(axes[1], -1);
+    wake_vec3 front = y_up ? axes[2] : wk_scale(axes[1], -1);
     if (flat == vertical)
-        return frame_from(axes[vertical], vector_scale(front, -1), courses, count, 1);
+        return frame_from(axes[vertical], wk_scale(front, -1), courses, count, 1);
     if (flat >= 0)
         return frame_from(flat == 0 ? axes[0] : front, axes[vertical], courses, count, 1);
     size_t samples = 0;
@@ -81,10 +80,10 @@ framing framing_choose(const recording *rec, const course *courses, size_t count
     wake_vec3 best = front;
     float best_fill = -1;
     for (int i = 0; i < BEARINGS; i++) {
-        float bearing = (float)(2 * i + 1 - BEARINGS) * 90 * DEGREE / BEARINGS;
-        wake_vec3 level = vector_add(vector_scale(front, cosf(bearing)), axes[0], sinf(bearing));
+        float bearing = (float)(2 * i + 1 - BEARINGS) * 90 * WK_RADIANS_PER_DEGREE / BEARINGS;
+        wake_vec3 level = wk_along(wk_scale(front, cosf(bearing)), axes[0], sinf(bearing));
         wake_vec3 toward_eye =
-            vector_add(vector_scale(level, cosf(ELEVATION)), axes[vertical], sinf(ELEVATION));
+            wk_along(wk_scale(level, cosf(ELEVATION)), axes[vertical], sinf(ELEVATION));
         framing trial =
             frame_from(toward_eye, axes[vertical], courses, count, samples / TRIAL_SAMPLES + 1);
         float fill = trial.width * trial.height / framing_span(&trial, 16.0 / 9);
@@ -109,7 +108,7 @@ playback_camera framing_camera(const framing *seen, double aspect, float clearan
     padded.height += 2 * clearance;
     // Far enough that nothing is clipped from any side, as the viewer orbits.
     float distance = 2 * (padded.width + padded.height + padded.depth);
-    return (playback_camera){vector_add(seen->middle, seen->toward_eye, distance),
+    return (playback_camera){wk_along(seen->middle, seen->toward_eye, distance),
                              seen->middle,
                              seen->up,
                              MARGIN * framing_span(&padded, aspect),

@@ -2,10 +2,10 @@
 
 #include "camera.h"
 
-#include "support/vec3.h"
+#include "common/vector.h"
 
 camera_axes camera_get_axes(const wake_camera *camera) {
-    wake_vec3 forward = vec3_unit(vec3_sub(camera->target, camera->eye));
+    wake_vec3 forward = wk_unit(wk_sub(camera->target, camera->eye));
     // The axes are read back from the library's matrix, which settles a camera that looks along
     // its own `up`.
     wake_view view = wake_view_defaults(2, 2);
@@ -15,8 +15,8 @@ camera_axes camera_get_axes(const wake_camera *camera) {
 }
 
 float camera_span(const wake_camera *camera) {
-    float distance = vec3_length(vec3_sub(camera->target, camera->eye));
-    return camera->fov > 0 ? 2 * distance * tanf(camera->fov * RADIANS_PER_DEGREE / 2)
+    float distance = wk_length(wk_sub(camera->target, camera->eye));
+    return camera->fov > 0 ? 2 * distance * tanf(camera->fov * WK_RADIANS_PER_DEGREE / 2)
                            : camera->span;
 }
 
@@ -35,5 +35,5 @@ bool camera_get_view(const wake_camera *camera, int width, int height, wake_view
 wake_vec3 camera_point(const wake_camera *camera, float x, float y) {
     camera_axes axes = camera_get_axes(camera);
     float span = camera_span(camera);
-    return vec3_along(vec3_along(camera->target, axes.right, x * span), axes.up, y * span);
+    return wk_along(wk_along(camera->target, axes.right, x * span), axes.up, y * span);
 }
