@@ -1,7 +1,7 @@
 -- The LuaLS annotations name every function that the module has, and no other.
 local wakefx = require("wakefx")
 
-local file = assert(io.open("../../lua/meta/wakefx.lua"))
+local file = assert(io.open("../../bindings/lua/meta/wakefx.lua"))
 local annotations = file:read("*a")
 file:close()
 

@@ -7,7 +7,8 @@ set(WAKEFX_LUA_DIR ${CMAKE_INSTALL_DATADIR}/lua CACHE STRING "Where its Lua file
 
 function(lua_module target folder includes library c_dir lua_dir)
     add_library(${target} MODULE
-        fields.c mesh.c module.c path.c queries.c ray_cast.c rope.c thing.c values.c world.c)
+        fields.c handle.c mesh.c module.c owner.c path.c queries.c ray_cast.c rope.c thing.c
+        values.c world.c)
     wakefx_strict(${target})
     target_include_directories(${target} SYSTEM PRIVATE ${includes})
     # Lua itself comes from the program that loads the module, except on Windows.

@@ -1,6 +1,8 @@
 // The methods of ropes. Scripts count nodes from 1, and -1 is the last.
 
-#include "binding.h"
+#include "rope.h"
+
+#include "handle.h"
 
 static int32_t check_node(lua_State *L, const thing *self) {
     wake_rope_def def = {sizeof def};

@@ -1,10 +1,9 @@
 // Hits, and the script's own ray cast. An error in it must not unwind through the core, so it is
 // caught, kept, and raised once the core has returned.
 
-#include "binding.h"
+#include "ray_cast.h"
 
-// A weak table in the registry, from each world_box to the table that its values share.
-#define CASTING_WORLDS "wakefx.castingWorlds"
+#include "handle.h"
 
 typedef struct cast {
     world_box *box;
@@ -24,13 +23,6 @@ void push_hit(lua_State *L, int relative, const wake_hit *hit) {
         push_thing(L, relative, hit->collider);
         lua_setfield(L, -2, "collider");
     }
-}
-
-static void push_shared(lua_State *L, world_box *box) {
-    lua_getfield(L, LUA_REGISTRYINDEX, CASTING_WORLDS);
-    lua_pushlightuserdata(L, box);
-    lua_rawget(L, -2);
-    lua_remove(L, -2);
 }
 
 static void push_ray(lua_State *L, int world, const wake_ray *ray) {
@@ -92,13 +84,6 @@ static wake_bool cast_ray(void *user, const wake_ray *ray, wake_hit *hit) {
     }
     lua_settop(L, top);
     return request.found;
-}
-
-void raise_ray_cast_error(lua_State *L, world_box *box) {
-    box->cast_failed = false;
-    push_shared(L, box);
-    lua_rawgeti(L, -1, SHARED_ERROR);
-    lua_error(L);
 }
 
 int set_ray_cast(lua_State *L) {

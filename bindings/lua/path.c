@@ -2,7 +2,12 @@
 // clock stands at the newest point. A later time is only visited, and then undone by a snapshot,
 // so looking at a path never changes it.
 
-#include "binding.h"
+#include "path.h"
+
+#include "fields.h"
+#include "mesh.h"
+
+#define PATH_TYPE "wakefx.Path"
 
 // The core takes samples up to an hour ahead of its clock.
 #define LONGEST_LEAD 3000.0

@@ -1,6 +1,9 @@
 // What a script can ask of an effect: paths, distances, touches, hits and ghosts.
 
-#include "binding.h"
+#include "queries.h"
+
+#include "handle.h"
+#include "ray_cast.h"
 
 static int get_paths(lua_State *L) {
     const thing *self = check_thing(L, 1);

@@ -1,6 +1,10 @@
 // Meshes and views: building, and handing the triangles over as arrays or as raw memory.
 
-#include "binding.h"
+#include "mesh.h"
+
+#include "handle.h"
+
+#define MESH_TYPE "wakefx.Mesh"
 
 typedef struct mesh_box {
     world_box *owner;

@@ -1,6 +1,10 @@
 // The table that require("wakefx") returns.
 
-#include "binding.h"
+#include "fields.h"
+#include "mesh.h"
+#include "path.h"
+#include "thing.h"
+#include "world.h"
 
 #include <string.h>
 

@@ -1,6 +1,6 @@
 // Reads numbers, points and option tables from Lua, and writes records back.
 
-#include "binding.h"
+#include "values.h"
 
 #include <string.h>
 

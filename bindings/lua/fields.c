@@ -1,6 +1,6 @@
 // Fields by name. The core's field table says what there is; no field is listed here.
 
-#include "binding.h"
+#include "fields.h"
 
 #include <string.h>
 
