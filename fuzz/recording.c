@@ -1,6 +1,6 @@
 // Reads any bytes as a recording, and plays whatever is accepted. The length picks the options.
 
-#include "recording.h"
+#include "load.h"
 
 #include "check.h"
 #include "playback.h"

@@ -3,7 +3,7 @@
 #ifndef WAKEFX_TESTS_RECORDING_SUPPORT_H
 #define WAKEFX_TESTS_RECORDING_SUPPORT_H
 
-#include "recording.h"
+#include "load.h"
 
 #include <math.h>
 #include <setjmp.h>

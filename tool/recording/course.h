@@ -3,7 +3,8 @@
 #ifndef WAKEFX_TOOL_COURSE_H
 #define WAKEFX_TOOL_COURSE_H
 
-#include "playback.h"
+#include "playback_types.h"
+#include "recording.h"
 
 /// Positions are the world's and times the file's. A sample whose x is NaN breaks the strip.
 typedef struct course {

@@ -7,6 +7,7 @@
 #ifndef WAKEFX_TOOL_PLAYBACK_H
 #define WAKEFX_TOOL_PLAYBACK_H
 
+#include "playback_types.h"
 #include "recording.h"
 
 #include <wakefx/scene.h>
@@ -25,24 +26,6 @@ typedef struct playback_options {
     size_t setting_count;
     const wake_loader *loader; ///< opens a texture that a setting names; may be NULL
 } playback_options;
-
-typedef struct playback_effect {
-    const char *name; ///< of the track; for a blade, of its tip
-    wake_effect effect;
-} playback_effect;
-
-/// A world point p is origin + p * unit in the file.
-typedef struct playback_frame {
-    double origin[3];
-    double unit;
-    double second; ///< the file's seconds in one of the world's
-} playback_frame;
-
-/// An orthographic camera, in the world's coordinates: see wake_view_orthographic.
-typedef struct playback_camera {
-    wake_vec3 eye, target, up;
-    float span, z_near, z_far;
-} playback_camera;
 
 /// `world` is a WAKE_3D world, which only the playback steps. It and the recording outlive the
 /// playback. Returns NULL on failure.

@@ -1,4 +1,4 @@
-// Reads a table of positions over time into tracks.
+// A recording: tracks of positions over time.
 
 #ifndef WAKEFX_TOOL_RECORDING_H
 #define WAKEFX_TOOL_RECORDING_H
@@ -49,13 +49,6 @@ typedef struct recording {
     bool has_z;
     char *read, *assumed; ///< for people: a sentence a line
 } recording;
-
-/// Returns NULL on failure. A malformed --columns is a usage failure.
-recording *recording_load(const char *path, const recording_options *options, failure *why);
-
-/// The same from an open stream, which is read once from start to end. `path` is for messages.
-recording *recording_read(FILE *stream, const char *path, const recording_options *options,
-                          failure *why);
 
 void recording_free(recording *rec);
 

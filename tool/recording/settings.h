@@ -3,7 +3,10 @@
 #ifndef WAKEFX_TOOL_SETTINGS_H
 #define WAKEFX_TOOL_SETTINGS_H
 
-#include "playback.h"
+#include "failure.h"
+#include "playback_types.h"
+
+#include <wakefx/scene.h>
 
 typedef struct setting {
     wake_kind kind; ///< WAKE_NOTHING for every kind

@@ -3,7 +3,8 @@
 #include "assets.h"
 
 #include "course.h"
-#include "show.h"
+#include "load.h"
+#include "size.h"
 
 #include <errno.h>
 #include <png.h>

@@ -3,6 +3,7 @@
 #include "source.h"
 
 #include "assets.h"
+#include "load.h"
 #include "playback.h"
 #include "support/count.h"
 

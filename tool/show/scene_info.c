@@ -48,7 +48,7 @@ static void print_entity(const json_t *entity, FILE *out) {
 }
 
 static void print_camera(const show *self, FILE *out) {
-    wake_camera camera = show_camera(self, self->width, self->height);
+    wake_camera camera = self->source->camera(self, (double)self->width / self->height);
     (void)fprintf(out, "Camera: from (%g, %g, %g) toward (%g, %g, %g), ", camera.eye.x,
                   camera.eye.y, camera.eye.z, camera.target.x, camera.target.y, camera.target.z);
     if (camera.fov > 0)

@@ -1,9 +1,10 @@
 // Opens a show of either source, and keeps its clock.
 
-#include "source.h"
+#include "show.h"
 
 #include "assets.h"
 #include "playback.h"
+#include "source.h"
 #include "support/embedded.h"
 #include "support/paths.h"
 #include "support/progress.h"
@@ -16,15 +17,6 @@
 #define SAME_FRAME 1e-6
 
 enum { MAX_SUGGESTED = 256 };
-
-bool show_size_allowed(long width, long height) {
-    return width >= 1 && height >= 1 && width <= SHOW_MAX_SIDE && height <= SHOW_MAX_SIDE &&
-           width * height <= SHOW_MAX_PIXELS;
-}
-
-bool source_scene_ok(const show *self, wake_status status, failure *why) {
-    return status == WAKE_OK || failure_set(why, "%s", wake_scene_error(self->scene));
-}
 
 static void read_settings(show *self) {
     self->settings.size = sizeof self->settings;

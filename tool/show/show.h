@@ -4,65 +4,14 @@
 #define WAKEFX_TOOL_SHOW_H
 
 #include "failure.h"
+#include "size.h"
+#include "state.h"
 
 #include <stdio.h>
 #include <wakefx/gl.h>
-#include <wakefx/scene.h>
 
 #define SHOW_MAX_SECONDS 1e9
 #define SHOW_MAX_STEPS 50000000 ///< of a scene: more than a week at 60 a second
-#define SHOW_MAX_SIDE 16384
-#define SHOW_MAX_PIXELS 67108864
-#define SHOW_SIZE_LIMITS "sides of 1 to 16384 and at most 67108864 pixels"
-
-typedef struct show_options {
-    wake_kernel kernel;
-    double fps;
-    int width, height;     ///< 0 for the input's own
-    const char **settings; ///< each --set as typed
-    size_t setting_count;
-
-    // For recordings: as typed, and 0 or NULL unless given.
-    double rate;
-    const char *columns, *up, *blade;
-    bool whole_history; ///< nothing expires
-    bool exact;         ///< keep even the samples that a picture could not tell apart
-} show_options;
-
-/// An effect or a collider.
-typedef struct show_part {
-    const char *name; ///< of its entity or track; NULL if that has none
-    int32_t entity, copy;
-    wake_kind kind;
-    wake_id id;
-} show_part;
-
-typedef struct show {
-    const struct show_source *source;
-    show_options options;
-    char *name; ///< as the user gave it
-    bool built_in;
-
-    wake_scene *scene; ///< for a recording, it holds the picture's settings alone
-    wake_scene_settings settings;
-    int width, height; ///< of the picture
-    double duration;
-    struct assets *assets;
-    struct recording *recording;
-
-    // From show_start on.
-    wake_world *world;
-    wake_mesh *mesh; ///< whoever draws the world keeps a mesh here, to be freed with it
-    wake_player *player;
-    struct playback *playback;
-    show_part *parts;
-    size_t part_count;
-    bool follows_pointer;
-    double origin[3], unit; ///< a world point p is origin + p * unit in the input
-    double time;
-} show;
-
-bool show_size_allowed(long width, long height);
 
 /// Reads and checks a scene, a recording or a built-in scene. Returns NULL on failure.
 show *show_open(const char *input, const show_options *options, failure *why);

@@ -3,7 +3,10 @@
 #ifndef WAKEFX_TOOL_SOURCE_H
 #define WAKEFX_TOOL_SOURCE_H
 
-#include "show.h"
+#include "failure.h"
+#include "state.h"
+
+#include <stdio.h>
 
 typedef struct show_source {
     bool steps; ///< a moment depends on those before it, so none can be skipped
@@ -22,7 +25,9 @@ typedef struct show_source {
 extern const show_source scene_source, recording_source;
 
 /// Fails with the scene's own sentence unless the status is WAKE_OK.
-bool source_scene_ok(const show *self, wake_status status, failure *why);
+static inline bool source_scene_ok(const show *self, wake_status status, failure *why) {
+    return status == WAKE_OK || failure_set(why, "%s", wake_scene_error(self->scene));
+}
 
 bool source_print_scene(const show *self, bool json, FILE *out, failure *why);
 
