@@ -1,6 +1,7 @@
 std = "min"
 max_line_length = 100
 files["examples/love"] = { std = "luajit+love" }
-files["lua/wakefx/love.lua"] = { std = "luajit+love" }
-files["lua/meta"] = { unused = false }
+files["bindings/lua/wakefx/love.lua"] = { std = "luajit+love" }
+files["bindings/lua/meta"] = { unused = false }
+files["scripts"] = { std = "lua54" }
 files["tests/docs"] = { std = "lua54" }
