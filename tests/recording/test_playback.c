@@ -66,15 +66,20 @@ static recording *straight_run(double duration, double start, double length) {
     return draft_read(&table);
 }
 
-static double widest_across_y(const stage *set) {
+static wake_mesh *build_mesh(const stage *set, wake_mesh_data *data) {
     playback_camera camera = playback_fit_camera(set->play, 1);
     wake_view view = wake_view_defaults(500, 500);
     wake_view_orthographic(&view, camera.eye, camera.target, camera.up, camera.span, camera.z_near,
                            camera.z_far);
     wake_mesh *mesh = wake_mesh_create(set->world, NULL);
-    wake_mesh_data data = {sizeof data};
     assert_int_equal(wake_build(set->world, &view, mesh), WAKE_OK);
-    wake_mesh_get_data(mesh, &data);
+    wake_mesh_get_data(mesh, data);
+    return mesh;
+}
+
+static double widest_across_y(const stage *set) {
+    wake_mesh_data data = {sizeof data};
+    wake_mesh *mesh = build_mesh(set, &data);
     const wake_vertex *vertices = data.vertices[0];
     double low = INFINITY, high = -INFINITY;
     for (size_t i = 0; i < data.vertex_count; i++) {
@@ -271,6 +276,67 @@ static void a_preset_is_fitted_to_the_recording(void **state) {
     close_stage(&set);
 }
 
+// Whether a triangle lies over this point of the file.
+static bool is_covered(const stage *set, const wake_mesh_data *data, double x, double y) {
+    playback_frame frame = playback_get_frame(set->play);
+    x = (x - frame.origin[0]) / frame.unit;
+    y = (y - frame.origin[1]) / frame.unit;
+    const wake_vertex *vertices = data->vertices[0];
+    const uint32_t *indices = data->indices;
+    for (size_t i = 0; i < data->index_count; i += 3) {
+        int turns = 0;
+        for (size_t k = 0; k < 3; k++) {
+            wake_vertex a = vertices[indices[i + k]], b = vertices[indices[i + (k + 1) % 3]];
+            double side = (b.x - a.x) * (y - a.y) - (b.y - a.y) * (x - a.x);
+            turns += (side > 0) - (side < 0);
+        }
+        if (abs(turns) == 3)
+            return true;
+    }
+    return false;
+}
+
+// The first leg runs along y = 0, and the track turns back at x = 20.
+static void a_sparse_hairpin_keeps_its_width(void **state) {
+    const char *const tables[] = {"t,x,y\n0,0,0\n1,20,0\n2,3,4\n3,18,9\n",
+                                  "t,x,y\n0,0,0\n1,20,0\n2,20,0\n3,3,4\n"};
+    const playback_options looks[] = {
+        {.whole_history = true, SETTINGS("width=0.4")},
+        {.whole_history = true, SETTINGS("preset=neon", "width=0.4")}};
+    for (size_t i = 0; i < 4; i++) {
+        stage set = open_stage(table_of(tables[i % 2]), looks[i / 2]);
+        paths_at(&set, 3);
+        wake_mesh_data data = {sizeof data};
+        wake_mesh *mesh = build_mesh(&set, &data);
+        for (int x = 1; x < 20; x++)
+            assert_true(is_covered(&set, &data, x, -0.19) && !is_covered(&set, &data, x, -0.21));
+        wake_mesh_destroy(mesh);
+        close_stage(&set);
+    }
+}
+
+static void check_join(recording *rec, playback_options options, const char *expected) {
+    stage set = open_stage(rec, options);
+    wake_value join = {sizeof join};
+    assert_true(playback_get(set.play, 0, "join", &join));
+    assert_string_equal(join.word, expected);
+    close_stage(&set);
+}
+
+// The GPU path can draw those.
+static void joins_stay_smooth_where_no_pinch_would_show(void **state) {
+    draft jitter;
+    draft_open(&jitter, "t,x,y\n");
+    for (int i = 0; i < 1000; i++)
+        fprintf(jitter.out, "%d,%d,%d\n", i, i, i % 2);
+    check_join(draft_read(&jitter), (playback_options){0}, "smooth");
+    check_join(table_of("t,x,y\n0,0,0\n1,10,0\n2,20,2\n"), (playback_options){0}, "smooth");
+    check_join(table_of("t,x,y\n0,0,0\n1,9,0\n2,,\n3,9,5\n4,0,5\n"), (playback_options){0},
+               "smooth");
+    check_join(table_of("t,x,y\n0,0,0\n1,10,0\n2,0,2\n"),
+               (playback_options){SETTINGS("join=smooth")}, "smooth");
+}
+
 static void bad_options_are_named(void **state) {
     const struct {
         playback_options options;
@@ -308,6 +374,8 @@ int main(void) {
         cmocka_unit_test(a_set_colour_replaces_those_of_the_tracks),
         cmocka_unit_test(a_crowd_cannot_add_up_to_white),
         cmocka_unit_test(a_preset_is_fitted_to_the_recording),
+        cmocka_unit_test(a_sparse_hairpin_keeps_its_width),
+        cmocka_unit_test(joins_stay_smooth_where_no_pinch_would_show),
         cmocka_unit_test(bad_options_are_named)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

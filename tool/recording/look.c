@@ -2,6 +2,8 @@
 
 #include "look.h"
 
+#include "common/vector.h"
+
 // Widths, as shares of the picture's height.
 #define WIDEST 0.022
 #define THINNEST_NEON 0.005 // any thinner, and only its white core would show
@@ -13,6 +15,28 @@
 #define WIDE_INK 0.3
 #define BRIGHT_INK 0.24
 
+// A smooth join narrows a stroke by the cosine of half its turn: by 3% at this turn, of 30 degrees.
+#define SHARP_TURN_COSINE 0.866f
+
+static float longest_leg_at_sharp_turn(const course *way) {
+    float longest = 0;
+    wake_vec3 before = wk_zero();
+    for (size_t i = 1; i < way->count; i++) {
+        const wake_sample *sample = &way->samples[i];
+        if (course_is_break(sample) || course_is_break(sample - 1)) {
+            before = wk_zero();
+            continue;
+        }
+        wake_vec3 leg = wk_sub(sample->position, sample[-1].position);
+        if (wk_is_zero(leg)) // a pause at a corner leaves it as sharp
+            continue;
+        if (wk_dot(before, leg) < SHARP_TURN_COSINE * wk_length(before) * wk_length(leg))
+            longest = wk_max(longest, wk_max(wk_length(before), wk_length(leg)));
+        before = leg;
+    }
+    return longest;
+}
+
 motion motion_measure(wake_kind kind, const course *courses, size_t count, double span,
                       double duration) {
     motion all = {kind, 0, span, duration};
@@ -20,6 +44,7 @@ motion motion_measure(wake_kind kind, const course *courses, size_t count, doubl
         if (way->is_blade != (kind == WAKE_BLADE))
             continue;
         all.count++;
+        all.corner_leg = fmax(all.corner_leg, longest_leg_at_sharp_turn(way));
         for (size_t i = 1; i < way->count; i++) {
             const wake_sample *sample = &way->samples[i];
             if (course_is_break(sample) || course_is_break(sample - 1))
@@ -102,6 +127,11 @@ void look_fit_style(wake_style_def *style, const motion *all, double lifetime) {
     style->width_tail *= scale;
     style->feather *= scale;
     style->smoothing *= style->width_unit == WAKE_WIDTH_WORLD ? scale : 1;
+    // The GPU path draws no round joins, so they are used only where a smooth join would narrow a
+    // leg that is long enough to show it.
+    bool pinches = all->corner_leg > width_share(all, lifetime) * all->span;
+    if (pinches && style->join == WAKE_JOIN_SMOOTH)
+        style->join = WAKE_JOIN_ROUND;
 }
 
 void look_color_blade(wake_blade_def *blade) {

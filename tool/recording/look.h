@@ -9,11 +9,12 @@
 typedef struct motion {
     wake_kind kind;
     size_t count;
-    double span;     ///< the height of a usual picture
-    double duration; ///< of the recording
-    double length;   ///< travelled by all
-    double time;     ///< spent travelling, by all
-    double steps;    ///< between samples, of all
+    double span;       ///< the height of a usual picture
+    double duration;   ///< of the recording
+    double length;     ///< travelled by all
+    double time;       ///< spent travelling, by all
+    double steps;      ///< between samples, of all
+    double corner_leg; ///< the longest step into or out of a sharp turn
 } motion;
 
 motion motion_measure(wake_kind kind, const course *courses, size_t count, double span,
@@ -25,7 +26,8 @@ double look_lifetime(const motion *all);
 /// The more there is in view at once, the thinner and dimmer it is drawn.
 wake_style_def look_style(const wake_world *world, const motion *all, double lifetime);
 
-/// Gives any style, such as a preset's, the width that suits, keeping its proportions.
+/// Gives any style, such as a preset's, the width that suits, keeping its proportions, and a join
+/// that holds that width.
 void look_fit_style(wake_style_def *style, const motion *all, double lifetime);
 
 /// Bright at the tip and clear at the base, where every sweep overlaps.
