@@ -2,7 +2,10 @@
 
 #include "mesh.h"
 
+#include "common/formats.h"
 #include "handle.h"
+
+#include <string.h>
 
 #define MESH_TYPE "wakefx.Mesh"
 
@@ -30,11 +33,36 @@ static void read_camera(lua_State *L, int table, wake_view *view) {
                       "sight, a fov between 0 and 180 or a span above 0, and near before far");
 }
 
+static void read_detail(lua_State *L, int table, wake_view *view) {
+    double pixels = number_option(L, table, "lodPixels", view->lod_pixels);
+    if (!(pixels >= 0 && pixels <= 1e6))
+        luaL_error(L, "lodPixels: expected 0 to 1000000 pixels");
+    double budget = number_option(L, table, "vertexBudget", view->vertex_budget);
+    if (!(budget >= 0 && budget <= UINT32_MAX && budget == floor(budget)))
+        luaL_error(L, "vertexBudget: expected a whole number from 0 to 4294967295");
+    view->lod_pixels = (float)pixels;
+    view->vertex_budget = (uint32_t)budget;
+}
+
 static wake_view check_view(lua_State *L, int table) {
-    static const char *const names[] = {
-        "width",         "height", "matrix", "eye", "cameraPosition", "target", "up",
-        "fov",           "span",   "near",   "far", "cull",           "layers", "smoothingPixels",
-        "reversedDepth", NULL};
+    static const char *const names[] = {"width",
+                                        "height",
+                                        "matrix",
+                                        "eye",
+                                        "cameraPosition",
+                                        "target",
+                                        "up",
+                                        "fov",
+                                        "span",
+                                        "near",
+                                        "far",
+                                        "cull",
+                                        "layers",
+                                        "smoothingPixels",
+                                        "reversedDepth",
+                                        "lodPixels",
+                                        "vertexBudget",
+                                        NULL};
     check_keys(L, table, names);
     wake_view view = wake_view_defaults((float)number_option(L, table, "width", 0),
                                         (float)number_option(L, table, "height", 0));
@@ -44,6 +72,7 @@ static wake_view check_view(lua_State *L, int table) {
     view.reversed_depth = bool_option(L, table, "reversedDepth", view.reversed_depth);
     view.smoothing_pixels =
         (float)number_option(L, table, "smoothingPixels", view.smoothing_pixels);
+    read_detail(L, table, &view);
     if (push_option(L, table, "layers")) {
         double layers[64];
         view.layer_mask = 0;
@@ -90,12 +119,44 @@ wake_mesh_def mesh_layout(bool normals, bool float_color) {
     return def;
 }
 
+static wake_format format_option(lua_State *L, int table, const char *name) {
+    static const char *const words[] = {[WAKE_FORMAT_FLOAT] = "float",
+                                        [WAKE_FORMAT_HALF] = "half",
+                                        [WAKE_FORMAT_UNORM16] = "unorm16",
+                                        [WAKE_FORMAT_SNORM16] = "snorm16"};
+    if (!push_option(L, table, name))
+        return WAKE_FORMAT_FLOAT;
+    for (size_t i = 0; lua_type(L, -1) == LUA_TSTRING && i < sizeof words / sizeof *words; i++) {
+        if (strcmp(lua_tostring(L, -1), words[i]) == 0) {
+            lua_pop(L, 1);
+            return (wake_format)i;
+        }
+    }
+    luaL_error(L, "%s: expected \"float\", \"half\", \"unorm16\" or \"snorm16\"", name);
+    return WAKE_FORMAT_FLOAT;
+}
+
+// The position, uv and colour keep their order, with no gaps.
+static void read_formats(lua_State *L, int table, wake_mesh_def *def) {
+    def->position_format = format_option(L, table, "positionFormat");
+    def->uv_format = format_option(L, table, "uvFormat");
+    def->normal_format = format_option(L, table, "normalFormat");
+    def->uv.offset = wk_attribute_bytes(def->position_format, 3);
+    def->color.offset = def->uv.offset + wk_attribute_bytes(def->uv_format, 2);
+    def->strides[0] = def->color.offset + 4;
+    if (def->normal.buffer != WAKE_UNUSED)
+        def->strides[1] = wk_attribute_bytes(def->normal_format, 3);
+}
+
 int new_mesh(lua_State *L) {
+    static const char *const names[] = {"normals",  "premultiply",  "positionFormat",
+                                        "uvFormat", "normalFormat", NULL};
     world_box *owner = check_world(L, 1);
     if (!lua_isnoneornil(L, 2))
-        check_keys(L, 2, (const char *const[]){"normals", "premultiply", NULL});
+        check_keys(L, 2, names);
     wake_mesh_def def = mesh_layout(bool_option(L, 2, "normals", false), false);
     def.premultiply = bool_option(L, 2, "premultiply", false);
+    read_formats(L, 2, &def);
     mesh_box *box = push_owned(L, 1, sizeof *box, MESH_TYPE);
     *box = (mesh_box){owner, wake_mesh_create(owner->world, &def)};
     finish_call(L, owner, box->mesh ? WAKE_OK : WAKE_ERROR_MEMORY);
@@ -154,9 +215,10 @@ typedef struct built_mesh {
     wake_mesh_data data;
 } built_mesh;
 
-// A flat array of `width` numbers from each vertex. They are floats, or bytes that stand for 0..1.
+// A flat array of `width` numbers from each vertex. With no format, they are bytes that stand for
+// 0..1.
 static void put_attribute(lua_State *L, const char *name, const built_mesh *mesh,
-                          wake_attribute where, int width, bool floats) {
+                          wake_attribute where, int width, const wake_format *format) {
     if (where.buffer == WAKE_UNUSED)
         return;
     int count = (int)mesh->data.vertex_count;
@@ -165,8 +227,8 @@ static void put_attribute(lua_State *L, const char *name, const built_mesh *mesh
     for (int i = 0; i < count; i++) {
         const void *item = buffer + (size_t)i * mesh->def.strides[where.buffer] + where.offset;
         for (int k = 0; k < width; k++) {
-            lua_pushnumber(L,
-                           floats ? ((const float *)item)[k] : ((const uint8_t *)item)[k] / 255.0);
+            lua_pushnumber(L, format ? wk_attribute_read(*format, item, (size_t)k)
+                                     : ((const uint8_t *)item)[k] / 255.0);
             lua_rawseti(L, -2, i * width + k + 1);
         }
     }
@@ -181,10 +243,11 @@ void push_arrays(lua_State *L, const wake_mesh *mesh) {
     wake_mesh_get_def(mesh, &built.def);
 
     lua_createtable(L, 0, 5);
-    put_attribute(L, "positions", &built, built.def.position, 3, true);
-    put_attribute(L, "normals", &built, built.def.normal, 3, true);
-    put_attribute(L, "uvs", &built, built.def.uv, 2, true);
-    put_attribute(L, "colors", &built, built.def.color, 4, built.def.float_color);
+    put_attribute(L, "positions", &built, built.def.position, 3, &built.def.position_format);
+    put_attribute(L, "normals", &built, built.def.normal, 3, &built.def.normal_format);
+    put_attribute(L, "uvs", &built, built.def.uv, 2, &built.def.uv_format);
+    put_attribute(L, "colors", &built, built.def.color, 4,
+                  built.def.float_color ? &(wake_format){WAKE_FORMAT_FLOAT} : NULL);
 
     const uint32_t *indices = data.indices;
     lua_createtable(L, (int)data.index_count, 0);
@@ -205,6 +268,21 @@ static int get_counts(lua_State *L) {
     lua_pushinteger(L, data.vertex_count);
     lua_pushinteger(L, data.index_count);
     return 2;
+}
+
+static int get_dropped_count(lua_State *L) {
+    lua_pushinteger(L, data_of(check_mesh(L)->mesh).effects_dropped);
+    return 1;
+}
+
+static int get_normal_pointer(lua_State *L) {
+    const wake_mesh *mesh = check_mesh(L)->mesh;
+    wake_mesh_def def = {sizeof def};
+    wake_mesh_get_def(mesh, &def);
+    if (def.normal.buffer == WAKE_UNUSED)
+        return luaL_error(L, "the mesh has no normals; make it with {normals = true}");
+    lua_pushlightuserdata(L, (void *)data_of(mesh).vertices[def.normal.buffer]);
+    return 1;
 }
 
 static int get_pointers(lua_State *L) {
@@ -257,7 +335,9 @@ void define_mesh(lua_State *L) {
         {"addLine", add_line},
         {"getArrays", get_arrays},
         {"getCounts", get_counts},
+        {"getDroppedCount", get_dropped_count},
         {"getPointers", get_pointers},
+        {"getNormalPointer", get_normal_pointer},
         {"getDraws", get_draws},
         {NULL, NULL},
     };

@@ -49,6 +49,15 @@
 ---@field layers? integer[] The only layers to build.
 ---@field smoothingPixels? number
 ---@field reversedDepth? boolean
+---@field lodPixels? number The error allowed on screen to save vertices; 0 is off.
+---@field vertexBudget? integer The most vertices in a build; 0 is off.
+
+---@class wakefx.MeshOptions
+---@field normals? boolean
+---@field premultiply? boolean
+---@field positionFormat? "float"|"half"
+---@field uvFormat? "float"|"half"|"unorm16"|"snorm16"
+---@field normalFormat? "float"|"half"|"snorm16"
 
 ---@class wakefx.Arrays
 ---@field positions number[] x, y, z for each vertex.
@@ -297,10 +306,17 @@ function Mesh:getArrays() end
 ---@return integer indices
 function Mesh:getCounts() end
 
+---@return integer effects How many the last build left out to keep within `vertexBudget`.
+function Mesh:getDroppedCount() end
+
 ---Raw memory, valid until the mesh changes or is collected.
----@return lightuserdata vertices 24 bytes each: x, y, z, u, v as floats, then RGBA8.
+---@return lightuserdata vertices x, y, z, u, v in their formats, then RGBA8: 24 bytes by default.
 ---@return lightuserdata indices 32 bits each, counted from 0.
 function Mesh:getPointers() end
+
+---The same for the normals of a mesh that has them.
+---@return lightuserdata normals x, y, z: 12 bytes each as floats, and 8 in a 16-bit format.
+function Mesh:getNormalPointer() end
 
 ---@class wakefx.World
 local World = {}
@@ -334,7 +350,7 @@ function World:snapshot(reuse) end
 ---@param snapshot wakefx.Snapshot
 function World:restore(snapshot) end
 
----@param options? {normals?: boolean, premultiply?: boolean}
+---@param options? wakefx.MeshOptions
 ---@return wakefx.Mesh
 function World:newMesh(options) end
 
