@@ -2,13 +2,18 @@
 
 #include "api.h"
 
+#include "common/formats.h"
+
 #include <stdlib.h>
 
 static bool aim_view(api_run *run) {
     input *in = run->in;
     wake_vec3 eye = take_vec3(in), target = take_vec3(in), up = take_vec3(in), lens = take_vec3(in);
     run->view = wake_view_defaults(640, 360);
-    run->view.cull = take_byte(in) & 1;
+    uint8_t choice = take_byte(in);
+    run->view.cull = choice & 1;
+    run->view.lod_pixels = choice & 2 ? take_float(in) : 0;
+    run->view.vertex_budget = choice & 4 ? take_byte(in) * (1u + (choice >> 3)) : 0;
     (take_byte(in) & 1 ? wake_view_orthographic : wake_view_perspective)(
         take_pointer(in, &run->view), eye, target, up, lens.x, lens.y, lens.z);
     take_edits(in, &run->view, sizeof run->view);
@@ -27,11 +32,15 @@ static void take_layout(input *in, wake_mesh_def *def) {
     def->position_floats = 2 + take_below(in, 2);
     def->float_color = take_below(in, 2);
     def->premultiply = take_below(in, 2);
-    def->strides[0] = 4 * (uint32_t)def->position_floats;
-    def->uv = take_attribute(in, def, 8);
+    uint8_t formats = take_byte(in);
+    def->position_format = formats & 1 ? WAKE_FORMAT_HALF : WAKE_FORMAT_FLOAT;
+    def->uv_format = (wake_format)(formats >> 1 & 3);
+    def->normal_format = (wake_format)(formats >> 3 & 3); // one of the four is refused
+    def->strides[0] = wk_attribute_bytes(def->position_format, (uint32_t)def->position_floats);
+    def->uv = take_attribute(in, def, wk_attribute_bytes(def->uv_format, 2));
     def->color = take_attribute(in, def, def->float_color ? 16 : 4);
-    def->normal = take_attribute(in, def, 12);
-    def->tangent = take_attribute(in, def, 12);
+    def->normal = take_attribute(in, def, wk_attribute_bytes(def->normal_format, 3));
+    def->tangent = take_attribute(in, def, wk_attribute_bytes(def->normal_format, 3));
     def->age = take_attribute(in, def, 4);
     def->distance = take_attribute(in, def, 4);
     def->detail = take_attribute(in, def, sizeof(wake_vertex_detail));
@@ -42,6 +51,7 @@ static bool replace_mesh(api_run *run) {
     wake_mesh_def def = wake_mesh_defaults();
     uint8_t choice = take_byte(run->in);
     def.gpu = choice & 1;
+    def.gpu_extended = (choice & 8) != 0;
     def.index_bytes = choice & 2 ? 2 : 4;
     if (choice & 4)
         take_layout(run->in, &def);
@@ -99,6 +109,13 @@ static void check_gpu_tables(api_run *run) {
         REQUIRE(changes.extras[i].index < data.sample_capacity);
 }
 
+static void check_budget(const wake_mesh *mesh, const wake_view *view) {
+    wake_mesh_data data = {sizeof data};
+    REQUIRE(wake_mesh_get_data(mesh, &data) == WAKE_OK);
+    bool has_budget = view && view->size >= sizeof *view && view->vertex_budget > 0;
+    REQUIRE(has_budget ? data.vertex_count <= view->vertex_budget : data.effects_dropped == 0);
+}
+
 static bool build(api_run *run) {
     if (!run->mesh)
         run->mesh = wake_mesh_create(run->world, NULL);
@@ -107,8 +124,10 @@ static bool build(api_run *run) {
     REQUIRE(wake_mesh_error(run->mesh) != NULL);
     if (run->mesh)
         check_mesh(run->mesh);
-    if (status == WAKE_OK)
+    if (status == WAKE_OK) {
+        check_budget(run->mesh, view);
         check_gpu_tables(run);
+    }
     return false;
 }
 

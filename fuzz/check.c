@@ -2,9 +2,10 @@
 
 #include "check.h"
 
+#include "common/formats.h"
+
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 
 // Tracing these loops' comparisons would only slow the search down.
 #define UNTRACED __attribute__((no_sanitize("coverage")))
@@ -18,22 +19,35 @@ bool is_finite(wake_vec3 point) {
     return isfinite(point.x) && isfinite(point.y) && isfinite(point.z);
 }
 
+// The bounds are those of the positions before they are stored, which rounds and clamps them.
+UNTRACED static bool is_within(float value, float low, float high, wake_format format) {
+    if (format == WAKE_FORMAT_FLOAT)
+        return value >= low && value <= high;
+    const float largest = 65504, rounding = fmaxf(fabsf(value) * 0x1p-11f, 0x1p-25f);
+    return value + rounding >= fminf(low, largest) && value - rounding <= fmaxf(high, -largest);
+}
+
 // `bounds` is NULL for all but positions.
-UNTRACED static void check_floats(const wake_mesh_def *def, const wake_mesh_data *data,
-                                  wake_attribute where, size_t count, const wake_box *bounds) {
+UNTRACED static void check_numbers(const wake_mesh_def *def, const wake_mesh_data *data,
+                                   wake_attribute where, wake_format format, size_t count,
+                                   const wake_box *bounds) {
     if (where.buffer == WAKE_UNUSED)
         return;
     const char *buffer = data->vertices[where.buffer];
     for (size_t i = 0; i < data->vertex_count; i++) {
+        const char *attribute = buffer + i * def->strides[where.buffer] + where.offset;
         float v[8] = {0};
-        memcpy(v, buffer + i * def->strides[where.buffer] + where.offset, count * sizeof *v);
-        for (size_t k = 0; k < count; k++)
-            REQUIRE(isfinite(v[k]));
+        for (size_t k = 0; k < count; k++) {
+            v[k] = wk_attribute_read(format, attribute, k);
+            REQUIRE(isfinite(v[k]) && (format != WAKE_FORMAT_SNORM16 || v[k] >= -1));
+        }
+        if (count == 3 && format != WAKE_FORMAT_FLOAT)
+            REQUIRE(wk_attribute_read(format, attribute, 3) == (bounds ? 1 : 0));
         if (!bounds)
             continue;
-        REQUIRE(v[0] >= bounds->min.x && v[0] <= bounds->max.x);
-        REQUIRE(v[1] >= bounds->min.y && v[1] <= bounds->max.y);
-        REQUIRE(count == 2 || (v[2] >= bounds->min.z && v[2] <= bounds->max.z));
+        REQUIRE(is_within(v[0], bounds->min.x, bounds->max.x, format));
+        REQUIRE(is_within(v[1], bounds->min.y, bounds->max.y, format));
+        REQUIRE(count == 2 || is_within(v[2], bounds->min.z, bounds->max.z, format));
     }
 }
 
@@ -56,14 +70,16 @@ void check_mesh(const wake_mesh *mesh) {
     wake_mesh_data data = {sizeof data};
     REQUIRE(wake_mesh_get_def(mesh, &def) == WAKE_OK && wake_mesh_get_data(mesh, &data) == WAKE_OK);
     REQUIRE(is_finite(data.bounds.min) && is_finite(data.bounds.max));
-    check_floats(&def, &data, def.position, (size_t)def.position_floats, &data.bounds);
-    check_floats(&def, &data, def.uv, 2, NULL);
-    check_floats(&def, &data, def.color, def.float_color ? 4 : 0, NULL);
-    check_floats(&def, &data, def.normal, 3, NULL);
-    check_floats(&def, &data, def.tangent, 3, NULL);
-    check_floats(&def, &data, def.age, 1, NULL);
-    check_floats(&def, &data, def.distance, 1, NULL);
-    check_floats(&def, &data, def.detail, sizeof(wake_vertex_detail) / sizeof(float), NULL);
+    check_numbers(&def, &data, def.position, def.position_format, (size_t)def.position_floats,
+                  &data.bounds);
+    check_numbers(&def, &data, def.uv, def.uv_format, 2, NULL);
+    check_numbers(&def, &data, def.color, WAKE_FORMAT_FLOAT, def.float_color ? 4 : 0, NULL);
+    check_numbers(&def, &data, def.normal, def.normal_format, 3, NULL);
+    check_numbers(&def, &data, def.tangent, def.normal_format, 3, NULL);
+    check_numbers(&def, &data, def.age, WAKE_FORMAT_FLOAT, 1, NULL);
+    check_numbers(&def, &data, def.distance, WAKE_FORMAT_FLOAT, 1, NULL);
+    check_numbers(&def, &data, def.detail, WAKE_FORMAT_FLOAT,
+                  sizeof(wake_vertex_detail) / sizeof(float), NULL);
     wake_draw draw = {sizeof draw};
     for (uint32_t i = 0; i < data.draw_count; i++) {
         REQUIRE(wake_mesh_get_draw(mesh, i, &draw) == WAKE_OK);
