@@ -15,16 +15,21 @@ static bool write_mesh(const show *shown, const char *path, failure *why) {
         return false;
     // The geometry is for other cameras too, so this one's distance must not coarsen it.
     view.smoothing_pixels = 0;
+    show_limit_detail(shown, &view);
 
     output_entity *entities = calloc(shown->part_count + 1, sizeof *entities);
     if (!entities)
         return failure_set(why, "out of memory");
-    output_geometry geometry = {shown->world, &view, entities, .unit = shown->unit};
+    uint32_t dropped = 0;
+    output_geometry geometry = {shown->world, &view, entities, .unit = shown->unit,
+                                .dropped = &dropped};
     memcpy(geometry.origin, shown->origin, sizeof geometry.origin);
     for (const show_part *part = shown->parts; part < shown->parts + shown->part_count; part++)
         if (part->kind != WAKE_COLLIDER)
             entities[geometry.entity_count++] = (output_entity){part->name, part->entity, part->id};
     bool ok = output_mesh(path, &geometry, why);
+    if (ok)
+        show_report_dropped(shown, dropped);
     free(entities);
     return ok;
 }

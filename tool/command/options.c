@@ -79,6 +79,22 @@ static bool read_gpu(options *parsed, const char *text) {
     return text == NULL;
 }
 
+static bool read_lod(options *parsed, const char *text) {
+    double pixels;
+    if (!read_number(text, 0, SHOW_MAX_SIDE, &pixels))
+        return false;
+    parsed->show.lod_pixels = (float)pixels;
+    return true;
+}
+
+static bool read_vertex_budget(options *parsed, const char *text) {
+    double count;
+    if (!read_number(text, 0, UINT32_MAX, &count) || count != floor(count))
+        return false;
+    parsed->show.vertex_budget = (uint32_t)count;
+    return true;
+}
+
 static bool read_json(options *parsed, const char *text) {
     parsed->json = true;
     return text == NULL;
@@ -132,6 +148,12 @@ static const option table[] = {
      "FIELD=VALUE, such as lifetime=2 or rope.gravity=0"},
     {"--gpu", NULL, RENDER | VIEW, read_gpu, "expand trails and blades in the vertex shader",
      "no value"},
+    {"--lod", "PIXELS", RENDER | MESH | VIEW, read_lod,
+     "the error allowed on screen to save vertices (0: off)",
+     "pixels from 0 to 16384, such as 0.5"},
+    {"--vertex-budget", "N", RENDER | MESH | VIEW, read_vertex_budget,
+     "drop effects to keep a frame within N vertices (0: off)",
+     "a whole number from 0 to 4294967295, such as 20000"},
     {"--json", NULL, INFO, read_json, "print JSON", "no value"},
     {"--rate", "HZ", WITH_INPUT, read_rate,
      "recordings: the rate of frame numbers, or of rows with no time",
@@ -153,9 +175,12 @@ void options_print_help(FILE *out) {
                 "INPUT is a scene (.json), a recording (any other file), or the name of a\n"
                 "built-in scene.\n\nOptions:\n",
                 out);
-    for (int i = 0; i < COUNT(table); i++)
-        (void)fprintf(out, "  %-9s %-12s %s\n", table[i].name, table[i].value ? table[i].value : "",
-                      table[i].help);
+    for (int i = 0; i < COUNT(table); i++) {
+        char spelling[32];
+        (void)snprintf(spelling, sizeof spelling, "%-9s %s", table[i].name,
+                       table[i].value ? table[i].value : "");
+        (void)fprintf(out, "  %-22s %s\n", spelling, table[i].help);
+    }
     (void)fputs("\nWAKEFX_KERNEL=scalar|sse2|avx2|avx512|neon chooses the kernel.\n"
                 "Exit status: 0, 1 for bad input or a failure, 2 for bad usage.\n\n"
                 "Try: wakefx render neon-orbits -o orbits.webp\n",

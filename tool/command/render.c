@@ -165,6 +165,8 @@ bool command_render(const options *given, failure *why) {
     bool ok =
         self.shown && (is_still(format) ? render_still(&self, given, format == OUTPUT_PFM, why)
                                         : render_movie(&self, given, why));
+    if (ok)
+        show_report_dropped(self.shown, self.painter.most_dropped);
     close_studio(&self);
     return ok;
 }

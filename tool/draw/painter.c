@@ -72,11 +72,15 @@ bool painter_draw(painter *self, show *shown, const wake_camera *camera, int wid
         !gl_ok(self, wake_gl_begin(self->gl, &shown->settings.background), why))
         return false;
     view.cull = 1;
+    show_limit_detail(shown, &view);
     wake_status built = wake_build(shown->world, &view, shown->mesh);
     wake_mesh_data data = {sizeof data};
     wake_mesh_get_data(shown->mesh, &data);
     self->vertices = data.vertex_count;
     self->draws = data.draw_count;
+    self->dropped = data.effects_dropped;
+    if (self->dropped > self->most_dropped)
+        self->most_dropped = self->dropped;
 
     bool drawn = props_draw(self->props, shown, camera, &view, draw_effects,
                             &(effects){self, shown->mesh, &view}, why);

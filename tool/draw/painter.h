@@ -10,6 +10,8 @@ typedef struct painter {
     struct props *props;
     bool gpu, wireframe;      ///< may change between frames
     uint32_t vertices, draws; ///< of the last frame's effects
+    uint32_t dropped;         ///< effects that the vertex budget left out of the last frame
+    uint32_t most_dropped;    ///< the same, of any frame so far
 } painter;
 
 /// For the current GL context. Call painter_free whatever the result.

@@ -72,6 +72,8 @@ static bool write_built(const char *path, const output_geometry *geometry, const
                         failure *why) {
     wake_mesh_data data = {sizeof data};
     wake_mesh_get_data(mesh, &data);
+    if (geometry->dropped)
+        *geometry->dropped = data.effects_dropped;
     built_mesh built = {
         geometry,         mesh,           data.vertices[0], data.indices, data.vertex_count,
         data.index_count, data.draw_count};

@@ -75,6 +75,7 @@ typedef struct output_geometry {
     size_t entity_count;
     double origin[3]; ///< a world point p is written as origin + p * unit
     double unit;
+    uint32_t *dropped; ///< gets the count of effects that the view's budget left out; may be NULL
 } output_geometry;
 
 /// Builds the world at true widths and writes it in the format of the path.

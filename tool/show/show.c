@@ -8,6 +8,7 @@
 #include "support/embedded.h"
 #include "support/paths.h"
 #include "support/progress.h"
+#include "support/terminal.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -171,6 +172,21 @@ bool show_run_to(show *self, double time, failure *why) {
 
 wake_camera show_camera(const show *self, int width, int height) {
     return self->source->camera(self, (double)width / height);
+}
+
+void show_limit_detail(const show *self, wake_view *view) {
+    view->lod_pixels = self->options.lod_pixels;
+    view->vertex_budget = self->options.vertex_budget;
+}
+
+void show_report_dropped(const show *self, uint32_t count) {
+    if (count == 0)
+        return;
+    char sentence[128];
+    (void)snprintf(sentence, sizeof sentence,
+                   "--vertex-budget %u dropped %u effect%s from the fullest frame",
+                   self->options.vertex_budget, count, count == 1 ? "" : "s");
+    terminal_report(sentence);
 }
 
 bool show_get(show *self, const show_part *part, const char *field, wake_value *value) {

@@ -89,9 +89,11 @@ static overlay_box take_bar(overlay *layer, overlay_box *space) {
 
 static void draw_status(const viewer *self, overlay_box *space) {
     overlay_box bar = take_bar(self->overlay, space);
-    char figures[OVERLAY_MAX_TEXT], state[OVERLAY_MAX_TEXT], speed[32] = "";
-    (void)snprintf(figures, sizeof figures, "%.1f ms   %u vertices   %u draw%s   %s   F2: keys",
-                   self->frame_seconds * 1000, self->painter.vertices, self->painter.draws,
+    char figures[OVERLAY_MAX_TEXT], state[OVERLAY_MAX_TEXT], speed[32] = "", dropped[32] = "";
+    if (self->painter.dropped)
+        (void)snprintf(dropped, sizeof dropped, "   %u dropped", self->painter.dropped);
+    (void)snprintf(figures, sizeof figures, "%.1f ms   %u vertices%s   %u draw%s   %s   F2: keys",
+                   self->frame_seconds * 1000, self->painter.vertices, dropped, self->painter.draws,
                    self->painter.draws == 1 ? "" : "s", self->painter.gpu ? "GPU" : "CPU");
     if (clock_speed(self) != 1)
         (void)snprintf(speed, sizeof speed, "   x%.4g", clock_speed(self));

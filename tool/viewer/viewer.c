@@ -99,8 +99,10 @@ static bool open_viewer(viewer *self, failure *why) {
 bool command_view(const options *given, failure *why) {
     viewer self = {.given = given, .slowness = 1, .needs_drawing = true};
     bool ok = open_viewer(&self, why);
-    if (ok)
+    if (ok) {
         run(&self);
+        show_report_dropped(self.shown, self.painter.most_dropped);
+    }
     editor_free(&self.editor);
     show_close(self.shown);
     overlay_destroy(self.overlay);
