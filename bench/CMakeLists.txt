@@ -1,4 +1,5 @@
-add_executable(wakefx_bench main.c race.c trails.c floor.c ropes.c)
+add_executable(wakefx_bench
+    floor.c game.c looks.c main.c motion.c race.c report.c ropes.c support.c trails.c)
 set_target_properties(wakefx_bench PROPERTIES OUTPUT_NAME wakefx-bench)
 wakefx_strict(wakefx_bench)
 target_link_libraries(wakefx_bench PRIVATE wakefx)
@@ -26,4 +27,5 @@ if(WAKEFX_TESTS)
     add_test(NAME bench_reports COMMAND wakefx_bench --json --quick --case trails --n 100)
     set_tests_properties(bench_reports PROPERTIES PASS_REGULAR_EXPRESSION
         [["case": "trails", "n": 100, "kernel": "scalar", "ns": [0-9.]+, "baseline": "floor", "ratio": [0-9.]+]])
+    add_test(NAME bench_rows COMMAND ${PROJECT_SOURCE_DIR}/tests/bench/rows.sh $<TARGET_FILE:wakefx_bench>)
 endif()

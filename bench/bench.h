@@ -13,19 +13,31 @@ extern "C" {
 #define ROPE_NODES 32
 #define FRAME_TIME (1.0 / 60)
 
-/// Far enough back to see every trail.
-#define EYE_DISTANCE 400.0f
+/// Where n emitters are in one frame, and where the camera is. It looks at the origin.
+typedef struct motion {
+    /// Writes n positions, then n more for the far ends of blades, beams, bolts and ropes.
+    void (*place)(wake_vec3 *positions, int n, int frame);
+    wake_vec3 eye;
+    float fov;
+} motion;
+
+/// As in a game: near the camera, on 3D paths whose speed and bend keep changing.
+extern const motion weaving;
+
+/// The best case: far from the camera, on circles. It writes no far ends.
+extern const motion circling;
 
 typedef struct contestant {
     void *self;
-    /// One frame's work, with a new position for each of its n emitters.
+    /// One frame's work, with a new position for each of its emitters.
     void (*frame)(void *self, const wake_vec3 *positions);
     /// The same without a mesh, to fill the rings quickly. It may be NULL.
     void (*feed)(void *self, const wake_vec3 *positions);
     void (*destroy)(void *self);
-    double points; ///< that one frame handles
-    int frames;    ///< so far
-    double ns;     ///< the race's result: the median time a point
+    int n;           ///< of its emitters
+    double points;   ///< that one frame handles
+    int frames;      ///< so far
+    double frame_ns; ///< the race's result: the median time a frame
 } contestant;
 
 typedef enum trail_variant {
@@ -48,10 +60,12 @@ typedef struct trail_costs {
     unsigned draw_calls;
 } trail_costs;
 
+/// The best case: rings of exactly TRAIL_POINTS, and the library's buffers, which keep indices.
 contestant wakefx_trails(int n, wake_kernel kernel, trail_variant variant);
 trail_costs wakefx_trail_costs(const contestant *who);
-contestant ogre_trails(int n);
+contestant ogre_trails(int n, wake_vec3 eye);
 contestant floor_trails(int n, bool streaming);
+contestant floor_memset(size_t bytes);
 contestant wakefx_ropes(int n, wake_kernel kernel);
 contestant verlet_ropes(int n);
 
@@ -59,8 +73,15 @@ contestant verlet_ropes(int n);
 double wakefx_rope_stretch(void);
 double verlet_rope_stretch(void);
 
-/// Warms the contestants, gives each `turns` turns in rotation, and sets their `ns`.
-void race(contestant *contestants, int count, int n, int turns);
+/// Warms the contestants, gives each `turns` turns of `frames` frames in rotation, and sets their
+/// `frame_ns`.
+void race(contestant *contestants, int count, const motion *moves, int turns, int frames);
+
+/// A 1080p view from the motion's camera.
+wake_view motion_view(const motion *moves);
+
+/// A world that keeps in `held` the bytes that it and its meshes hold.
+wake_world *bench_world(wake_space space, wake_kernel kernel, size_t *held);
 
 /// Zeroed and aligned to a cache line; it ends the program if there is none.
 void *bench_allocate(size_t bytes);

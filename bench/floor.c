@@ -1,5 +1,5 @@
-// The memory floor: records a sample, reads every ring and writes as many bytes as
-// the vertices take, with no arithmetic to speak of.
+// Memory floors. floor_trails records a sample, reads every ring and writes as many bytes as
+// the vertices take, with no arithmetic to speak of. floor_memset only writes.
 #include "bench.h"
 
 #include <stdlib.h>
@@ -89,5 +89,27 @@ contestant floor_trails(int n, bool streaming) {
                          widest_copy(),
                          bench_allocate(((size_t)n + 2) * RING_FLOATS * sizeof(float)),
                          bench_allocate((size_t)n * MESH_FLOATS * sizeof(float))};
-    return (contestant){loop, run_floor, NULL, destroy_floor, (double)n * TRAIL_POINTS, 0, 0};
+    return (contestant){loop, run_floor, NULL, destroy_floor, n, (double)n * TRAIL_POINTS};
+}
+
+typedef struct block {
+    size_t bytes;
+    char *memory;
+} block;
+
+static void run_memset(void *self, const wake_vec3 *unused) {
+    block *all = self;
+    (void)unused;
+    memset(all->memory, 1, all->bytes); // some processors write zeros faster
+}
+
+static void destroy_memset(void *self) {
+    free(((block *)self)->memory);
+    free(self);
+}
+
+contestant floor_memset(size_t bytes) {
+    block *all = bench_allocate(sizeof *all);
+    *all = (block){bytes, bench_allocate(bytes)};
+    return (contestant){all, run_memset, NULL, destroy_memset};
 }

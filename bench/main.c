@@ -1,63 +1,47 @@
-// wakefx-bench: runs the races and reports them. docs/performance.md has the method.
-#include "bench.h"
+// wakefx-bench: chooses the races and runs them. docs/performance.md has the method.
+#include "game.h"
+#include "report.h"
 
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 #define MOST_CONTESTANTS 16
+#define USUAL_COUNT 1000
 #define VARIANT_TRAILS 10000
-#define ROPES 1000
+
+// A turn is at least this many emitter moves long, so that reading the clock does not count.
+#define MOVES_A_TURN 10000
+
+// Long enough to hold work that only some frames do, such as a bolt's strike.
+#define LOOK_FRAMES_A_TURN 4
 
 static const char usage[] =
-    "usage: wakefx-bench [--json] [--quick] [--case NAME] [--n COUNT]\n"
-    "  --json       print a JSON list in place of a table\n"
+    "usage: wakefx-bench [--json] [--quick] [--case NAME] [--only TEXT] [--n COUNT]\n"
+    "  --json       print a JSON list in place of tables\n"
     "  --quick      take fewer turns\n"
-    "  --case NAME  only trails (with trails-gpu), variants or ropes\n"
-    "  --n COUNT    only this many trails or ropes\n"
-    "ns is the median time a point; ratio is the baseline's time over ours.\n";
+    "  --case NAME  only typical, looks, trails (the best case, with trails-gpu), variants or "
+    "ropes\n"
+    "  --only TEXT  only the rows whose case holds TEXT, such as preset/ or slash\n"
+    "  --n COUNT    only this many effects; looks have a tenth as many bolts\n"
+    "ns is the median time a point; ratio is the baseline's time over ours.\n"
+    "For looks, ns is the time a vertex, and each x_ is the row's time over another's:\n"
+    "  x_plain      a vertex of the plain trail\n"
+    "  x_frame      a whole plain trail; gpu_x_frame is the same with gpu_extended\n"
+    "  x_memset     a memset of the row's own vertices and indices\n";
 
-typedef struct report {
-    bool json, quick;
-    const char *only_case;
+typedef struct benchmark {
+    report out;
+    bool quick;
+    const char *only_case, *only_text;
     int only_n;
-    int rows;
-} report;
+} benchmark;
 
 typedef struct field {
     contestant all[MOST_CONTESTANTS];
     wake_kernel kernels[MOST_CONTESTANTS];
     int count;
 } field;
-
-typedef struct row {
-    const char *name;
-    int n;
-    wake_kernel kernel;
-    double ns;
-    const char *baseline;
-    double baseline_ns;
-    const char *extra_names[2]; // further figures; NULL for none
-    double extras[2];
-} row;
-
-static void print_row(report *out, row r) {
-    if (out->json) {
-        printf("%s\n  {\"case\": \"%s\", \"n\": %d, \"kernel\": \"%s\", \"ns\": %.3f, "
-               "\"baseline\": \"%s\", \"ratio\": %.3f",
-               out->rows ? "," : "", r.name, r.n, wake_kernel_name(r.kernel), r.ns, r.baseline,
-               r.baseline_ns / r.ns);
-    } else {
-        printf("%-20s %7d %-7s %8.2f  %-8s %8.2f %8.2f", r.name, r.n, wake_kernel_name(r.kernel),
-               r.ns, r.baseline, r.baseline_ns, r.baseline_ns / r.ns);
-    }
-    for (int i = 0; i < 2 && r.extra_names[i]; i++) {
-        printf(out->json ? ", \"%s\": %.4g" : "  %s %.4g", r.extra_names[i], r.extras[i]);
-    }
-    printf(out->json ? "}" : "\n");
-    out->rows++;
-    (void)fflush(stdout);
-}
 
 static const contestant *enter(field *f, contestant who, wake_kernel kernel) {
     f->kernels[f->count] = kernel;
@@ -78,11 +62,135 @@ static wake_kernel best_kernel(void) {
     return kernel;
 }
 
-static int turns_for(const report *out, int n) {
-    return (n >= 100000 ? 5 : 11) * (out->quick ? 1 : 3);
+static void run_field(const benchmark *run, field *f, const motion *moves, int n) {
+    int turns = (n >= 100000 ? 5 : 11) * (run->quick ? 1 : 3);
+    race(f->all, f->count, moves, turns, (MOVES_A_TURN + n - 1) / n);
 }
 
-static void race_trails(report *out, int n) {
+static double point_ns(const contestant *who) {
+    return who->frame_ns / who->points;
+}
+
+static bool wants_row(const benchmark *run, const char *name) {
+    return strstr(name, run->only_text) != NULL;
+}
+
+static void compare(benchmark *run, comparison row) {
+    if (wants_row(run, row.name)) {
+        report_comparison(&run->out, row);
+    }
+}
+
+// ---- Typical use
+
+static void race_typical(benchmark *run, int n) {
+    static const look looks[] = {
+        {"typical"}, {"typical-gl-layout", .layout = LAYOUT_GL}, {"typical-gpu"}};
+    enum { GPU = 2, ROWS };
+    if (!wants_row(run, looks[1].name) && !wants_row(run, looks[GPU].name)) {
+        return;
+    }
+    field f = {0};
+    for (int i = 0; i < ROWS; i++) {
+        enter(&f, game_create(&looks[i], n, i == GPU), best_kernel());
+    }
+#ifdef BENCH_HAS_OGRE
+    const char *baseline = "ogre";
+    const contestant *peer = enter(&f, ogre_trails(n, weaving.eye), WAKE_KERNEL_BEST);
+#else
+    const char *baseline = "floor";
+    const contestant *peer = enter(&f, floor_trails(n, false), WAKE_KERNEL_BEST);
+#endif
+    run_field(run, &f, &weaving, n);
+    // A slow emitter leaves out points that are too close, and those must not count as work.
+    const double points = game_get_costs(&f.all[0]).vertices / 2;
+    for (int i = 0; i < ROWS; i++) {
+        compare(run, (comparison){looks[i].name,
+                                  n,
+                                  f.kernels[i],
+                                  f.all[i].frame_ns / points,
+                                  baseline,
+                                  point_ns(peer),
+                                  {"bytes_held"},
+                                  {game_get_costs(&f.all[i]).world_bytes}});
+    }
+    disband(&f);
+}
+
+// The baselines run beside every row, so that a slow spell of the machine cancels out.
+static void race_look(benchmark *run, const look *which, int n) {
+    enum { PLAIN, CPU, GPU, MEMSET };
+    // A bolt may have thousands of vertices.
+    const int count = look_kind(which) == WAKE_LIGHTNING ? (n + 9) / 10 : n;
+    field f = {0};
+    enter(&f, game_create(&(look){"plain"}, n, false), WAKE_KERNEL_BEST);
+    enter(&f, game_create(which, count, false), WAKE_KERNEL_BEST);
+    enter(&f, game_create(which, count, true), WAKE_KERNEL_BEST);
+    race(&f.all[CPU], 1, &weaving, 1, 1); // to learn the size of its output
+    enter(&f, floor_memset((size_t)game_get_costs(&f.all[CPU]).output_bytes), WAKE_KERNEL_BEST);
+    race(f.all, f.count, &weaving, run->quick ? 3 : 9, LOOK_FRAMES_A_TURN);
+
+    const game_costs cpu = game_get_costs(&f.all[CPU]), gpu = game_get_costs(&f.all[GPU]);
+    const double frame_ns = f.all[CPU].frame_ns, gpu_ns = f.all[GPU].frame_ns;
+    const double plain_vertex_ns = f.all[PLAIN].frame_ns / game_get_costs(&f.all[PLAIN]).vertices;
+    const double plain_frame_ns = f.all[PLAIN].frame_ns / n * count;
+    report_look(&run->out, (look_result){.name = which->name,
+                                         .n = count,
+                                         .kernel = best_kernel(),
+                                         .vertices = cpu.vertices,
+                                         .frame_us = frame_ns / 1000,
+                                         .ns = frame_ns / cpu.vertices,
+                                         .x_plain = frame_ns / cpu.vertices / plain_vertex_ns,
+                                         .x_frame = frame_ns / plain_frame_ns,
+                                         .x_memset = frame_ns / f.all[MEMSET].frame_ns,
+                                         .gpu_us = gpu_ns / 1000,
+                                         .gpu_x_frame = gpu_ns / plain_frame_ns,
+                                         .gpu_path = gpu.strips == 0    ? "no"
+                                                     : gpu.vertices > 0 ? "part"
+                                                                        : "yes"});
+    disband(&f);
+}
+
+static void race_looks(benchmark *run, int n) {
+    look which;
+    for (int i = 0; look_at(i, &which); i++) {
+        if (wants_row(run, which.name)) {
+            race_look(run, &which, n);
+        }
+    }
+}
+
+static void race_ropes(benchmark *run, int n) {
+    if (!wants_row(run, "ropes")) {
+        return;
+    }
+    field f = {0};
+    const contestant *verlet = enter(&f, verlet_ropes(n), WAKE_KERNEL_SCALAR);
+    for (wake_kernel kernel = WAKE_KERNEL_SCALAR; wake_kernel_name(kernel); kernel++) {
+        if (wake_kernel_available(kernel)) {
+            enter(&f, wakefx_ropes(n, kernel), kernel);
+        }
+    }
+    run_field(run, &f, &circling, n);
+    for (int i = 1; i < f.count; i++) {
+        compare(run, (comparison){"ropes",
+                                  n,
+                                  f.kernels[i],
+                                  point_ns(&f.all[i]),
+                                  "verlet",
+                                  point_ns(verlet),
+                                  {"stretch", "baseline_stretch"},
+                                  {wakefx_rope_stretch(), verlet_rope_stretch()}});
+    }
+    disband(&f);
+}
+
+// ---- The best case
+
+static void race_trails(benchmark *run, int n) {
+    if (!wants_row(run, "trails-gpu")) { // which holds the other rows' name
+        return;
+    }
     field f = {0};
     for (wake_kernel kernel = WAKE_KERNEL_SCALAR; wake_kernel_name(kernel); kernel++) {
         if (wake_kernel_available(kernel)) {
@@ -94,124 +202,138 @@ static void race_trails(report *out, int n) {
     const contestant *streaming = enter(&f, floor_trails(n, true), WAKE_KERNEL_BEST);
     const contestant *ogre = NULL, *gpu = NULL;
 #ifdef BENCH_HAS_OGRE
-    ogre = enter(&f, ogre_trails(n), WAKE_KERNEL_BEST);
+    ogre = enter(&f, ogre_trails(n, circling.eye), WAKE_KERNEL_BEST);
 #endif
 #ifdef BENCH_HAS_GL
     gpu = enter(&f, wakefx_trails(n, WAKE_KERNEL_BEST, TRAILS_GPU), WAKE_KERNEL_BEST);
 #endif
-    race(f.all, f.count, n, turns_for(out, n));
-    double floor_ns = fmin(plain->ns, streaming->ns);
+    run_field(run, &f, &circling, n);
+    double floor_ns = fmin(point_ns(plain), point_ns(streaming));
     for (int i = 0; i < ours && ogre; i++) {
-        print_row(out, (row){"trails", n, f.kernels[i], f.all[i].ns, "ogre", ogre->ns});
+        compare(run, (comparison){"trails", n, f.kernels[i], point_ns(&f.all[i]), "ogre",
+                                  point_ns(ogre)});
     }
     for (int i = 0; i < ours; i++) {
-        print_row(out, (row){"trails",
-                             n,
-                             f.kernels[i],
-                             f.all[i].ns,
-                             "floor",
-                             floor_ns,
-                             {"bytes_held"},
-                             {wakefx_trail_costs(&f.all[i]).world_bytes}});
+        compare(run, (comparison){"trails",
+                                  n,
+                                  f.kernels[i],
+                                  point_ns(&f.all[i]),
+                                  "floor",
+                                  floor_ns,
+                                  {"bytes_held"},
+                                  {wakefx_trail_costs(&f.all[i]).world_bytes}});
     }
     if (gpu) {
         trail_costs costs = wakefx_trail_costs(gpu);
-        print_row(out, (row){"trails-gpu",
-                             n,
-                             best_kernel(),
-                             gpu->ns,
-                             ogre ? "ogre" : "floor",
-                             ogre ? ogre->ns : floor_ns,
-                             {"bytes_uploaded", "draw_calls"},
-                             {costs.uploaded_bytes, costs.draw_calls}});
+        compare(run, (comparison){"trails-gpu",
+                                  n,
+                                  best_kernel(),
+                                  point_ns(gpu),
+                                  ogre ? "ogre" : "floor",
+                                  ogre ? point_ns(ogre) : floor_ns,
+                                  {"bytes_uploaded", "draw_calls"},
+                                  {costs.uploaded_bytes, costs.draw_calls}});
     }
     disband(&f);
 }
 
-static void race_variants(report *out, int n) {
+static void race_variants(benchmark *run, int n) {
     static const char *const names[TRAILS_GPU] = {
         "trails",        "trails-new-indices", "trails-mixed",    "trails-sorted", "trails-2d",
         "trails-mitred", "trails-smoothed",    "trails-gradient", "trails-custom", "trails-detail"};
+    const char *entered[TRAILS_GPU];
     field f = {0};
     for (trail_variant variant = TRAILS_PLAIN; variant < TRAILS_GPU; variant++) {
-        enter(&f, wakefx_trails(n, WAKE_KERNEL_BEST, variant), best_kernel());
-    }
-    race(f.all, f.count, n, turns_for(out, n));
-    for (int i = 1; i < f.count; i++) {
-        print_row(out, (row){names[i], n, f.kernels[i], f.all[i].ns, names[0], f.all[0].ns});
-    }
-    disband(&f);
-}
-
-static void race_ropes(report *out, int n) {
-    field f = {0};
-    const contestant *verlet = enter(&f, verlet_ropes(n), WAKE_KERNEL_SCALAR);
-    for (wake_kernel kernel = WAKE_KERNEL_SCALAR; wake_kernel_name(kernel); kernel++) {
-        if (wake_kernel_available(kernel)) {
-            enter(&f, wakefx_ropes(n, kernel), kernel);
+        if (variant == TRAILS_PLAIN || wants_row(run, names[variant])) {
+            entered[f.count] = names[variant];
+            enter(&f, wakefx_trails(n, WAKE_KERNEL_BEST, variant), best_kernel());
         }
     }
-    race(f.all, f.count, n, turns_for(out, n));
+    if (f.count > 1) {
+        run_field(run, &f, &circling, n);
+    }
     for (int i = 1; i < f.count; i++) {
-        print_row(out, (row){"ropes",
-                             n,
-                             f.kernels[i],
-                             f.all[i].ns,
-                             "verlet",
-                             verlet->ns,
-                             {"stretch", "baseline_stretch"},
-                             {wakefx_rope_stretch(), verlet_rope_stretch()}});
+        compare(run, (comparison){entered[i], n, f.kernels[i], point_ns(&f.all[i]), names[0],
+                                  point_ns(&f.all[0])});
     }
     disband(&f);
 }
 
-static bool wants(const report *out, const char *name) {
-    return !out->only_case || strcmp(out->only_case, name) == 0;
+// ---- The command
+
+typedef struct section {
+    const char *name;
+    void (*race)(benchmark *run, int n);
+    int least_n, most_n; // and the powers of ten between them
+    const char *setup, *heading;
+} section;
+
+static const section sections[] = {
+    {"typical", race_typical, 100, 10000, "typical",
+     "Typical use: weaving motion, default settings, the caller's buffers"},
+    {"looks", race_looks, USUAL_COUNT, USUAL_COUNT, "typical",
+     "Layouts, features and presets, in typical use"},
+    {"trails", race_trails, 100, 100000, "best case",
+     "The best case: circles, maxPoints 64, the library's buffers with indices kept"},
+    {"variants", race_variants, VARIANT_TRAILS, VARIANT_TRAILS, "best case",
+     "The best case with one change"},
+    {"ropes", race_ropes, USUAL_COUNT, USUAL_COUNT, "typical", "Ropes: one step, with no mesh"},
+};
+
+static void run_section(benchmark *run, const section *part) {
+    run->out.setup = part->setup;
+    run->out.heading = part->heading;
+    if (run->only_n) {
+        part->race(run, run->only_n);
+        return;
+    }
+    for (int n = part->least_n; n <= part->most_n; n *= 10) {
+        part->race(run, n);
+    }
 }
 
-static bool read_options(report *out, int argc, char **argv) {
+static bool read_options(benchmark *run, int argc, char **argv) {
     for (int i = 1; i < argc; i++) {
         char *end = NULL;
         if (strcmp(argv[i], "--json") == 0) {
-            out->json = true;
+            run->out.json = true;
         } else if (strcmp(argv[i], "--quick") == 0) {
-            out->quick = true;
+            run->quick = true;
         } else if (strcmp(argv[i], "--case") == 0 && i + 1 < argc) {
-            out->only_case = argv[++i];
+            run->only_case = argv[++i];
+        } else if (strcmp(argv[i], "--only") == 0 && i + 1 < argc) {
+            run->only_text = argv[++i];
         } else if (strcmp(argv[i], "--n") == 0 && i + 1 < argc) {
             long n = strtol(argv[++i], &end, 10);
             if (*end || n < 1 || n > 1000000) {
                 return false;
             }
-            out->only_n = (int)n;
+            run->only_n = (int)n;
         } else {
             return false;
         }
     }
-    return wants(out, "trails") || wants(out, "variants") || wants(out, "ropes");
+    return true;
 }
 
 int main(int argc, char **argv) {
-    report out = {0};
+    benchmark run = {.only_text = ""};
     if (argc == 2 && strcmp(argv[1], "--help") == 0) {
         return fputs(usage, stdout) < 0;
     }
-    if (!read_options(&out, argc, argv)) {
+    if (!read_options(&run, argc, argv)) {
         (void)fputs(usage, stderr);
         return 2;
     }
-    printf(out.json
-               ? "["
-               : "case                       n kernel        ns  baseline       ns    ratio\n");
-    for (int n = 100; wants(&out, "trails") && n <= (out.only_n ? 100 : 100000); n *= 10) {
-        race_trails(&out, out.only_n ? out.only_n : n);
+    for (size_t i = 0; i < sizeof sections / sizeof *sections; i++) {
+        if (!run.only_case || strcmp(run.only_case, sections[i].name) == 0) {
+            run_section(&run, &sections[i]);
+        }
     }
-    if (wants(&out, "variants")) {
-        race_variants(&out, out.only_n ? out.only_n : VARIANT_TRAILS);
+    if (run.out.rows == 0) {
+        (void)fprintf(stderr, "wakefx-bench: no row matches --case and --only\n%s", usage);
+        return 2;
     }
-    if (wants(&out, "ropes")) {
-        race_ropes(&out, out.only_n ? out.only_n : ROPES);
-    }
-    printf(out.json ? "\n]\n" : "\n");
+    report_end(&run.out);
     return 0;
 }

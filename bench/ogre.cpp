@@ -43,9 +43,7 @@ Ogre::Camera *shared_camera() {
         Ogre::MaterialManager::getSingleton().initialise();
         Ogre::SceneManager *scene = root->createSceneManager();
         Ogre::Camera *made = scene->createCamera("eye");
-        scene->getRootSceneNode()
-            ->createChildSceneNode(Ogre::Vector3(0, 0, EYE_DISTANCE))
-            ->attachObject(made);
+        scene->getRootSceneNode()->createChildSceneNode()->attachObject(made);
         return made;
     }();
     return camera;
@@ -80,7 +78,8 @@ void destroy(void *self) {
 
 } // namespace
 
-contestant ogre_trails(int n) {
+contestant ogre_trails(int n, wake_vec3 eye) {
+    shared_camera()->getParentSceneNode()->setPosition(eye.x, eye.y, eye.z);
     Ogre::SceneNode *root = shared_camera()->getSceneManager()->getRootSceneNode();
     auto *trails = new Trails{n, {}};
     for (int first = 0; first < n; first += chains_an_object) {
@@ -88,5 +87,5 @@ contestant ogre_trails(int n) {
             new Chains(std::to_string(first), std::min(n - first, chains_an_object)));
         root->createChildSceneNode()->attachObject(trails->objects.back().get());
     }
-    return {trails, run, feed, destroy, static_cast<double>(n) * TRAIL_POINTS, 0, 0};
+    return {trails, run, feed, destroy, n, static_cast<double>(n) * TRAIL_POINTS, 0, 0};
 }

@@ -52,7 +52,7 @@ contestant verlet_ropes(int n) {
         float x = ROPE_LENGTH * (float)(i % ROPE_NODES) / (ROPE_NODES - 1);
         set->nodes[i / ROPE_NODES][i % ROPE_NODES] = (verlet_node){x, 0, x, 0};
     }
-    return (contestant){set, run_verlet, NULL, free, (double)n * ROPE_NODES, 0, 0};
+    return (contestant){set, run_verlet, NULL, free, n, (double)n * ROPE_NODES};
 }
 
 double verlet_rope_stretch(void) {
@@ -96,7 +96,7 @@ contestant wakefx_ropes(int n, wake_kernel kernel) {
     for (int i = 0; i < n; i++) {
         add_rope(world);
     }
-    return (contestant){world, run_ropes, NULL, destroy_ropes, (double)n * ROPE_NODES, 0, 0};
+    return (contestant){world, run_ropes, NULL, destroy_ropes, n, (double)n * ROPE_NODES};
 }
 
 double wakefx_rope_stretch(void) {

@@ -1,5 +1,6 @@
-// wakefx's trails, through the public API as a game would use it.
+// wakefx's trails at their best, through the public API.
 #include "bench.h"
+#include "looks.h"
 
 #include <stdlib.h>
 
@@ -17,20 +18,10 @@ typedef struct trails {
     wake_effect *ids;
     wake_effect pilot; // a line drawn first, whose changing size moves every index after it
     int frames;
-    size_t held, held_by_world;
+    size_t held, held_by_world, held_by_empty_mesh;
     uint32_t points;
     struct wake_gl *gl;
 } trails;
-
-static void *count_allocation(void *user, size_t bytes) {
-    ((trails *)user)->held += bytes;
-    return malloc(bytes);
-}
-
-static void count_release(void *user, void *memory, size_t bytes) {
-    ((trails *)user)->held -= bytes;
-    free(memory);
-}
 
 static wake_style_def style_for(const trails *t) {
     wake_style_def style = wake_style_defaults(t->world, WAKE_TRAIL);
@@ -50,20 +41,11 @@ static wake_style_def style_for(const trails *t) {
 }
 
 static wake_mesh_def layout_for(trail_variant variant) {
-    wake_mesh_def def = wake_mesh_defaults();
-    if (variant == TRAILS_CUSTOM_LAYOUT) { // three arrays, and short indices
-        def.uv = (wake_attribute){1, 0};
-        def.color = (wake_attribute){2, 0};
-        def.strides[0] = 12;
-        def.strides[1] = 8;
-        def.strides[2] = 4;
-        def.index_bytes = 2;
-    } else if (variant == TRAILS_DETAIL || variant == TRAILS_GPU) {
-        def.detail = (wake_attribute){1, 0};
-        def.strides[1] = sizeof(wake_vertex_detail);
-        def.edge_margin = 1;
-        def.gpu = variant == TRAILS_GPU;
-    }
+    bool detailed = variant == TRAILS_DETAIL || variant == TRAILS_GPU;
+    wake_mesh_def def = layout_def(variant == TRAILS_CUSTOM_LAYOUT ? LAYOUT_THREE_ARRAYS
+                                   : detailed                      ? LAYOUT_GL
+                                                                   : LAYOUT_DEFAULT);
+    def.gpu = variant == TRAILS_GPU;
     return def;
 }
 
@@ -83,6 +65,9 @@ static void run_trails(void *self, const wake_vec3 *positions) {
         wake_line_set_points(t->world, t->pilot, &points);
     }
     feed_trails(self, positions);
+    if (!t->held_by_world) { // the rings are full, and the mesh holds nothing yet
+        t->held_by_world = t->held - t->held_by_empty_mesh;
+    }
     bench_require(wake_build(t->world, t->variant == TRAILS_FLAT ? NULL : &t->view, t->mesh) ==
                       WAKE_OK,
                   wake_mesh_error(t->mesh));
@@ -134,26 +119,20 @@ static void add_trails(trails *t) {
 
 contestant wakefx_trails(int n, wake_kernel kernel, trail_variant variant) {
     trails *t = bench_allocate(sizeof *t);
-    wake_world_def def = wake_world_defaults();
-    def.kernel = kernel;
-    def.allocate = count_allocation;
-    def.release = count_release;
-    def.allocator_user = t;
     t->n = n;
     t->variant = variant;
-    t->world = wake_world_create(variant == TRAILS_FLAT ? WAKE_2D : WAKE_3D, &def);
+    t->world = bench_world(variant == TRAILS_FLAT ? WAKE_2D : WAKE_3D, kernel, &t->held);
     add_trails(t);
-    t->held_by_world = t->held;
-    wake_mesh_def layout = layout_for(variant);
-    t->mesh = wake_mesh_create(t->world, &layout);
-    t->view = wake_view_defaults(1920, 1080);
+    wake_mesh_def def = layout_for(variant);
+    size_t before = t->held;
+    t->mesh = wake_mesh_create(t->world, &def);
+    t->held_by_empty_mesh = t->held - before;
+    t->view = motion_view(&circling);
     t->view.smoothing_pixels = 0;
-    wake_view_perspective(&t->view, (wake_vec3){0, 0, EYE_DISTANCE}, (wake_vec3){0, 0, 0},
-                          (wake_vec3){0, 1, 0}, 45, 1, 2 * EYE_DISTANCE);
 #ifdef BENCH_HAS_GL
     t->gl = variant == TRAILS_GPU ? wake_gl_create(headless_null_loader, NULL) : NULL;
 #endif
-    return (contestant){t, run_trails, feed_trails, destroy_trails, t->points, 0, 0};
+    return (contestant){t, run_trails, feed_trails, destroy_trails, n, t->points};
 }
 
 trail_costs wakefx_trail_costs(const contestant *who) {
