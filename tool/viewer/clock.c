@@ -1,7 +1,8 @@
 // The viewer's time: playing, stepping and starting again.
 
-#include "viewer.h"
+#include "clock.h"
 
+#include "notice.h"
 #include "show/camera.h"
 
 // A machine that cannot keep up runs slow, rather than in leaps.
@@ -17,14 +18,14 @@ double clock_speed(const viewer *self) {
 
 static void advance(viewer *self, double time) {
     if (self->pointed && self->shown->follows_pointer) {
-        wake_camera camera = controls_camera(self);
+        wake_camera camera = viewer_camera(self);
         wake_player_point(self->shown->player,
                           camera_point(&camera, self->pointer_x, self->pointer_y));
     }
     failure why;
     if (!show_advance(self->shown, time, &why)) {
         self->paused = true;
-        hud_complain(self, &why);
+        notice_complain(self, &why);
     }
     self->needs_drawing = true;
 }

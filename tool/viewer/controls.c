@@ -1,8 +1,11 @@
 // Turns keys and the mouse into changes of the viewer's state.
 
-#include "viewer.h"
+#include "controls.h"
 
+#include "clock.h"
+#include "gallery.h"
 #include "keys.h"
+#include "notice.h"
 
 #include <string.h>
 
@@ -10,15 +13,11 @@ static wake_camera own_camera(const viewer *self) {
     return show_camera(self->shown, self->width, self->height);
 }
 
-wake_camera controls_camera(const viewer *self) {
-    return orbit_apply(&self->orbit, own_camera(self));
-}
-
 static void tell(viewer *self, bool ok, const editor_report *report) {
     if (ok)
-        hud_say(self, "%s", report->text);
+        notice_say(self, "%s", report->text);
     else
-        hud_complain(self, report);
+        notice_complain(self, report);
 }
 
 // ---- Typing a value
@@ -59,7 +58,7 @@ static void edit(viewer *self, action wanted, int amount) {
     editor *edits = &self->editor;
     editor_report report;
     if (!editor_lead(edits, &report)) {
-        hud_complain(self, &report);
+        notice_complain(self, &report);
         return;
     }
     // The first press only opens the list, so that what is picked is seen before it moves.
@@ -86,21 +85,21 @@ static bool may_leave(viewer *self, bool was_warned) {
     if (!self->editor.changed || self->shown->recording || was_warned)
         return true;
     self->warned = true;
-    hud_say(self, "There are unsaved changes: Ctrl+S saves them, the same key again drops them");
+    notice_say(self, "There are unsaved changes: Ctrl+S saves them, the same key again drops them");
     return false;
 }
 
 static void toggle(viewer *self, bool *setting, const char *when_on, const char *when_off) {
     *setting = !*setting;
-    hud_say(self, "%s", *setting ? when_on : when_off);
+    notice_say(self, "%s", *setting ? when_on : when_off);
 }
 
 static void slow_down(viewer *self) {
     self->slowness = self->slowness >= 16 ? 1 : self->slowness * 4;
     if (self->slowness == 1)
-        hud_say(self, "Full speed");
+        notice_say(self, "Full speed");
     else
-        hud_say(self, "Slow motion: 1/%d", self->slowness);
+        notice_say(self, "Slow motion: 1/%d", self->slowness);
 }
 
 static void leave(viewer *self, action wanted, int amount, bool was_warned) {

@@ -1,7 +1,8 @@
 // Which show the viewer has open: the gallery, reloading and saving.
 
-#include "viewer.h"
+#include "gallery.h"
 
+#include "notice.h"
 #include "support/embedded.h"
 #include "support/terminal.h"
 
@@ -48,7 +49,7 @@ static void set_title(const viewer *self) {
 static void announce(viewer *self) {
     const char *description = self->shown->settings.description;
     set_title(self);
-    hud_say(self, "%s%s%s", self->shown->name, *description ? ": " : "", description);
+    notice_say(self, "%s%s%s", self->shown->name, *description ? ": " : "", description);
 }
 
 bool gallery_read_first(viewer *self, failure *why) {
@@ -97,7 +98,7 @@ static void go_to(viewer *self, int place) {
     show *next = place == OWN_FILE ? show_open(self->given->input, &wanted, &why)
                                    : show_open_built_in(embedded_scenes[place].name, &wanted, &why);
     if (!replace(self, next, 0, false, &why)) {
-        hud_complain(self, &why);
+        notice_complain(self, &why);
         return;
     }
     self->place = place;
@@ -130,7 +131,7 @@ void gallery_watch(viewer *self) {
     double time = shown->follows_pointer && !self->paused ? 0 : shown->time;
     show *next = show_open(shown->name, &shown->options, &self->file_error);
     if (replace(self, next, time, true, &self->file_error))
-        hud_say(self, "Reloaded %s", self->shown->name);
+        notice_say(self, "Reloaded %s", self->shown->name);
     else
         terminal_report(self->file_error.text);
     self->needs_drawing = true;
@@ -148,8 +149,8 @@ void gallery_save(viewer *self) {
         self->watched = stamp_of(self->shown->name);
         self->editor.changed = false;
         set_title(self);
-        hud_say(self, "Saved %s", self->shown->name);
+        notice_say(self, "Saved %s", self->shown->name);
         return;
     }
-    hud_complain(self, &why);
+    notice_complain(self, &why);
 }

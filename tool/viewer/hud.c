@@ -1,16 +1,13 @@
 // What the viewer writes over the picture: the status line, messages, the fields and the help.
 
-#include "viewer.h"
+#include "hud.h"
 
+#include "clock.h"
 #include "keys.h"
-#include "support/terminal.h"
 
-#include <stdarg.h>
 #include <string.h>
 
 enum {
-    NOTICE_MILLISECONDS = 2000,
-    MILLISECONDS_A_CHARACTER = 40,
     PAD = 4,
     GAP = 4,
     FIELDS_WIDTH = 212,
@@ -18,32 +15,6 @@ enum {
     FIELD_HELP_LINES = 3,
     MESSAGE_LINES = 8
 };
-
-// ---- Notices
-
-static void start_notice(viewer *self, bool is_error) {
-    self->notice_is_error = is_error;
-    self->notice_until = SDL_GetTicks64() + NOTICE_MILLISECONDS +
-                         MILLISECONDS_A_CHARACTER * strlen(self->notice.text);
-    self->needs_drawing = true;
-}
-
-void hud_say(viewer *self, const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    (void)vsnprintf(self->notice.text, sizeof self->notice.text, format, arguments);
-    va_end(arguments);
-    start_notice(self, false);
-    terminal_put(self->notice.text, stdout);
-    (void)putchar('\n');
-    (void)fflush(stdout);
-}
-
-void hud_complain(viewer *self, const failure *why) {
-    self->notice = *why;
-    start_notice(self, true);
-    terminal_report(why->text);
-}
 
 // ---- Paragraphs
 

@@ -1,9 +1,12 @@
 // wakefx view: the window's loop.
 
-#include "viewer.h"
-
+#include "clock.h"
 #include "command/commands.h"
+#include "controls.h"
 #include "draw/program.h"
+#include "gallery.h"
+#include "hud.h"
+#include "notice.h"
 #include "support/paths.h"
 
 #include <stdlib.h>
@@ -24,15 +27,15 @@ static void take_screenshot(viewer *self) {
     char *path = path_unused(self->shown->name, ".png");
     if (path ? window_save_png(self->width, self->height, path, &why)
              : failure_set(&why, "out of memory"))
-        hud_say(self, "Saved %s", path);
+        notice_say(self, "Saved %s", path);
     else
-        hud_complain(self, &why);
+        notice_complain(self, &why);
     free(path);
 }
 
 // The frame time is the work of stepping and drawing, without the wait for the screen.
 static void draw(viewer *self, double started) {
-    wake_camera camera = controls_camera(self);
+    wake_camera camera = viewer_camera(self);
     self->picture_error.text[0] = '\0';
     painter_draw(&self->painter, self->shown, &camera, self->width, self->height,
                  &self->picture_error);

@@ -1,7 +1,7 @@
 // The viewer's state, shared by its loop, its controls, its gallery and what it writes on screen.
 
-#ifndef WAKEFX_TOOL_VIEWER_H
-#define WAKEFX_TOOL_VIEWER_H
+#ifndef WAKEFX_TOOL_VIEWER_STATE_H
+#define WAKEFX_TOOL_VIEWER_STATE_H
 
 #include "command/options.h"
 #include "draw/painter.h"
@@ -49,43 +49,9 @@ typedef struct viewer {
     bool wants_screenshot, needs_drawing, quit;
 } viewer;
 
-// ---- gallery.c
-
-/// Reads the input, or else the gallery's first scene. It needs no window.
-bool gallery_read_first(viewer *self, failure *why);
-
-/// Starts that show, once there is a renderer.
-bool gallery_start(viewer *self, failure *why);
-void gallery_move(viewer *self, int way);
-void gallery_go_to_pointer_scene(viewer *self);
-
-/// Reloads the show if its file has changed.
-void gallery_watch(viewer *self);
-void gallery_save(viewer *self);
-
-// ---- clock.c
-
-/// Plays on by some real time, and starts again at the end.
-void clock_play(viewer *self, double seconds);
-void clock_step(viewer *self);
-void clock_restart(viewer *self);
-
-/// The show's seconds in a real one.
-double clock_speed(const viewer *self);
-
-// ---- controls.c
-
-void controls_handle(viewer *self, const SDL_Event *event);
-
 /// The show's camera as the user has moved it.
-wake_camera controls_camera(const viewer *self);
-
-// ---- hud.c
-
-void hud_draw(viewer *self);
-
-/// Each shows a sentence for a moment, and prints it.
-void hud_say(viewer *self, const char *format, ...) FAILURE_FORMAT(2, 3);
-void hud_complain(viewer *self, const failure *why);
+static inline wake_camera viewer_camera(const viewer *self) {
+    return orbit_apply(&self->orbit, show_camera(self->shown, self->width, self->height));
+}
 
 #endif

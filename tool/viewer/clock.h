@@ -1,0 +1,16 @@
+// The viewer's time: playing, stepping and starting again.
+
+#ifndef WAKEFX_TOOL_CLOCK_H
+#define WAKEFX_TOOL_CLOCK_H
+
+#include "state.h"
+
+/// Plays on by some real time, and starts again at the end.
+void clock_play(viewer *self, double seconds);
+void clock_step(viewer *self);
+void clock_restart(viewer *self);
+
+/// The show's seconds in a real one.
+double clock_speed(const viewer *self);
+
+#endif
