@@ -1,12 +1,14 @@
 // Opens a show of either source, and keeps its clock.
 
-#include "source.h"
+#include "show.h"
 
 #include "assets.h"
 #include "playback.h"
+#include "source.h"
 #include "support/embedded.h"
 #include "support/paths.h"
 #include "support/progress.h"
+#include "support/terminal.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -16,15 +18,6 @@
 #define SAME_FRAME 1e-6
 
 enum { MAX_SUGGESTED = 256 };
-
-bool show_size_allowed(long width, long height) {
-    return width >= 1 && height >= 1 && width <= SHOW_MAX_SIDE && height <= SHOW_MAX_SIDE &&
-           width * height <= SHOW_MAX_PIXELS;
-}
-
-bool source_scene_ok(const show *self, wake_status status, failure *why) {
-    return status == WAKE_OK || failure_set(why, "%s", wake_scene_error(self->scene));
-}
 
 static void read_settings(show *self) {
     self->settings.size = sizeof self->settings;
@@ -179,6 +172,21 @@ bool show_run_to(show *self, double time, failure *why) {
 
 wake_camera show_camera(const show *self, int width, int height) {
     return self->source->camera(self, (double)width / height);
+}
+
+void show_limit_detail(const show *self, wake_view *view) {
+    view->lod_pixels = self->options.lod_pixels;
+    view->vertex_budget = self->options.vertex_budget;
+}
+
+void show_report_dropped(const show *self, uint32_t count) {
+    if (count == 0)
+        return;
+    char sentence[128];
+    (void)snprintf(sentence, sizeof sentence,
+                   "--vertex-budget %u dropped %u effect%s from the fullest frame",
+                   self->options.vertex_budget, count, count == 1 ? "" : "s");
+    terminal_report(sentence);
 }
 
 bool show_get(show *self, const show_part *part, const char *field, wake_value *value) {
