@@ -26,7 +26,7 @@ static float extend_end(const wk_stroke *stroke, wk_piece piece, wk_end end, wak
     const float sign = outward_sign(end);
     const float square =
         stroke->plan->cap == WAKE_CAP_SQUARE ? wk_channel_of(rows, WK_HALF_WIDTH)[row] : 0;
-    const float extension = square + margin * wk_channel_of(rows, WK_PIXEL)[row];
+    const float extension = square + margin * wk_pixel_size(stroke->plan->camera, point);
     if (square > 0 && wk_is_zero(outward)) {
         const wake_vec3 facing = wk_facing_at(stroke->plan, point);
         outward = wk_scale(wk_unit(wk_cross(facing, wk_perpendicular(facing))), sign);
@@ -43,8 +43,8 @@ static float extend_end(const wk_stroke *stroke, wk_piece piece, wk_end end, wak
     if (wk_path_has(rows, WK_PIECE_DISTANCE)) {
         wk_channel_of(rows, WK_PIECE_DISTANCE)[row] += sign * extension;
     }
-    if (!(stroke->plan->steps & WK_STEP_TILES)) {
-        wk_channel_of(rows, WK_U)[row] += sign * extension * stroke->u_per_length;
+    if (wk_path_has(rows, WK_U) && !(stroke->plan->steps & WK_STEP_TILES)) {
+        wk_channel_of(rows, WK_U)[row] += sign * extension * stroke->texturing.u_per_length;
     }
     float *distance = wk_channel_of(rows, WK_DISTANCE) + row;
     const float cut = *distance + sign * square;
@@ -52,7 +52,13 @@ static float extend_end(const wk_stroke *stroke, wk_piece piece, wk_end end, wak
     return cut;
 }
 
-void wk_extend_ends(wk_workspace *work, const wk_stroke *stroke) {
+static void use_end_channels(wk_stroke *stroke) {
+    const wk_source from_head = {WK_FROM_HEAD, 1, 0}, from_tail = {WK_FROM_TAIL, 1, 0};
+    stroke->from_ends[WK_HEAD] = from_head;
+    stroke->from_ends[WK_TAIL] = from_tail;
+}
+
+void wk_extend_ends(wk_workspace *work, wk_stroke *stroke) {
     wk_path *rows = stroke->rows;
     const wk_layout *layout = stroke->plan->layout;
     const bool is_cut = stroke->plan->style->def.feather == 0 && stroke->shape != WK_SHAPE_TUBE;
@@ -71,7 +77,14 @@ void wk_extend_ends(wk_workspace *work, const wk_stroke *stroke) {
                 inside[end] = from_cut;
             }
         }
-        if (margin > 0 && wk_layout_wants(layout, WK_VALUE_FROM_HEAD)) {
+        if (margin > 0 && rows->piece_count == 1) {
+            for (int32_t end = WK_HEAD; end <= WK_TAIL; end++) {
+                stroke->from_ends[end].channel = WK_DISTANCE;
+                stroke->from_ends[end].scale = inside[end].scale;
+                stroke->from_ends[end].offset = -inside[end].origin * inside[end].scale;
+            }
+        } else if (margin > 0 && wk_layout_wants(layout, WK_VALUE_FROM_HEAD)) {
+            use_end_channels(stroke);
             wk_map_piece(&work->tracer, rows, piece, WK_FROM_HEAD, WK_DISTANCE, inside[WK_HEAD]);
             wk_map_piece(&work->tracer, rows, piece, WK_FROM_TAIL, WK_DISTANCE, inside[WK_TAIL]);
         }
@@ -132,6 +145,7 @@ bool wk_cap_ends(wk_workspace *work, wk_stroke *stroke) {
     if (round) {
         work->kernels->free_arms(rows);
         if (wk_layout_wants(stroke->plan->layout, WK_VALUE_FROM_HEAD)) {
+            use_end_channels(stroke);
             wk_fill_channel(&work->tracer, rows, WK_FROM_HEAD, WK_NO_END);
             wk_fill_channel(&work->tracer, rows, WK_FROM_TAIL, WK_NO_END);
         }

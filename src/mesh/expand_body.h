@@ -27,11 +27,17 @@ WK_VECTOR void WK_ISA(put_position)(float *to, vf_box *box, v3 position) {
     box->high = v3_max(position, box->high);
 }
 
-WK_VECTOR void WK_ISA(put_color)(float *to, const vf *color, bool premultiply) {
+WK_VECTOR void WK_ISA(put_color)(const wake_mesh_def *layout, float *to, vf *color) {
+    if (layout->premultiply) {
+        WK_ISA(premultiply)(color);
+    }
+    if (!layout->float_color) {
+        WK_ISA(put_value)(to, WK_VALUE_COLOR, WK_ISA(color_bytes)(color));
+        return;
+    }
     WK_UNROLL
     for (uint32_t c = 0; c < 4; c++) {
-        WK_ISA(put_value)
-        (to, WK_VALUE_COLOR + c, premultiply && c < 3 ? vf_mul(color[c], color[3]) : color[c]);
+        WK_ISA(put_value)(to, WK_VALUE_COLOR + c, color[c]);
     }
 }
 
@@ -56,7 +62,9 @@ WK_VECTOR void WK_ISA(put_extras)(const wk_stroke *stroke, const float *at, floa
     }
     if (wk_layout_wants(layout, WK_VALUE_DISTANCE)) {
         WK_ISA(put_value)
-        (to, WK_VALUE_DISTANCE, WK_ISA(channel_or)(rows, at, WK_PIECE_DISTANCE, 0));
+        (to, WK_VALUE_DISTANCE,
+         wk_path_has(rows, WK_PIECE_DISTANCE) ? vf_load(at + WK_PIECE_DISTANCE * stride)
+                                              : WK_ISA(channel_or)(rows, at, WK_DISTANCE, 0));
     }
     if (wk_layout_wants(layout, WK_VALUE_TANGENT) && wk_path_has(rows, WK_TANGENT)) {
         WK_ISA(put_vector)(to, WK_VALUE_TANGENT, v3_load(at + WK_TANGENT * stride, stride));
@@ -64,12 +72,12 @@ WK_VECTOR void WK_ISA(put_extras)(const wk_stroke *stroke, const float *at, floa
     if (wk_layout_wants(layout, WK_VALUE_ACROSS)) {
         const wake_rect *rect = &stroke->plan->style->def.texture_rect;
         WK_ISA(put_value)(to, WK_VALUE_HALF_WIDTH, half_width);
-        WK_ISA(put_value)(to, WK_VALUE_ALONG, vf_load(at + WK_ALONG * stride));
+        WK_ISA(put_value)(to, WK_VALUE_ALONG, WK_ISA(along_at)(&rows->traits.along, at, stride));
         WK_ISA(put_value)(to, WK_VALUE_FACING, vf_set(1));
         WK_ISA(put_value)
-        (to, WK_VALUE_FROM_HEAD, WK_ISA(channel_or)(rows, at, WK_FROM_HEAD, WK_NO_END));
+        (to, WK_VALUE_FROM_HEAD, WK_ISA(source_at)(&stroke->from_ends[WK_HEAD], at, stride));
         WK_ISA(put_value)
-        (to, WK_VALUE_FROM_TAIL, WK_ISA(channel_or)(rows, at, WK_FROM_TAIL, WK_NO_END));
+        (to, WK_VALUE_FROM_TAIL, WK_ISA(source_at)(&stroke->from_ends[WK_TAIL], at, stride));
         WK_ISA(put_value)(to, WK_VALUE_V_MIN, vf_set(own_v ? 0 : rect->y));
         WK_ISA(put_value)(to, WK_VALUE_V_MAX, vf_set(own_v ? 0 : rect->y + rect->height));
     }
@@ -124,24 +132,24 @@ WK_VECTOR void WK_ISA(put_rail_color)(const wk_stroke *stroke, float *to, const 
         color[2] = vf_mul(color[2], WK_ISA(into_range)(share, base.b, tip.b - base.b));
         color[3] = vf_mul(color[3], WK_ISA(into_range)(share, base.a, tip.a - base.a));
     }
-    WK_ISA(put_color)(to, color, stroke->plan->layout->def.premultiply);
+    WK_ISA(put_color)(&stroke->plan->layout->def, to, color);
 }
 
 /// An arm that reaches along the path takes u and the distances to the ends with it.
 WK_VECTOR void WK_ISA(put_slide)(const wk_stroke *stroke, const float *at, float *to, vf slide) {
     const wk_plan *plan = stroke->plan;
     const wake_rect *rect = &plan->style->def.texture_rect;
-    const vf u =
-        vf_mad(slide, vf_set(stroke->u_per_length), vf_load(at + WK_U * stroke->rows->stride));
+    const vf u = vf_mad(slide, vf_set(stroke->texturing.u_per_length),
+                        WK_ISA(source_at)(&stroke->texturing.u, at, stroke->rows->stride));
     WK_ISA(put_value)
     (to, WK_VALUE_U, WK_ISA(into_range)(plan->clamps_u ? vf_saturate(u) : u, rect->x, rect->width));
     if (wk_layout_wants(plan->layout, WK_VALUE_ACROSS)) {
         WK_ISA(put_value)
         (to, WK_VALUE_FROM_HEAD,
-         vf_add(WK_ISA(channel_or)(stroke->rows, at, WK_FROM_HEAD, WK_NO_END), slide));
+         vf_add(WK_ISA(source_at)(&stroke->from_ends[WK_HEAD], at, stroke->rows->stride), slide));
         WK_ISA(put_value)
         (to, WK_VALUE_FROM_TAIL,
-         vf_sub(WK_ISA(channel_or)(stroke->rows, at, WK_FROM_TAIL, WK_NO_END), slide));
+         vf_sub(WK_ISA(source_at)(&stroke->from_ends[WK_TAIL], at, stroke->rows->stride), slide));
     }
 }
 
@@ -156,20 +164,21 @@ WK_VECTOR void WK_ISA(expand_flat)(const wk_stroke *stroke, const float *at, uin
     const wk_pass pass = *stroke->pass;
     const vf_paint paint = WK_ISA(paint_of)(stroke);
     const bool soft = rail_colors && pass.is_soft, has_extras = layout->values >> WK_VALUE_NORMAL;
-    const bool premultiply = layout->def.premultiply;
+    const wk_source along = stroke->rows->traits.along, u = stroke->texturing.u;
     const uint32_t last = (rails ? rails : stroke->rails) - 1;
     for (uint32_t i = 0; i < count; i += WK_LANES, at += WK_LANES, to += WK_LANES) {
         const vf_section section = WK_ISA(section_at)(&pass, at, stride, soft);
         const vf outer = WK_ISA(only_live)(section.outer, count - i);
         const v3 center = v3_load(at, stride);
         vf color[4];
-        WK_ISA(color_at)(&paint, at, stride, color);
+        WK_ISA(color_at)(&paint, at, stride, WK_ISA(along_at)(&along, at, stride), color);
         if (!rail_colors) {
-            WK_ISA(put_color)(to, color, premultiply);
+            WK_ISA(put_color)(&layout->def, to, color);
         }
         if (!free_arms) {
             WK_ISA(put_value)
-            (to, WK_VALUE_U, WK_ISA(into_range)(vf_load(at + WK_U * stride), rect.x, rect.width));
+            (to, WK_VALUE_U,
+             WK_ISA(into_range)(WK_ISA(source_at)(&u, at, stride), rect.x, rect.width));
         }
         if (has_extras) {
             WK_ISA(put_extras)(stroke, at, to, section.edge, false);

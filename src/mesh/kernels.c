@@ -6,6 +6,9 @@
 
 #include <string.h>
 
+// How far ahead of the writing the output is prefetched.
+#define WK_PREFETCH_BYTES 4096
+
 // NOLINTBEGIN(readability-duplicate-include)
 // clang-format off
 #include "base/simd/scalar.h"

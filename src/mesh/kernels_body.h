@@ -10,6 +10,8 @@
 #include "mesh/tube_body.h"
 #include "mesh/sprite_body.h"
 #include "mesh/pack_body.h"
+#include "mesh/fused_body.h"
+#include "mesh/write_body.h"
 // clang-format on
 
 static const wk_mesh_kernels WK_ISA(mesh_kernels) = {

@@ -22,9 +22,8 @@ static float own_change(const wk_path *path, wk_channel channel, uint32_t i) {
 }
 
 static bent_segment measure_segment(const wk_plan *plan, const wk_path *path, uint32_t i) {
-    const float *along = wk_channel_of(path, WK_ALONG) + i;
-    bent_segment segment = {i, fabsf(along[1] - along[0]), own_change(path, WK_WIDTH, i), 0,
-                            WK_SHADE_TOLERANCE};
+    bent_segment segment = {i, fabsf(wk_along_at(path, i + 1) - wk_along_at(path, i)),
+                            own_change(path, WK_WIDTH, i), 0, WK_SHADE_TOLERANCE};
     for (wk_channel channel = WK_RED; channel <= WK_ALPHA; channel++) {
         segment.tint_change = wk_max(segment.tint_change, own_change(path, channel, i));
     }
@@ -64,7 +63,7 @@ static void divide_segment(wk_places *places, const wk_plan *plan, const wk_path
                            uint32_t i) {
     const wk_style *style = plan->style;
     const bent_segment segment = measure_segment(plan, path, i);
-    const float from = wk_channel_of(path, WK_ALONG)[i], to = wk_channel_of(path, WK_ALONG)[i + 1];
+    const float from = wk_along_at(path, i), to = wk_along_at(path, i + 1);
     int32_t below = 0; // keys at or below the present place
     for (int32_t k = 0; k < style->key_count; k++) {
         below += style->keys[k] <= from;

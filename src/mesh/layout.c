@@ -86,7 +86,7 @@ static void add_attribute(wk_layout *layout, const attribute_use *use) {
     for (uint32_t i = 0; i < words_of(use); i++) {
         wk_word word = {(uint16_t)use->at.buffer, (uint16_t)(use->at.offset / 4 + i),
                         use->value + i};
-        if (use->as_bytes || use->format != WAKE_FORMAT_FLOAT) {
+        if (use->format != WAKE_FORMAT_FLOAT) {
             const wk_encoding encoding = {use->format, use->value + 2 * i, use->padding << 16,
                                           2 * i + 1 == use->count};
             WK_ASSERT(layout->encoding_count < WK_MOST_ENCODINGS);
@@ -95,6 +95,21 @@ static void add_attribute(wk_layout *layout, const attribute_use *use) {
         }
         add_word(layout, word);
     }
+}
+
+static bool is_native(const wk_layout *layout) {
+    const wake_mesh_def *def = &layout->def;
+    const uint32_t columns[] = {
+        WK_VALUE_POSITION, WK_VALUE_POSITION + 1, WK_VALUE_POSITION + 2, WK_VALUE_U,
+        WK_VALUE_V,        WK_VALUE_COLOR};
+    const bool has_details = wk_layout_wants(layout, WK_VALUE_ACROSS);
+    bool native = layout->word_count == (has_details ? 14 : 6) && !def->float_color &&
+                  (!has_details ||
+                   (def->detail.buffer == 1 && def->strides[1] == sizeof(wake_vertex_detail)));
+    for (int32_t i = 0; native && i < WK_COUNT(columns); i++) {
+        native = layout->words[i].buffer == 0 && layout->words[i].column == columns[i];
+    }
+    return native && def->strides[0] == sizeof(wake_vertex);
 }
 
 wake_status wk_layout_compile(wk_error *error, wk_layout *layout, const wake_mesh_def *def) {
@@ -118,5 +133,6 @@ wake_status wk_layout_compile(wk_error *error, wk_layout *layout, const wake_mes
             add_attribute(layout, &uses[i]);
         }
     }
+    layout->is_native = is_native(layout);
     return WAKE_OK;
 }

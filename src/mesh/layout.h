@@ -9,7 +9,7 @@ enum {
     WK_VALUE_POSITION,
     WK_VALUE_U = WK_VALUE_POSITION + 3,
     WK_VALUE_V,
-    WK_VALUE_COLOR,
+    WK_VALUE_COLOR, // four floats, or all four bytes in the first
     WK_VALUE_NORMAL = WK_VALUE_COLOR + 4,
     WK_VALUE_TANGENT = WK_VALUE_NORMAL + 3,
     WK_VALUE_AGE = WK_VALUE_TANGENT + 3,
@@ -23,18 +23,18 @@ enum {
     WK_VALUE_V_MIN,
     WK_VALUE_V_MAX,
     WK_VALUE_COUNT,
-    WK_MOST_ENCODINGS = 8,
+    WK_MOST_ENCODINGS = 7,
     WK_COLUMN_COUNT = WK_VALUE_COUNT + WK_MOST_ENCODINGS ///< encoded words follow the values
 };
 
 /// A mask of `count` values.
 #define WK_VALUES(first, count) ((((uint64_t)1 << (count)) - 1) << (first))
 
-/// How one word is made from two or four values.
+/// How one word is made from a pair of values.
 typedef struct wk_encoding {
-    wake_format format; ///< of a pair; WAKE_FORMAT_FLOAT stands for four bytes of colour
-    uint32_t value;     ///< the first
-    uint32_t padding;   ///< the upper half of the word, if the pair has only one value
+    wake_format format;
+    uint32_t value;   ///< the first
+    uint32_t padding; ///< the upper half of the word, if the pair has only one value
     bool is_padded;
 } wk_encoding;
 
@@ -47,6 +47,7 @@ typedef struct wk_layout {
     wake_mesh_def def;
     uint64_t values;  ///< a bit for each that is wanted
     uint32_t buffers; ///< a bit for each that is in use
+    bool is_native;   ///< it is an array of wake_vertex, and perhaps one of wake_vertex_detail
     uint32_t word_count, encoding_count;
     wk_word words[WK_VALUE_COUNT]; ///< by buffer, then by offset
     wk_encoding encodings[WK_MOST_ENCODINGS];

@@ -32,7 +32,8 @@ WK_KERNEL void WK_ISA(measure_turns)(const wk_plan *plan, wk_path *path, float h
         const vf color = vf_mul(pixel, vf_set(32 * pixels));
         const vf along = vf_mad(width, vf_set(variation->width_slope),
                                 vf_mul(color, vf_set(variation->color_slope)));
-        turn = vf_mad(WK_ISA(slope_change)(at + WK_ALONG * stride, before, after), along, turn);
+        turn = vf_mad(WK_ISA(slope_change)(at + path->traits.along.channel * stride, before, after),
+                      vf_mul(along, vf_set(path->traits.along.scale)), turn);
         for (wk_channel channel = WK_WIDTH; channel <= WK_ALPHA; channel++) {
             if (wk_path_has(path, channel)) {
                 turn = vf_mad(WK_ISA(slope_change)(at + channel * stride, before, after),
@@ -55,7 +56,8 @@ WK_KERNEL uint32_t WK_ISA(find_bends)(const wk_plan *plan, wk_path *path) {
     uint32_t flagged = 0;
     for (uint32_t i = 0, count = path->count - 1; i < count; i += WK_LANES) {
         const float *at = path->data + i;
-        const vf from = vf_load(at + WK_ALONG * stride), to = vf_load(at + WK_ALONG * stride + 1);
+        const vf from = WK_ISA(along_at)(&path->traits.along, at, stride),
+                 to = WK_ISA(along_at)(&path->traits.along, at + 1, stride);
         const vf step = vf_abs(vf_sub(to, from));
         vf rate = vf_mul(step, bend), beside_keys = vf_set(0);
         for (uint64_t left = path->channels & WK_POINT_FACTORS; left; left &= left - 1) {

@@ -1,6 +1,7 @@
 // Expand: the arms of ribbons that face the eye. Included once for each instruction set.
 
 #define vf_side WK_ISA(side)
+#define vf_arms WK_ISA(arms)
 
 typedef struct vf_side {
     v3 unit;        ///< zero where there is no telling
@@ -48,10 +49,9 @@ WK_VECTOR v3 WK_ISA(ribbon_plane)(const wk_plan *plan, v3 point) {
 /// How far from the centre line ribs must not cross: well past the edge, since a rib that is
 /// turned gains less on the one before. That eases off to
 /// nothing for a ribbon so thin on screen that no fold in it would show.
-WK_VECTOR vf WK_ISA(fold_reach)(const wk_pass *pass, const float *at, size_t stride,
-                                vf half_width) {
-    const vf shown = vf_mad(vf_load(at + WK_PIXEL * stride), vf_set(-WK_UNSEEN_FOLD), half_width);
-    const vf outer = vf_add(half_width, WK_ISA(fringe_at)(pass, at, stride));
+WK_VECTOR vf WK_ISA(fold_reach)(const wk_pass *pass, vf half_width, vf pixel) {
+    const vf shown = vf_mad(pixel, vf_set(-WK_UNSEEN_FOLD), half_width);
+    const vf outer = vf_add(half_width, WK_ISA(fringe_of)(pass, pixel));
     return vf_max(vf_min(vf_mul(outer, vf_set(1.5f)), vf_mul(shown, vf_set(3))), vf_set(0));
 }
 
@@ -69,8 +69,9 @@ WK_VECTOR uint32_t WK_ISA(find_folds)(const wk_stroke *stroke) {
         const vf sine = v3_dot(v3_cross(from, to), plane);
         const vf turn = vf_div(vf_mul(sine, vf_set(3)), vf_add(v3_dot(from, to), vf_set(2)));
         const vf seen = v3_length(v3_cross(v3_sub(v3_load(at + 1, stride), point), plane));
-        const vf reach = WK_ISA(fold_reach)(stroke->pass, at, stride,
-                                            vf_max(vf_load(half_width), vf_load(half_width + 1)));
+        const vf reach =
+            WK_ISA(fold_reach)(stroke->pass, vf_max(vf_load(half_width), vf_load(half_width + 1)),
+                               vf_load(at + WK_PIXEL * stride));
         const uint32_t linked = ~(wk_breaks_at(rows, i) >> 1) & vf_live(count - 1 - i);
         const vm limited = vm_of(vf_less_bits(vf_set(0), reach) & linked);
         const vf room = vf_select(limited, vf_div(seen, reach), vf_set(WK_ENDLESS_ROOM));
@@ -113,38 +114,55 @@ WK_KERNEL WK_NOINLINE void WK_ISA(relieve_folds)(const wk_stroke *stroke) {
     }
 }
 
+/// What finding a ribbon's arms carries from one vector to the next.
+typedef struct vf_arms {
+    v3 before;
+    uint32_t flips;
+    uint32_t unknown, may_fold; ///< not 0 if any lane so far was so
+} vf_arms;
+
+WK_VECTOR v3 WK_ISA(next_arms)(vf_arms *arms, const wk_stroke *stroke, const float *at,
+                               size_t stride, uint32_t breaks, uint32_t live, vf half_width,
+                               vf pixel) {
+    const v3 point = v3_load(at, stride);
+    const vf_side side =
+        WK_ISA(side_of)(stroke->plan, point, WK_ISA(change_across)(at, stride, breaks));
+    const vf cosine = v3_dot(side.unit, v3_previous(arms->before, side.unit));
+    const uint32_t linked = ~breaks & live;
+    const uint32_t wide = vf_less_bits(vf_mul(pixel, vf_set(WK_UNSEEN_FOLD)), half_width) & linked;
+    if (wide) { // a generous form of find_folds' test, from what is at hand, with both sides
+                // squared
+        const v3 step = v3_sub(point, v3_load(at - 1, stride));
+        const vf reach = WK_ISA(fold_reach)(stroke->pass, half_width, pixel);
+        const vf swing =
+            vf_mul(vf_mad(vf_abs(cosine), vf_set(-3), vf_set(3)), vf_mul(reach, reach));
+        arms->may_fold |=
+            vf_less_bits(vf_mul(v3_dot(step, step), side.squared),
+                         vf_mul(swing, vf_mul(side.tangent_squared, side.eye_squared))) &
+            wide;
+    }
+    arms->before = side.unit;
+    arms->unknown |= ~side.known & live;
+    return WK_ISA(flip_sides)(side.unit, vf_less_bits(cosine, vf_set(0)) & linked, breaks,
+                              &arms->flips);
+}
+
 WK_KERNEL void WK_ISA(ribbon_arms)(const wk_stroke *stroke) {
     wk_path *rows = stroke->rows;
     const size_t stride = rows->stride;
-    v3 before = v3_set(wk_zero());
-    uint32_t flips = 0, unknown = 0, may_fold = 0;
+    vf_arms arms = {v3_set(wk_zero()), 0, 0, 0};
     for (uint32_t i = 0, count = rows->count; i < count; i += WK_LANES) {
         float *at = rows->data + i;
-        const uint32_t breaks = wk_breaks_at(rows, i), live = vf_live(count - i),
-                       linked = ~breaks & live;
-        const v3 point = v3_load(at, stride), step = v3_sub(point, v3_load(at - 1, stride));
-        const vf_side side =
-            WK_ISA(side_of)(stroke->plan, point, WK_ISA(change_across)(at, stride, breaks));
-        const vf cosine = v3_dot(side.unit, v3_previous(before, side.unit));
-        before = side.unit;
-        unknown |= ~side.known & live;
         v3_store(at + WK_ARM * stride, stride,
-                 WK_ISA(flip_sides)(side.unit, vf_less_bits(cosine, vf_set(0)) & linked, breaks,
-                                    &flips));
-        // A generous form of find_folds' test, from what is at hand, with both sides squared.
-        const vf reach =
-            WK_ISA(fold_reach)(stroke->pass, at, stride, vf_load(at + WK_HALF_WIDTH * stride));
-        const vf swing =
-            vf_mul(vf_mad(vf_abs(cosine), vf_set(-3), vf_set(3)), vf_mul(reach, reach));
-        may_fold |= vf_less_bits(vf_mul(v3_dot(step, step), side.squared),
-                                 vf_mul(swing, vf_mul(side.tangent_squared, side.eye_squared))) &
-                    linked & (i ? UINT32_MAX : ~1u);
+                 WK_ISA(next_arms)(&arms, stroke, at, stride, wk_breaks_at(rows, i),
+                                   vf_live(count - i), vf_load(at + WK_HALF_WIDTH * stride),
+                                   vf_load(at + WK_PIXEL * stride)));
     }
     rows->channels |= WK_BITS3(WK_ARM);
-    if (WK_UNLIKELY(unknown)) {
+    if (WK_UNLIKELY(arms.unknown)) {
         wk_borrow_sides(stroke->plan, rows, WK_ARM, true);
     }
-    if (may_fold | unknown) {
+    if (arms.may_fold | arms.unknown) {
         WK_ISA(relieve_folds)(stroke);
     }
 }

@@ -20,6 +20,15 @@ WK_VECTOR v3 WK_ISA(change_across)(const float *x, size_t stride, uint32_t break
                   WK_ISA(before_or_own)(x, stride, breaks));
 }
 
+WK_VECTOR vf WK_ISA(source_at)(const wk_source *source, const float *at, size_t stride) {
+    return vf_mad(vf_load(at + source->channel * stride), vf_set(source->scale),
+                  vf_set(source->offset));
+}
+
+WK_VECTOR vf WK_ISA(along_at)(const wk_source *along, const float *at, size_t stride) {
+    return vf_saturate(vf_mul(vf_load(at + along->channel * stride), vf_set(along->scale)));
+}
+
 WK_VECTOR vf WK_ISA(plane_at)(const wk_plane *plane, v3 p) {
     return vf_add(v3_dot(p, v3_set(plane->normal)), vf_set(plane->offset));
 }
@@ -29,9 +38,12 @@ WK_VECTOR v3 WK_ISA(toward)(wake_vec3 eye, float perspective, v3 p) {
 }
 
 /// As wk_outer_radius, less the half-width.
+WK_VECTOR vf WK_ISA(fringe_of)(const wk_pass *pass, vf pixel) {
+    return vf_mad(pixel, vf_set(pass->fringe_pixels), vf_set(pass->fringe_units));
+}
+
 WK_VECTOR vf WK_ISA(fringe_at)(const wk_pass *pass, const float *at, size_t stride) {
-    return vf_mad(vf_load(at + WK_PIXEL * stride), vf_set(pass->fringe_pixels),
-                  vf_set(pass->fringe_units));
+    return WK_ISA(fringe_of)(pass, vf_load(at + WK_PIXEL * stride));
 }
 
 /// Two unit vectors at right angles to a unit axis and to each other, with no branch.

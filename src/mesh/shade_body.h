@@ -1,5 +1,6 @@
 // Shade: the width and the colour of each point. Included once for each instruction set.
 
+#define vf_widths WK_ISA(widths)
 #define vf_paint WK_ISA(paint)
 
 WK_VECTOR void WK_ISA(ramps_at)(const wk_ramps *ramps, vf along, vf *values, int32_t channels) {
@@ -17,31 +18,58 @@ WK_VECTOR void WK_ISA(ramps_at)(const wk_ramps *ramps, vf along, vf *values, int
     }
 }
 
+/// A stroke's widths, spread over the lanes once.
+typedef struct vf_widths {
+    vf head, change;
+    wk_plane pixel;
+    const wk_ramps *curve; ///< or NULL
+    bool in_pixels, has_factors;
+} vf_widths;
+
+WK_VECTOR vf_widths WK_ISA(widths_of)(const wk_stroke *stroke) {
+    const wk_ramps *curve = &stroke->plan->style->width_curve;
+    const float scale = stroke->rows->traits.width_scale;
+    vf_widths widths = {vf_set(stroke->pass->paint->half_width * scale),
+                        vf_set(stroke->pass->paint->half_width_change * scale),
+                        stroke->plan->camera->pixel,
+                        curve->count ? curve : NULL,
+                        stroke->plan->pixel_widths,
+                        wk_path_has(stroke->rows, WK_WIDTH)};
+    return widths;
+}
+
+WK_VECTOR vf WK_ISA(pixel_at)(const vf_widths *widths, v3 point) {
+    return vf_max(WK_ISA(plane_at)(&widths->pixel, point), vf_set(0));
+}
+
+WK_VECTOR vf WK_ISA(half_width_at)(const vf_widths *widths, const float *at, size_t stride,
+                                   vf along, vf pixel) {
+    vf half_width = vf_mad(along, widths->change, widths->head);
+    if (widths->in_pixels) {
+        half_width = vf_mul(half_width, pixel);
+    }
+    if (widths->curve) {
+        vf factor;
+        WK_ISA(ramps_at)(widths->curve, along, &factor, 1);
+        half_width = vf_mul(half_width, factor);
+    }
+    if (widths->has_factors) {
+        half_width = vf_mul(half_width, vf_load(at + WK_WIDTH * stride));
+    }
+    return vf_clamp(half_width, 0, 1e3f * WAKE_MAX_COORDINATE);
+}
+
 WK_KERNEL void WK_ISA(shade_widths)(const wk_stroke *stroke) {
     wk_path *rows = stroke->rows;
     const size_t stride = rows->stride;
-    const wk_ramps *curve = &stroke->plan->style->width_curve;
-    const wk_plane pixel_plane = stroke->plan->camera->pixel;
-    const bool pixel_widths = stroke->plan->pixel_widths, has_widths = wk_path_has(rows, WK_WIDTH);
-    const vf head = vf_set(stroke->pass->paint->half_width * rows->traits.width_scale);
-    const vf change = vf_set(stroke->pass->paint->half_width_change * rows->traits.width_scale);
+    const vf_widths widths = WK_ISA(widths_of)(stroke);
+    const wk_source along = rows->traits.along;
     float *at = rows->data;
     for (const float *end = at + rows->count; at < end; at += WK_LANES) {
-        const vf along = vf_load(at + WK_ALONG * stride);
-        const vf pixel = vf_max(WK_ISA(plane_at)(&pixel_plane, v3_load(at, stride)), vf_set(0));
-        vf half_width = vf_mad(along, change, head);
-        if (pixel_widths) {
-            half_width = vf_mul(half_width, pixel);
-        }
-        if (curve->count) {
-            vf factor;
-            WK_ISA(ramps_at)(curve, along, &factor, 1);
-            half_width = vf_mul(half_width, factor);
-        }
-        if (has_widths) {
-            half_width = vf_mul(half_width, vf_load(at + WK_WIDTH * stride));
-        }
-        vf_store(at + WK_HALF_WIDTH * stride, vf_clamp(half_width, 0, 1e3f * WAKE_MAX_COORDINATE));
+        const vf pixel = WK_ISA(pixel_at)(&widths, v3_load(at, stride));
+        vf_store(at + WK_HALF_WIDTH * stride,
+                 WK_ISA(half_width_at)(&widths, at, stride, WK_ISA(along_at)(&along, at, stride),
+                                       pixel));
         vf_store(at + WK_PIXEL * stride, pixel);
     }
     rows->channels =
@@ -73,8 +101,8 @@ WK_VECTOR vf_paint WK_ISA(paint_of)(const wk_stroke *stroke) {
     return spread;
 }
 
-WK_VECTOR void WK_ISA(color_at)(const vf_paint *paint, const float *at, size_t stride, vf *color) {
-    const vf along = vf_load(at + WK_ALONG * stride);
+WK_VECTOR void WK_ISA(color_at)(const vf_paint *paint, const float *at, size_t stride, vf along,
+                                vf *color) {
     WK_UNROLL
     for (int32_t c = 0; c < 4; c++) {
         color[c] = vf_mad(along, paint->change[c], paint->head[c]);
@@ -95,4 +123,22 @@ WK_VECTOR void WK_ISA(color_at)(const vf_paint *paint, const float *at, size_t s
                            : color[c];
         }
     }
+}
+
+WK_VECTOR void WK_ISA(premultiply)(vf *color) {
+    WK_UNROLL
+    for (int32_t c = 0; c < 3; c++) {
+        color[c] = vf_mul(color[c], color[3]);
+    }
+}
+
+/// Raw RGBA8.
+WK_VECTOR vf WK_ISA(color_bytes)(const vf *color) {
+    vf word = vi_truncate(vf_mad(color[0], vf_set(255), vf_set(0.5f)));
+    WK_UNROLL
+    for (int32_t c = 1; c < 4; c++) {
+        word = vi_or(
+            word, vi_shift_left(vi_truncate(vf_mad(color[c], vf_set(255), vf_set(0.5f))), 8 * c));
+    }
+    return word;
 }

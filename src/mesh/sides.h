@@ -5,7 +5,7 @@
 #include "mesh/stroke.h"
 
 /// Folds do not show in a ribbon whose half-width is under this many pixels.
-#define WK_UNSEEN_FOLD 1.5f
+#define WK_UNSEEN_FOLD 3.0f
 
 /// Room to turn that no fold outlasts.
 #define WK_ENDLESS_ROOM 1e3f

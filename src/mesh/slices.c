@@ -152,7 +152,7 @@ bool wk_cut_dashes(wk_workspace *work, const wk_plan *plan, wk_path *path) {
         const wk_piece piece = wk_piece_at(path, index);
         slicer s = slicer_for(work, path, piece);
         const double head =
-            path->traits.has_history
+            path->traits.has_history || !wk_path_has(path, WK_PIECE_DISTANCE)
                 ? 0
                 : distance[piece.first] - wk_channel_of(path, WK_PIECE_DISTANCE)[piece.first];
         add_dashes(&s, &pattern, head - pattern.phase, plan->style->def.cap != WAKE_CAP_BUTT);

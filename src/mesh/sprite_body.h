@@ -56,8 +56,9 @@ WK_VECTOR void WK_ISA(expand_sprites)(const wk_stroke *stroke, const float *at, 
         const v3 top_left = v3_sub(v3_load(at, stride), v3_along(v3_scale(right, vf_load(origin)),
                                                                  down, vf_load(origin + stride)));
         vf color[4];
-        WK_ISA(color_at)(&paint, at, stride, color);
-        WK_ISA(put_color)(to, color, layout->def.premultiply);
+        WK_ISA(color_at)
+        (&paint, at, stride, WK_ISA(along_at)(&stroke->rows->traits.along, at, stride), color);
+        WK_ISA(put_color)(&layout->def, to, color);
         WK_ISA(put_extras)(stroke, at, to, vf_set(1), true);
         if (layout->values & WK_VALUES(WK_VALUE_NORMAL, 6)) {
             WK_ISA(put_sprite_normals)(to, right, down);

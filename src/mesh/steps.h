@@ -11,8 +11,9 @@
 bool wk_thin_points(wk_workspace *work, const wk_plan *plan, wk_path *path);
 uint32_t wk_tube_sides(const wk_stroke *stroke);
 
-/// texture.c. The first fills WK_U, and returns how much it gains for each unit of distance.
-float wk_map_texture(wk_workspace *work, const wk_plan *plan, wk_path *path);
+/// texture.c
+void wk_map_texture(wk_workspace *work, const wk_plan *plan, wk_path *path,
+                    wk_texturing *texturing);
 bool wk_insert_repeats(wk_workspace *work, wk_path *path);
 
 /// keys.c
@@ -25,7 +26,7 @@ bool wk_cut_dashes(wk_workspace *work, const wk_plan *plan, wk_path *path);
 // Expand
 
 /// ends.c
-void wk_extend_ends(wk_workspace *work, const wk_stroke *stroke);
+void wk_extend_ends(wk_workspace *work, wk_stroke *stroke);
 
 /// joins.c and tube.c: add rows at the corners that a kernel has flagged.
 bool wk_join_corners(wk_workspace *work, const wk_stroke *stroke, uint32_t flagged);

@@ -34,7 +34,7 @@ enum {
     WK_PIXEL, ///< its size at the point
     WK_FROM_HEAD,
     WK_FROM_TAIL,
-    WK_PIECE_DISTANCE, ///< from the head of the piece as it was traced
+    WK_PIECE_DISTANCE, ///< from the head of each piece, if several were traced
     WK_PIVOT,          ///< where along its arm a blade turns
 
     // These last for one step, and are never resampled.
@@ -58,6 +58,12 @@ enum {
 /// The most chords in half of a round cap.
 #define WK_MOST_CAP_STEPS 16
 
+/// How u, before the texture's rectangle, follows a path.
+typedef struct wk_texturing {
+    wk_source u;
+    float u_per_length; ///< 0 where it does not follow the distance
+} wk_texturing;
+
 typedef struct wk_stroke {
     const wk_plan *plan;
     const wk_pass *pass;
@@ -66,7 +72,9 @@ typedef struct wk_stroke {
     uint32_t rails;
     uint32_t pivot_rails; ///< of a blade: those between its edges
     uint32_t fan_count;   ///< the last pieces, which are round caps and not strips
-    float u_per_length;   ///< 0 where u does not follow the distance
+    wk_texturing texturing;
+    wk_source from_ends[2]; ///< the distance inside each cut end
+    bool is_fused;          ///< its widths and arms are left to be found as it is written
     uint32_t packer;
 } wk_stroke;
 

@@ -1,6 +1,7 @@
 // Runs the steps that a plan names, in order.
 #include "mesh/stroker.h"
 
+#include "mesh/sides.h"
 #include "mesh/steps.h"
 
 // So that no count of one effect can wrap.
@@ -41,17 +42,17 @@ static void measure_from_piece_heads(const wk_tracer *tracer, wk_path *path) {
 }
 
 static bool refine_path(wk_workspace *work, const wk_plan *plan, wk_path *path,
-                        float *u_per_length) {
+                        wk_texturing *texturing) {
     const uint32_t steps = plan->steps;
-    if (!wk_layout_wants(plan->layout, WK_VALUE_AGE)) { // one channel fewer to resample
-        path->channels &= ~WK_BIT(WK_AGE);
+    if (!wk_layout_wants(plan->layout, WK_VALUE_AGE) && path->traits.along.channel != WK_AGE) {
+        path->channels &= ~WK_BIT(WK_AGE); // one fewer to resample
     }
     if ((steps & WK_STEP_THIN) && !wk_thin_points(work, plan, path)) {
         return false;
     }
-    *u_per_length = wk_map_texture(work, plan, path);
-    if (wk_layout_wants(plan->layout, WK_VALUE_DISTANCE) ||
-        ((steps & WK_STEP_DASHES) && !path->traits.has_history)) {
+    wk_map_texture(work, plan, path, texturing);
+    if (path->piece_count > 1 &&
+        (wk_layout_wants(plan->layout, WK_VALUE_DISTANCE) || (steps & WK_STEP_DASHES))) {
         measure_from_piece_heads(&work->tracer, path);
     }
     return (!((steps & WK_STEP_KEYS) || (path->channels & WK_POINT_FACTORS)) ||
@@ -61,14 +62,35 @@ static bool refine_path(wk_workspace *work, const wk_plan *plan, wk_path *path,
            (!(steps & WK_STEP_DASHES) || wk_cut_dashes(work, plan, path));
 }
 
+// A ribbon that gains no rows can be written in one loop, which gives up if it meets a fold. That
+// is worth trying only where it is thin on screen.
+static bool suits_fusing(const wk_stroke *stroke) {
+    const wk_plan *plan = stroke->plan;
+    const float half_width = plan->style->half_width * stroke->rows->traits.width_scale;
+    return plan->may_fuse && stroke->shape == WK_SHAPE_RIBBON && !stroke->pass->is_soft &&
+           half_width < 2 * WK_UNSEEN_FOLD *
+                            (plan->pixel_widths
+                                 ? 1
+                                 : wk_pixel_size(plan->camera, wk_path_point(stroke->rows, 0)));
+}
+
 // Returns how many corners were flagged.
 static uint32_t find_arms(wk_workspace *work, wk_stroke *stroke) {
     const wk_mesh_kernels *kernels = work->kernels;
-    const bool extends = stroke->plan->steps & WK_STEP_EXTEND;
-    if (stroke->shape == WK_SHAPE_RIBBON) { // moving an end first would turn its neighbour's arms
+    const bool extends = stroke->plan->steps & WK_STEP_EXTEND,
+               square = stroke->plan->cap == WAKE_CAP_SQUARE;
+    if (extends && !square) {
+        wk_extend_ends(work, stroke);
+    }
+    stroke->is_fused = suits_fusing(stroke);
+    if (stroke->is_fused) {
+        return 0;
+    }
+    kernels->shade_widths(stroke);
+    if (stroke->shape == WK_SHAPE_RIBBON) {
         kernels->ribbon_arms(stroke);
     }
-    if (extends) {
+    if (square) { // it goes by the width, and on a ribbon by the arm
         wk_extend_ends(work, stroke);
     }
     switch (stroke->shape) {
@@ -99,13 +121,11 @@ static bool make_rows(wk_workspace *work, wk_stroke *stroke) {
         (stroke->rows->count == 2 || (stroke->pass->is_glow && stroke->rows->traits.jagged))) {
         stroke->shape = WK_SHAPE_RIBBON;
     }
-    work->kernels->shade_widths(stroke);
     const uint32_t corners = find_arms(work, stroke);
     stroke->rails = count_rails(stroke);
     if (steps & WK_STEP_NORMALS) {
         work->kernels->find_normals(stroke);
     }
-    stroke->rows->channels &= ~WK_BIT(WK_DISTANCE);
     return (!corners || (tube ? wk_join_tube(work, stroke, corners)
                               : wk_join_corners(work, stroke, corners))) &&
            (!(steps & WK_STEP_TILES) || wk_wrap_tiles(work, stroke->rows)) &&
@@ -124,13 +144,22 @@ static uint64_t count_indices(const wk_stroke *stroke) {
            wk_fan_indices(stroke->rails, stroke->fan_count, rows->count - strip_rows);
 }
 
-static bool prepare_pass(wk_stroker *stroker, uint32_t pass, float u_per_length) {
+static bool prepare_pass(wk_stroker *stroker, uint32_t pass) {
     wk_tracer *tracer = &stroker->work.tracer;
     wk_stroke *stroke = &stroker->strokes[pass];
     const wk_plan *plan = &stroker->plan;
-    const wk_stroke fresh = {
-        plan, &plan->passes[pass], &tracer->path, plan->shape, 4, 0, 0, u_per_length, 0};
-    *stroke = fresh;
+    const wk_source no_end = {WK_X, 0, WK_NO_END};
+    stroke->plan = plan;
+    stroke->pass = &plan->passes[pass];
+    stroke->rows = &tracer->path;
+    stroke->shape = plan->shape;
+    stroke->rails = 4; // a sprite's corners
+    stroke->pivot_rails = stroke->fan_count = 0;
+    stroke->from_ends[WK_HEAD] = stroke->from_ends[WK_TAIL] = no_end;
+    stroke->is_fused = false;
+    if (pass > 0) {
+        stroke->texturing = stroker->strokes[0].texturing;
+    }
     if (pass + 1 < plan->pass_count) {
         stroke->rows = &stroker->copies[pass];
         stroke->rows->count = 0;
@@ -152,17 +181,16 @@ wk_size wk_stroker_prepare(wk_stroker *stroker) {
     const wk_size nothing = {0, 0, 0, 0};
     const wk_plan *plan = &stroker->plan;
     wk_tracer *tracer = &stroker->work.tracer;
-    float u_per_length = 0;
     if (plan->primitive == WK_SPRITES
             ? !tracer->path.count
-            : !wk_trace_finish(tracer) ||
-                  !refine_path(&stroker->work, plan, &tracer->path, &u_per_length)) {
+            : !wk_trace_finish(tracer) || !refine_path(&stroker->work, plan, &tracer->path,
+                                                       &stroker->strokes[0].texturing)) {
         return nothing;
     }
     wk_size size = nothing;
     for (uint32_t pass = 0; pass < plan->pass_count; pass++) {
         const wk_stroke *stroke = &stroker->strokes[pass];
-        if (!prepare_pass(stroker, pass, u_per_length)) {
+        if (!prepare_pass(stroker, pass)) {
             return nothing;
         }
         const uint64_t indices = size.indices + count_indices(stroke);

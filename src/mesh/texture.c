@@ -14,40 +14,65 @@ static float count_tiles(const wk_path *path) {
     return tiles;
 }
 
-static float map_by_mode(const wk_tracer *tracer, const wk_plan *plan, wk_path *path,
-                         wake_texture_mode mode, float scroll) {
-    const wk_piece all = {0, path->count - 1};
-    wk_mapping mapping = {0, 1 / plan->style->tile_length, scroll};
-    if (mode == WAKE_TEXTURE_PER_SEGMENT) {
-        mapping.scale = 1;
-        wk_map_piece(tracer, path, all, WK_U, WK_U, mapping);
-        return 0;
-    }
-    if (mode == WAKE_TEXTURE_STATIC && path->traits.has_history) {
-        mapping.offset += (float)wk_fraction(path->traits.travelled / plan->style->tile_length);
-        mapping.scale = -mapping.scale;
-        wk_map_piece(tracer, path, all, WK_U, WK_DISTANCE, mapping);
-        return mapping.scale;
-    }
+// Each piece starts the texture anew, so several need a channel for u.
+static void map_pieces(const wk_tracer *tracer, wk_path *path, bool stretch,
+                       wk_texturing *texturing) {
+    wk_mapping mapping = {0, texturing->u.scale, texturing->u.offset};
     for (uint32_t index = 0; index < path->piece_count; index++) {
         const wk_piece piece = wk_piece_at(path, index);
         mapping.origin = wk_channel_of(path, WK_DISTANCE)[piece.first];
-        if (mode == WAKE_TEXTURE_STRETCH) {
-            mapping.scale = wk_ratio(1, wk_piece_length(path, piece));
-        }
+        mapping.scale = stretch ? wk_ratio(1, wk_piece_length(path, piece)) : mapping.scale;
         wk_map_piece(tracer, path, piece, WK_U, WK_DISTANCE, mapping);
     }
-    return mode == WAKE_TEXTURE_STRETCH && path->piece_count > 1 ? 0 : mapping.scale;
+    const wk_texturing own = {{WK_U, 1, 0}, stretch ? 0 : mapping.scale};
+    *texturing = own;
 }
 
-float wk_map_texture(wk_workspace *work, const wk_plan *plan, wk_path *path) {
-    const float gain =
-        map_by_mode(&work->tracer, plan, path, plan->style->def.texture_mode, plan->u_scroll);
-    if (!(plan->steps & WK_STEP_TILES) || count_tiles(path) <= WAKE_MAX_PIECES) {
-        return gain;
+static void map_by_mode(const wk_tracer *tracer, const wk_plan *plan, wk_path *path,
+                        wake_texture_mode mode, float scroll, wk_texturing *texturing) {
+    wk_source *u = &texturing->u;
+    const bool pinned = mode == WAKE_TEXTURE_STATIC && path->traits.has_history;
+    u->channel = WK_DISTANCE;
+    u->offset = scroll;
+    if (mode == WAKE_TEXTURE_PER_SEGMENT) {
+        u->channel = WK_U;
+        u->scale = 1;
+        texturing->u_per_length = 0;
+        return;
     }
-    work->past_limit = true;
-    return map_by_mode(&work->tracer, plan, path, WAKE_TEXTURE_STRETCH, 0);
+    if (pinned) {
+        u->offset += (float)wk_fraction(path->traits.travelled / plan->style->tile_length);
+    }
+    texturing->u_per_length = u->scale =
+        mode == WAKE_TEXTURE_STRETCH
+            ? wk_ratio(1, wk_channel_of(path, WK_DISTANCE)[path->count - 1])
+            : (pinned ? -1 : 1) / plan->style->tile_length;
+    if (path->piece_count > 1 && !pinned) {
+        map_pieces(tracer, path, mode == WAKE_TEXTURE_STRETCH, texturing);
+    }
+}
+
+static void store_u(const wk_tracer *tracer, wk_path *path, wk_source *u) {
+    const wk_piece all = {0, path->count - 1};
+    const wk_mapping mapping = {0, u->scale, u->offset};
+    const wk_source own = {WK_U, 1, 0};
+    wk_map_piece(tracer, path, all, WK_U, u->channel, mapping);
+    *u = own;
+}
+
+void wk_map_texture(wk_workspace *work, const wk_plan *plan, wk_path *path,
+                    wk_texturing *texturing) {
+    map_by_mode(&work->tracer, plan, path, plan->style->def.texture_mode, plan->u_scroll,
+                texturing);
+    if (!(plan->steps & WK_STEP_TILES)) {
+        return;
+    }
+    store_u(&work->tracer, path, &texturing->u);
+    if (!(count_tiles(path) <= WAKE_MAX_PIECES)) {
+        work->past_limit = true;
+        map_by_mode(&work->tracer, plan, path, WAKE_TEXTURE_STRETCH, 0, texturing);
+        store_u(&work->tracer, path, &texturing->u);
+    }
 }
 
 bool wk_insert_repeats(wk_workspace *work, wk_path *path) {

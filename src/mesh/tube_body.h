@@ -35,10 +35,13 @@ WK_VECTOR void WK_ISA(expand_tube)(const wk_stroke *stroke, const wk_packer *pac
         const v3 side = v3_load(at + WK_RING_SIDE * stride, stride),
                  other = v3_load(at + WK_RING_OTHER * stride, stride);
         vf color[4];
-        WK_ISA(color_at)(&paint, at, stride, color);
-        WK_ISA(put_color)(to, color, layout->def.premultiply);
+        WK_ISA(color_at)
+        (&paint, at, stride, WK_ISA(along_at)(&stroke->rows->traits.along, at, stride), color);
+        WK_ISA(put_color)(&layout->def, to, color);
         WK_ISA(put_value)
-        (to, WK_VALUE_U, WK_ISA(into_range)(vf_load(at + WK_U * stride), rect.x, rect.width));
+        (to, WK_VALUE_U,
+         WK_ISA(into_range)(WK_ISA(source_at)(&stroke->texturing.u, at, stride), rect.x,
+                            rect.width));
         WK_ISA(put_extras)(stroke, at, to, half_width, true);
         for (uint32_t rail = 0; rail < stroke->rails; rail++) {
             float *vertex = to + rail * WK_RAIL_STRIDE;

@@ -47,13 +47,12 @@ WK_KERNEL void WK_ISA(measure)(wk_path *path) {
     }
 }
 
-WK_KERNEL void WK_ISA(map)(float *to, const float *from, uint32_t count, wk_mapping mapping,
-                           bool saturate) {
-    const vf origin = vf_set(mapping.origin), scale = vf_set(mapping.scale),
-             offset = vf_set(mapping.offset);
+WK_KERNEL void WK_ISA(map)(float *to, const float *from, uint32_t count,
+                           const wk_mapping *mapping) {
+    const vf origin = vf_set(mapping->origin), scale = vf_set(mapping->scale),
+             offset = vf_set(mapping->offset);
     for (uint32_t i = 0; i < count; i += WK_LANES) {
-        const vf value = vf_mad(vf_sub(vf_load(from + i), origin), scale, offset);
-        vf_store(to + i, saturate ? vf_saturate(value) : value);
+        vf_store(to + i, vf_mad(vf_sub(vf_load(from + i), origin), scale, offset));
     }
 }
 

@@ -34,7 +34,7 @@ typedef struct wk_path_kernels {
     void (*measure)(wk_path *path);
 
     /// These write whole vectors, and so up to 15 values too many.
-    void (*map)(float *to, const float *from, uint32_t count, wk_mapping mapping, bool saturate);
+    void (*map)(float *to, const float *from, uint32_t count, const wk_mapping *mapping);
     void (*fill)(float *to, uint32_t count, float value);
 
     /// Writes every channel of `from` to `to`, a value for each place.

@@ -6,7 +6,7 @@
 #define LONGEST_PATH (1u << 27)
 
 static size_t break_words(uint32_t count) {
-    return count / 32 + 2;
+    return count / 16 + 1;
 }
 
 void wk_path_link(wk_path *path) {
@@ -14,13 +14,16 @@ void wk_path_link(wk_path *path) {
     const uint32_t *starts = wk_integers_of(path, WK_STARTS);
     const uint32_t closed = path->traits.closed, count = path->count;
     WK_ASSERT(starts[0] == 0 && starts[path->piece_count] == count);
+    breaks[-1] = 0;
     size_t cleared = 0;
     do { // in steps of a known size, since most paths need only one
         memset(breaks + cleared, 0, 8 * sizeof *breaks);
         cleared += 8;
     } while (cleared < break_words(count));
     for (uint32_t piece = closed; piece + closed <= path->piece_count; piece++) {
-        breaks[starts[piece] / 32] |= 1u << starts[piece] % 32;
+        uint32_t *word = breaks + starts[piece] / 16;
+        word[0] |= 1u << starts[piece] % 16;
+        word[-1] |= 1u << (starts[piece] % 16 + 16);
     }
     if (closed) {
         wk_path_set_vec(path, WK_X, -1, wk_path_point(path, (ptrdiff_t)count - 2));

@@ -19,10 +19,10 @@ enum {
     WK_GREEN,
     WK_BLUE,
     WK_ALPHA,
-    WK_BASE,                ///< three channels: a blade's base. x, y and z are then its tip.
-    WK_ALONG = WK_BASE + 3, ///< where the style's curves are read: 0 at the head, 1 at the tail
-    WK_U,                   ///< before the texture's rectangle
-    WK_SCRATCH,             ///< the first of those that each stage names for itself
+    WK_BASE,                     ///< three channels: a blade's base. x, y and z are then its tip.
+    WK_ALONG = WK_BASE + 3,      ///< only where no other channel can be its source
+    WK_U,                        ///< likewise
+    WK_SCRATCH,                  ///< the first of those that each stage names for itself
     WK_STARTS = WK_SCRATCH + 33, ///< integers: the first point of each piece, then the count
     WK_BREAKS,                   ///< bits: see wk_breaks_at
     WK_CHANNEL_COUNT
@@ -50,6 +50,12 @@ typedef enum wk_primitive { WK_CENTER_LINE, WK_SWEPT_BLADE, WK_SPRITES } wk_prim
 
 typedef enum wk_end { WK_HEAD, WK_TAIL } wk_end;
 
+/// A value for each point that needs no channel of its own: channel * scale + offset.
+typedef struct wk_source {
+    wk_channel channel;
+    float scale, offset;
+} wk_source;
+
 /// What holds for a whole path.
 typedef struct wk_traits {
     bool closed;      ///< the last point repeats the first, and the path runs on through it
@@ -60,6 +66,8 @@ typedef struct wk_traits {
     float max_length;
     float width_scale;
     wake_rgba tint;
+    wk_source
+        along; ///< where the style's curves are read, once clamped: 0 at the head, 1 at the tail
     wake_vec3 side;   ///< where a tube's frame starts at the head; zero leaves it to the style
     uint32_t number;  ///< of the first point. Points keep their numbers as a trail moves on.
     double travelled; ///< by the head
@@ -105,6 +113,11 @@ static inline wake_vec3 wk_path_point(const wk_path *path, ptrdiff_t i) {
     return wk_path_vec(path, WK_X, i);
 }
 
+static inline float wk_along_at(const wk_path *path, uint32_t i) {
+    return wk_saturate(wk_channel_of(path, path->traits.along.channel)[i] *
+                       path->traits.along.scale);
+}
+
 /// The points from `first` to `last`.
 typedef struct wk_piece {
     uint32_t first, last;
@@ -132,14 +145,14 @@ static inline void wk_path_end_piece(wk_path *path) {
     wk_integers_of(path, WK_STARTS)[++path->piece_count] = path->count;
 }
 
-/// Of a linked path: bit k is set if no segment leads to point i + k. The count has its bit too.
+/// Of a linked path: bit k, up to 16, is set if no segment leads to point i + k. The count has its
+/// bit too. Each word holds the bits of 16 points and of the next 16, so that one load is enough.
 static inline uint32_t wk_breaks_at(const wk_path *path, uint32_t i) {
-    const uint32_t *words = wk_integers_of(path, WK_BREAKS) + i / 32;
-    return (uint32_t)((words[0] | (uint64_t)words[1] << 32) >> i % 32);
+    return wk_integers_of(path, WK_BREAKS)[i / 16] >> i % 16;
 }
 
 static inline bool wk_is_break(const wk_path *path, uint32_t i) {
-    return wk_integers_of(path, WK_BREAKS)[i / 32] >> i % 32 & 1;
+    return wk_breaks_at(path, i) & 1;
 }
 
 /// Derives the breaks from the pieces, and gives the ends of a closed path their neighbours.

@@ -85,10 +85,15 @@ static void find_along_by_speed(wk_path *path, const wake_style_def *style) {
 }
 
 static void find_along(const wk_tracer *tracer, wk_path *path) {
+    wk_source *along = &path->traits.along;
     if (tracer->style->def.curve_by == WAKE_BY_AGE && path->traits.has_history) {
-        const wk_piece all = {0, path->count - 1};
-        const wk_mapping by_age = {0, 1 / path->traits.lifetime, 0};
-        wk_map_piece(tracer, path, all, WK_ALONG, WK_AGE, by_age);
+        along->channel = WK_AGE;
+        along->scale = 1 / path->traits.lifetime;
+        return;
+    }
+    if (path->piece_count == 1) {
+        along->channel = WK_DISTANCE;
+        along->scale = wk_ratio(1, wk_channel_of(path, WK_DISTANCE)[path->count - 1]);
         return;
     }
     for (uint32_t index = 0; index < path->piece_count; index++) {

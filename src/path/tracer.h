@@ -42,8 +42,9 @@ static inline bool wk_tracer_fit(wk_tracer *tracer, wk_path *path, uint64_t coun
 /// Empties the tracer's path, and gives it plain traits, positions and room for `count` points.
 /// NULL if memory ran out.
 static inline wk_path *wk_trace_begin(wk_tracer *tracer, uint32_t count) {
-    static const wk_traits plain = {false,        false,     false, false, HUGE_VALF, HUGE_VALF, 1,
-                                    {1, 1, 1, 1}, {0, 0, 0}, 0,     0,     NULL,      NULL};
+    static const wk_traits plain = {
+        false,     false, false, false, HUGE_VALF, HUGE_VALF, 1, {1, 1, 1, 1}, {WK_ALONG, 1, 0},
+        {0, 0, 0}, 0,     0,     NULL,  NULL};
     wk_path *path = &tracer->path;
     path->count = path->piece_count = 0;
     path->channels = WK_BITS3(WK_X);
@@ -55,8 +56,8 @@ static inline void wk_trace_point(wk_path *path, wake_vec3 point) {
     wk_path_set_vec(path, WK_X, path->count++, point);
 }
 
-/// Smooths, measures, clips and links the pieces that were traced, and fills WK_ALONG. Each is left
-/// with two points or more. False if there is none.
+/// Smooths, measures, clips and links the pieces that were traced, and sets its `along`. Each is
+/// left with two points or more. False if there is none.
 bool wk_trace_finish(wk_tracer *tracer);
 
 /// Replaces a path by its values at tracer->places, and links it. False if memory ran out.
@@ -67,7 +68,7 @@ static inline void wk_map_piece(const wk_tracer *tracer, wk_path *path, wk_piece
                                 wk_channel to, wk_channel from, wk_mapping mapping) {
     tracer->kernels->map(wk_channel_of(path, to) + piece.first,
                          wk_channel_of(path, from) + piece.first, piece.last + 1 - piece.first,
-                         mapping, to == WK_ALONG);
+                         &mapping);
     path->channels |= WK_BIT(to);
 }
 

@@ -16,13 +16,12 @@ static bool collect_path(wk_collector *collector, const wk_path *path) {
     for (uint32_t i = 0; i < path->count; i++) {
         points[i] = wk_path_point(path, i);
         distance += i && !wk_is_break(path, i) ? wk_distance(points[i], points[i - 1]) : 0;
-        const wk_mark mark = {collector->is_blade ? wk_path_vec(path, WK_BASE, i) : points[i],
-                              wk_channel_of(path, WK_ALONG)[i],
-                              wk_path_has(path, WK_AGE) ? wk_channel_of(path, WK_AGE)[i] : 0,
-                              path->traits.width_scale * (wk_path_has(path, WK_WIDTH)
-                                                              ? wk_channel_of(path, WK_WIDTH)[i]
-                                                              : 1),
-                              (float)distance};
+        const wk_mark mark = {
+            collector->is_blade ? wk_path_vec(path, WK_BASE, i) : points[i], wk_along_at(path, i),
+            wk_path_has(path, WK_AGE) ? wk_channel_of(path, WK_AGE)[i] : 0,
+            path->traits.width_scale *
+                (wk_path_has(path, WK_WIDTH) ? wk_channel_of(path, WK_WIDTH)[i] : 1),
+            (float)distance};
         WK_ITEMS(wk_mark, collector->marks)[i] = mark;
     }
     memcpy(collector->starts.data, wk_integers_of(path, WK_STARTS),

@@ -101,14 +101,15 @@ WK_INLINE void write_prepared(const wake_mesh *mesh, wk_worker *worker,
 WK_INLINE const wk_placement *place_item(const wake_world *world, wake_mesh *mesh, uint32_t i,
                                          const wk_size *size, uint32_t *indices) {
     wk_placement *kept = WK_ITEMS(wk_placement, mesh->placements) + i;
-    wk_placement now =
-        wk_place(mesh, wk_style_at(world, WK_ITEMS(wk_item, mesh->items)[i].style), size, indices);
-    now.keeps_indices =
-        i < mesh->placement_count && now.size.strip_rails &&
-        now.size.strip_rails == kept->size.strip_rails && now.size.indices == kept->size.indices &&
-        now.size.vertices == kept->size.vertices && now.first_vertex == kept->first_vertex &&
-        now.first_index == kept->first_index && now.base_vertex == kept->base_vertex;
-    *kept = now;
+    const bool same =
+        i < mesh->placement_count && size->strip_rails &&
+        size->strip_rails == kept->size.strip_rails && size->vertices == kept->size.vertices &&
+        size->indices == kept->size.indices && mesh->vertex_count == kept->first_vertex &&
+        mesh->index_count == kept->first_index;
+    const uint32_t base_vertex = same ? kept->base_vertex : 0;
+    wk_place(mesh, wk_style_at(world, WK_ITEMS(wk_item, mesh->items)[i].style), size, indices,
+             kept);
+    kept->keeps_indices = same && base_vertex == kept->base_vertex;
     return kept;
 }
 
@@ -290,8 +291,8 @@ wake_status wake_mesh_add_line(const wake_world *world, wake_mesh *mesh,
     if (ran_out(worker)) {
         return wk_out_of_memory(&mesh->error);
     }
-    const wk_placement placement =
-        wk_place(mesh, style, &size, WK_ITEMS(uint32_t, worker->wide_indices));
+    wk_placement placement;
+    wk_place(mesh, style, &size, WK_ITEMS(uint32_t, worker->wide_indices), &placement);
     write_prepared(mesh, worker, &placement);
     return conclude(mesh, 1);
 }

@@ -101,28 +101,29 @@ static uint32_t add_to_draws(wake_mesh *mesh, const wk_style *style, const wk_si
     return draw->base_vertex;
 }
 
-wk_placement wk_place(wake_mesh *mesh, const wk_style *style, const wk_size *size,
-                      uint32_t *indices) {
-    wk_placement placement = {
-        {0, 0, 0, 0}, mesh->vertex_count, mesh->index_count, mesh->vertex_count, false};
+void wk_place(wake_mesh *mesh, const wk_style *style, const wk_size *size, uint32_t *indices,
+              wk_placement *placement) {
+    memset(&placement->size, 0, sizeof placement->size);
+    placement->first_vertex = placement->base_vertex = mesh->vertex_count;
+    placement->first_index = mesh->index_count;
+    placement->keeps_indices = false;
     if (size->indices == 0) {
-        return placement;
+        return;
     }
     mesh->vertices_needed += size->vertices;
     mesh->indices_needed += size->indices;
     if (mesh->status != WAKE_OK ||
         !make_room(mesh, size, 3 + size->vertices / (WK_MOST_SHORT_VERTICES / 2))) {
-        return placement;
+        return;
     }
     if (WK_UNLIKELY(wk_needs_windows(mesh, size))) {
         add_windowed_draws(mesh, style, size, indices);
     } else {
-        placement.base_vertex = add_to_draws(mesh, style, size);
+        placement->base_vertex = add_to_draws(mesh, style, size);
     }
-    placement.size = *size;
+    placement->size = *size;
     mesh->vertex_count += size->vertices;
     mesh->index_count += size->indices;
-    return placement;
 }
 
 wake_draw *wk_draw_for(wake_mesh *mesh, const wk_style *style, wake_draw_type type) {

@@ -14,8 +14,8 @@ static inline bool wk_needs_windows(const wake_mesh *mesh, const wk_size *size) 
 
 /// Takes room for an effect and adds it to the draws. One that needs windows must come with its
 /// indices, which are then made relative to their draws.
-wk_placement wk_place(wake_mesh *mesh, const wk_style *style, const wk_size *size,
-                      uint32_t *indices);
+void wk_place(wake_mesh *mesh, const wk_style *style, const wk_size *size, uint32_t *indices,
+              wk_placement *placement);
 
 /// The last draw if this state can continue it, or else a new one. `draws` must hold one more.
 wake_draw *wk_draw_for(wake_mesh *mesh, const wk_style *style, wake_draw_type type);
