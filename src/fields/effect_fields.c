@@ -1,8 +1,6 @@
 // The fields of each kind of effect, and of colliders.
 #include "fields/field_rows.h"
 
-const char *const wk_tint_words[] = {"dash", "damage", "heal", NULL};
-
 static const char *const infinite_words[] = {"infinite", NULL};
 static const char *const taper_words[] = {"base", "middle", "tip", NULL};
 static const char *const jitter_words[] = {"length", "world", NULL};

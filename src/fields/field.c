@@ -1,5 +1,5 @@
 // Reading, checking and writing a def's members as lists of numbers.
-#include "fields/field_rows.h"
+#include "fields/field.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -187,6 +187,8 @@ static wake_status refuse_word(wk_error *error, const wk_field *field, const cha
                    only_words ? "" : numbers, field->words && !only_words ? ", or " : "",
                    field->words && field->words[1] ? "one of " : "", list);
 }
+
+const char *const wk_tint_words[] = {"dash", "damage", "heal", NULL};
 
 wake_status wk_field_write_word(wk_error *error, const wk_field *field, wake_space space, void *def,
                                 const char *word) {

@@ -32,6 +32,9 @@ typedef struct wk_fields {
     int32_t count;
 } wk_fields;
 
+/// The words of a row that takes the ready tints.
+extern const char *const wk_tint_words[];
+
 /// Room for the def of any kind.
 typedef union wk_any_def {
     uint32_t size;
