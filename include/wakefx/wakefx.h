@@ -423,9 +423,9 @@ WAKE_API wake_status wake_cut(wake_world *world, wake_effect effect);
 /// rope's motion, pins and cuts.
 WAKE_API wake_status wake_clear(wake_world *world, wake_effect effect);
 
-/// Lays a trail, blade, line or ghosts in a moving frame, such as a camera or a train:
-/// its positions are then in the frame's coordinates, and all of it moves with
-/// the frame. Call it whenever the frame moves. NULL returns to world space.
+/// Lays a trail, blade, line or ghosts in a moving frame, such as a camera or a
+/// train: its positions are then in the frame's coordinates, and all of it moves
+/// with the frame. Call it whenever the frame moves. NULL returns to world space.
 WAKE_API wake_status wake_set_frame(wake_world *world, wake_effect effect,
                                     const wake_transform *frame);
 
@@ -905,8 +905,8 @@ typedef struct wake_view {
     float width, height;      ///< of the viewport, in pixels
     float smoothing_pixels;   ///< smoothing never works finer than this on screen
     wake_bool reversed_depth; ///< the matrix gives nearer things greater depth
-    float lod_pixels;         ///< the error allowed on screen to save vertices; 0 is off
-    uint32_t vertex_budget;   ///< the most vertices in a build; 0 is off
+    float lod_pixels;         ///< the error allowed on screen to save vertices, to 1000; 0 is off
+    uint32_t vertex_budget;   ///< whole effects are dropped to keep within it; 0 is off
 } wake_view;
 
 /// Writes a view of the pixels (0, 0) to (width, height), y down.
@@ -1031,7 +1031,7 @@ WAKE_API wake_status wake_mesh_set_buffers(wake_mesh *mesh, const wake_buffers *
 WAKE_API wake_status wake_build(const wake_world *world, const wake_view *view, wake_mesh *mesh);
 
 /// Appends a line to a built mesh, for that build's view, on top of the rest. It
-/// is gone at the next build. `def` may be NULL.
+/// is gone at the next build, and ignores the vertex budget. `def` may be NULL.
 WAKE_API wake_status wake_mesh_add_line(const wake_world *world, wake_mesh *mesh,
                                         const wake_line_def *def, const wake_points *points);
 

@@ -179,7 +179,7 @@ local Effect = {}
 ---@overload fun(self, position: wakefx.Point)
 function Effect:moveEnd(x, y, z) end
 
----Lays a trail, blade or line in a moving frame; nil returns to world space.
+---Lays a trail, blade, line or ghosts in a moving frame; nil returns to world space.
 ---@param frame? wakefx.Transform
 function Effect:setFrame(frame) end
 
