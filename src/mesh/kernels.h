@@ -34,7 +34,7 @@ typedef struct wk_mesh_kernels {
 
     // Shade. Colours are worked out as the vertices are written.
 
-    /// Fills WK_HALF_WIDTH and WK_PIXEL.
+    /// Fills WK_HALF_WIDTH and WK_PIXEL. A ribbon does so as it finds its arms.
     void (*shade_widths)(const wk_stroke *stroke);
 
     // Expand
@@ -60,7 +60,8 @@ typedef struct wk_mesh_kernels {
 
     // Pack
 
-    /// Writes the stroke's vertices, and not a byte more.
+    /// Each writes the stroke's vertices, and not a byte more. The first is for a fused packer.
+    void (*write_ribbon)(const wk_stroke *stroke, const wk_vertex_target *target);
     void (*write_vertices)(const wk_stroke *stroke, const wk_packer *packer,
                            const wk_vertex_target *target);
 

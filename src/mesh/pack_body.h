@@ -52,18 +52,32 @@ WK_VECTOR void WK_ISA(prefetch_ahead)(const float *to, size_t words) {
     }
 }
 
+WK_VECTOR void WK_ISA(copy_records)(float *to, const float *from, size_t words, uint32_t count) {
+    for (size_t at = 0; at < count * words; at += words) {
+        WK_UNROLL
+        for (size_t quad = at; quad < at + words; quad += 4) {
+            memcpy(to + quad, from + quad, 4 * sizeof *to);
+        }
+    }
+}
+
 /// Writes a record of `words` values, a multiple of 4, for each lane or for only the first `left`.
 WK_VECTOR void WK_ISA(put_records)(float *to, const vf *columns, size_t words, uint32_t left) {
     float staged[WK_LONGEST_RECORD * WK_LANES];
-    WK_ISA(prefetch_ahead)(to, words * WK_LANES);
     const bool is_whole = WK_LANES == 1 || left >= WK_LANES;
+    WK_ISA(prefetch_ahead)(to, words * WK_LANES);
     vf_store_records(is_whole ? to : staged, columns, words);
-    for (size_t at = 0; !is_whole && at < left * words; at += words) {
-        WK_UNROLL
-        for (size_t quad = at; quad < at + words; quad += 4) {
-            memcpy(to + quad, staged + quad, 4 * sizeof *to);
-        }
-    }
+    WK_ISA(copy_records)(to, staged, words, is_whole ? 0 : left);
+}
+
+/// Likewise, for vf_store_ribs.
+WK_VECTOR void WK_ISA(put_ribs)(float *to, const vf *columns, float v_min, float v_max,
+                                uint32_t left) {
+    float staged[12 * WK_LANES];
+    const bool is_whole = WK_LANES == 1 || left >= WK_LANES;
+    WK_ISA(prefetch_ahead)(to, 12 * (size_t)WK_LANES);
+    vf_store_ribs(is_whole ? to : staged, columns, v_min, v_max);
+    WK_ISA(copy_records)(to, staged, 12, is_whole ? 0 : left);
 }
 
 /// A span that fills its rows, and whose size the compiler knows, is transposed whole.

@@ -108,8 +108,6 @@ void wk_plan_compile(wk_plan *plan, const wk_style *style, wk_primitive primitiv
     plan->steps = primitive == WK_SPRITES ? 0 : steps_for(plan);
     plan->clamps_u = (plan->steps & WK_STEP_TILES) ||
                      (def->texture_mode == WAKE_TEXTURE_STRETCH && def->scroll == 0);
-    plan->may_fuse = plan->layout->is_native && plan->cap == WAKE_CAP_BUTT &&
-                     !(plan->steps & (WK_STEP_TILES | WK_STEP_CAPS));
     if (primitive == WK_SPRITES) {
         find_sprite_axes(plan);
     }

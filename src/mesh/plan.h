@@ -66,7 +66,6 @@ typedef struct wk_plan {
     bool pixel_widths;
     bool on_screen; ///< ribbons spread in the screen's plane: pixel widths, in perspective
     bool textured;
-    bool may_fuse; ///< a ribbon gains no rows, and the layout is the one that the fused loop writes
     bool clamps_u; ///< joins and caps must not take u out of its tile
     wake_cap cap;
     float u_scroll;

@@ -1,43 +1,43 @@
 // Expand: the arms of ribbons that face the eye. Included once for each instruction set.
 
 #define vf_side WK_ISA(side)
-#define vf_arms WK_ISA(arms)
 
 typedef struct vf_side {
-    v3 unit;        ///< zero where there is no telling
+    v3 across;      ///< the cross product of the tangent and the way to the eye
+    vf squared;     ///< its length
+    vf end_on;      ///< their dot product, squared
+    vf scale;       ///< that makes it a unit vector, or 0 where there is no telling
     uint32_t known; ///< a bit for each lane where there is
-    vf squared;     ///< of the cross product of the tangent and the way to the eye
-    vf tangent_squared, eye_squared;
 } vf_side;
 
-WK_VECTOR vf_side WK_ISA(side_of)(const wk_plan *plan, v3 point, v3 tangent) {
-    const v3 to_eye = WK_ISA(toward)(plan->eye, plan->perspective, point);
-    v3 across = v3_cross(tangent, to_eye);
-    if (plan->on_screen) {
-        const v3 forward = v3_set(plan->camera->forward);
-        across = v3_sub(across, v3_scale(forward, v3_dot(across, forward)));
-    }
+WK_VECTOR vf_side WK_ISA(side_of)(const wk_plan *plan, v3 to_eye, v3 tangent, bool on_screen) {
     vf_side side;
-    side.squared = vf_min(v3_dot(across, across), vf_set(1e38f));
-    side.tangent_squared = v3_dot(tangent, tangent);
-    side.eye_squared = v3_dot(to_eye, to_eye);
+    side.across = v3_cross(tangent, to_eye);
+    if (on_screen) {
+        const v3 forward = v3_set(plan->camera->forward);
+        side.across = v3_sub(side.across, v3_scale(forward, v3_dot(side.across, forward)));
+    }
+    const vf toward = v3_dot(tangent, to_eye);
+    side.squared = vf_min(v3_dot(side.across, side.across), vf_set(1e38f));
+    side.end_on = vf_mul(toward, toward);
     // Within a milliradian of end-on, the side is mostly rounding error.
-    const vf least =
-        vf_mad(vf_mul(side.tangent_squared, vf_set(1e-6f)), side.eye_squared, vf_set(1e-30f));
-    const vm known = vf_less(least, side.squared);
-    side.unit =
-        v3_scale(across, vf_select(known, vf_div(vf_set(1), vf_sqrt(side.squared)), vf_set(0)));
+    const vm known = vf_less(vf_mad(side.end_on, vf_set(1e-6f), vf_set(1e-30f)), side.squared);
+    side.scale = vf_select(known, vf_div(vf_set(1), vf_sqrt(side.squared)), vf_set(0));
     side.known = vm_bits(known);
     return side;
 }
 
-/// Turns sides over from each lane in `opposed` on. `flips` is carried from vector to vector.
-WK_VECTOR v3 WK_ISA(flip_sides)(v3 sides, uint32_t opposed, uint32_t breaks, uint32_t *flips) {
-    if (!(opposed | *flips >> 31)) {
-        return sides;
+/// -1 from each lane in `opposed` to the next, or to the end of its piece; else 1. `flips` is
+/// carried from vector to vector. It has no branch, since where a path turns over is hard to guess.
+WK_VECTOR vf WK_ISA(flip_signs)(uint32_t opposed, uint32_t breaks, uint32_t *flips) {
+    uint32_t linked = ~breaks, parity = opposed ^ (*flips >> (WK_LANES - 1) & linked & 1);
+    WK_UNROLL
+    for (uint32_t reach = 1; reach < WK_LANES; reach *= 2) {
+        parity ^= parity << reach & linked;
+        linked &= linked << reach;
     }
-    *flips = wk_carry_flips(opposed, breaks & vf_live(WK_LANES), *flips);
-    return v3_scale(sides, vf_select(vm_of(*flips), vf_set(-1), vf_set(1)));
+    *flips = parity;
+    return vf_select(vm_of(parity), vf_set(-1), vf_set(1));
 }
 
 WK_VECTOR v3 WK_ISA(ribbon_plane)(const wk_plan *plan, v3 point) {
@@ -114,87 +114,108 @@ WK_KERNEL WK_NOINLINE void WK_ISA(relieve_folds)(const wk_stroke *stroke) {
     }
 }
 
-/// What finding a ribbon's arms carries from one vector to the next.
-typedef struct vf_arms {
-    v3 before;
-    uint32_t flips;
-    uint32_t unknown, may_fold; ///< not 0 if any lane so far was so
-} vf_arms;
+/// A generous form of find_folds' test for the segments that lead to these points, from what is at
+/// hand, with both sides squared.
+WK_VECTOR uint32_t WK_ISA(may_fold)(const vf_side *side, v3 step, vf cosine, vf reach) {
+    const vf swing = vf_mul(vf_mad(vf_abs(cosine), vf_set(-3), vf_set(3)), vf_mul(reach, reach));
+    return vf_less_bits(vf_mul(v3_dot(step, step), side->squared),
+                        vf_mul(swing, vf_add(side->squared, side->end_on)));
+}
 
-WK_VECTOR v3 WK_ISA(next_arms)(vf_arms *arms, const wk_stroke *stroke, const float *at,
-                               size_t stride, uint32_t breaks, uint32_t live, vf half_width,
-                               vf pixel) {
-    const v3 point = v3_load(at, stride);
-    const vf_side side =
-        WK_ISA(side_of)(stroke->plan, point, WK_ISA(change_across)(at, stride, breaks));
-    const vf cosine = v3_dot(side.unit, v3_previous(arms->before, side.unit));
-    const uint32_t linked = ~breaks & live;
-    const uint32_t wide = vf_less_bits(vf_mul(pixel, vf_set(WK_UNSEEN_FOLD)), half_width) & linked;
-    if (wide) { // a generous form of find_folds' test, from what is at hand, with both sides
-                // squared
-        const v3 step = v3_sub(point, v3_load(at - 1, stride));
-        const vf reach = WK_ISA(fold_reach)(stroke->pass, half_width, pixel);
-        const vf swing =
-            vf_mul(vf_mad(vf_abs(cosine), vf_set(-3), vf_set(3)), vf_mul(reach, reach));
-        arms->may_fold |=
-            vf_less_bits(vf_mul(v3_dot(step, step), side.squared),
-                         vf_mul(swing, vf_mul(side.tangent_squared, side.eye_squared))) &
-            wide;
+/// Compiled twice: with `even`, the width is a straight blend in the world's units.
+WK_VECTOR void WK_ISA(find_ribbon_arms)(const wk_stroke *stroke, bool even) {
+    wk_path *rows = stroke->rows;
+    const wk_plan *plan = stroke->plan;
+    const size_t stride = rows->stride;
+    const uint32_t *all_breaks = wk_integers_of(rows, WK_BREAKS);
+    const vf_widths widths = WK_ISA(widths_of)(stroke, even);
+    const float *alongs = wk_channel_of(rows, rows->traits.along.channel);
+    const vf along_scale = vf_set(rows->traits.along.scale);
+    float *data = rows->data;
+    v3 before = v3_set(wk_zero());
+    vf scale_before = vf_set(0);
+    uint32_t flips = 0, known = 0, unknown = 0, folds = 0;
+    for (uint32_t i = 0, count = rows->count; i < count; i += WK_LANES) {
+        float *at = data + i;
+        const uint32_t breaks = all_breaks[i / 16] >> i % 16, live = vf_live(count - i);
+        const v3 point = v3_load(at, stride), previous = WK_ISA(before_or_own)(at, stride, breaks);
+        const v3 next = v3_select(vm_of(breaks >> 1), point, v3_load(at + 1, stride));
+        const vf_side side =
+            WK_ISA(side_of)(plan, WK_ISA(toward)(plan->eye, plan->perspective, point),
+                            v3_sub(next, previous), !even && plan->on_screen);
+        // From the sides as they are, so that the signs need not wait for the division.
+        const vf agreement = v3_dot(side.across, v3_previous(before, side.across));
+        const uint32_t linked = ~breaks & live,
+                       both_known = side.known & (side.known << 1 | known >> (WK_LANES - 1));
+        const vf sign = WK_ISA(flip_signs)(vf_less_bits(agreement, vf_set(0)) & linked & both_known,
+                                           breaks, &flips);
+        v3_store(at + WK_ARM * stride, stride, v3_scale(side.across, vf_mul(side.scale, sign)));
+
+        const vf pixel = WK_ISA(pixel_at)(&widths, point);
+        const vf half_width = WK_ISA(half_width_at)(
+            &widths, at, stride, vf_saturate(vf_mul(vf_load(alongs + i), along_scale)), pixel);
+        vf_store(at + WK_HALF_WIDTH * stride, half_width);
+        vf_store(at + WK_PIXEL * stride, pixel);
+        const uint32_t wide =
+            vf_less_bits(vf_mul(pixel, vf_set(WK_UNSEEN_FOLD)), half_width) & linked;
+        if (wide) {
+            const vf scale = vf_mul(side.scale, vf_previous(scale_before, side.scale));
+            folds |=
+                wide & WK_ISA(may_fold)(&side, v3_sub(point, previous), vf_mul(agreement, scale),
+                                        WK_ISA(fold_reach)(stroke->pass, half_width, pixel));
+        }
+        before = side.across;
+        scale_before = side.scale;
+        known = side.known;
+        unknown |= ~known & live;
     }
-    arms->before = side.unit;
-    arms->unknown |= ~side.known & live;
-    return WK_ISA(flip_sides)(side.unit, vf_less_bits(cosine, vf_set(0)) & linked, breaks,
-                              &arms->flips);
+    rows->channels = (rows->channels & ~WK_BIT(WK_WIDTH)) | WK_BIT(WK_HALF_WIDTH) |
+                     WK_BIT(WK_PIXEL) | WK_BITS3(WK_ARM);
+    if (WK_UNLIKELY(unknown)) {
+        wk_borrow_sides(plan, rows, WK_ARM, true);
+    }
+    if (folds | unknown) {
+        WK_ISA(relieve_folds)(stroke);
+    }
 }
 
 WK_KERNEL void WK_ISA(ribbon_arms)(const wk_stroke *stroke) {
-    wk_path *rows = stroke->rows;
-    const size_t stride = rows->stride;
-    vf_arms arms = {v3_set(wk_zero()), 0, 0, 0};
-    for (uint32_t i = 0, count = rows->count; i < count; i += WK_LANES) {
-        float *at = rows->data + i;
-        v3_store(at + WK_ARM * stride, stride,
-                 WK_ISA(next_arms)(&arms, stroke, at, stride, wk_breaks_at(rows, i),
-                                   vf_live(count - i), vf_load(at + WK_HALF_WIDTH * stride),
-                                   vf_load(at + WK_PIXEL * stride)));
-    }
-    rows->channels |= WK_BITS3(WK_ARM);
-    if (WK_UNLIKELY(arms.unknown)) {
-        wk_borrow_sides(stroke->plan, rows, WK_ARM, true);
-    }
-    if (arms.may_fold | arms.unknown) {
-        WK_ISA(relieve_folds)(stroke);
+    if (WK_ISA(has_even_width)(stroke)) {
+        WK_ISA(find_ribbon_arms)(stroke, true);
+    } else {
+        WK_ISA(find_ribbon_arms)(stroke, false);
     }
 }
 
 /// Fills WK_SIDE and WK_SEEN_LENGTH.
 WK_VECTOR void WK_ISA(segment_sides)(const wk_stroke *stroke) {
     wk_path *rows = stroke->rows;
+    const wk_plan *plan = stroke->plan;
     const size_t stride = rows->stride;
     const uint32_t count = rows->count - 1;
     // Seen end-on, a path that runs on ahead can look like a hairpin. Only a round join suits that;
     // with the others, each edge keeps to its side.
-    const bool unfolds = stroke->plan->style->def.join != WAKE_JOIN_ROUND && !rows->traits.closed;
+    const uint32_t unfolds =
+        plan->style->def.join != WAKE_JOIN_ROUND && !rows->traits.closed ? UINT32_MAX : 0;
     v3 before = v3_set(wk_zero());
     uint32_t flips = 0, unknown = 0;
     for (uint32_t i = 0; i < count; i += WK_LANES) {
         float *at = rows->data + i;
         const uint32_t breaks = wk_breaks_at(rows, i), live = ~(breaks >> 1) & vf_live(count - i);
         const v3 point = v3_load(at, stride), step = v3_sub(v3_load(at + 1, stride), point);
-        const vf_side side = WK_ISA(side_of)(stroke->plan, point, step);
-        uint32_t hairpins =
-            vf_less_bits(v3_dot(side.unit, v3_previous(before, side.unit)), vf_set(-0.875f)) &
-            ~breaks & live;
-        if (hairpins) {
-            hairpins &= unfolds ? vf_less_bits(vf_set(0),
-                                               v3_dot(step, v3_sub(point, v3_load(at - 1, stride))))
-                                : 0;
-        }
-        before = side.unit;
+        const v3 to_eye = WK_ISA(toward)(plan->eye, plan->perspective, point);
+        const vf_side side = WK_ISA(side_of)(plan, to_eye, step, plan->on_screen);
+        const v3 unit = v3_scale(side.across, side.scale);
+        const uint32_t hairpins =
+            vf_less_bits(v3_dot(unit, v3_previous(before, unit)), vf_set(-0.875f)) &
+            vf_less_bits(vf_set(0), v3_dot(step, v3_sub(point, v3_load(at - 1, stride)))) &
+            ~breaks & live & unfolds;
+        before = unit;
         unknown |= ~side.known & live;
         v3_store(at + WK_SIDE * stride, stride,
-                 WK_ISA(flip_sides)(side.unit, hairpins, breaks, &flips));
-        vf_store(at + WK_SEEN_LENGTH * stride, vf_sqrt(vf_ratio(side.squared, side.eye_squared)));
+                 v3_scale(unit, WK_ISA(flip_signs)(hairpins, breaks, &flips)));
+        vf_store(at + WK_SEEN_LENGTH * stride,
+                 vf_sqrt(vf_ratio(side.squared, v3_dot(to_eye, to_eye))));
     }
     if (WK_UNLIKELY(unknown)) {
         wk_borrow_sides(stroke->plan, rows, WK_SIDE, false);

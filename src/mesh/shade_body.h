@@ -21,25 +21,31 @@ WK_VECTOR void WK_ISA(ramps_at)(const wk_ramps *ramps, vf along, vf *values, int
 /// A stroke's widths, spread over the lanes once.
 typedef struct vf_widths {
     vf head, change;
-    wk_plane pixel;
+    const wk_plane *pixel;
     const wk_ramps *curve; ///< or NULL
     bool in_pixels, has_factors;
 } vf_widths;
 
-WK_VECTOR vf_widths WK_ISA(widths_of)(const wk_stroke *stroke) {
+WK_VECTOR bool WK_ISA(has_even_width)(const wk_stroke *stroke) {
+    return !stroke->plan->style->width_curve.count && !stroke->plan->pixel_widths &&
+           !wk_path_has(stroke->rows, WK_WIDTH);
+}
+
+/// A loop that knows the width to be even says so, and loses its tests for the rest.
+WK_VECTOR vf_widths WK_ISA(widths_of)(const wk_stroke *stroke, bool even) {
     const wk_ramps *curve = &stroke->plan->style->width_curve;
     const float scale = stroke->rows->traits.width_scale;
     vf_widths widths = {vf_set(stroke->pass->paint->half_width * scale),
                         vf_set(stroke->pass->paint->half_width_change * scale),
-                        stroke->plan->camera->pixel,
-                        curve->count ? curve : NULL,
-                        stroke->plan->pixel_widths,
-                        wk_path_has(stroke->rows, WK_WIDTH)};
+                        &stroke->plan->camera->pixel,
+                        !even && curve->count ? curve : NULL,
+                        !even && stroke->plan->pixel_widths,
+                        !even && wk_path_has(stroke->rows, WK_WIDTH)};
     return widths;
 }
 
 WK_VECTOR vf WK_ISA(pixel_at)(const vf_widths *widths, v3 point) {
-    return vf_max(WK_ISA(plane_at)(&widths->pixel, point), vf_set(0));
+    return vf_max(WK_ISA(plane_at)(widths->pixel, point), vf_set(0));
 }
 
 WK_VECTOR vf WK_ISA(half_width_at)(const vf_widths *widths, const float *at, size_t stride,
@@ -62,7 +68,7 @@ WK_VECTOR vf WK_ISA(half_width_at)(const vf_widths *widths, const float *at, siz
 WK_KERNEL void WK_ISA(shade_widths)(const wk_stroke *stroke) {
     wk_path *rows = stroke->rows;
     const size_t stride = rows->stride;
-    const vf_widths widths = WK_ISA(widths_of)(stroke);
+    const vf_widths widths = WK_ISA(widths_of)(stroke, false);
     const wk_source along = rows->traits.along;
     float *at = rows->data;
     for (const float *end = at + rows->count; at < end; at += WK_LANES) {
@@ -83,6 +89,10 @@ typedef struct vf_paint {
     const float *graded;
     uint32_t tinted; ///< a bit for each component that the path has a channel for
 } vf_paint;
+
+WK_VECTOR bool WK_ISA(has_even_color)(const wk_stroke *stroke) {
+    return !stroke->plan->style->gradient.count && !(stroke->rows->channels >> WK_RED & 15);
+}
 
 WK_VECTOR vf_paint WK_ISA(paint_of)(const wk_stroke *stroke) {
     const wk_paint *paint = stroke->pass->paint;

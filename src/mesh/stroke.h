@@ -74,7 +74,6 @@ typedef struct wk_stroke {
     uint32_t fan_count;   ///< the last pieces, which are round caps and not strips
     wk_texturing texturing;
     wk_source from_ends[2]; ///< the distance inside each cut end
-    bool is_fused;          ///< its widths and arms are left to be found as it is written
     uint32_t packer;
 } wk_stroke;
 

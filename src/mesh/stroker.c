@@ -1,7 +1,6 @@
 // Runs the steps that a plan names, in order.
 #include "mesh/stroker.h"
 
-#include "mesh/sides.h"
 #include "mesh/steps.h"
 
 // So that no count of one effect can wrap.
@@ -62,18 +61,6 @@ static bool refine_path(wk_workspace *work, const wk_plan *plan, wk_path *path,
            (!(steps & WK_STEP_DASHES) || wk_cut_dashes(work, plan, path));
 }
 
-// A ribbon that gains no rows can be written in one loop, which gives up if it meets a fold. That
-// is worth trying only where it is thin on screen.
-static bool suits_fusing(const wk_stroke *stroke) {
-    const wk_plan *plan = stroke->plan;
-    const float half_width = plan->style->half_width * stroke->rows->traits.width_scale;
-    return plan->may_fuse && stroke->shape == WK_SHAPE_RIBBON && !stroke->pass->is_soft &&
-           half_width < 2 * WK_UNSEEN_FOLD *
-                            (plan->pixel_widths
-                                 ? 1
-                                 : wk_pixel_size(plan->camera, wk_path_point(stroke->rows, 0)));
-}
-
 // Returns how many corners were flagged.
 static uint32_t find_arms(wk_workspace *work, wk_stroke *stroke) {
     const wk_mesh_kernels *kernels = work->kernels;
@@ -82,14 +69,7 @@ static uint32_t find_arms(wk_workspace *work, wk_stroke *stroke) {
     if (extends && !square) {
         wk_extend_ends(work, stroke);
     }
-    stroke->is_fused = suits_fusing(stroke);
-    if (stroke->is_fused) {
-        return 0;
-    }
-    kernels->shade_widths(stroke);
-    if (stroke->shape == WK_SHAPE_RIBBON) {
-        kernels->ribbon_arms(stroke);
-    }
+    (stroke->shape == WK_SHAPE_RIBBON ? kernels->ribbon_arms : kernels->shade_widths)(stroke);
     if (square) { // it goes by the width, and on a ribbon by the arm
         wk_extend_ends(work, stroke);
     }
@@ -156,7 +136,6 @@ static bool prepare_pass(wk_stroker *stroker, uint32_t pass) {
     stroke->rails = 4; // a sprite's corners
     stroke->pivot_rails = stroke->fan_count = 0;
     stroke->from_ends[WK_HEAD] = stroke->from_ends[WK_TAIL] = no_end;
-    stroke->is_fused = false;
     if (pass > 0) {
         stroke->texturing = stroker->strokes[0].texturing;
     }
@@ -217,7 +196,12 @@ void wk_stroker_write_vertices(wk_stroker *stroker, void *const *buffers, uint32
                                &stroker->bounds};
     for (uint32_t pass = 0; pass < stroker->plan.pass_count; pass++) {
         const wk_stroke *stroke = &stroker->strokes[pass];
-        stroker->work.kernels->write_vertices(stroke, packer_of(stroker, stroke), &target);
+        const wk_packer *packer = packer_of(stroker, stroke);
+        if (packer->is_fused) {
+            stroker->work.kernels->write_ribbon(stroke, &target);
+        } else {
+            stroker->work.kernels->write_vertices(stroke, packer, &target);
+        }
         target.first_vertex += stroke->rows->count * stroke->rails;
     }
 }

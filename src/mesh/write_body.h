@@ -26,17 +26,6 @@ WK_KERNEL void WK_ISA(write_vertices)(const wk_stroke *stroke, const wk_packer *
                                       const wk_vertex_target *target) {
     const wk_layout *layout = stroke->plan->layout;
     const uint32_t rows = stroke->rows->count;
-    if (stroke->is_fused && !WK_ISA(write_ribbon)(stroke, target, true)) {
-        WK_ISA(shade_widths)(stroke);
-        WK_ISA(ribbon_arms)(stroke);
-    } else if (stroke->is_fused) {
-        return;
-    }
-    if (layout->is_native && stroke->rails == 2 && !(packer->per_rail & WK_VALUES(WK_VALUE_U, 1)) &&
-        !(packer->per_rail & WK_VALUES(WK_VALUE_COLOR, 1))) {
-        WK_ISA(write_ribbon)(stroke, target, false);
-        return;
-    }
     for (uint32_t row = 0, count; row < rows; row += count) {
         // The last block is left a whole vector of rows, which is faster to pack than a part of
         // one.

@@ -88,10 +88,39 @@ WK_VECTOR void WK_ISA(transpose_groups)(const vf *in, vf *out, size_t out_stride
 }
 
 WK_VECTOR void vf_load_records(const float *from, vf *columns) {
-    const vf lines[4] = {vf_load(from), vf_load(from + 16), vf_load(from + 32), vf_load(from + 48)};
-    vf rows[4];
-    WK_ISA(transpose_groups)(lines, rows, 1);
-    WK_ISA(transpose)(rows, columns, 1);
+    const __m512i xy = _mm512_setr_epi32(0, 4, 8, 12, 16, 20, 24, 28, 1, 5, 9, 13, 17, 21, 25, 29),
+                  zw =
+                      _mm512_setr_epi32(2, 6, 10, 14, 18, 22, 26, 30, 3, 7, 11, 15, 19, 23, 27, 31);
+    const vf a = vf_load(from), b = vf_load(from + 16), c = vf_load(from + 32),
+             d = vf_load(from + 48);
+    const vf low_xy = _mm512_permutex2var_ps(a, xy, b), high_xy = _mm512_permutex2var_ps(c, xy, d);
+    const vf low_zw = _mm512_permutex2var_ps(a, zw, b), high_zw = _mm512_permutex2var_ps(c, zw, d);
+    columns[0] = _mm512_shuffle_f32x4(low_xy, high_xy, 0x44);
+    columns[1] = _mm512_shuffle_f32x4(low_xy, high_xy, 0xEE);
+    columns[2] = _mm512_shuffle_f32x4(low_zw, high_zw, 0x44);
+    columns[3] = _mm512_shuffle_f32x4(low_zw, high_zw, 0xEE);
+}
+
+// Four ribs fill three vectors, and their eight columns two. So one permute makes each vector, with
+// v left in the lanes of its indices that the mask passes over.
+WK_VECTOR void vf_store_ribs(float *to, const vf *columns, float v_min, float v_max) {
+    const __m512i picks[3] = {
+        _mm512_setr_epi32(0, 4, 8, 12, 0, 28, 16, 20, 24, 12, 0, 28, 1, 5, 9, 13),
+        _mm512_setr_epi32(0, 29, 17, 21, 25, 13, 0, 29, 2, 6, 10, 14, 0, 30, 18, 22),
+        _mm512_setr_epi32(26, 14, 0, 30, 3, 7, 11, 15, 0, 31, 19, 23, 27, 15, 0, 31)};
+    const vm at_min[3] = {0x0010, 0x1001, 0x0100}, at_max[3] = {0x0400, 0x0040, 0x4004};
+    vf first[4], second[4];
+    WK_ISA(transpose_groups)(columns, first, 1);
+    WK_ISA(transpose_groups)(columns + 4, second, 1);
+    WK_UNROLL
+    for (size_t i = 0; i < 12; i++) {
+        const vf indices =
+            vf_select(at_min[i % 3], vf_set(v_min),
+                      vf_select(at_max[i % 3], vf_set(v_max), _mm512_castsi512_ps(picks[i % 3])));
+        vf_store(to + 16 * i, _mm512_mask2_permutex2var_ps(
+                                  first[i / 3], _mm512_castps_si512(indices),
+                                  (vm) ~(at_min[i % 3] | at_max[i % 3]), second[i / 3]));
+    }
 }
 
 WK_VECTOR void vf_store_records(float *to, const vf *columns, size_t count) {

@@ -40,6 +40,15 @@ WK_VECTOR vf vf_ratio(vf a, vf b) {
     return vf_select(vf_less(vf_set(1e-20f), b), vf_div(a, b), vf_set(0));
 }
 
+#if WK_LANES < 16 // AVX-512 has a quicker way of its own
+WK_VECTOR void vf_store_ribs(float *to, const vf *columns, float v_min, float v_max) {
+    const vf words[12] = {columns[0],    columns[1], columns[2],    columns[3],
+                          vf_set(v_min), columns[7], columns[4],    columns[5],
+                          columns[6],    columns[3], vf_set(v_max), columns[7]};
+    vf_store_records(to, words, 12);
+}
+#endif
+
 /// A point in each lane.
 typedef struct v3 {
     vf x, y, z;

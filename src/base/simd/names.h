@@ -68,6 +68,9 @@
 #define vf_load_records WK_ISA(vf_load_records)
 // (to, columns, count): writes a record of `count` values, a multiple of 4, for each lane.
 #define vf_store_records WK_ISA(vf_store_records)
+// (to, columns, v_min, v_max): writes two wake_vertex for each lane, from eight columns: the
+// first's position, their u, the second's position, and their colour.
+#define vf_store_ribs WK_ISA(vf_store_ribs)
 // (to, stride, columns): writes four values for each lane, `stride` floats apart.
 #define vf_store_quads WK_ISA(vf_store_quads)
 // (to, v): stores past the cache, at an address that is a multiple of the vector's size.
