@@ -7,7 +7,7 @@ typedef struct vf_side {
     v3 unit;        ///< zero where there is no telling
     uint32_t known; ///< a bit for each lane where there is
     vf squared;     ///< of the cross product of the tangent and the way to the eye
-    vf tangent_squared, eye_squared;
+    vf eye_squared;
 } vf_side;
 
 WK_VECTOR vf_side WK_ISA(side_of)(const wk_plan *plan, v3 point, v3 tangent) {
@@ -19,11 +19,10 @@ WK_VECTOR vf_side WK_ISA(side_of)(const wk_plan *plan, v3 point, v3 tangent) {
     }
     vf_side side;
     side.squared = vf_min(v3_dot(across, across), vf_set(1e38f));
-    side.tangent_squared = v3_dot(tangent, tangent);
     side.eye_squared = v3_dot(to_eye, to_eye);
     // Within a milliradian of end-on, the side is mostly rounding error.
     const vf least =
-        vf_mad(vf_mul(side.tangent_squared, vf_set(1e-6f)), side.eye_squared, vf_set(1e-30f));
+        vf_mad(vf_mul(v3_dot(tangent, tangent), vf_set(1e-6f)), side.eye_squared, vf_set(1e-30f));
     const vm known = vf_less(least, side.squared);
     side.unit =
         v3_scale(across, vf_select(known, vf_div(vf_set(1), vf_sqrt(side.squared)), vf_set(0)));
@@ -69,9 +68,10 @@ WK_VECTOR uint32_t WK_ISA(find_folds)(const wk_stroke *stroke) {
         const vf sine = v3_dot(v3_cross(from, to), plane);
         const vf turn = vf_div(vf_mul(sine, vf_set(3)), vf_add(v3_dot(from, to), vf_set(2)));
         const vf seen = v3_length(v3_cross(v3_sub(v3_load(at + 1, stride), point), plane));
-        const vf reach =
-            WK_ISA(fold_reach)(stroke->pass, vf_max(vf_load(half_width), vf_load(half_width + 1)),
-                               vf_load(at + WK_PIXEL * stride));
+        const float *pixel = at + WK_PIXEL * stride;
+        const vf reach = // ribs cross only where both reach
+            vf_min(WK_ISA(fold_reach)(stroke->pass, vf_load(half_width), vf_load(pixel)),
+                   WK_ISA(fold_reach)(stroke->pass, vf_load(half_width + 1), vf_load(pixel + 1)));
         const uint32_t linked = ~(wk_breaks_at(rows, i) >> 1) & vf_live(count - 1 - i);
         const vm limited = vm_of(vf_less_bits(vf_set(0), reach) & linked);
         const vf room = vf_select(limited, vf_div(seen, reach), vf_set(WK_ENDLESS_ROOM));
@@ -130,16 +130,16 @@ WK_VECTOR v3 WK_ISA(next_arms)(vf_arms *arms, const wk_stroke *stroke, const flo
     const vf cosine = v3_dot(side.unit, v3_previous(arms->before, side.unit));
     const uint32_t linked = ~breaks & live;
     const uint32_t wide = vf_less_bits(vf_mul(pixel, vf_set(WK_UNSEEN_FOLD)), half_width) & linked;
-    if (wide) { // a generous form of find_folds' test, from what is at hand, with both sides
-                // squared
-        const v3 step = v3_sub(point, v3_load(at - 1, stride));
+    if (wide) { // find_folds' test, squared: its turn squared is under 3 * (1 - cosine)
+        const wk_plan *plan = stroke->plan;
+        const v3 plane = plan->on_screen ? v3_set(plan->camera->forward)
+                                         : WK_ISA(toward)(plan->eye, plan->perspective, point);
+        const v3 seen = v3_cross(v3_sub(point, v3_load(at - 1, stride)), plane);
         const vf reach = WK_ISA(fold_reach)(stroke->pass, half_width, pixel);
         const vf swing =
             vf_mul(vf_mad(vf_abs(cosine), vf_set(-3), vf_set(3)), vf_mul(reach, reach));
         arms->may_fold |=
-            vf_less_bits(vf_mul(v3_dot(step, step), side.squared),
-                         vf_mul(swing, vf_mul(side.tangent_squared, side.eye_squared))) &
-            wide;
+            vf_less_bits(v3_dot(seen, seen), vf_mul(swing, v3_dot(plane, plane))) & wide;
     }
     arms->before = side.unit;
     arms->unknown |= ~side.known & live;
