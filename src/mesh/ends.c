@@ -44,7 +44,9 @@ static float extend_end(const wk_stroke *stroke, wk_piece piece, wk_end end, wak
         wk_channel_of(rows, WK_PIECE_DISTANCE)[row] += sign * extension;
     }
     if (wk_path_has(rows, WK_U) && !(stroke->plan->steps & WK_STEP_TILES)) {
-        wk_channel_of(rows, WK_U)[row] += sign * extension * stroke->texturing.u_per_length;
+        const float gain = wk_path_has(rows, WK_U_GAIN) ? wk_channel_of(rows, WK_U_GAIN)[row]
+                                                        : stroke->texturing.u_per_length;
+        wk_channel_of(rows, WK_U)[row] += sign * extension * gain;
     }
     float *distance = wk_channel_of(rows, WK_DISTANCE) + row;
     const float cut = *distance + sign * square;

@@ -139,8 +139,9 @@ WK_VECTOR void WK_ISA(put_rail_color)(const wk_stroke *stroke, float *to, const 
 WK_VECTOR void WK_ISA(put_slide)(const wk_stroke *stroke, const float *at, float *to, vf slide) {
     const wk_plan *plan = stroke->plan;
     const wake_rect *rect = &plan->style->def.texture_rect;
-    const vf u = vf_mad(slide, vf_set(stroke->texturing.u_per_length),
-                        WK_ISA(source_at)(&stroke->texturing.u, at, stroke->rows->stride));
+    const vf gain = WK_ISA(channel_or)(stroke->rows, at, WK_U_GAIN, stroke->texturing.u_per_length);
+    const vf u =
+        vf_mad(slide, gain, WK_ISA(source_at)(&stroke->texturing.u, at, stroke->rows->stride));
     WK_ISA(put_value)
     (to, WK_VALUE_U, WK_ISA(into_range)(plan->clamps_u ? vf_saturate(u) : u, rect->x, rect->width));
     if (wk_layout_wants(plan->layout, WK_VALUE_ACROSS)) {

@@ -35,6 +35,7 @@ enum {
     WK_FROM_HEAD,
     WK_FROM_TAIL,
     WK_PIECE_DISTANCE, ///< from the head of each piece, if several were traced
+    WK_U_GAIN,         ///< in place of u_per_length, where pieces differ in it
     WK_PIVOT,          ///< where along its arm a blade turns
 
     // These last for one step, and are never resampled.

@@ -23,6 +23,10 @@ static void map_pieces(const wk_tracer *tracer, wk_path *path, bool stretch,
         mapping.origin = wk_channel_of(path, WK_DISTANCE)[piece.first];
         mapping.scale = stretch ? wk_ratio(1, wk_piece_length(path, piece)) : mapping.scale;
         wk_map_piece(tracer, path, piece, WK_U, WK_DISTANCE, mapping);
+        if (stretch && path->traits.has_history) { // a trail's ends stay as they were before a gap
+            const wk_mapping gain = {0, 0, mapping.scale};
+            wk_map_piece(tracer, path, piece, WK_U_GAIN, WK_DISTANCE, gain);
+        }
     }
     const wk_texturing own = {{WK_U, 1, 0}, stretch ? 0 : mapping.scale};
     *texturing = own;

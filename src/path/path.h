@@ -23,7 +23,7 @@ enum {
     WK_ALONG = WK_BASE + 3,      ///< only where no other channel can be its source
     WK_U,                        ///< likewise
     WK_SCRATCH,                  ///< the first of those that each stage names for itself
-    WK_STARTS = WK_SCRATCH + 33, ///< integers: the first point of each piece, then the count
+    WK_STARTS = WK_SCRATCH + 34, ///< integers: the first point of each piece, then the count
     WK_BREAKS,                   ///< bits: see wk_breaks_at
     WK_CHANNEL_COUNT
 };
