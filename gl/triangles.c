@@ -7,6 +7,15 @@
 // As in mesh.vert.glsl.
 enum { POSITION, UV, COLOR, PLACE, ENDS };
 
+static GLenum type_of(wake_format format) {
+    switch (format) {
+    case WAKE_FORMAT_HALF: return GL_HALF_FLOAT;
+    case WAKE_FORMAT_UNORM16: return GL_UNSIGNED_SHORT;
+    case WAKE_FORMAT_SNORM16: return GL_SHORT;
+    default: return GL_FLOAT;
+    }
+}
+
 static void point_attribute(const wkgl_driver *gl, const wkgl_triangles *triangles, GLuint location,
                             wake_attribute attribute, GLint count, GLenum type) {
     if (attribute.buffer == WAKE_UNUSED) {
@@ -14,8 +23,9 @@ static void point_attribute(const wkgl_driver *gl, const wkgl_triangles *triangl
         return;
     }
     size_t stride = triangles->layout.strides[attribute.buffer];
+    bool normalized = type != GL_FLOAT && type != GL_HALF_FLOAT;
     gl->BindBuffer(GL_ARRAY_BUFFER, triangles->vertices[attribute.buffer].buffer);
-    gl->VertexAttribPointer(location, count, type, type != GL_FLOAT, (GLsizei)stride,
+    gl->VertexAttribPointer(location, count, type, normalized, (GLsizei)stride,
                             wkgl_offset(triangles->base_vertex * stride + attribute.offset));
     gl->EnableVertexAttribArray(location);
 }
@@ -26,8 +36,9 @@ static void point_attributes(const wkgl_driver *gl, wkgl_triangles *triangles, u
     wake_attribute ends = layout->detail;
     ends.offset += (uint32_t)offsetof(wake_vertex_detail, from_head);
     triangles->base_vertex = base;
-    point_attribute(gl, triangles, POSITION, layout->position, layout->position_floats, GL_FLOAT);
-    point_attribute(gl, triangles, UV, layout->uv, 2, GL_FLOAT);
+    point_attribute(gl, triangles, POSITION, layout->position, layout->position_floats,
+                    type_of(layout->position_format));
+    point_attribute(gl, triangles, UV, layout->uv, 2, type_of(layout->uv_format));
     point_attribute(gl, triangles, COLOR, layout->color, 4,
                     layout->float_color ? GL_FLOAT : GL_UNSIGNED_BYTE);
     point_attribute(gl, triangles, PLACE, layout->detail, 4, GL_FLOAT);
@@ -114,6 +125,27 @@ void wkgl_triangles_draw(wkgl_device *device, wkgl_triangles *triangles,
     device->stats.draw_calls++;
 }
 
+// The core clamps what it packs, so there is no infinity or NaN to decode.
+static float from_half(uint16_t bits) {
+    int exponent = bits >> 10 & 31;
+    int fraction = bits & 1023;
+    float size =
+        exponent ? ldexpf((float)(fraction + 1024), exponent - 25) : ldexpf((float)fraction, -24);
+    return bits >> 15 ? -size : size;
+}
+
+static void read_position(const wake_mesh_def *layout, const char *bytes, float *position) {
+    size_t count = (size_t)layout->position_floats;
+    if (layout->position_format == WAKE_FORMAT_FLOAT) {
+        memcpy(position, bytes, count * sizeof *position);
+        return;
+    }
+    uint16_t halves[3];
+    memcpy(halves, bytes, count * sizeof *halves);
+    for (size_t axis = 0; axis < count; axis++)
+        position[axis] = from_half(halves[axis]);
+}
+
 static GLint to_pixel(float device_coordinate, GLint size, float slack) {
     float pixel = (device_coordinate * 0.5f + 0.5f) * (float)size + slack;
     return (GLint)fminf(fmaxf(pixel, 0), (float)size);
@@ -129,7 +161,7 @@ wkgl_rect wkgl_triangles_extent(const wkgl_triangles *triangles, const wake_draw
     float high[2] = {-1, -1};
     for (uint32_t i = 0; i < draw->vertex_count; i++, at += stride) {
         float p[3] = {0};
-        memcpy(p, at, (size_t)layout->position_floats * sizeof *p);
+        read_position(layout, at, p);
         const float *m = projection;
         float w = m[3] * p[0] + m[7] * p[1] + m[11] * p[2] + m[15];
         if (!(w > 0))

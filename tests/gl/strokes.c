@@ -266,6 +266,29 @@ static void any_layout_draws_the_same(void **state) {
     assert_in_range(difference(&usual, &stage.shown), 0, 1);
 }
 
+static void sixteen_bit_formats_draw_the_same(void **state) {
+    // Half floats hold every corner exactly. Blending once also reads the positions on the CPU.
+    wake_effect line = add_line(30, POINTS({-20, 40}, {90, 40}, {90, 110}));
+    SET_WORD(line, "texture", "fire");
+    SET(line, "blendOnce", 1);
+    render();
+    picture usual = stage.shown;
+    assert_true(difference(&usual, &(picture){0}) > 100);
+
+    for (wake_format uv = WAKE_FORMAT_HALF; uv <= WAKE_FORMAT_SNORM16; uv++) {
+        wake_mesh_def layout = wake_gl_mesh_defaults();
+        layout.position_format = WAKE_FORMAT_HALF;
+        layout.position_floats = uv == WAKE_FORMAT_UNORM16 ? 2 : 3;
+        layout.uv_format = uv;
+        layout.uv.offset = 8;
+        layout.color.offset = 12;
+        layout.strides[0] = 16;
+        use_layout(&layout);
+        render();
+        assert_in_range(difference(&usual, &stage.shown), 0, 3);
+    }
+}
+
 static void a_wireframe_shows_edges_only(void **state) {
     use_layout(NULL);
     add_line(60, POINTS({20.5f, 64.5f}, {100.5f, 64.5f}));
@@ -294,6 +317,7 @@ int test_strokes(void) {
         STAGE_TEST(strokes_that_blend_once_still_blend_with_each_other),
         STAGE_TEST(a_tube_shows_its_near_side_only),
         STAGE_TEST(any_layout_draws_the_same),
+        STAGE_TEST(sixteen_bit_formats_draw_the_same),
         STAGE_TEST(a_wireframe_shows_edges_only),
     };
     return cmocka_run_group_tests(strokes, NULL, NULL);
