@@ -63,6 +63,9 @@ static uint32_t upload_strips(game *g) {
     upload(g, changes.trails, changes.trail_count * sizeof *changes.trails);
     upload(g, changes.samples, changes.sample_count * sizeof *changes.samples);
     upload(g, changes.extras, changes.extra_count * sizeof *changes.extras);
+    upload(g, changes.looks, changes.look_count * sizeof *changes.looks);
+    upload(g, changes.motions, changes.motion_count * sizeof *changes.motions);
+    upload(g, changes.eddies, changes.eddy_count * sizeof *changes.eddies);
     return data.strip_count;
 }
 

@@ -86,6 +86,22 @@ static bool lend_buffers(api_run *run) {
     return false;
 }
 
+static void check_extended_rows(const wake_mesh *mesh, const wake_gpu_data *data,
+                                const wake_gpu_changes *changes) {
+    wake_mesh_def def = {sizeof def};
+    REQUIRE(wake_mesh_get_def(mesh, &def) == WAKE_OK);
+    REQUIRE(def.gpu_extended ||
+            !(changes->look_count | changes->motion_count | changes->eddy_count));
+    for (uint32_t i = 0; i < changes->look_count; i++)
+        REQUIRE(changes->looks[i].index < data->style_capacity &&
+                changes->looks[i].key_count <= WAKE_GPU_MAX_KEYS);
+    for (uint32_t i = 0; i < changes->motion_count; i++)
+        REQUIRE(changes->motions[i].index < data->trail_capacity);
+    for (uint32_t i = 0; i < changes->eddy_count; i++)
+        REQUIRE(changes->eddies[i].index < data->sample_capacity &&
+                is_finite(changes->eddies[i].velocity));
+}
+
 static void check_gpu_tables(api_run *run) {
     wake_gpu_data data = {sizeof data};
     wake_gpu_changes changes = {sizeof changes};
@@ -107,6 +123,7 @@ static void check_gpu_tables(api_run *run) {
                 is_finite(changes.samples[i].position));
     for (uint32_t i = 0; i < changes.extra_count; i++)
         REQUIRE(changes.extras[i].index < data.sample_capacity);
+    check_extended_rows(run->mesh, &data, &changes);
 }
 
 static void check_budget(const wake_mesh *mesh, const wake_view *view) {

@@ -53,6 +53,7 @@ typedef unsigned char GLboolean;
     X(void, DisableVertexAttribArray, (GLuint))                                                    \
     X(void, DrawArrays, (GLenum, GLint, GLsizei))                                                  \
     X(void, DrawArraysInstanced, (GLenum, GLint, GLsizei, GLsizei))                                \
+    X(void, DrawBuffers, (GLsizei, const GLenum *))                                                \
     X(void, DrawElements, (GLenum, GLsizei, GLenum, const void *))                                 \
     X(void, Enable, (GLenum))                                                                      \
     X(void, EnableVertexAttribArray, (GLuint))                                                     \
@@ -91,6 +92,7 @@ typedef unsigned char GLboolean;
     X(void, Uniform1f, (GLint, float))                                                             \
     X(void, Uniform1i, (GLint, GLint))                                                             \
     X(void, Uniform2f, (GLint, float, float))                                                      \
+    X(void, Uniform4i, (GLint, GLint, GLint, GLint, GLint))                                        \
     X(void, Uniform4f, (GLint, float, float, float, float))                                        \
     X(void, UniformMatrix4fv, (GLint, GLsizei, GLboolean, const float *))                          \
     X(void, UseProgram, (GLuint))                                                                  \

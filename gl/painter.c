@@ -12,7 +12,23 @@ typedef struct job {
     bool layer_ready;
 } job;
 
-static wake_status draw_plainly(const job *work, const wake_draw *draw) {
+// Shaders write premultiplied colour, and additive light has no alpha, so one blend serves all.
+static void begin_drawing(const job *work) {
+    const wkgl_driver *gl = &work->device->driver;
+    wkgl_surface_bind(work->device, work->surface);
+    gl->Enable(GL_BLEND);
+    gl->BlendFuncSeparate(GL_ONE, GL_ONE_MINUS_SRC_ALPHA, GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
+    wkgl_switch(gl, GL_DEPTH_TEST, work->options->depth_test);
+    gl->DepthFunc(work->options->reversed_depth ? GL_GEQUAL : GL_LEQUAL);
+}
+
+static void end_drawing(const job *work) {
+    work->device->driver.Disable(GL_BLEND);
+    work->device->driver.Disable(GL_DEPTH_TEST);
+}
+
+// Binds the draw's texture and makes its program current.
+static wake_status use_state(const job *work, const wake_draw *draw, const wkgl_program **used) {
     wkgl_device *device = work->device;
     const wkgl_driver *gl = &device->driver;
     bool wire = work->options->wireframe;
@@ -38,11 +54,41 @@ static wake_status draw_plainly(const job *work, const wake_draw *draw) {
     gl->Uniform1i(program->premultiplied, draw->blend == WAKE_BLEND_PREMULTIPLIED);
     gl->Uniform1f(program->intensity, draw->intensity);
     gl->Uniform1f(program->core, draw->core);
-    if (draw->type == WAKE_DRAW_TRIANGLES)
-        wkgl_triangles_draw(device, &work->painter->triangles, program, draw);
-    else
-        wkgl_strips_draw(device, &work->painter->strips, program, draw, wire);
+    *used = program;
     return WAKE_OK;
+}
+
+static wake_status draw_triangles(const job *work, const wake_draw *draw) {
+    const wkgl_program *program = NULL;
+    wake_status status = use_state(work, draw, &program);
+    if (status == WAKE_OK)
+        wkgl_triangles_draw(work->device, &work->painter->triangles, program, draw);
+    return status;
+}
+
+static wake_status draw_batch(const job *work, const wake_draw *draw) {
+    wkgl_strips *strips = &work->painter->strips;
+    const wkgl_program *program = NULL;
+    wake_status status = WAKE_OK;
+    if (!wkgl_strips_are_ready(strips)) {
+        end_drawing(work);
+        status = wkgl_strips_prepare(work->device, work->programs, strips);
+        begin_drawing(work);
+    }
+    if (status == WAKE_OK)
+        status = use_state(work, draw, &program);
+    if (status == WAKE_OK)
+        wkgl_strips_draw(work->device, strips, program, work->options->wireframe);
+    return status;
+}
+
+static wake_status draw_strips(const job *work, const wake_draw *draw) {
+    wkgl_strips *strips = &work->painter->strips;
+    wake_status status = WAKE_OK;
+    for (; wkgl_strips_next_is_in(strips, draw); strips->next++)
+        if (status == WAKE_OK)
+            status = draw_batch(work, draw);
+    return status;
 }
 
 // The layer has a copy of the surface's depth, since only what is visible may take part.
@@ -85,7 +131,7 @@ static wake_status draw_once(job *work, const wake_draw *draw) {
     gl->BindFramebuffer(GL_FRAMEBUFFER, work->painter->layer.framebuffer);
     gl->ClearBufferfv(GL_COLOR, 0, (const float[4]){0});
     gl->BlendEquationSeparate(GL_MAX, GL_MAX);
-    status = draw_plainly(work, draw);
+    status = draw_triangles(work, draw);
     gl->BlendEquationSeparate(GL_FUNC_ADD, GL_FUNC_ADD);
     gl->BindFramebuffer(GL_FRAMEBUFFER, work->surface->framebuffer);
     if (status == WAKE_OK)
@@ -94,15 +140,8 @@ static wake_status draw_once(job *work, const wake_draw *draw) {
     return status;
 }
 
-// Shaders write premultiplied colour, and additive light has no alpha, so one blend serves all.
 static wake_status draw_all(job *work, const wake_mesh *mesh) {
-    const wkgl_driver *gl = &work->device->driver;
-    wkgl_surface_bind(work->device, work->surface);
-    gl->Enable(GL_BLEND);
-    gl->BlendFuncSeparate(GL_ONE, GL_ONE_MINUS_SRC_ALPHA, GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
-    wkgl_switch(gl, GL_DEPTH_TEST, work->options->depth_test);
-    gl->DepthFunc(work->options->reversed_depth ? GL_GEQUAL : GL_LEQUAL);
-
+    begin_drawing(work);
     wake_status result = WAKE_OK;
     for (uint32_t i = 0; i < work->painter->triangles.data.draw_count; i++) {
         wake_draw draw = {sizeof draw};
@@ -110,12 +149,13 @@ static wake_status draw_all(job *work, const wake_mesh *mesh) {
         if (draw.type == WAKE_DRAW_TRIANGLES && draw.index_count == 0)
             continue;
         bool once = draw.blend_once && !work->options->wireframe;
-        wake_status status = once ? draw_once(work, &draw) : draw_plainly(work, &draw);
+        wake_status status = draw.type != WAKE_DRAW_TRIANGLES ? draw_strips(work, &draw)
+                             : once                           ? draw_once(work, &draw)
+                                                              : draw_triangles(work, &draw);
         if (status != WAKE_OK)
             result = status;
     }
-    gl->Disable(GL_BLEND);
-    gl->Disable(GL_DEPTH_TEST);
+    end_drawing(work);
     return result;
 }
 
@@ -145,4 +185,5 @@ void wkgl_painter_delete(const wkgl_device *device, wkgl_painter *painter) {
 void wkgl_painter_free(wkgl_device *device, wkgl_painter *painter) {
     wkgl_block_free(device, &painter->textures.made);
     wkgl_block_free(device, &painter->triangles.edges);
+    wkgl_block_free(device, &painter->strips.batches.items);
 }

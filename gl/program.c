@@ -6,25 +6,24 @@
 
 #include <stdio.h>
 
-enum { LOG_SIZE = 256 };
+enum { LOG_SIZE = 256, MOST_FILES = 7 };
 
+// Each stage is its files one after another, the last of which has `main`.
 typedef struct recipe {
+    const char *vertex[MOST_FILES], *fragment[MOST_FILES];
     const char *defines;
-    const char *vertex_library, *vertex, *fragment;
 } recipe;
 
 static bool attach(wkgl_device *device, GLuint program, GLenum stage, const recipe *parts) {
     const wkgl_driver *gl = &device->driver;
-    bool is_vertex = stage == GL_VERTEX_SHADER;
-    const char *sources[] = {
-        gl->es ? "#version 300 es\n" : "#version 330 core\n",
-        parts->defines,
-        shader_common,
-        is_vertex ? parts->vertex_library : "",
-        is_vertex ? parts->vertex : parts->fragment,
-    };
+    const char *const *files = stage == GL_VERTEX_SHADER ? parts->vertex : parts->fragment;
+    const char *sources[3 + MOST_FILES] = {gl->es ? "#version 300 es\n" : "#version 330 core\n",
+                                           parts->defines ? parts->defines : "", shader_common};
+    GLsizei count = 3;
+    for (int i = 0; i < MOST_FILES && files[i]; i++)
+        sources[count++] = files[i];
     GLuint shader = gl->CreateShader(stage);
-    gl->ShaderSource(shader, sizeof sources / sizeof *sources, sources, NULL);
+    gl->ShaderSource(shader, count, sources, NULL);
     gl->CompileShader(shader);
     GLint compiled = 0;
     gl->GetShaderiv(shader, GL_COMPILE_STATUS, &compiled);
@@ -69,7 +68,15 @@ static void find_uniforms(const wkgl_driver *gl, wkgl_program *program) {
         {"u_distances", WKGL_UNIT_TABLES + 3},
         {"u_extras", WKGL_UNIT_TABLES + 4},
         {"u_tints", WKGL_UNIT_TABLES + 5},
-        {"u_flips", WKGL_UNIT_TABLES + 6},
+        {"u_looks", WKGL_UNIT_TABLES + 6},
+        {"u_motions", WKGL_UNIT_TABLES + 7},
+        {"u_eddies", WKGL_UNIT_TABLES + 8},
+        {"u_owners", WKGL_UNIT_OWNERS},
+        {"u_runs", WKGL_UNIT_RUNS},
+        {"u_slots", WKGL_UNIT_SLOTS},
+        {"u_positions", WKGL_UNIT_POINTS},
+        {"u_places", WKGL_UNIT_POINTS + 1},
+        {"u_bases", WKGL_UNIT_POINTS + 2},
     };
     for (size_t i = 0; i < sizeof samplers / sizeof *samplers; i++)
         gl->Uniform1i(gl->GetUniformLocation(program->name, samplers[i].name), samplers[i].unit);
@@ -95,16 +102,37 @@ static const wkgl_program *use(wkgl_device *device, wkgl_program *program, const
     return program;
 }
 
+#define FILL(...)                                                                                  \
+    {                                                                                              \
+        {shader_fill_vert}, {                                                                      \
+            __VA_ARGS__                                                                            \
+        }                                                                                          \
+    }
+#define STAGE(...) FILL(shader_tables, shader_slots, shader_stage, __VA_ARGS__)
+
 const wkgl_program *wkgl_use_pass(wkgl_device *device, wkgl_programs *programs, wkgl_pass pass) {
     static const recipe recipes[WKGL_PASSES] = {
-        [WKGL_PASS_IMPORT] = {"", "", shader_fill_vert, shader_import_frag},
-        [WKGL_PASS_RESOLVE] = {"", "", shader_fill_vert, shader_resolve_frag},
-        [WKGL_PASS_BLOOM_EXTRACT] = {"", "", shader_fill_vert, shader_bloom_extract_frag},
-        [WKGL_PASS_BLOOM_DOWN] = {"", "", shader_fill_vert, shader_bloom_down_frag},
-        [WKGL_PASS_BLOOM_UP] = {"", "", shader_fill_vert, shader_bloom_up_frag},
-        [WKGL_PASS_LAYER] = {"", "", shader_fill_vert, shader_layer_frag},
-        [WKGL_PASS_SCATTER] = {"", "", shader_scatter_vert, shader_scatter_frag},
-        [WKGL_PASS_FLIPS] = {"", shader_strip, shader_flips_vert, shader_scatter_frag},
+        [WKGL_PASS_IMPORT] = FILL(shader_import_frag),
+        [WKGL_PASS_RESOLVE] = FILL(shader_resolve_frag),
+        [WKGL_PASS_BLOOM_EXTRACT] = FILL(shader_bloom_extract_frag),
+        [WKGL_PASS_BLOOM_DOWN] = FILL(shader_bloom_down_frag),
+        [WKGL_PASS_BLOOM_UP] = FILL(shader_bloom_up_frag),
+        [WKGL_PASS_LAYER] = FILL(shader_layer_frag),
+        [WKGL_PASS_SCATTER] = {{shader_scatter_vert}, {shader_scatter_frag}},
+        [WKGL_PASS_OWNERS] = {{shader_owners_vert}, {shader_scatter_frag}},
+        [WKGL_PASS_DRIFT] = STAGE(shader_trace, shader_drift_frag),
+        [WKGL_PASS_MEASURE] = STAGE(shader_trace, shader_spline, shader_measure_frag),
+        [WKGL_PASS_RUN_TOTALS] = STAGE(shader_run_totals_frag),
+        [WKGL_PASS_SMOOTH] =
+            STAGE(shader_trace, shader_spline, shader_resample, shader_smooth_frag),
+        [WKGL_PASS_COUNT_BENDS] = STAGE(shader_shade, shader_bend, shader_count_bends_frag),
+        [WKGL_PASS_DIVIDE] = STAGE(shader_shade, shader_bend, shader_resample, shader_divide_frag),
+        [WKGL_PASS_PIVOTS] = STAGE(shader_shade, shader_section, shader_pivots_frag),
+        [WKGL_PASS_RAILS] = STAGE(shader_rails_frag),
+        [WKGL_PASS_RUN_SIDES] = STAGE(shader_side, shader_run_sides_frag),
+        [WKGL_PASS_SIDES] = STAGE(shader_shade, shader_side, shader_sides_frag),
+        [WKGL_PASS_RUN_FOLDS] = STAGE(shader_fold, shader_run_folds_frag),
+        [WKGL_PASS_FOLDS] = STAGE(shader_fold, shader_folds_frag),
     };
     return use(device, &programs->passes[pass], &recipes[pass]);
 }
@@ -121,9 +149,12 @@ const wkgl_program *wkgl_use_stroke(wkgl_device *device, wkgl_programs *programs
             "#define SHADING %d\n#define TEXTURED %d\n#define LINEAR %d\n#define BLADES %d\n",
             variant.shading, variant.textured, variant.linear,
             variant.type == WAKE_DRAW_GPU_BLADES);
-    recipe parts = {defines, "", shader_mesh_vert, shader_stroke_frag};
+    recipe parts = {{shader_mesh_vert}, {shader_stroke_frag}, defines};
     if (variant.type != WAKE_DRAW_TRIANGLES)
-        parts = (recipe){defines, shader_strip, shader_strip_vert, shader_stroke_frag};
+        parts = (recipe){{shader_tables, shader_slots, shader_shade, shader_section, shader_expand,
+                          shader_strip_vert},
+                         {shader_stroke_frag},
+                         defines};
     return use(device, program, &parts);
 }
 

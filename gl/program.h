@@ -14,7 +14,19 @@ typedef enum wkgl_pass {
     WKGL_PASS_BLOOM_UP,
     WKGL_PASS_LAYER,
     WKGL_PASS_SCATTER,
-    WKGL_PASS_FLIPS,
+    WKGL_PASS_OWNERS,
+    WKGL_PASS_DRIFT,
+    WKGL_PASS_MEASURE,
+    WKGL_PASS_RUN_TOTALS,
+    WKGL_PASS_SMOOTH,
+    WKGL_PASS_COUNT_BENDS,
+    WKGL_PASS_DIVIDE,
+    WKGL_PASS_PIVOTS,
+    WKGL_PASS_RAILS,
+    WKGL_PASS_RUN_SIDES,
+    WKGL_PASS_SIDES,
+    WKGL_PASS_RUN_FOLDS,
+    WKGL_PASS_FOLDS,
     WKGL_PASSES
 } wkgl_pass;
 
@@ -34,16 +46,22 @@ enum {
     WKGL_UNIT_IMAGE,
     WKGL_UNIT_HALO,
     WKGL_UNIT_HOST,
+    // The tables, in the order of tables.h, share units with the last two.
     WKGL_UNIT_TABLES = WKGL_UNIT_HALO,
+    // What the stages write.
+    WKGL_UNIT_OWNERS = WKGL_UNIT_TABLES + 9,
+    WKGL_UNIT_RUNS,
+    WKGL_UNIT_SLOTS,
+    WKGL_UNIT_POINTS, ///< and the next two
 };
 
 // clang-format off
 #define WKGL_UNIFORMS(X) \
-    X(additive) X(core) X(dither) X(edge_margin) X(exposure) X(eye) \
+    X(additive) X(batch) X(core) X(dither) X(edge_margin) X(exposure) X(eye) \
     X(halo_gain) X(has_color) X(has_detail) X(has_uv) X(host_linear) X(intensity) \
-    X(keep_host) X(now) X(origin) X(part) X(pixel) X(premultiplied) \
-    X(projection) X(repeats) X(table_shift) X(table_size) X(texture_kind) X(threshold) \
-    X(tone_map) X(vertex_premultiplied) X(weights)
+    X(keep_host) X(lod_pixels) X(now) X(origin) X(part) X(pixel) X(premultiplied) X(projection) \
+    X(repeats) X(run_count) X(slot_shift) X(smoothing_pixels) X(table_shift) X(table_size) \
+    X(texture_kind) X(threshold) X(tone_map) X(vertex_premultiplied) X(weights)
 // clang-format on
 
 /// Where each uniform is in a program. GL ignores the -1 of one that it lacks.

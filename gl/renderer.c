@@ -154,6 +154,9 @@ wake_status wake_gl_draw(wake_gl *gl, wake_mesh *mesh, const float *projection) 
         return wkgl_fail(&gl->device, WAKE_ERROR_VALUE, "the projection is not finite");
     wkgl_state state;
     wkgl_state_borrow(&gl->device.driver, &state);
+    wake_gpu_data trails = {sizeof trails};
+    if (wake_gpu_get_data(mesh, &trails) == WAKE_OK && trails.strip_count > 0)
+        wkgl_state_borrow_all_units(&gl->device.driver, &state);
     wake_status status = gl->frame.open ? paint(gl, &state, mesh, projection)
                                         : paint_whole_frame(gl, &state, mesh, projection);
     wkgl_state_restore(&gl->device.driver, &state);

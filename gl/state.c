@@ -64,6 +64,14 @@ static wkgl_rect get_rect(const wkgl_driver *gl, GLenum name) {
     return (wkgl_rect){values[0], values[1], values[2], values[3]};
 }
 
+static void save_units(const wkgl_driver *gl, wkgl_state *saved, GLuint count) {
+    for (; saved->units < count; saved->units++) {
+        gl->ActiveTexture(GL_TEXTURE0 + saved->units);
+        saved->textures[saved->units] = get_name(gl, GL_TEXTURE_BINDING_2D);
+        saved->samplers[saved->units] = get_name(gl, GL_SAMPLER_BINDING);
+    }
+}
+
 static void save_bindings(const wkgl_driver *gl, wkgl_state *saved) {
     saved->draw_framebuffer = get_name(gl, GL_DRAW_FRAMEBUFFER_BINDING);
     saved->read_framebuffer = get_name(gl, GL_READ_FRAMEBUFFER_BINDING);
@@ -74,11 +82,7 @@ static void save_bindings(const wkgl_driver *gl, wkgl_state *saved) {
     saved->pack_buffer = get_name(gl, GL_PIXEL_PACK_BUFFER_BINDING);
     saved->unpack_buffer = get_name(gl, GL_PIXEL_UNPACK_BUFFER_BINDING);
     saved->active_texture = get_name(gl, GL_ACTIVE_TEXTURE);
-    for (GLuint unit = 0; unit < WKGL_UNITS; unit++) {
-        gl->ActiveTexture(GL_TEXTURE0 + unit);
-        saved->textures[unit] = get_name(gl, GL_TEXTURE_BINDING_2D);
-        saved->samplers[unit] = get_name(gl, GL_SAMPLER_BINDING);
-    }
+    save_units(gl, saved, WKGL_COMMON_UNITS);
 }
 
 static void restore_bindings(const wkgl_driver *gl, const wkgl_state *saved) {
@@ -90,7 +94,7 @@ static void restore_bindings(const wkgl_driver *gl, const wkgl_state *saved) {
     gl->BindBuffer(GL_ARRAY_BUFFER, saved->array_buffer);
     gl->BindBuffer(GL_PIXEL_PACK_BUFFER, saved->pack_buffer);
     gl->BindBuffer(GL_PIXEL_UNPACK_BUFFER, saved->unpack_buffer);
-    for (GLuint unit = 0; unit < WKGL_UNITS; unit++) {
+    for (GLuint unit = 0; unit < saved->units; unit++) {
         gl->ActiveTexture(GL_TEXTURE0 + unit);
         gl->BindTexture(GL_TEXTURE_2D, saved->textures[unit]);
         gl->BindSampler(unit, saved->samplers[unit]);
@@ -148,6 +152,10 @@ void wkgl_state_borrow(const wkgl_driver *gl, wkgl_state *saved) {
     gl->BlendEquationSeparate(GL_FUNC_ADD, GL_FUNC_ADD);
     gl->ColorMask(1, 1, 1, 1);
     gl->DepthMask(0);
+}
+
+void wkgl_state_borrow_all_units(const wkgl_driver *gl, wkgl_state *saved) {
+    save_units(gl, saved, WKGL_UNITS);
 }
 
 void wkgl_state_restore(const wkgl_driver *gl, const wkgl_state *saved) {

@@ -5,7 +5,10 @@
 
 #include "driver.h"
 
-enum { WKGL_UNITS = 8, WKGL_STORE_SETTINGS = 9 };
+/// Any call may use the first few texture units. Only trails on the GPU need the rest.
+enum { WKGL_COMMON_UNITS = 3, WKGL_UNITS = 16 };
+
+enum { WKGL_STORE_SETTINGS = 9 };
 
 typedef struct wkgl_rect {
     GLint x, y, width, height;
@@ -17,6 +20,7 @@ typedef struct wkgl_state {
     GLuint program, vertex_array, renderbuffer;
     GLuint array_buffer, pack_buffer, unpack_buffer;
     GLenum active_texture;
+    GLuint units; ///< how many are saved
     GLuint textures[WKGL_UNITS], samplers[WKGL_UNITS];
     GLenum blend[6];
     GLenum depth_function;
@@ -28,6 +32,9 @@ typedef struct wkgl_state {
 /// Saves all that the renderer touches, and turns off all that could alter its picture: no
 /// blending, tests or depth writes. The framebuffer and the viewport stay bound.
 void wkgl_state_borrow(const wkgl_driver *gl, wkgl_state *saved);
+
+/// Saves the rest of the texture units as well.
+void wkgl_state_borrow_all_units(const wkgl_driver *gl, wkgl_state *saved);
 void wkgl_state_restore(const wkgl_driver *gl, const wkgl_state *saved);
 
 #endif

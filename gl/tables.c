@@ -18,12 +18,46 @@ static const struct layout {
     [WKGL_DISTANCES] = {sizeof(wake_gpu_sample), offsetof(wake_gpu_sample, distance), 4},
     [WKGL_EXTRAS] = {sizeof(wake_gpu_extra), offsetof(wake_gpu_extra, base), TEXEL_BYTES},
     [WKGL_TINTS] = {sizeof(wake_gpu_extra), offsetof(wake_gpu_extra, tint), 4},
-    [WKGL_FLIPS] = {0, 0, 4},
+    [WKGL_LOOKS] = {sizeof(wake_gpu_look), 0, sizeof(wake_gpu_look)},
+    [WKGL_MOTIONS] = {sizeof(wake_gpu_motion), 0, sizeof(wake_gpu_motion)},
+    [WKGL_EDDIES] = {sizeof(wake_gpu_eddy), 0, sizeof(wake_gpu_eddy)},
 };
 
-_Static_assert(sizeof(wake_gpu_style) / TEXEL_BYTES == 6 &&
-                   sizeof(wake_gpu_trail) / TEXEL_BYTES == 6,
-               "strip.glsl reads rows of six texels");
+_Static_assert(sizeof(wake_gpu_style) == (size_t)6 * TEXEL_BYTES &&
+                   sizeof(wake_gpu_trail) == (size_t)6 * TEXEL_BYTES &&
+                   sizeof(wake_gpu_look) == (size_t)21 * TEXEL_BYTES &&
+                   sizeof(wake_gpu_motion) == (size_t)3 * TEXEL_BYTES,
+               "tables.glsl reads rows of these sizes");
+_Static_assert(WKGL_UNIT_TABLES + WKGL_TABLES == WKGL_UNIT_OWNERS, "each table has a unit");
+
+// The changed rows of one table.
+typedef struct rows {
+    const void *records;
+    uint32_t count;
+} rows;
+
+static rows rows_for(int table, const wake_gpu_changes *changes) {
+    switch (table) {
+    case WKGL_STYLES: return (rows){changes->styles, changes->style_count};
+    case WKGL_TRAILS: return (rows){changes->trails, changes->trail_count};
+    case WKGL_EXTRAS:
+    case WKGL_TINTS: return (rows){changes->extras, changes->extra_count};
+    case WKGL_LOOKS: return (rows){changes->looks, changes->look_count};
+    case WKGL_MOTIONS: return (rows){changes->motions, changes->motion_count};
+    case WKGL_EDDIES: return (rows){changes->eddies, changes->eddy_count};
+    default: return (rows){changes->samples, changes->sample_count};
+    }
+}
+
+static uint32_t capacity_for(int table, const wake_gpu_data *data) {
+    switch (table) {
+    case WKGL_STYLES:
+    case WKGL_LOOKS: return data->style_capacity;
+    case WKGL_TRAILS:
+    case WKGL_MOTIONS: return data->trail_capacity;
+    default: return data->sample_capacity;
+    }
+}
 
 static size_t texels_in_row(int table) {
     return (layouts[table].bytes + TEXEL_BYTES - 1) / TEXEL_BYTES;
@@ -50,11 +84,13 @@ static wkgl_mirror *mirror_of(wkgl_tables *tables, const wake_mesh *mesh) {
 }
 
 // A table that grows is empty, so the core is asked for everything again.
-static wake_status reserve(wkgl_device *device, wkgl_mirror *mirror, int table, uint32_t rows) {
+static wake_status reserve(wkgl_device *device, wkgl_mirror *mirror, int table,
+                           const wake_gpu_data *data) {
+    uint32_t capacity = capacity_for(table, data);
     wkgl_target *target = &mirror->tables[table];
     GLint shift = wkgl_table_shift(device);
     uint64_t limit = (uint64_t)device->driver.max_size;
-    uint64_t height = (((uint64_t)rows * texels_in_row(table)) >> shift) + 1;
+    uint64_t height = (((uint64_t)capacity * texels_in_row(table)) >> shift) + 1;
     if (height <= (uint64_t)target->height)
         return WAKE_OK;
     mirror->sequence = 0;
@@ -62,31 +98,10 @@ static wake_status reserve(wkgl_device *device, wkgl_mirror *mirror, int table, 
         return wkgl_fail(device, WAKE_ERROR_LIMIT,
                          "the trails need a table of %lu rows, which is past this driver's "
                          "texture size; build the mesh with gpu off",
-                         (unsigned long)rows);
+                         (unsigned long)capacity);
     height += target->height ? height / 2 : 0;
     return wkgl_target_use(device, target, 1 << shift, (GLint)(height < limit ? height : limit),
                            layouts[table].bytes == 4 ? GL_R32UI : GL_RGBA32UI, GL_NONE);
-}
-
-static wake_status reserve_pair(wkgl_device *device, wkgl_mirror *mirror, int first,
-                                uint32_t rows) {
-    wake_status status = reserve(device, mirror, first, rows);
-    return status == WAKE_OK ? reserve(device, mirror, first + 1, rows) : status;
-}
-
-static wake_status reserve_all(wkgl_device *device, wkgl_mirror *mirror,
-                               const wake_gpu_data *data) {
-    wake_status status = reserve(device, mirror, WKGL_STYLES, data->style_capacity);
-    if (status == WAKE_OK)
-        status = reserve(device, mirror, WKGL_TRAILS, data->trail_capacity);
-    if (status == WAKE_OK)
-        status = reserve_pair(device, mirror, WKGL_SAMPLES, data->sample_capacity);
-    if (status == WAKE_OK)
-        status = reserve(device, mirror, WKGL_FLIPS, data->sample_capacity);
-    // Plain trails have no extras, so those tables wait for their first row.
-    if (status == WAKE_OK && mirror->tables[WKGL_EXTRAS].texture)
-        status = reserve_pair(device, mirror, WKGL_EXTRAS, data->sample_capacity);
-    return status;
 }
 
 // Draws the rows of the bound buffer into a table.
@@ -110,7 +125,8 @@ static void scatter(wkgl_device *device, const wkgl_program *program, const wkgl
 }
 
 static wake_status apply(wkgl_device *device, wkgl_programs *programs, wkgl_tables *tables,
-                         const wkgl_mirror *mirror, const wake_gpu_changes *changes) {
+                         wkgl_mirror *mirror, const wake_gpu_data *data,
+                         const wake_gpu_changes *changes) {
     const wkgl_driver *gl = &device->driver;
     const wkgl_program *program = wkgl_use_pass(device, programs, WKGL_PASS_SCATTER);
     if (!program)
@@ -121,34 +137,31 @@ static wake_status apply(wkgl_device *device, wkgl_programs *programs, wkgl_tabl
     gl->EnableVertexAttribArray(ROW);
     gl->EnableVertexAttribArray(WORDS);
 
-    const struct {
-        const void *rows;
-        uint32_t count;
-        int first, last;
-    } sorts[] = {
-        {changes->styles, changes->style_count, WKGL_STYLES, WKGL_STYLES},
-        {changes->trails, changes->trail_count, WKGL_TRAILS, WKGL_TRAILS},
-        {changes->samples, changes->sample_count, WKGL_SAMPLES, WKGL_DISTANCES},
-        {changes->extras, changes->extra_count, WKGL_EXTRAS, WKGL_TINTS},
-    };
-    for (size_t i = 0; i < sizeof sorts / sizeof *sorts; i++) {
-        if (sorts[i].count == 0)
+    const void *uploaded = NULL;
+    for (int table = 0; table < WKGL_TABLES; table++) {
+        rows changed = rows_for(table, changes);
+        if (changed.count == 0)
             continue;
-        wake_status status = wkgl_stream_fill(device, &tables->rows, GL_ARRAY_BUFFER, sorts[i].rows,
-                                              sorts[i].count * layouts[sorts[i].first].record);
+        // Many worlds never need some of the tables, so each waits for its first row.
+        wake_status status = reserve(device, mirror, table, data);
+        if (status == WAKE_OK && changed.records != uploaded)
+            status = wkgl_stream_fill(device, &tables->rows, GL_ARRAY_BUFFER, changed.records,
+                                      changed.count * layouts[table].record);
         if (status != WAKE_OK)
             return status;
-        for (int table = sorts[i].first; table <= sorts[i].last; table++)
-            scatter(device, program, mirror, table, sorts[i].count);
+        uploaded = changed.records;
+        scatter(device, program, mirror, table, changed.count);
     }
     return WAKE_OK;
 }
 
 wake_status wkgl_tables_update(wkgl_device *device, wkgl_programs *programs, wkgl_tables *tables,
-                               wake_mesh *mesh, const wake_gpu_data *data,
-                               const wkgl_target **flips) {
+                               wake_mesh *mesh, const wake_gpu_data *data) {
     wkgl_mirror *mirror = mirror_of(tables, mesh);
-    wake_status status = reserve_all(device, mirror, data);
+    wake_status status = WAKE_OK;
+    for (int table = 0; table < WKGL_TABLES && status == WAKE_OK; table++)
+        if (mirror->tables[table].texture)
+            status = reserve(device, mirror, table, data);
     if (status != WAKE_OK)
         return status;
     wake_gpu_changes changes = {sizeof changes};
@@ -156,10 +169,7 @@ wake_status wkgl_tables_update(wkgl_device *device, wkgl_programs *programs, wkg
     mirror->sequence = 0;
     if (status != WAKE_OK)
         return wkgl_fail(device, status, "%s", wake_mesh_error(mesh));
-    if (changes.extra_count > 0)
-        status = reserve_pair(device, mirror, WKGL_EXTRAS, data->sample_capacity);
-    if (status == WAKE_OK)
-        status = apply(device, programs, tables, mirror, &changes);
+    status = apply(device, programs, tables, mirror, data, &changes);
     if (status != WAKE_OK)
         return status;
     mirror->sequence = changes.sequence;
@@ -170,7 +180,6 @@ wake_status wkgl_tables_update(wkgl_device *device, wkgl_programs *programs, wkg
         wkgl_bind_texture(device, WKGL_UNIT_TABLES + i,
                           texture ? texture : mirror->tables[WKGL_SAMPLES].texture);
     }
-    *flips = &mirror->tables[WKGL_FLIPS];
     return WAKE_OK;
 }
 

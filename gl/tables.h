@@ -14,8 +14,9 @@ enum {
     WKGL_DISTANCES,
     WKGL_EXTRAS,
     WKGL_TINTS,
-    WKGL_FLIPS, ///< worked out on the GPU each frame, by sample
-
+    WKGL_LOOKS,
+    WKGL_MOTIONS,
+    WKGL_EDDIES,
     WKGL_TABLES
 };
 
@@ -40,10 +41,8 @@ typedef struct wkgl_tables {
 GLint wkgl_table_shift(const wkgl_device *device);
 
 /// Brings the mesh's tables up to date and binds them to their units. It binds other framebuffers.
-/// `flips` is the table that the caller is to fill.
 wake_status wkgl_tables_update(wkgl_device *device, wkgl_programs *programs, wkgl_tables *tables,
-                               wake_mesh *mesh, const wake_gpu_data *data,
-                               const wkgl_target **flips);
+                               wake_mesh *mesh, const wake_gpu_data *data);
 void wkgl_tables_delete(const wkgl_device *device, wkgl_tables *tables);
 
 #endif

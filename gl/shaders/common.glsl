@@ -13,6 +13,8 @@ precision highp usampler2D;
 
 const float PI = 3.14159265;
 const float GREATEST_HALF = 65504.0;
+// Far from any end of a stroke, yet small enough for its gradient to be squared.
+const float NO_END = 1e15;
 
 float brightest(vec3 color) {
     return max(color.r, max(color.g, color.b));

@@ -17,9 +17,17 @@ out vec2 v_uv;
 out vec4 v_color;
 out vec4 v_place;
 out vec4 v_ends;
+out float v_into_cap;
 
-// Far from any end, yet small enough for its gradient to be squared.
-const float NO_END = 1e15;
+// Only a round cap's vertices have exactly one end: the cap's own tip. The rim already fades
+// there, so the distance serves only to tell how far past the cap's hub the vertex is.
+void find_cap() {
+    if ((v_ends.x < NO_END) == (v_ends.y < NO_END))
+        return;
+    float radius = max(abs(v_place.x), v_place.y);
+    v_into_cap = v_place.x == 0.0 ? 0.0 : max(radius - min(v_ends.x, v_ends.y), 0.0);
+    v_ends.xy = vec2(NO_END);
+}
 
 void main() {
     gl_Position = u_projection * a_position;
@@ -27,9 +35,11 @@ void main() {
     v_color = u_has_color ? a_color : vec4(1.0);
     if (u_vertex_premultiplied)
         v_color.rgb /= max(v_color.a, 1e-6);
+    v_into_cap = 0.0;
     if (u_has_detail) {
         v_place = a_place;
         v_ends = vec4(min(a_ends.xy, NO_END), a_ends.zw);
+        find_cap();
     } else {
         v_place = vec4(2.0 * v_uv.y - 1.0, 1.0, u_repeats ? 0.0 : v_uv.x, 1.0);
         v_ends = vec4(NO_END, NO_END, 0.0, 0.0);

@@ -1,112 +1,113 @@
-// Expands a trail or a blade as the core's stroker does: an instance for each strip, and two
-// vertices for each point.
+// Draws a trail or a blade: an instance for each strip, which is one triangle strip.
+//
+// It is made of grids, in the order that the core draws them: the glow's body and its caps, then
+// the stroke's. The first and last vertex of each piece come twice, so that the triangles that
+// join it to the next have no area.
 
-uniform usampler2D u_flips;
+layout(location = 0) in uint a_trail;
+layout(location = 1) in uvec2 a_head_and_count;
+
+uniform ivec4 u_batch; // its first run, the runs of each strip, and its features
 uniform mat4 u_projection;
-uniform vec4 u_pixel; // a plane that gives the size of a pixel
-uniform float u_edge_margin;
 
 out vec2 v_uv;
 out vec4 v_color;
 out vec4 v_place;
 out vec4 v_ends;
+out float v_into_cap;
 
-float margin_at(vec3 position) {
-    return u_edge_margin * max(dot(u_pixel, vec4(position, 1.0)), 0.0);
+const vec4 OUT_OF_SIGHT = vec4(2.0, 2.0, 2.0, 1.0);
+
+struct Grid {
+    int ribs, rails;
+};
+
+// With two rails a grid is one piece. With more, each segment is a piece that runs across, so
+// that a stroke that crosses itself is still painted from head to tail.
+int piece_vertices(Grid grid) {
+    return 2 * (grid.rails == 2 ? grid.ribs : grid.rails) + 2;
 }
 
-vec4 to_bytes(vec4 color) {
-    return floor(clamp(color, 0.0, 1.0) * 255.0 + 0.5) / 255.0;
+int vertices_of(Grid grid) {
+    return grid.rails == 2 ? piece_vertices(grid) : (grid.ribs - 1) * piece_vertices(grid);
 }
 
-bool is_turned_over(int i) {
-    uint turned = point_words(u_flips, i - i % RUN).x >> uint(i % RUN);
-    for (int first = 0; first + RUN <= i; first += RUN)
-        turned ^= point_words(u_flips, first).x >> uint(RUN - 1);
-    return (turned & 1u) != 0u;
+// The rib and the rail of a vertex.
+ivec2 cell_of(Grid grid, int vertex) {
+    int size = piece_vertices(grid);
+    int k = clamp(vertex % size - 1, 0, size - 3);
+    return grid.rails == 2 ? ivec2(k / 2, k % 2) : ivec2(vertex / size + k % 2, k / 2);
 }
 
-float u_at(float from_head, float whole, uint mode, float tile_length) {
-    if (mode == TEXTURE_STRETCH)
-        return whole > 0.0 ? from_head / whole : 0.0;
-    if (mode == TEXTURE_STATIC)
-        return fract(strip.u_origin + travelled_at(0) / tile_length) - from_head / tile_length;
-    return from_head / tile_length;
+// A cap is a fan of spokes, and the triangle between its hub and the body.
+const int BODY = 0;
+const int HEAD_HUB = 1;
+const int HEAD_FAN = 2;
+const int TAIL_HUB = 3;
+const int TAIL_FAN = 4;
+
+Grid grid_of(int part) {
+    if (part == BODY)
+        return Grid(last + 1, pass.rails);
+    return part == HEAD_HUB || part == TAIL_HUB ? Grid(2, 2) : Grid(CAP_SPOKES, cap_rails());
 }
 
-// From an end into the strip, passing over a repeat of the end, as a rest leaves.
-vec3 inward_from(int end, vec3 position) {
-    int way = end == 0 ? 1 : -1;
-    vec3 neighbor = position_at(end + way);
-    return unit((neighbor == position ? position_at(end + 2 * way) : neighbor) - position);
-}
-
-// `edge` is 0 at v_min and 1 at v_max.
-void emit(int i, float edge) {
-    uvec4 modes = style_words(0u); // index, curve_by, texture_mode, orientation
-    vec4 rect = uintBitsToFloat(style_words(3u));
-    float tile_length = uintBitsToFloat(style_words(4u).w);
-    vec4 widths_and_scroll = uintBitsToFloat(style_words(5u));
-
-    // The cut ends move out by the margin.
-    vec3 position = position_at(i);
-    float outward = (i == 0 ? -1.0 : i == strip.last ? 1.0 : 0.0) * margin_at(position);
-    vec3 shift = vec3(0.0);
-    if (outward != 0.0)
-        shift = inward_from(i, position) * -abs(outward);
-    float from_head = distance_at(i) + outward;
-    float whole = distance_at(strip.last);
-
-    float by_age = strip.is_mortal ? age_at(i) / max(strip.lifetime, 1.0) : 0.0;
-    float along = clamp(modes.y == BY_AGE ? by_age : from_head / max(whole, 1e-30), 0.0, 1.0);
-    float half_width = 0.5 * mix(widths_and_scroll.x, widths_and_scroll.y, along) * strip.width_scale;
-    vec4 color = mix(uintBitsToFloat(style_words(1u)), uintBitsToFloat(style_words(2u)), along) *
-                 uintBitsToFloat(trail_words(2u));
-    vec4 extra = vec4(1.0);
-    if (strip.has_extras) {
-        extra = extra_at(i);
-        half_width *= extra.w;
-        color *= tint_at(i);
+// Finds the pass and the part that hold a vertex, and makes it count from their start. False if
+// it is spare.
+bool find_part(inout int vertex, out int part) {
+    for (int passes = has(GLOW) ? 2 : 1; passes > 0; passes--) {
+        begin_pass(passes == 2);
+        for (part = BODY; part <= (has(ROUND_CAPS) ? TAIL_FAN : BODY); part++) {
+            if (vertex < vertices_of(grid_of(part)))
+                return true;
+            vertex -= vertices_of(grid_of(part));
+        }
     }
-    v_color = to_bytes(color);
+    return false;
+}
 
-#if BLADES
-    vec3 reach = position - extra.xyz;
-    float anchor = uintBitsToFloat(trail_words(5u).x);
-    position = extra.xyz + reach * (anchor + (0.5 - anchor) * 2.0 * half_width);
-    half_width *= length(reach);
-    vec3 side = unit(reach);
-    v_color = to_bytes(v_color * uintBitsToFloat(trail_words(edge > 0.5 ? 4u : 3u)));
-#else
-    vec3 side = side_at(i, faced_eye()) * (is_turned_over(i) ? -1.0 : 1.0);
-#endif
-
-    position += shift;
-    float across = (2.0 * edge - 1.0) * (half_width + margin_at(position));
-    float u = u_at(from_head, whole, modes.z, tile_length) + widths_and_scroll.z;
-    gl_Position = u_projection * vec4(position + side * across, 1.0);
-    v_uv = rect.xy + vec2(u, edge) * rect.zw;
-    v_place = vec4(across, half_width, along, 1.0);
-    v_ends = vec4(from_head, whole - from_head, rect.y, rect.y + rect.w);
+void emit(int part, ivec2 cell) {
+    int i = part == BODY ? cell.x : part < TAIL_HUB ? 0 : last;
+    if (part == HEAD_HUB || part == TAIL_HUB)
+        cell = ivec2(cell.y * (CAP_SPOKES - 1), cell.x);
+    Rib rib = rib_at(i);
+    Corner corner = body_corner(rib, cell.y);
+    if (part != BODY)
+        corner = cap_corner(rib, i, cell.x, cell.y);
+    vec4 rect = floats(style_words(3u));
+    gl_Position = u_projection * vec4(corner.position, 1.0);
+    v_uv = rect.xy + vec2(corner.u, corner.share) * rect.zw;
+    v_color = corner_color(rib, corner);
+    v_place = vec4(corner.across, rib.half_width, rib.along, 1.0);
+    v_ends = vec4(rib.ends, rect.y, rect.y + rect.w);
+    v_into_cap = corner.into_cap;
 }
 
 void main() {
-    int count = 2 * int(a_head_and_count.y);
-#if SHADING == WIRE
-    // Each vertex has a line to the next, and to the one after.
-    int vertex = gl_VertexID / 4 + (gl_VertexID % 2) * (1 + gl_VertexID % 4 / 2);
-    bool is_spare = gl_VertexID >= 4 * count;
-#else
-    int vertex = gl_VertexID;
-    bool is_spare = vertex > count;
-#endif
-    // Every strip is drawn as long as the longest. The first spare vertex repeats the last real
-    // one, and the rest meet out of sight, so that no triangle among them has any area.
+    // Every strip is drawn as long as the longest can be. Spare vertices meet out of sight.
     gl_Position = OUT_OF_SIGHT;
     v_uv = vec2(0.0);
     v_color = v_place = v_ends = vec4(0.0);
-    if (is_spare || !open_strip())
+    v_into_cap = 0.0;
+    first_run = u_batch.x + gl_InstanceID * u_batch.y;
+    if (!open_points())
         return;
-    vertex = min(vertex, count - 1);
-    emit(vertex / 2, float(vertex % 2));
+    open_strip(a_trail, a_head_and_count.x, a_head_and_count.y, uint(u_batch.z));
+
+#if SHADING == WIRE
+    // Each vertex has a line to the next, and to the one after.
+    int vertex = gl_VertexID / 4;
+    int ahead = (gl_VertexID % 2) * (1 + gl_VertexID % 4 / 2);
+#else
+    int vertex = gl_VertexID;
+#endif
+    int part;
+    if (!find_part(vertex, part))
+        return;
+    Grid grid = grid_of(part);
+#if SHADING == WIRE
+    int size = piece_vertices(grid);
+    vertex += min(ahead, size - 1 - vertex % size);
+#endif
+    emit(part, cell_of(grid, vertex));
 }

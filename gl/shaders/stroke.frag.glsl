@@ -8,6 +8,7 @@ in vec2 v_uv;
 in vec4 v_color;
 in vec4 v_place; // across, half_width, along, facing
 in vec4 v_ends;  // from_head, from_tail, v_min, v_max
+in float v_into_cap; // how far past the base of a round cap; 0 elsewhere
 
 uniform sampler2D u_image;
 uniform int u_texture_kind;
@@ -110,6 +111,14 @@ Texel texel_at(float side) {
     float v = mix(v_ends.z, v_ends.w, 0.5 + 0.5 * side);
     vec2 uv = vec2(v_uv.x, abs(v_ends.w - v_ends.z) < 1e-6 ? v_uv.y : v);
     vec4 texel = texture(u_image, uv);
+    // A round cap bends both edges of the texture to its tip. Fading each into its mirror image
+    // on the way leaves no seam where they meet.
+    vec4 slopes = vec4(dFdx(uv), dFdy(uv));
+    if (v_into_cap > 0.0) {
+        float sine = min(v_into_cap / max(abs(v_place.x), 1e-18), 1.0);
+        vec2 mirrored = vec2(uv.x, v_ends.z + v_ends.w - uv.y);
+        texel = mix(texel, textureGrad(u_image, mirrored, slopes.xy, slopes.zw), 0.5 * sine * sine);
+    }
     float weight = texel.a;
     if (u_premultiplied && u_texture_kind != TEXELS_WEIGHTED)
         weight = max(weight, brightest(texel.rgb));

@@ -108,7 +108,7 @@ WAKE_API wake_status wake_gl_set_options(wake_gl *gl, const wake_gl_options *opt
 // ---- Drawing ----------------------------------------------------------------
 
 /// Writes the layout that draws best: wake_vertex, the detail stream, and a
-/// margin to anti-alias in. Set `gpu` on it to expand trails in the vertex shader.
+/// margin to anti-alias in. Set `gpu_extended` on it to expand trails on the GPU.
 WAKE_API void wake_gl_mesh_def_init(wake_mesh_def *def, uint32_t size);
 
 static inline wake_mesh_def wake_gl_mesh_defaults(void) {

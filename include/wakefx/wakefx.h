@@ -1073,6 +1073,8 @@ typedef struct wake_draw {
     float intensity, core;
     uint32_t first_strip, strip_count; ///< GPU draws: their part of wake_gpu_data.strips
     uint32_t strip_points;             ///< GPU draws: the most points in any of those
+    uint32_t strip_features;           ///< GPU draws: each wake_gpu_feature that any of those has
+    uint32_t unused;
 } wake_draw;
 
 WAKE_API wake_status wake_mesh_get_draw(const wake_mesh *mesh, uint32_t index, wake_draw *draw);
@@ -1154,6 +1156,26 @@ WAKE_API wake_status wake_snapshot_restore(wake_world *world, const wake_snapsho
 // triangles. The renderer keeps three tables (styles, trails and samples), brings
 // them up to date with wake_gpu_take_changes, and expands the strips in a vertex
 // shader. These records mirror GPU memory, so their layout is fixed.
+//
+// With `gpu_extended`, more styles are listed. Their draws say what they use in
+// strip_features, and three more kinds of row describe it: looks, motions and
+// eddies. With `gpu` alone there are no such styles and no such rows.
+
+typedef enum wake_gpu_feature {
+    WAKE_GPU_CURVES = 1 << 0,    ///< a width curve or a gradient
+    WAKE_GPU_SMOOTHING = 1 << 1, ///< splines, or a blade's arcs
+    WAKE_GPU_PIXEL_WIDTHS = 1 << 2,
+    WAKE_GPU_SQUARE_CAPS = 1 << 3,
+    WAKE_GPU_ROUND_CAPS = 1 << 4,
+    WAKE_GPU_GLOW = 1 << 5,
+    WAKE_GPU_SOFT_GLOW = 1 << 6, ///< always with WAKE_GPU_GLOW
+    WAKE_GPU_MOTION = 1 << 7,    ///< drift, gravity, inherited velocity or turbulence
+
+    // These two need no more rows, and may come with `gpu` alone. They warn that the
+    // core would give a strip more vertices.
+    WAKE_GPU_POINT_FACTORS = 1 << 8, ///< points have widths or tints of their own
+    WAKE_GPU_TILES = 1 << 9          ///< the texture mode is tile or static
+} wake_gpu_feature;
 
 /// Point i of a strip, head first, is sample
 /// trail.first_sample + ((head + i) & trail.ring_mask). Only the last point can
@@ -1206,6 +1228,43 @@ typedef struct wake_gpu_style {
     float unused;
 } wake_gpu_style;
 
+#define WAKE_GPU_MAX_KEYS (2 * WAKE_MAX_KEYS)
+
+/// More about a style, with the same index. Places rise strictly. A list is padded
+/// with places past 1 that repeat its last value, or hold 1 if it is empty.
+typedef struct wake_gpu_look {
+    uint32_t index;
+    uint32_t features; ///< those of wake_gpu_feature that belong to a style
+    float smoothing;
+    uint32_t key_count;
+    wake_rgba glow_color; ///< a channel at WAKE_AUTO follows the stroke; alpha multiplies its alpha
+    float glow_width, glow_softness;
+    float greatest_width; ///< of the stroke, curve included: a wider one is smoothed more finely
+    float unused;
+    float curve_at[WAKE_MAX_KEYS], curve[WAKE_MAX_KEYS];
+    float gradient_at[WAKE_MAX_KEYS];
+    wake_rgba gradient[WAKE_MAX_KEYS];
+    float key_at[WAKE_GPU_MAX_KEYS]; ///< where a strip needs a point, to follow those two
+} wake_gpu_look;
+
+/// More about a trail, with the same index. At an age of t seconds a sample has moved by
+/// t * (drift + inherit_velocity * v + turbulence * eddy + gravity * t / 2), where v is
+/// the velocity from it to the next newer sample, or else to it from the next older.
+/// `eddy` is a mean over the samples within its half-width, as in gl/shaders/drift.frag.glsl.
+typedef struct wake_gpu_motion {
+    uint32_t index;
+    wake_bool moves; ///< 0 if all the rest is
+    float inherit_velocity, turbulence;
+    wake_vec3 drift, gravity;
+    float unused[2];
+} wake_gpu_motion;
+
+/// More about a sample, sent only for trails with turbulence.
+typedef struct wake_gpu_eddy {
+    uint32_t index;
+    wake_vec3 velocity;
+} wake_gpu_eddy;
+
 typedef struct wake_gpu_data {
     uint32_t size;
     uint32_t strip_count;
@@ -1218,6 +1277,9 @@ typedef struct wake_gpu_data {
     /// A pixel at p is dot(pixel_slope, p) + pixel_base world units wide.
     wake_vec3 pixel_slope;
     float pixel_base;
+    /// Smoothing may stray by a look's `smoothing` or by this many pixels, whichever is more.
+    float smoothing_pixels;
+    float lod_pixels; ///< the view's
 } wake_gpu_data;
 
 typedef struct wake_gpu_changes {
@@ -1228,6 +1290,11 @@ typedef struct wake_gpu_changes {
     const wake_gpu_sample *samples;
     const wake_gpu_extra *extras;
     uint32_t style_count, trail_count, sample_count, extra_count;
+    const wake_gpu_look *looks;
+    const wake_gpu_motion *motions;
+    const wake_gpu_eddy *eddies;
+    uint32_t look_count, motion_count, eddy_count;
+    uint32_t unused;
 } wake_gpu_changes;
 
 WAKE_API wake_status wake_gpu_get_data(const wake_mesh *mesh, wake_gpu_data *data);

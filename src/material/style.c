@@ -2,6 +2,7 @@
 #include "material/style.h"
 
 #include "base/random.h"
+#include "material/gpu_features.h"
 
 #include <string.h>
 
@@ -179,12 +180,7 @@ void wk_style_compile(wk_style *style, const wake_style_def *def, wake_space spa
     style->tile_length = resolve_tile_length(def, space);
     resolve_reach(style);
     compile_variations(style);
-    style->is_plain = def->shape == WAKE_SHAPE_FLAT && def->feather == 0 &&
-                      def->join == WAKE_JOIN_SMOOTH && def->cap == WAKE_CAP_BUTT &&
-                      !def->dash_count && def->smoothing == 0 && def->glow_width == 0 &&
-                      !def->width_curve_count && !def->gradient_count && !style->splits_tiles &&
-                      def->width_unit == WAKE_WIDTH_WORLD && def->curve_by != WAKE_BY_SPEED &&
-                      def->texture_mode != WAKE_TEXTURE_PER_SEGMENT && !def->blend_once;
+    style->gpu_features = style->splits_tiles ? WK_CPU_ONLY : wk_gpu_features(def, space);
 }
 
 float wk_style_width_at(const wk_style *style, float along) {

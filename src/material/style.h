@@ -42,8 +42,8 @@ typedef struct wk_style {
     wake_style_def def;
     wk_draw_state state;
     uint32_t state_hash;
-    bool is_plain;     ///< a 1.0 renderer's vertex shader can draw it
-    bool splits_tiles; ///< it repeats a part of an atlas, which no sampler can do
+    uint32_t gpu_features; ///< see gpu_features.h
+    bool splits_tiles;     ///< it repeats a part of an atlas, which no sampler can do
     wk_paint stroke, glow;
     float tile_length;
     float half_width; ///< the greatest, without the glow

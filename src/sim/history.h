@@ -105,11 +105,6 @@ static inline uint32_t wk_strip_length(const wk_history *history, const wk_ring 
     return last + 1 - first;
 }
 
-/// Whether it is drawn as recorded: two vertices a sample, for a style that is plain.
-static inline bool wk_history_is_plain(const wk_history *history) {
-    return !(history->flags & WK_RESHAPED);
-}
-
 static inline void wk_history_move(wk_history *history, wake_vec3 position) {
     history->emitter = position;
     history->flags |= WK_PLACED | WK_MOVED;

@@ -2,16 +2,15 @@
 #ifndef WK_GPU_H
 #define WK_GPU_H
 
+#include "material/gpu_features.h"
 #include "sim/history.h"
 #include "view/mesh.h"
 
 /// The greatest ring that a wake_gpu_strip can address.
 #define WK_GPU_RING_BITS 15
 
-/// Trails and blades share one table, so their rows alternate.
-static inline uint32_t wk_gpu_row(wk_ref ref) {
-    return 2 * ref.index + (ref.kind == WAKE_BLADE);
-}
+bool wk_gpu_can_draw_extended(const wake_mesh *mesh, const wake_world *world, wk_ref ref,
+                              const wk_style *style);
 
 static inline bool wk_gpu_can_draw(const wake_mesh *mesh, const wake_world *world, wk_ref ref,
                                    const wk_style *style) {
@@ -20,8 +19,17 @@ static inline bool wk_gpu_can_draw(const wake_mesh *mesh, const wake_world *worl
         return false;
     }
     const wk_history *history = wk_history_at(world, ref);
-    return style->is_plain && !(def->split_repeats && style->state.repeats) &&
-           wk_history_is_plain(history) && history->ring_bits <= WK_GPU_RING_BITS;
+    if ((style->gpu_features & WK_CPU_ONLY) || (def->split_repeats && style->state.repeats) ||
+        history->ring_bits > WK_GPU_RING_BITS) {
+        return false;
+    }
+    if (!def->gpu_extended) {
+        return !(history->flags & WK_RESHAPED) &&
+               !(style->gpu_features & ~(uint32_t)WAKE_GPU_TILES);
+    }
+    return (!(history->flags & (WK_RESHAPED | WK_BROKEN)) &&
+            !(style->gpu_features & WAKE_GPU_PIXEL_WIDTHS)) ||
+           wk_gpu_can_draw_extended(mesh, world, ref, style);
 }
 
 /// Eight bits to sort by. A GPU draw pads each strip to its longest, so rings of a size go

@@ -1,20 +1,72 @@
 // Lists trails and blades as strips for a vertex shader.
 #include "view/draws.h"
 #include "view/gpu.h"
+#include "view/gpu_rows.h"
 
-void wk_gpu_place_strips(wake_mesh *mesh, const wake_world *world, const wk_item *item) {
+void wk_gpu_note_build(wake_mesh *mesh, const wake_world *world) {
+    const wk_state *state = &world->state;
+    const wk_camera *camera = &mesh->camera;
+    const wake_gpu_data data = {
+        sizeof data,
+        0,
+        NULL,
+        state->pools[WAKE_STYLE].count,
+        2 * wk_max_u32(state->pools[WAKE_TRAIL].count, state->pools[WAKE_BLADE].count),
+        wk_gpu_sample_row(state->arena.used),
+        (uint32_t)state->now,
+        camera->eye,
+        camera->perspective,
+        camera->pixel.normal,
+        camera->pixel.offset,
+        camera->smoothing_pixels,
+        camera->lod_pixels};
+    wk_gpu_feed *feed = &mesh->gpu;
+    if (feed->world != world || feed->restores != world->restores) {
+        feed->known_trails = feed->known_styles = 0;
+    }
+    feed->data = data;
+    feed->world = world;
+    feed->revision = world->revision;
+    feed->restores = world->restores;
+}
+
+wake_status wake_gpu_get_data(const wake_mesh *mesh, wake_gpu_data *data) {
+    if (!mesh) {
+        return WAKE_ERROR_VALUE;
+    }
+    wake_gpu_data ours = mesh->gpu.data;
+    ours.strip_count = mesh->gpu.strip_count;
+    ours.strips = WK_ITEMS(wake_gpu_strip, mesh->gpu.strips);
+    return wk_sized_write(NULL, data, &ours, sizeof ours, "wake_gpu_data");
+}
+
+static uint32_t strip_features(const wk_style *style, const wk_history *history, wake_kind kind) {
+    const uint32_t of_ribbons = WAKE_GPU_PIXEL_WIDTHS | WAKE_GPU_SQUARE_CAPS | WAKE_GPU_ROUND_CAPS;
+    return (style->gpu_features & ~(kind == WAKE_BLADE ? of_ribbons : 0)) |
+           (history->flags & WK_DRIFTS ? (uint32_t)WAKE_GPU_MOTION : 0) |
+           (history->flags & WK_POINT_STYLES ? (uint32_t)WAKE_GPU_POINT_FACTORS : 0);
+}
+
+// There must be room for the strip and for a draw.
+WK_INLINE void add_strip(wake_mesh *mesh, const wk_style *style, wk_ref ref,
+                         const wk_history *history, uint32_t first, uint32_t count) {
+    const uint32_t head = (history->head + first) & ((1u << history->ring_bits) - 1);
+    const wake_gpu_strip strip = {wk_gpu_row(ref), (uint16_t)head, (uint16_t)count};
+    const uint32_t features = strip_features(style, history, ref.kind);
+    wake_draw *draw = wk_draw_for(
+        mesh, style, ref.kind == WAKE_BLADE ? WAKE_DRAW_GPU_BLADES : WAKE_DRAW_GPU_TRAILS);
+    WK_ITEMS(wake_gpu_strip, mesh->gpu.strips)[mesh->gpu.strip_count++] = strip;
+    draw->strip_count++;
+    draw->strip_features |= features;
+    draw->strip_points = wk_max_u32(draw->strip_points, count);
+}
+
+WK_NOINLINE static void add_strips(wake_mesh *mesh, const wake_world *world, const wk_item *item) {
     const wk_ref ref = wk_item_ref(item);
     const wk_history *history = wk_history_at(world, ref);
     const wk_ring ring = wk_ring_of(world, history);
-    const wk_style *style = wk_style_at(world, item->style);
-    const wake_draw_type type =
-        ref.kind == WAKE_BLADE ? WAKE_DRAW_GPU_BLADES : WAKE_DRAW_GPU_TRAILS;
-    wk_gpu_feed *feed = &mesh->gpu;
-    uint32_t most_strips = history->flags & WK_BROKEN ? history->count / 2 : 1;
-    if (mesh->status != WAKE_OK) {
-        return;
-    }
-    if (!wk_buffer_fit(&feed->strips, &mesh->allocator, (uint64_t)feed->strip_count + most_strips,
+    const uint64_t most = history->flags & WK_BROKEN ? history->count / 2 : 1;
+    if (!wk_buffer_fit(&mesh->gpu.strips, &mesh->allocator, mesh->gpu.strip_count + most,
                        sizeof(wake_gpu_strip)) ||
         !wk_buffer_fit(&mesh->draws, &mesh->allocator, mesh->draw_count + 1, sizeof(wake_draw))) {
         mesh->status = WAKE_ERROR_MEMORY;
@@ -23,12 +75,24 @@ void wk_gpu_place_strips(wake_mesh *mesh, const wake_world *world, const wk_item
     for (uint32_t first = 0, count; first + 1 < history->count; first += count) {
         count = wk_strip_length(history, &ring, first);
         if (count >= 2) {
-            wake_draw *draw = wk_draw_for(mesh, style, type);
-            wake_gpu_strip strip = {
-                wk_gpu_row(ref), (uint16_t)((history->head + first) & ring.mask), (uint16_t)count};
-            WK_ITEMS(wake_gpu_strip, feed->strips)[feed->strip_count++] = strip;
-            draw->strip_count++;
-            draw->strip_points = wk_max_u32(draw->strip_points, count);
+            add_strip(mesh, wk_style_at(world, item->style), ref, history, first, count);
         }
+    }
+}
+
+void wk_gpu_place_strips(wake_mesh *mesh, const wake_world *world, const wk_item *item) {
+    const wk_ref ref = wk_item_ref(item);
+    const wk_history *history = wk_history_at(world, ref);
+    if (mesh->status != WAKE_OK || history->count < 2) {
+        return;
+    }
+    // Nearly always there is one strip, and room for it.
+    const bool has_room =
+        (mesh->gpu.strip_count + (size_t)1) * sizeof(wake_gpu_strip) <= mesh->gpu.strips.capacity &&
+        (mesh->draw_count + (size_t)1) * sizeof(wake_draw) <= mesh->draws.capacity;
+    if (has_room && !(history->flags & WK_BROKEN)) {
+        add_strip(mesh, wk_style_at(world, item->style), ref, history, 0, history->count);
+    } else {
+        add_strips(mesh, world, item);
     }
 }

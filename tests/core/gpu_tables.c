@@ -12,14 +12,20 @@ typedef struct tables {
     wake_gpu_trail trails[MOST_ROWS];
     wake_gpu_sample samples[MOST_SAMPLES];
     wake_gpu_extra extras[MOST_SAMPLES];
+    wake_gpu_look looks[MOST_ROWS];
+    wake_gpu_motion motions[MOST_ROWS];
+    wake_gpu_eddy eddies[MOST_SAMPLES];
+    bool extended;
 } tables;
 
 static tables gpu;
 
-static void open_tables(rig r) {
+static void open_tables(rig r, bool extended) {
     wake_mesh_def layout = wake_mesh_defaults();
-    layout.gpu = 1;
+    layout.gpu = !extended;
+    layout.gpu_extended = extended;
     memset(&gpu, 0, sizeof gpu);
+    gpu.extended = extended;
     gpu.mesh = wake_mesh_create(r.world, &layout);
 }
 
@@ -44,6 +50,11 @@ static size_t update_tables(rig r, const wake_view *view) {
     COPY_ROWS(trails, trail_count, trail_capacity)
     COPY_ROWS(samples, sample_count, sample_capacity)
     COPY_ROWS(extras, extra_count, sample_capacity)
+    COPY_ROWS(looks, look_count, style_capacity)
+    COPY_ROWS(motions, motion_count, trail_capacity)
+    COPY_ROWS(eddies, eddy_count, sample_capacity)
+    if (!gpu.extended)
+        assert_int_equal(changes.look_count + changes.motion_count + changes.eddy_count, 0);
     return bytes;
 }
 
@@ -74,21 +85,49 @@ static strip_point clipped_point(const wake_gpu_strip *strip, uint32_t i) {
                          p.width + share * (q.width - p.width)};
 }
 
-static void assert_strip(const wake_gpu_strip *strip, bool blade, const built *cpu, uint32_t rib) {
+// A row of the CPU's vertices, from v = 0 to v = 1.
+typedef struct rib {
+    wake_vec3 center;
+    double width, u;
+} rib;
+
+static rib take_rib(const built *cpu, uint32_t *vertex) {
+    assert_true(*vertex < cpu->data.vertex_count);
+    const wake_vertex *first = &cpu->vertices[*vertex], *last = first + 1;
+    while (last + 1 < cpu->vertices + cpu->data.vertex_count && last[1].v >= last->v)
+        last++;
+    *vertex += (uint32_t)(last - first) + 1;
+    wake_vec3 from = vec(first->x, first->y, first->z);
+    wake_vec3 span = vec_sub(vec(last->x, last->y, last->z), from);
+    return (rib){vec_add(from, vec_scale(span, 0.5)), vec_length(span), first->u};
+}
+
+static void assert_strip(const wake_gpu_strip *strip, const wake_draw *draw, const built *cpu,
+                         uint32_t *vertex) {
     const wake_gpu_trail *trail = &gpu.trails[strip->trail];
     const wake_gpu_style *style = &gpu.styles[trail->style];
-    for (uint32_t i = 0; i < strip->count; i++, rib++) {
+    for (uint32_t i = 0; i < strip->count; i++) {
         strip_point p = clipped_point(strip, i);
         double width = (style->width_head + p.age * (style->width_tail - style->width_head)) *
                        trail->width_scale * p.width;
-        wake_vec3 reach = vec_sub(p.tip, p.base);
-        wake_vec3 middle =
-            vec_add(p.base, vec_scale(reach, trail->taper + (0.5 - trail->taper) * width));
-        assert_near_point(rib_center(cpu, rib), blade ? middle : p.tip, 1e-3);
-        assert_near(vec_length(rib_span(cpu, rib)), width * (blade ? vec_length(reach) : 1), 1e-3);
+        wake_vec3 center = p.tip;
+        if (draw->type == WAKE_DRAW_GPU_BLADES) {
+            wake_vec3 reach = vec_sub(p.tip, p.base);
+            center = vec_add(p.base, vec_scale(reach, trail->taper + (0.5 - trail->taper) * width));
+            width *= vec_length(reach);
+        }
+        // Where points differ in width, the CPU adds ribs between them.
+        bool may_add = i > 0 && p.width != clipped_point(strip, i - 1).width;
+        rib found = take_rib(cpu, vertex);
+        while (may_add &&
+               fmax(vec_length(vec_sub(found.center, center)), fabs(found.width - width)) > 1e-4)
+            found = take_rib(cpu, vertex);
+        assert_true(!may_add || (draw->strip_features & WAKE_GPU_POINT_FACTORS));
+        assert_near_point(found.center, center, 1e-3);
+        assert_near(found.width, width, 1e-3);
         if (style->texture_mode == WAKE_TEXTURE_STATIC) {
             double u = trail->u_origin + p.distance / style->tile_length + style->u_scroll;
-            assert_near(remainder(cpu->vertices[2 * rib].u - u, 1), 0, 1e-3);
+            assert_near(remainder(found.u - u, 1), 0, 1e-3);
         }
     }
 }
@@ -96,17 +135,16 @@ static void assert_strip(const wake_gpu_strip *strip, bool blade, const built *c
 static void assert_tables_match(rig r, wake_view view) {
     update_tables(r, &view);
     built cpu = draw_for(r, view), listed = read_mesh(gpu.mesh);
-    uint32_t rib = 0;
+    uint32_t vertex = 0;
     for (uint32_t d = 0; d < listed.data.draw_count; d++) {
         wake_draw draw = draw_at(gpu.mesh, d);
         assert_int_not_equal(draw.type, WAKE_DRAW_TRIANGLES);
         for (uint32_t s = draw.first_strip; s < draw.first_strip + draw.strip_count; s++) {
             assert_in_range(gpu.data.strips[s].count, 2, draw.strip_points);
-            assert_strip(&gpu.data.strips[s], draw.type == WAKE_DRAW_GPU_BLADES, &cpu, rib);
-            rib += gpu.data.strips[s].count;
+            assert_strip(&gpu.data.strips[s], &draw, &cpu, &vertex);
         }
     }
-    assert_int_equal(2 * rib, cpu.data.vertex_count);
+    assert_int_equal(vertex, cpu.data.vertex_count);
 }
 
 static wake_effect add_plain(rig r, int actor) {
@@ -139,7 +177,7 @@ static void tables_follow_wraps_cuts_edits_and_culling(void **state) {
     scenery scene = {.rig = open_rig(WAKE_3D), .random = 8, .count = 12};
     for (int i = 0; i < scene.count; i++)
         scene.effects[i] = add_plain(scene.rig, i);
-    open_tables(scene.rig);
+    open_tables(scene.rig, false);
     for (int frame = 0; frame < 1500; frame++) {
         play_scenery(&scene, frame % 50 ? 1 : 20);
         if (frame % 3 == 0)
@@ -157,7 +195,7 @@ static void a_steady_trail_costs_32_bytes_a_frame(void **state) {
     wake_effect trails[200];
     for (int i = 0; i < COUNT(trails); i++)
         trails[i] = add(r, WAKE_TRAIL, "");
-    open_tables(r);
+    open_tables(r, false);
     for (int frame = 0; frame < 200; frame++) {
         for (int i = 0; i < COUNT(trails); i++)
             assert_ok(wake_move(r.world, trails[i], (float)frame, (float)i, 0));
@@ -178,7 +216,7 @@ static void other_effects_stay_triangles_in_their_turn(void **state) {
     const char *const looks[] = {"lifetime=9", "lifetime=9 cap=round", "lifetime=9"};
     for (int i = 0; i < COUNT(looks); i++)
         glide(r, add(r, WAKE_TRAIL, looks[i]), vec(0, i, 0), vec(50, i, 0), 0.1, 5);
-    open_tables(r);
+    open_tables(r, false);
     update_tables(r, NULL);
     for (uint32_t i = 0; i < 3; i++)
         assert_int_equal(draw_at(gpu.mesh, i).type,
@@ -190,11 +228,136 @@ static void other_effects_stay_triangles_in_their_turn(void **state) {
     close_rig(r);
 }
 
+// Builds one effect, and returns its only draw.
+static wake_draw draw_of(wake_kind kind, const char *fields, bool extended) {
+    rig r = open_rig(WAKE_2D);
+    wake_effect effect = add(r, kind, "lifetime=9");
+    set_fields(r, effect, "%s", fields);
+    glide(r, effect, vec(0, 0, 0), vec(50, 9, 0), 0.1, 5);
+    open_tables(r, extended);
+    update_tables(r, NULL);
+    wake_draw draw = draw_at(gpu.mesh, 0);
+    assert_int_equal(draw.type == WAKE_DRAW_TRIANGLES, read_mesh(gpu.mesh).data.vertex_count > 0);
+    assert_int_equal(draw.type == WAKE_DRAW_TRIANGLES, gpu.data.strip_count == 0);
+    wake_mesh_destroy(gpu.mesh);
+    close_rig(r);
+    return draw;
+}
+
+static void only_an_extended_mesh_lists_a_feature(void **state) {
+    const uint32_t of_ribbons = WAKE_GPU_PIXEL_WIDTHS | WAKE_GPU_SQUARE_CAPS | WAKE_GPU_ROUND_CAPS;
+    const struct {
+        const char *fields;
+        uint32_t features;
+    } cases[] = {{"widthCurve=0,1,1,0.5", WAKE_GPU_CURVES},
+                 {"gradient=0.5,1,0,0,1", WAKE_GPU_CURVES},
+                 {"smoothing=0.5", WAKE_GPU_SMOOTHING},
+                 {"widthUnit=pixels", WAKE_GPU_PIXEL_WIDTHS},
+                 {"cap=square", WAKE_GPU_SQUARE_CAPS},
+                 {"cap=round", WAKE_GPU_ROUND_CAPS},
+                 {"glowWidth=2 glowSoftness=0", WAKE_GPU_GLOW},
+                 {"glowWidth=2 glowSoftness=1", WAKE_GPU_GLOW | WAKE_GPU_SOFT_GLOW},
+                 {"drift=1,0", WAKE_GPU_MOTION},
+                 {"gravity=0,1", WAKE_GPU_MOTION},
+                 {"inheritVelocity=0.5", WAKE_GPU_MOTION},
+                 {"turbulence=1", WAKE_GPU_MOTION},
+                 {"glowSoftness=1 glowAlpha=0.1 sides=5 miterLimit=2 dashSpeed=3 priority=2", 0}};
+    for (wake_kind kind = WAKE_TRAIL; kind <= WAKE_BLADE; kind++) {
+        wake_draw_type listed = kind == WAKE_BLADE ? WAKE_DRAW_GPU_BLADES : WAKE_DRAW_GPU_TRAILS;
+        for (int i = 0; i < COUNT(cases); i++) {
+            wake_draw plain = draw_of(kind, cases[i].fields, false);
+            assert_int_equal(plain.type, cases[i].features ? WAKE_DRAW_TRIANGLES : listed);
+            assert_int_equal(plain.strip_features, 0);
+            wake_draw extended = draw_of(kind, cases[i].fields, true);
+            assert_int_equal(extended.type, listed);
+            assert_int_equal(extended.strip_features,
+                             cases[i].features & ~(kind == WAKE_BLADE ? of_ribbons : 0));
+        }
+    }
+}
+
+static void what_no_shader_draws_stays_on_the_cpu(void **state) {
+    const char *const cases[] = {"join=miter",     "join=bevel",
+                                 "join=round",     "shape=cross",
+                                 "shape=tube",     "dash=4,2",
+                                 "feather=1",      "curveBy=speed",
+                                 "blendOnce=1",    "textureMode=perSegment",
+                                 "maxLength=9",    "textureMode=tile textureRect=0,0,0.5,1",
+                                 "maxPoints=40000"};
+    for (int i = 0; i < 2 * COUNT(cases); i++)
+        assert_int_equal(draw_of(WAKE_TRAIL, cases[i / 2], i % 2).type, WAKE_DRAW_TRIANGLES);
+}
+
+// By the formula beside wake_gpu_motion.
+static wake_vec3 moved_sample(const wake_gpu_strip *strip, uint32_t i) {
+    const wake_gpu_trail *trail = &gpu.trails[strip->trail];
+    const wake_gpu_motion *motion = &gpu.motions[strip->trail];
+    uint32_t rows[3] = {i, i ? i - 1 : 0, i ? i : 1};
+    for (int k = 0; k < 3; k++)
+        rows[k] = trail->first_sample + ((strip->head + rows[k]) & trail->ring_mask);
+    const wake_gpu_sample *sample = &gpu.samples[rows[0]];
+    const wake_gpu_sample *newer = &gpu.samples[rows[1]], *older = &gpu.samples[rows[2]];
+    double age = (gpu.data.now - sample->tick) * 1e-5;
+    wake_vec3 velocity = vec_add(motion->drift, vec_scale(motion->gravity, age / 2));
+    velocity = vec_add(velocity, vec_scale(gpu.eddies[rows[0]].velocity, motion->turbulence));
+    velocity = vec_add(velocity,
+                       vec_scale(vec_sub(newer->position, older->position),
+                                 motion->inherit_velocity / ((newer->tick - older->tick) * 1e-5)));
+    return vec_add(sample->position, vec_scale(velocity, age));
+}
+
+static void motions_and_eddies_put_samples_where_queries_find_them(void **state) {
+    const char *const edits[] = {"drift=1,2,0",  "turbulence=3",  "inheritVelocity=0.4",
+                                 "maxPoints=20", "turbulence=0",  "gravity=0,-9,1",
+                                 "turbulence=1", "maxPoints=auto"};
+    for (wake_space space = WAKE_2D; space <= WAKE_3D; space++) {
+        rig r = open_rig(space);
+        // So thin that each sample has only its own eddy.
+        wake_effect trail = add(r, WAKE_TRAIL, "width=0.001 lifetime=0.8 minInterval=0.03");
+        open_tables(r, true);
+        move_to(r, trail, vec(0, 9, 0), 0.02);
+        for (int frame = 1; frame < 60 * COUNT(edits); frame++) {
+            if (frame % 60 == 1)
+                set_fields(r, trail, "%s", edits[frame / 60]);
+            move_to(r, trail, vec(9 * sin(frame * 0.1), 9 * cos(frame * 0.17), 0), 0.02);
+            update_tables(r, NULL);
+            wake_paths paths = paths_of(r, trail);
+            assert_int_equal(gpu.data.strip_count, 1);
+            assert_int_equal(paths.starts[1], gpu.data.strips->count);
+            for (uint32_t i = 0; i + 1 < gpu.data.strips->count; i++)
+                assert_near_point(moved_sample(gpu.data.strips, i), paths.points[i], 1e-3);
+        }
+        wake_mesh_destroy(gpu.mesh);
+        close_rig(r);
+    }
+}
+
+static void a_steady_extended_trail_sends_only_its_new_sample(void **state) {
+    rig r = open_rig(WAKE_3D);
+    wake_effect calm =
+        add(r, WAKE_TRAIL, "gradient=0.5,1,0,0,1 smoothing=0.1 gravity=-1 cap=round");
+    wake_effect turbulent = add(r, WAKE_TRAIL, "turbulence=1 glowWidth=2");
+    open_tables(r, true);
+    for (int frame = 0; frame < 200; frame++) {
+        assert_ok(wake_move(r.world, calm, (float)frame, 0, 0));
+        move_to(r, turbulent, vec(frame, 1, 0), 1.0 / 60);
+        size_t bytes = update_tables(r, NULL);
+        if (frame > 40)
+            assert_int_equal(bytes, 32 + 48);
+    }
+    wake_mesh_destroy(gpu.mesh);
+    close_rig(r);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(tables_follow_wraps_cuts_edits_and_culling),
         cmocka_unit_test(a_steady_trail_costs_32_bytes_a_frame),
         cmocka_unit_test(other_effects_stay_triangles_in_their_turn),
+        cmocka_unit_test(only_an_extended_mesh_lists_a_feature),
+        cmocka_unit_test(what_no_shader_draws_stays_on_the_cpu),
+        cmocka_unit_test(motions_and_eddies_put_samples_where_queries_find_them),
+        cmocka_unit_test(a_steady_extended_trail_sends_only_its_new_sample),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -37,9 +37,8 @@ static GLenum faulty_get_error(void) {
 
 static void faulty_source(GLuint shader, GLsizei count, const char *const *parts,
                           const GLint *lengths) {
-    glShaderSource(shader, count,
-                   faults.bad_compiler ? (const char *[8]){"?", "", "", "", "", "", "", ""} : parts,
-                   lengths);
+    glShaderSource(shader, faults.bad_compiler ? 1 : count,
+                   faults.bad_compiler ? (const char *[]){"?"} : parts, lengths);
 }
 
 static void *faulty_loader(const char *name) {

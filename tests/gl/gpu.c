@@ -1,51 +1,6 @@
 // Trails and blades expanded in the vertex shader, held against the same world's CPU mesh.
 
-#include "stage.h"
-
-static wake_mesh *gpu_mesh;
-
-static void use_both_paths(wake_space space, float edge_margin) {
-    use_space(space);
-    wake_mesh_def layout = wake_gl_mesh_defaults();
-    layout.edge_margin = edge_margin;
-    use_layout(&layout);
-    layout.gpu = 1;
-    wake_mesh_destroy(gpu_mesh);
-    gpu_mesh = wake_mesh_create(stage.world, &layout);
-    if (space == WAKE_3D)
-        look_from((wake_vec3){20, 30, 62});
-}
-
-static void render_on_gpu(void) {
-    wake_mesh *cpu_mesh = stage.mesh;
-    stage.mesh = gpu_mesh;
-    render();
-    stage.mesh = cpu_mesh;
-}
-
-static uint32_t triangle_vertices(void) {
-    wake_mesh_data data = {sizeof data};
-    assert_ok(wake_mesh_get_data(gpu_mesh, &data));
-    return data.vertex_count;
-}
-
-// Returns how many pixels are lit.
-static int assert_paths_agree(void) {
-    render();
-    picture cpu = stage.shown;
-    render_on_gpu();
-    int lit = 0;
-    int unlike = 0;
-    for (int i = 0; i < PIXELS; i++) {
-        const uint8_t *a = cpu.at[i / SIDE][i % SIDE];
-        const uint8_t *b = stage.shown.at[i / SIDE][i % SIDE];
-        lit += (a[0] | a[1] | a[2] | b[0] | b[1] | b[2]) != 0;
-        unlike += abs(a[0] - b[0]) > 8 || abs(a[1] - b[1]) > 8 || abs(a[2] - b[2]) > 8;
-    }
-    if (unlike > 0 && unlike >= 0.005 * lit)
-        fail_msg("at %g s, %d of %d lit pixels differ", wake_world_time(stage.world), unlike, lit);
-    return lit;
-}
+#include "both_paths.h"
 
 static wake_effect add_effect(wake_kind kind) {
     wake_effect effect = wake_create(stage.world, kind);
@@ -58,33 +13,8 @@ static wake_effect add_effect(wake_kind kind) {
     return effect;
 }
 
-// Along a knot that fills the picture, each effect at its own phase.
-static void advance(const wake_effect *effects, int count, int steps) {
-    float centre = wake_world_space(stage.world) == WAKE_2D ? 64 : 0;
-    float depth = wake_world_space(stage.world) == WAKE_2D ? 0 : 20;
-    for (int step = 0; step < steps; step++) {
-        for (int i = 0; i < count; i++) {
-            float t = 5 * (float)wake_world_time(stage.world) + 2.1f * (float)i;
-            wake_vec3 p = {centre + 42 * sinf(t), centre + 36 * cosf(1.5f * t),
-                           depth * sinf(2 * t)};
-            wake_move(stage.world, effects[i], p.x, p.y, p.z);
-            if (wake_kind_of(stage.world, effects[i]) == WAKE_BLADE)
-                wake_move_end(stage.world, effects[i], p.x + 18 * sinf(t), p.y + 18 * cosf(t), p.z);
-        }
-        assert_ok(wake_step(stage.world, 1.0 / 60));
-    }
-}
-
-static void run_and_compare(const wake_effect *effects, int count, int frames) {
-    for (int frame = 0; frame < frames; frame++) {
-        advance(effects, count, 1 + frame % 3);
-        assert_paths_agree();
-        assert_int_equal(triangle_vertices(), 0);
-    }
-}
-
 static void through_a_whole_life(wake_kind kind, wake_space space, float edge_margin) {
-    use_both_paths(space, edge_margin);
+    use_both_paths(space, edge_margin, GPU_PLAIN);
     wake_effect effects[] = {add_effect(kind), add_effect(kind), add_effect(kind)};
     SET(effects[1], "maxPoints", 9);
     run_and_compare(effects, 3, 40);
@@ -125,7 +55,7 @@ static void each_field_that_the_shader_knows_agrees(void **state) {
         {"curveBy", "length"}, {"blend", "additive"},    {"profile", "sine"},
         {"profile", "neon"},   {"orientation", "fixed"}, {"lifetime", "infinite"}};
     for (wake_kind kind = WAKE_TRAIL; kind <= WAKE_BLADE; kind++) {
-        use_both_paths(WAKE_3D, 1);
+        use_both_paths(WAKE_3D, 1, GPU_PLAIN);
         wake_effect effect = add_effect(kind);
         SET(effect, "maxPoints", 50);
         SET(effect, "tileLength", 30);
@@ -147,7 +77,7 @@ static void each_field_that_the_shader_knows_agrees(void **state) {
 
 static void width_and_tint_of_each_point_agree(void **state) {
     for (wake_kind kind = WAKE_TRAIL; kind <= WAKE_BLADE; kind++) {
-        use_both_paths(WAKE_2D, 1);
+        use_both_paths(WAKE_2D, 1, GPU_PLAIN);
         wake_effect effect = add_effect(kind);
         run_and_compare(&effect, 1, 5);
         for (int i = 0; i < 20; i++) {
@@ -164,7 +94,7 @@ static void reversals_rests_and_end_on_views_agree(void **state) {
                                      {0, 0, -20},  {0, 0, 0},    {0, 0, 10},   {0, 0, 20},
                                      {9, 14, 20}};
     for (int orthographic = 0; orthographic < 2; orthographic++) {
-        use_both_paths(WAKE_3D, 1);
+        use_both_paths(WAKE_3D, 1, GPU_PLAIN);
         look_from((wake_vec3){0, 0, 50});
         wake_view flat = wake_view_defaults(SIDE, SIDE);
         assert_ok(wake_view_orthographic(&flat, (wake_vec3){0, 0, 50}, (wake_vec3){0},
@@ -183,7 +113,7 @@ static void reversals_rests_and_end_on_views_agree(void **state) {
 }
 
 static void a_long_trail_that_doubles_back_keeps_its_texture_the_same_way_up(void **state) {
-    use_both_paths(WAKE_2D, 1);
+    use_both_paths(WAKE_2D, 1, GPU_PLAIN);
     wake_effect trail = add_effect(WAKE_TRAIL);
     SET(trail, "lifetime", 3);
     SET(trail, "widthTail", 9);
@@ -200,7 +130,7 @@ static void a_long_trail_that_doubles_back_keeps_its_texture_the_same_way_up(voi
 }
 
 static void a_wireframe_is_the_same(void **state) {
-    use_both_paths(WAKE_2D, 0);
+    use_both_paths(WAKE_2D, 0, GPU_PLAIN);
     wake_effect effects[] = {add_effect(WAKE_TRAIL), add_effect(WAKE_BLADE)};
     SET(effects[0], "widthTail", 9);
     for (int i = 0; i < 2; i++)
@@ -211,7 +141,7 @@ static void a_wireframe_is_the_same(void **state) {
 }
 
 static void other_effects_keep_their_place_in_the_order(void **state) {
-    use_both_paths(WAKE_2D, 1);
+    use_both_paths(WAKE_2D, 1, GPU_PLAIN);
     wake_effect effects[3];
     for (int i = 0; i < 3; i++) {
         effects[i] = add_effect(WAKE_TRAIL);
@@ -241,7 +171,7 @@ static wake_gl_stats steady_frame_of(wake_effect *effects, int count) {
 
 static void only_new_samples_are_sent_in_a_fixed_number_of_draws(void **state) {
     enum { MANY = 1500 };
-    use_both_paths(WAKE_2D, 1);
+    use_both_paths(WAKE_2D, 1, GPU_PLAIN);
     wake_style_def look = wake_style_defaults(stage.world, WAKE_TRAIL);
     look.width_head = 0.2f;
     wake_trail_def def = wake_trail_defaults(stage.world);
@@ -258,7 +188,7 @@ static void only_new_samples_are_sent_in_a_fixed_number_of_draws(void **state) {
 
 static void many_meshes_and_a_snapshot_keep_their_tables_right(void **state) {
     enum { MESHES = 20 };
-    use_both_paths(WAKE_2D, 1);
+    use_both_paths(WAKE_2D, 1, GPU_PLAIN);
     wake_effect trail = add_effect(WAKE_TRAIL);
     wake_mesh *meshes[MESHES] = {gpu_mesh};
     wake_mesh_def layout = {sizeof layout};
@@ -280,11 +210,6 @@ static void many_meshes_and_a_snapshot_keep_their_tables_right(void **state) {
     wake_snapshot_destroy(snapshot);
 }
 
-static int release_mesh(void **state) {
-    wake_mesh_destroy(gpu_mesh);
-    return 0;
-}
-
 int test_gpu(void) {
     const struct CMUnitTest gpu[] = {
         STAGE_TEST(trails_agree_through_wraps_cuts_edits_and_retiring),
@@ -298,5 +223,5 @@ int test_gpu(void) {
         STAGE_TEST(only_new_samples_are_sent_in_a_fixed_number_of_draws),
         STAGE_TEST(many_meshes_and_a_snapshot_keep_their_tables_right),
     };
-    return cmocka_run_group_tests(gpu, NULL, release_mesh);
+    return cmocka_run_group_tests(gpu, NULL, release_gpu_mesh);
 }

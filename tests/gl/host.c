@@ -12,12 +12,14 @@ static void add_sampler_of_effects(void) {
     SET(add_band(3, 120), "intensity", 6);
     wake_effect trail = wake_trail_create(stage.world, NULL);
     SET_WORD(trail, "blend", "additive");
+    SET(trail, "turbulence", 9);
+    SET(trail, "gradient", 0.5, 1, 1, 0, 1);
     for (int i = 0; i < 10; i++) {
         assert_ok(wake_move(stage.world, trail, 12.0f * (float)i, 34, 0));
         assert_ok(wake_step(stage.world, 0.02));
     }
     wake_mesh_def layout = wake_gl_mesh_defaults();
-    layout.gpu = 1;
+    layout.gpu_extended = 1;
     use_layout(&layout);
 }
 
@@ -62,7 +64,7 @@ static const GLenum VALUES[] = {GL_ACTIVE_TEXTURE,
                                 GL_VIEWPORT};
 
 #define COUNT(array) (sizeof(array) / sizeof *(array))
-enum { UNITS = 12 };
+enum { UNITS = 20 };
 
 typedef struct context_state {
     GLint values[128][4];

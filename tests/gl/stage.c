@@ -132,7 +132,7 @@ int main(int count, char **arguments) {
     }
     print_message("%s\n", (const char *)glGetString(GL_VERSION));
     int failed = test_strokes() + test_textures() + test_hdr() + test_host() + test_window() +
-                 test_gpu() + test_failures();
+                 test_gpu() + test_gpu_extended() + test_failures();
     wake_mesh_destroy(stage.mesh);
     wake_world_destroy(stage.world);
     wake_gl_destroy(stage.gl);

@@ -96,6 +96,7 @@ int test_hdr(void);
 int test_host(void);
 int test_window(void);
 int test_gpu(void);
+int test_gpu_extended(void);
 int test_failures(void);
 
 #endif

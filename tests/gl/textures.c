@@ -143,9 +143,54 @@ static void a_missing_texture_is_reported_and_the_rest_is_drawn(void **state) {
     assert_int_equal(stage.shown.at[90][64][0], 255);
 }
 
+// The share of red in a pixel of red and blue.
+static double redness(int x, int y) {
+    return stage.light[y][x][0] / (stage.light[y][x][0] + stage.light[y][x][2]);
+}
+
+static void a_round_cap_has_no_seam_along_its_axis(void **state) {
+    const uint8_t red_over_blue[] = {255, 0, 0, 255, 0, 0, 255, 255};
+    wake_effect line = add_line(60, POINTS({44, 64}, {84, 64}));
+    SET_WORD(line, "cap", "round");
+    set_texture(line, wake_gl_texture_create(stage.gl, 1, 2, red_over_blue));
+    render_light();
+    for (int way = -1; way <= 1; way += 2) {
+        int base = way < 0 ? 43 : 84;
+        // Both sides of the axis are an even mix, and the cap starts as the body ends.
+        for (int ahead = 8; ahead < 29; ahead++) {
+            assert_near(redness(base + way * ahead, 63), 0.5, 0.02);
+            assert_near(redness(base + way * ahead, 64), 0.5, 0.02);
+        }
+        for (int y = 36; y < 58; y++)
+            assert_near(redness(base, y), redness(base - way, y), 0.02);
+    }
+    assert_near(fabs(redness(64, 40) - redness(64, 87)), 1, 0.01);
+}
+
+static void a_round_cap_keeps_a_symmetric_texture_and_its_edge(void **state) {
+    // Its opacity is 1 within the middle half, and 0.5 at both edges.
+    uint8_t bands[8][4];
+    memset(bands, 255, sizeof bands);
+    bands[0][3] = bands[1][3] = bands[6][3] = bands[7][3] = 128;
+    wake_effect line = add_line(60, POINTS({44.5f, 64.5f}, {84.5f, 64.5f}));
+    SET_WORD(line, "cap", "round");
+    set_texture(line, wake_gl_texture_create(stage.gl, 1, 8, bands[0]));
+    render_light();
+    // Along the axis, out through each tip, it is what it is across the body. The rim is a polygon
+    // with a corner on the axis, which takes a little from the last pixel.
+    for (int radius = 1; radius <= 31; radius++) {
+        double across = stage.light[64 + radius][64][0];
+        assert_near(stage.light[64][84 + radius][0], across, 0.03);
+        assert_near(stage.light[64][44 - radius][0], across, 0.03);
+    }
+    assert_near(stage.light[64][114][0], 0.25, 0.03);
+}
+
 int test_textures(void) {
     const struct CMUnitTest textures[] = {
         STAGE_TEST(a_texture_is_straight_on_a_taper),
+        STAGE_TEST(a_round_cap_has_no_seam_along_its_axis),
+        STAGE_TEST(a_round_cap_keeps_a_symmetric_texture_and_its_edge),
         STAGE_TEST(tiles_repeat_and_the_hosts_texture_is_not_edited),
         STAGE_TEST(an_srgb_texture_is_decoded_once),
         STAGE_TEST(clear_texels_leave_no_fringe),

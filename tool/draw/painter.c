@@ -47,7 +47,7 @@ static bool prepare_mesh(const painter *self, show *shown, failure *why) {
     if (shown->mesh && wake_mesh_get_def(shown->mesh, &def) == WAKE_OK && def.gpu == self->gpu)
         return true;
     wake_mesh_destroy(shown->mesh);
-    def.gpu = self->gpu;
+    def.gpu = def.gpu_extended = self->gpu;
     shown->mesh = wake_mesh_create(shown->world, &def);
     return shown->mesh || failure_set(why, "%s", wake_world_error(shown->world));
 }
