@@ -74,7 +74,9 @@ Segment segment_at(int i) {
     if (has(IS_BLADE)) {
         segment.base = cubic_through(a.base, b.base, c.base, d.base, spans);
         vec3 turn = segment.tip.chord - segment.base.chord;
-        segment.pivot = clamp(ratio(-dot(segment.base.chord, turn), dot(turn, turn)), -2.0, 1.0);
+        // A blade that only slides has no pivot, and rounding must not choose one.
+        float damped = dot(turn, turn) + 1e-3 * dot(segment.base.chord, segment.base.chord);
+        segment.pivot = clamp(ratio(-dot(segment.base.chord, turn), damped), -2.0, 1.0);
     }
     return segment;
 }

@@ -105,7 +105,9 @@ WK_VECTOR vf WK_ISA(stray_of)(const vf_cubic *cubic, vf half_width) {
 WK_VECTOR vf WK_ISA(blade_stray)(float *at, size_t stride, const vf_cubic *tip,
                                  const vf_cubic *base) {
     const v3 turn = v3_sub(tip->chord, base->chord);
-    const vf pivot = vf_clamp(vf_ratio(vf_negate(v3_dot(base->chord, turn)), v3_dot(turn, turn)),
+    // A blade that only slides has no pivot, and rounding must not choose one.
+    const vf damped = vf_mad(v3_dot(base->chord, base->chord), vf_set(1e-3f), v3_dot(turn, turn));
+    const vf pivot = vf_clamp(vf_ratio(vf_negate(v3_dot(base->chord, turn)), damped),
                               WK_LEAST_PIVOT, WK_MOST_PIVOT);
     vf_store(at + WK_SPLINE_PIVOT * stride, pivot);
     // Halfway, the splines fall short of the blade's length, and each end makes up its share.
