@@ -121,13 +121,13 @@ WK_NOINLINE static void keep_departure(recorder r, uint32_t left) {
     }
 }
 
-static bool is_jump(const recorder *r, float squared) {
+WK_INLINE bool is_jump(const recorder *r, float squared) {
     const float *limit = &wk_history_cold_at(r->world, r->ref)->def.jump_distance;
     return (r->history->flags & WK_JUMPS) && squared > *limit * *limit;
 }
 
 // How far apart two points will lie, which for smoke includes the drift between their times.
-static float drifted_apart(const recorder *r, wk_pose pose, uint32_t anchor, int32_t elapsed) {
+WK_INLINE float drifted_apart(const recorder *r, wk_pose pose, uint32_t anchor, int32_t elapsed) {
     wake_vec3 drift = wk_history_cold_at(r->world, r->ref)->def.drift;
     pose.tip = wk_along(pose.tip, drift, -wk_age_seconds(elapsed));
     return sqrtf(moved_squared(r, pose, anchor, true));
@@ -250,29 +250,47 @@ static void record_at_rate(recorder r, wk_pose pose, int64_t before, double rate
     record_special(r, pose, seen);
 }
 
-WK_NOINLINE static void step_special(recorder r, sighting seen, int64_t before) {
-    wk_history_cold *cold = wk_history_cold_at(r.world, r.ref);
-    wk_pose pose = {cold->base, r.history->emitter};
-    if (r.ref.kind == WAKE_BLADE) {
-        uint32_t head = place_of(&r, 0);
-        wk_swing swing = {pose_at(&r, head, true), pose,
-                          before > cold->last_timed ? before : cold->last_timed, r.world->state.now,
-                          (r.history->flags & WK_OPEN) &&
-                              !is_jump(&r, moved_squared(&r, pose, head, true))};
-        cold->swing = swing;
+WK_INLINE void step_special(const recorder *r, sighting seen, int64_t before) {
+    wk_history_cold *cold = wk_history_cold_at(r->world, r->ref);
+    const wake_vec3 base = r->history->flags & WK_HAS_EXTRAS ? cold->base : wk_zero();
+    const wk_pose pose = {base, r->history->emitter};
+    if (r->ref.kind == WAKE_BLADE) {
+        const uint32_t head = place_of(r, 0);
+        wk_swing *swing = &cold->swing;
+        swing->from = pose_at(r, head, true);
+        swing->to = pose;
+        swing->start = before > cold->last_timed ? before : cold->last_timed;
+        swing->end = r->world->state.now;
+        swing->happened =
+            (r->history->flags & WK_OPEN) && !is_jump(r, moved_squared(r, pose, head, true));
     }
-    if (r.history->flags & WK_FIXED_RATE) {
-        record_at_rate(r, pose, before, cold->def.sample_rate);
+    if (r->ref.kind == WAKE_BLADE && (r->history->flags & WK_FIXED_RATE)) {
+        record_at_rate(*r, pose, before, cold->def.sample_rate);
     } else {
-        record_special(r, pose, seen);
+        record(r, pose, seen, true);
+    }
+}
+
+// Asks for the lines that recording will touch.
+WK_INLINE void prefetch_recording(const wake_world *world, wk_ref ref) {
+    const wk_history *history = wk_history_at(world, ref);
+    const wk_ring ring = wk_ring_of(world, history);
+    const uint32_t head = history->head & ring.mask, next = (history->head - 1) & ring.mask;
+    WK_PREFETCH(&ring.samples[head]);
+    WK_PREFETCH(&ring.samples[(history->head + history->count - 3) & ring.mask]);
+    WK_PREFETCH(&ring.distances[next]);
+    if (ref.kind == WAKE_BLADE) {
+        wk_sample_extra *extras = wk_extras_of(world, ref);
+        WK_PREFETCH(&extras[next]);
+        WK_PREFETCH(wk_ring_tint(extras, ring.mask, next));
     }
 }
 
 // What a run of slots needs after a step, which its own task may not do.
 enum { NEEDS_GROWTH = 1, NEEDS_FREEING = 2 };
 
-static uint32_t record_slots(wake_world *world, wake_kind kind, uint32_t first, uint32_t end,
-                             int64_t before) {
+WK_INLINE uint32_t record_slots(wake_world *world, wake_kind kind, uint32_t first, uint32_t end,
+                                int64_t before) {
     const uint32_t ahead = 28; // far enough for a ring's lines to arrive in time
     const int64_t now = world->state.now;
     wk_history *all = WK_ITEMS(wk_history, world->state.pools[kind].hot);
@@ -281,11 +299,7 @@ static uint32_t record_slots(wake_world *world, wake_kind kind, uint32_t first, 
     uint32_t needs = 0;
     for (uint32_t i = first; i < end; i++) {
         if (i + ahead < end) {
-            const wk_history *soon = &all[i + ahead];
-            wk_ring ring = wk_ring_of(world, soon);
-            WK_PREFETCH(&ring.samples[soon->head & ring.mask]);
-            WK_PREFETCH(&ring.samples[(soon->head + soon->count - 3) & ring.mask]);
-            WK_PREFETCH(&ring.distances[(soon->head - 1) & ring.mask]);
+            prefetch_recording(world, wk_ref_to(kind, i + ahead));
         }
         wk_history *history = &all[i];
         if (!wk_slot_alive(&history->effect.slot)) {
@@ -300,7 +314,7 @@ static uint32_t record_slots(wake_world *world, wake_kind kind, uint32_t first, 
             record(&r, pose, seen, false);
         } else if ((flags & WK_EMITTING) && (flags & WK_PLACED) &&
                    (flags & (WK_MOVED | WK_DRIFTS))) {
-            step_special(r, seen, before);
+            step_special(&r, seen, before);
         }
         expire(&r, seen.tick);
         if (WK_UNLIKELY(flags & WK_RETIRED)) {
@@ -322,9 +336,12 @@ typedef struct history_job {
 
 static void record_some_slots(void *context, int32_t task) {
     history_job *job = (history_job *)context;
-    job->needs[task] =
-        record_slots(job->world, job->kind, wk_task_start(job->slots, job->tasks, (uint32_t)task),
-                     wk_task_start(job->slots, job->tasks, (uint32_t)task + 1), job->before);
+    const uint32_t first = wk_task_start(job->slots, job->tasks, (uint32_t)task),
+                   end = wk_task_start(job->slots, job->tasks, (uint32_t)task + 1);
+    // A constant kind gives each its own loop.
+    job->needs[task] = job->kind == WAKE_BLADE
+                           ? record_slots(job->world, WAKE_BLADE, first, end, job->before)
+                           : record_slots(job->world, WAKE_TRAIL, first, end, job->before);
 }
 
 // Holds ages below WK_OLDEST_AGE, before 32 bits of the clock can wrap.
