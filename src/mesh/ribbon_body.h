@@ -69,9 +69,10 @@ WK_VECTOR uint32_t WK_ISA(find_folds)(const wk_stroke *stroke) {
         const vf sine = v3_dot(v3_cross(from, to), plane);
         const vf turn = vf_div(vf_mul(sine, vf_set(3)), vf_add(v3_dot(from, to), vf_set(2)));
         const vf seen = v3_length(v3_cross(v3_sub(v3_load(at + 1, stride), point), plane));
-        const vf reach =
-            WK_ISA(fold_reach)(stroke->pass, vf_max(vf_load(half_width), vf_load(half_width + 1)),
-                               vf_load(at + WK_PIXEL * stride));
+        const float *pixel = at + WK_PIXEL * stride;
+        const vf reach = // ribs cross only where both reach
+            vf_min(WK_ISA(fold_reach)(stroke->pass, vf_load(half_width), vf_load(pixel)),
+                   WK_ISA(fold_reach)(stroke->pass, vf_load(half_width + 1), vf_load(pixel + 1)));
         const uint32_t linked = ~(wk_breaks_at(rows, i) >> 1) & vf_live(count - 1 - i);
         const vm limited = vm_of(vf_less_bits(vf_set(0), reach) & linked);
         const vf room = vf_select(limited, vf_div(seen, reach), vf_set(WK_ENDLESS_ROOM));
@@ -114,12 +115,12 @@ WK_KERNEL WK_NOINLINE void WK_ISA(relieve_folds)(const wk_stroke *stroke) {
     }
 }
 
-/// A generous form of find_folds' test for the segments that lead to these points, from what is at
-/// hand, with both sides squared.
-WK_VECTOR uint32_t WK_ISA(may_fold)(const vf_side *side, v3 step, vf cosine, vf reach) {
+/// A generous form of find_folds' test, with both sides squared: its turn squared is under
+/// 3 * (1 - cosine). `plane` is any normal of the ribbon's plane.
+WK_VECTOR uint32_t WK_ISA(may_fold)(v3 plane, v3 step, vf cosine, vf reach) {
+    const v3 seen = v3_cross(step, plane);
     const vf swing = vf_mul(vf_mad(vf_abs(cosine), vf_set(-3), vf_set(3)), vf_mul(reach, reach));
-    return vf_less_bits(vf_mul(v3_dot(step, step), side->squared),
-                        vf_mul(swing, vf_add(side->squared, side->end_on)));
+    return vf_less_bits(v3_dot(seen, seen), vf_mul(swing, v3_dot(plane, plane)));
 }
 
 /// Compiled twice: with `even`, the width is a straight blend in the world's units.
@@ -140,9 +141,9 @@ WK_VECTOR void WK_ISA(find_ribbon_arms)(const wk_stroke *stroke, bool even) {
         const uint32_t breaks = all_breaks[i / 16] >> i % 16, live = vf_live(count - i);
         const v3 point = v3_load(at, stride), previous = WK_ISA(before_or_own)(at, stride, breaks);
         const v3 next = v3_select(vm_of(breaks >> 1), point, v3_load(at + 1, stride));
-        const vf_side side =
-            WK_ISA(side_of)(plan, WK_ISA(toward)(plan->eye, plan->perspective, point),
-                            v3_sub(next, previous), !even && plan->on_screen);
+        const v3 to_eye = WK_ISA(toward)(plan->eye, plan->perspective, point);
+        const bool on_screen = !even && plan->on_screen;
+        const vf_side side = WK_ISA(side_of)(plan, to_eye, v3_sub(next, previous), on_screen);
         // From the sides as they are, so that the signs need not wait for the division.
         const vf agreement = v3_dot(side.across, v3_previous(before, side.across));
         const uint32_t linked = ~breaks & live,
@@ -161,7 +162,7 @@ WK_VECTOR void WK_ISA(find_ribbon_arms)(const wk_stroke *stroke, bool even) {
         if (wide) {
             const vf scale = vf_mul(side.scale, vf_previous(scale_before, side.scale));
             folds |=
-                wide & WK_ISA(may_fold)(&side, v3_sub(point, previous), vf_mul(agreement, scale),
+                wide & WK_ISA(may_fold)(on_screen ? v3_set(plan->camera->forward) : to_eye, v3_sub(point, previous), vf_mul(agreement, scale),
                                         WK_ISA(fold_reach)(stroke->pass, half_width, pixel));
         }
         before = side.across;
