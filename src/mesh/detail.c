@@ -25,14 +25,13 @@ static bool chord_is_close(const thinning *t, uint32_t first, uint32_t last, flo
 // a moving trail keeps the same ones from frame to frame, and a coarser level only drops some.
 static uint32_t next_kept(const thinning *t, uint32_t first, uint32_t last) {
     const float *turns = wk_channel_of(t->path, WK_TURN);
-    const uint32_t number = t->path->traits.number + first;
     uint32_t kept = first + 1;
     float turn = 0;
-    for (uint32_t step = 2; kept < last; step *= 2) {
-        const uint32_t next = wk_min_u32(first + step - (number & (step - 1)), last);
-        if (next == kept) {
-            continue;
-        }
+    while (kept < last) {
+        // The next rounder number is a lowest set bit away. Numbers wrap, and none is rounder than
+        // 0.
+        const uint32_t number = t->path->traits.number + kept, between = (number - 1) & ~number;
+        const uint32_t next = kept + 1 + wk_min_u32(between, last - kept - 1);
         for (uint32_t i = kept; i < next; i++) {
             turn += turns[i];
         }
