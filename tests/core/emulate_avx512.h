@@ -25,6 +25,3 @@ static inline __m512i truncate_to_integers(__m512 a) {
         result.i32[i] = _mm_cvttss_si32(_mm_set_ss(a[i]));
     return simde__m512i_from_private(result);
 }
-
-#undef _mm512_stream_ps
-#define _mm512_stream_ps(to, a) ((uintptr_t)(to) % 64 ? __builtin_trap() : _mm512_storeu_ps(to, a))

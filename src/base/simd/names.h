@@ -70,10 +70,6 @@
 #define vf_store_records WK_ISA(vf_store_records)
 // (to, stride, columns): writes four values for each lane, `stride` floats apart.
 #define vf_store_quads WK_ISA(vf_store_quads)
-// (to, v): stores past the cache, at an address that is a multiple of the vector's size.
-#define vf_stream WK_ISA(vf_stream)
-// Makes streamed bytes visible to other threads.
-#define vf_fence WK_ISA(vf_fence)
 
 // The rest are made from those above, in derived.h.
 #define vf_lanes WK_ISA(vf_lanes)

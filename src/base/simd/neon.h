@@ -131,13 +131,6 @@ WK_VECTOR void vf_store_records(float *to, const vf *columns, size_t count) {
     }
 }
 
-// NEON has no intrinsic for a streaming store.
-WK_VECTOR void vf_stream(float *to, vf a) {
-    vf_store(to, a);
-}
-WK_VECTOR void vf_fence(void) {
-}
-
 #include "base/simd/derived.h"
 
 #endif

@@ -128,12 +128,6 @@ WK_VECTOR void vf_store_quads(float *to, size_t stride, const vf *columns) {
     vf_store_records(to, columns, 4);
 }
 
-WK_VECTOR void vf_stream(float *to, vf a) {
-    vf_store(to, a);
-}
-WK_VECTOR void vf_fence(void) {
-}
-
 #include "base/simd/derived.h"
 
 #endif

@@ -135,10 +135,6 @@ WK_VECTOR void vf_store_quads(float *to, size_t stride, const vf *columns) {
     }
 }
 
-WK_VECTOR void vf_stream(float *to, vf a) {
-    _mm_stream_ps(to, a);
-}
-
 #include "base/simd/derived.h"
 
 #endif

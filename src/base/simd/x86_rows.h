@@ -8,7 +8,3 @@ WK_VECTOR void WK_ISA(rows_of)(const vf *columns, vf *rows, size_t count) {
         WK_ISA(transpose)(columns + 4 * i, rows + i, count / 4);
     }
 }
-
-WK_VECTOR void vf_fence(void) {
-    _mm_sfence();
-}
