@@ -2,6 +2,8 @@
 
 #include "scenery.h"
 
+enum { SEEDS = 300 };
+
 static rig open_on(wake_kernel kernel) {
     wake_world_def def = wake_world_defaults();
     def.kernel = kernel;
@@ -19,87 +21,142 @@ static void for_each_vector_kernel(void (*compare)(wake_kernel)) {
     }
 }
 
-static void assert_like_vertices(const wake_vertex *ours, const wake_vertex *scalar) {
-    assert_near_point(vec(ours->x, ours->y, ours->z), vec(scalar->x, scalar->y, scalar->z), 1e-3);
-    assert_near(ours->u, scalar->u, 1e-4);
-    assert_near(ours->v, scalar->v, 1e-4);
-    for (int c = 0; c < 4; c++)
-        assert_near(ours->color[c], scalar->color[c], 1);
+static void open_random_world(scenery *scene, wake_kernel kernel, int seed) {
+    double variety = 0.08 * (seed % 5);
+    open_scenery(scene, open_on(kernel), seed, 4, variety);
+    add_other_kinds(scene, variety);
+    play_scenery(scene, 3 + seed % 40);
+    add_laid_paths(scene, variety);
 }
 
-static void assert_like_meshes(const built *ours, const built *scalar, bool details) {
-    assert_int_equal(ours->data.vertex_count, scalar->data.vertex_count);
-    assert_int_equal(ours->data.index_count, scalar->data.index_count);
-    assert_int_equal(ours->data.draw_count, scalar->data.draw_count);
-    assert_memory_equal(ours->indices, scalar->indices, ours->data.index_count * sizeof(uint32_t));
-    for (uint32_t i = 0; i < ours->data.vertex_count; i++)
-        assert_like_vertices(&ours->vertices[i], &scalar->vertices[i]);
-    const float *a = ours->data.vertices[1], *b = scalar->data.vertices[1];
-    size_t floats = ours->data.vertex_count * sizeof(wake_vertex_detail) / sizeof(float);
-    for (size_t i = 0; details && i < floats; i++)
-        assert_near(a[i], b[i], 1e-3);
+// One in five looks along an axis, and so sees some legs of a path on a grid end-on.
+static wake_view random_detail_view(generator *random) {
+    wake_view view = random_view(random);
+    if (random_chance(random, 0.2))
+        view = (random_chance(random, 0.5) ? perspective_view : orthographic_view)(
+            vec(0, 0, 20), vec(0, 0, 0), 40, 800, 600);
+    view.cull = 0;
+    view.lod_pixels = random_chance(random, 0.4) ? random_between(random, 0.1, 4) : 0;
+    return view;
 }
 
-static void compare_strokes(wake_kernel kernel) {
-    for (int seed = 0; seed < 120; seed++) {
-        scenery scenes[2];
-        built meshes[2];
-        wake_mesh_def layout = detailed_layout();
-        layout.edge_margin = 1;
-        for (int k = 0; k < 2; k++) {
-            open_scenery(&scenes[k], open_on(k ? WAKE_KERNEL_SCALAR : kernel), seed, 8,
-                         0.1 * (seed % 3));
-            use_layout(&scenes[k].rig, seed % 2 ? &layout : NULL);
-            play_scenery(&scenes[k], 3 + seed / 2);
-            wake_view view = random_view(&scenes[k].random);
-            view.cull = 0;
-            meshes[k] = draw_for(scenes[k].rig, view);
+static wake_mesh_data build_as(rig *r, const wake_mesh_def *layout, const wake_view *view) {
+    use_layout(r, layout);
+    assert_ok(wake_build(r->world, view, r->mesh));
+    wake_mesh_data data = read_mesh(r->mesh).data;
+    assert_at_least(data.index_count, 100);
+    return data;
+}
+
+static void assert_same_words(const void *ours, const void *reference, size_t count, size_t stride,
+                              const char *what, int seed) {
+    if (!count || !memcmp(ours, reference, count * stride))
+        return;
+    size_t at = 0;
+    while (!memcmp((const char *)ours + at, (const char *)reference + at, 4))
+        at += 4;
+    float a, b;
+    memcpy(&a, (const char *)ours + at, sizeof a);
+    memcpy(&b, (const char *)reference + at, sizeof b);
+    fail_msg("seed %d, %s: item %zu, byte %zu is %.9g (%a), not %.9g (%a)", seed, what, at / stride,
+             at % stride, a, a, b, b);
+}
+
+static void assert_same_triangles(const wake_mesh_data *ours, const wake_mesh_data *reference,
+                                  int index_bytes, const char *what, int seed) {
+    if (ours->vertex_count != reference->vertex_count ||
+        ours->index_count != reference->index_count || ours->draw_count != reference->draw_count)
+        fail_msg("seed %d, %s: %u vertices, %u indices and %u draws, not %u, %u and %u", seed, what,
+                 ours->vertex_count, ours->index_count, ours->draw_count, reference->vertex_count,
+                 reference->index_count, reference->draw_count);
+    if (memcmp(ours->indices, reference->indices, (size_t)ours->index_count * index_bytes) != 0)
+        fail_msg("seed %d, %s: the indices differ", seed, what);
+    if (vec_distance(ours->bounds.min, reference->bounds.min) != 0 ||
+        vec_distance(ours->bounds.max, reference->bounds.max) != 0)
+        fail_msg("seed %d, %s: the bounds differ", seed, what);
+}
+
+// No kernel uses a fused multiply-add or an estimate, so not one bit may differ.
+static void compare_meshes(wake_kernel kernel) {
+    const char *name = wake_kernel_name(kernel);
+    for (int seed = 0; seed < SEEDS; seed++) {
+        scenery ours, scalar;
+        open_random_world(&ours, kernel, seed);
+        open_random_world(&scalar, WAKE_KERNEL_SCALAR, seed);
+        assert_int_equal(wake_world_hash(ours.rig.world), wake_world_hash(scalar.rig.world));
+        wake_mesh_def layouts[] = {wake_mesh_defaults(), detailed_layout(),
+                                   random_layout(&ours.random), random_layout(&ours.random)};
+        layouts[1].edge_margin = 1;
+        for (const wake_mesh_def *layout = layouts; layout < layouts + COUNT(layouts); layout++) {
+            wake_view view = random_detail_view(&ours.random);
+            wake_mesh_data a = build_as(&ours.rig, layout, &view),
+                           b = build_as(&scalar.rig, layout, &view);
+            for (int i = 0; i < WAKE_MAX_BUFFERS && a.vertex_count == b.vertex_count; i++)
+                if (layout->strides[i])
+                    assert_same_words(a.vertices[i], b.vertices[i], a.vertex_count,
+                                      layout->strides[i], name, seed);
+            assert_same_triangles(&a, &b, layout->index_bytes, name, seed);
         }
-        assert_like_meshes(&meshes[0], &meshes[1], seed % 2);
-        assert_int_equal(wake_world_hash(scenes[0].rig.world),
-                         wake_world_hash(scenes[1].rig.world));
-        close_rig(scenes[0].rig);
-        close_rig(scenes[1].rig);
+        close_rig(ours.rig);
+        close_rig(scalar.rig);
     }
 }
 
-static void strokes_match_the_scalar_kernel(void **state) {
-    for_each_vector_kernel(compare_strokes);
+static void meshes_have_the_bits_of_the_scalar_kernel(void **state) {
+    for_each_vector_kernel(compare_meshes);
 }
 
-// A mesh this large is written past the cache from its second build on.
-static void compare_streamed(wake_kernel kernel) {
-    enum { LINES = 300, LONGEST = 1100 };
-    static wake_vec3 points[LONGEST];
-    for (int i = 0; i < LONGEST; i++)
-        points[i] = vec(0.1 * i, i % 7 * 0.01, 0);
-    rig r = open_on(kernel);
-    for (int i = 0; i < LINES; i++)
-        add_line(r, i % 2 ? "join=smooth" : "join=smooth widthCurve=0,1,1,2", points, LONGEST - i);
-    wake_mesh_def layout = detailed_layout();
-    for (int details = 0; details < 2; details++) {
-        use_layout(&r, details ? &layout : NULL);
-        assert_ok(wake_build(r.world, NULL, r.mesh));
-        add_line(r, "layer=-1", points, 3);
-        assert_ok(wake_build(r.world, NULL, r.mesh));
-        wake_mesh *cached = wake_mesh_create(r.world, details ? &layout : NULL);
-        assert_ok(wake_build(r.world, NULL, cached));
-        built streamed = read_mesh(r.mesh), plain = read_mesh(cached);
-        assert_at_least(streamed.data.vertex_count, 540000);
-        assert_int_equal(streamed.data.vertex_count, plain.data.vertex_count);
-        for (int b = 0; b <= details; b++)
-            assert_true(!memcmp(streamed.data.vertices[b], plain.data.vertices[b],
-                                (size_t)plain.data.vertex_count * layout.strides[b]));
-        assert_true(
-            !memcmp(streamed.indices, plain.indices, plain.data.index_count * sizeof(uint32_t)));
-        wake_mesh_destroy(cached);
+static wake_mesh_def in_separate_arrays(wake_mesh_def layout) {
+    layout.strides[0] = 3 * sizeof(float);
+    layout.strides[2] = 2 * sizeof(float);
+    layout.strides[3] = 4;
+    layout.uv = (wake_attribute){2, 0};
+    layout.color = (wake_attribute){3, 0};
+    return layout;
+}
+
+// By value, since a zero may have either sign.
+static void assert_same_values(const wake_mesh_data *ours, const wake_mesh_data *apart, int seed) {
+    for (size_t i = 0; i < ours->vertex_count; i++) {
+        const wake_vertex *vertex = (const wake_vertex *)ours->vertices[0] + i;
+        const float *position = (const float *)apart->vertices[0] + 3 * i,
+                    *uv = (const float *)apart->vertices[2] + 2 * i;
+        if (vertex->x != position[0] || vertex->y != position[1] || vertex->z != position[2] ||
+            vertex->u != uv[0] || vertex->v != uv[1] ||
+            memcmp(vertex->color, (const uint8_t *)apart->vertices[3] + 4 * i, 4) != 0)
+            fail_msg("seed %d: vertex %zu differs", seed, i);
     }
-    close_rig(r);
+    const float *details = ours->vertices[1], *others = apart->vertices[1];
+    const size_t floats = ours->vertex_count * sizeof(wake_vertex_detail) / sizeof(float);
+    for (size_t i = 0; details && i < floats; i++)
+        if (details[i] != others[i])
+            fail_msg("seed %d: detail float %zu is %.9g, not %.9g", seed, i, details[i], others[i]);
 }
 
-static void a_streamed_mesh_has_the_same_bytes(void **state) {
-    compare_streamed(WAKE_KERNEL_SCALAR);
-    for_each_vector_kernel(compare_streamed);
+// The default vertex has a loop of its own for ribbons that are thin on screen.
+static void the_default_vertex_has_the_values_of_any_other_layout(void **state) {
+    for (int seed = 0; seed < SEEDS; seed++) {
+        scenery scene;
+        wake_kernel kernel = WAKE_KERNEL_SSE2 + seed % 4;
+        open_random_world(&scene, wake_kernel_available(kernel) ? kernel : WAKE_KERNEL_SCALAR,
+                          SEEDS + seed);
+        rig other = {scene.rig.world, NULL};
+        for (int round = 0; round < 4; round++) {
+            wake_mesh_def native = round % 2 ? detailed_layout() : wake_mesh_defaults();
+            native.edge_margin = (float)random_below(&scene.random, 2);
+            native.premultiply = random_below(&scene.random, 2);
+            const wake_mesh_def apart = in_separate_arrays(native);
+            wake_view view = random_detail_view(&scene.random);
+            if (round / 2)
+                view.width = view.height = random_between(&scene.random, 20, 200);
+            wake_mesh_data a = build_as(&scene.rig, &native, &view),
+                           b = build_as(&other, &apart, &view);
+            assert_same_triangles(&a, &b, 4, "default vertex", seed);
+            assert_same_values(&a, &b, seed);
+        }
+        wake_mesh_destroy(other.mesh);
+        close_rig(scene.rig);
+    }
 }
 
 static uint64_t swing_ropes(wake_kernel kernel, generator random, int count) {
@@ -146,8 +203,8 @@ static void the_best_kernel_is_the_widest_available(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(strokes_match_the_scalar_kernel),
-        cmocka_unit_test(a_streamed_mesh_has_the_same_bytes),
+        cmocka_unit_test(meshes_have_the_bits_of_the_scalar_kernel),
+        cmocka_unit_test(the_default_vertex_has_the_values_of_any_other_layout),
         cmocka_unit_test(ropes_have_the_bits_of_the_scalar_kernel),
         cmocka_unit_test(the_best_kernel_is_the_widest_available),
     };

@@ -57,6 +57,15 @@ static const field_range field_ranges[] = {{"widthHead", 1, 0, 1.5},
                                            {"closed", 1, 0, 2},
                                            {"offset", 3, -3, 3}};
 
+// These suit only beams, bolts, ropes and ghosts.
+static const field_range other_ranges[] = {
+    {"seed", 1, 0, 1000},      {"subdivisions", 1, 1, 8}, {"jitter", 1, 0, 0.4},
+    {"branchChance", 1, 0, 1}, {"branchDepth", 1, 0, 3},  {"morph", 1, 0, 2},
+    {"segments", 1, 1, 40},    {"pinEnd", 1, 0, 2},       {"interval", 1, 0.005, 0.05},
+    {"capacity", 1, 1, 40},    {"rotation", 1, -4, 4},    {"attitude", 4, -1, 1},
+    {"scale", 2, -2, 2},       {"origin", 2, 0, 1},       {"spriteRect", 4, 0, 1},
+    {"flipX", 1, 0, 2},        {"flipY", 1, 0, 2}};
+
 static void vary_field(scenery *scene, wake_effect effect, const field_range *range) {
     wake_kind kind = wake_kind_of(scene->rig.world, effect);
     wake_field field = {.size = sizeof field};
@@ -103,16 +112,28 @@ static void lay_line(scenery *scene, int actor, double variety) {
     assert_ok(wake_line_set_points(scene->rig.world, scene->effects[actor], &points));
 }
 
+static void vary_fields(scenery *scene, int actor, const field_range *ranges, int count,
+                        double variety) {
+    for (int f = 0; f < count; f++)
+        if (random_chance(&scene->random, variety))
+            vary_field(scene, scene->effects[actor], &ranges[f]);
+}
+
+static int add_actor(scenery *scene, wake_kind kind, double variety) {
+    assert_true(scene->count < MOST_ACTORS);
+    int actor = scene->count++;
+    scene->effects[actor] = add(scene->rig, kind, "");
+    scene->positions[actor] = random_point(&scene->random, 8);
+    vary_fields(scene, actor, field_ranges, COUNT(field_ranges), variety);
+    return actor;
+}
+
 void open_scenery(scenery *scene, rig r, uint64_t seed, int count, double variety) {
-    *scene = (scenery){.rig = r, .random = seed, .count = count};
+    *scene = (scenery){.rig = r, .random = seed};
     for (int i = 0; i < count; i++) {
         const wake_kind kinds[] = {WAKE_TRAIL, WAKE_TRAIL, WAKE_BLADE, WAKE_LINE, WAKE_LINE};
         wake_kind kind = kinds[random_below(&scene->random, COUNT(kinds))];
-        scene->effects[i] = add(r, kind, "");
-        scene->positions[i] = random_point(&scene->random, 8);
-        for (int f = 0; f < COUNT(field_ranges); f++)
-            if (random_chance(&scene->random, variety))
-                vary_field(scene, scene->effects[i], &field_ranges[f]);
+        add_actor(scene, kind, variety);
         if (random_chance(&scene->random, variety / 2)) {
             wake_transform frame = {
                 {0, 2, 0}, {-1, 0, 0.5f}, {0, 0, 1}, random_point(&scene->random, 5)};
@@ -123,11 +144,72 @@ void open_scenery(scenery *scene, rig r, uint64_t seed, int count, double variet
     }
 }
 
+void add_other_kinds(scenery *scene, double variety) {
+    wake_world *world = scene->rig.world;
+    wake_preset preset = {.size = sizeof preset};
+    assert_ok(wake_preset_at(random_below(&scene->random, wake_preset_count()), &preset));
+    const wake_kind kinds[] = {preset.kind, WAKE_BEAM, WAKE_LIGHTNING, WAKE_ROPE, WAKE_GHOSTS};
+    for (int i = 0; i < COUNT(kinds); i++) {
+        int actor = add_actor(scene, kinds[i], i ? variety : 0);
+        wake_effect effect = scene->effects[actor];
+        if (i)
+            vary_fields(scene, actor, other_ranges, COUNT(other_ranges), 2 * variety);
+        else
+            assert_ok(wake_preset_apply(world, effect, preset.name));
+        wake_vec3 to = random_point(&scene->random, 8);
+        if (wake_field_find(kinds[i], "to") >= 0)
+            assert_ok(wake_move_end(world, effect, to.x, to.y, to.z));
+        if (kinds[i] == WAKE_LINE)
+            lay_line(scene, actor, variety);
+    }
+}
+
+enum { MOST_LAID = 150 };
+
+static int lay_curve(generator *random, wake_vec3 *points) {
+    int count = 2 + random_below(random, MOST_LAID - 1);
+    wake_vec3 rates = random_point(random, 0.15), reach = random_point(random, 6);
+    for (int i = 0; i < count; i++)
+        points[i] = vec(reach.x * sinf(rates.x * (float)i), reach.y * cosf(rates.y * (float)i),
+                        reach.z * sinf(rates.z * (float)i));
+    return count;
+}
+
+static int lay_on_grid(generator *random, wake_vec3 *points) {
+    int count = 3 + random_below(random, 36);
+    double spacing = random_between(random, 0.3, 3);
+    for (int i = 0; i < count; i++) {
+        wake_vec3 p = random_point(random, 1.4);
+        points[i] = i > 1 && random_chance(random, 0.3)
+                        ? points[i - 2]
+                        : vec_scale(vec(roundf(p.x), roundf(p.y), roundf(p.z)), spacing);
+    }
+    return count;
+}
+
+void add_laid_paths(scenery *scene, double variety) {
+    wake_world *world = scene->rig.world;
+    for (int i = 0; i < 4; i++) {
+        wake_vec3 points[MOST_LAID];
+        int count = (i / 2 ? lay_curve : lay_on_grid)(&scene->random, points);
+        int actor = add_actor(scene, i % 2 ? WAKE_TRAIL : WAKE_LINE, variety);
+        scene->positions[actor] = points[count - 1];
+        wake_points given = wake_points_of(points, count);
+        wake_sample samples[MOST_LAID];
+        for (int k = 0; k < count; k++)
+            samples[k] =
+                (wake_sample){.time = wake_world_time(world) - 0.4 * (count - 1 - k) / count,
+                              .position = points[k]};
+        assert_ok(i % 2 ? wake_add_samples(world, scene->effects[actor], samples, count)
+                        : wake_line_set_points(world, scene->effects[actor], &given));
+    }
+}
+
 static void move_actor(scenery *scene, int actor, double dt) {
     wake_world *world = scene->rig.world;
     wake_effect effect = scene->effects[actor];
     wake_kind kind = wake_kind_of(world, effect);
-    if (kind != WAKE_TRAIL && kind != WAKE_BLADE)
+    if (kind == WAKE_LINE)
         return;
     if (random_chance(&scene->random, 0.02))
         assert_ok(wake_cut(world, effect));
@@ -152,4 +234,55 @@ wake_view random_view(generator *random) {
     float zoom = random_between(random, 5, 70);
     return random_chance(random, 0.7) ? perspective_view(eye, target, zoom, 800, 600)
                                       : orthographic_view(eye, target, zoom / 3, 800, 600);
+}
+
+// Appends an attribute to one of the first `buffers` buffers.
+static wake_attribute place(wake_mesh_def *layout, generator *random, int buffers, int count,
+                            wake_format format) {
+    int buffer = random_below(random, buffers);
+    wake_attribute at = {buffer, layout->strides[buffer]};
+    layout->strides[buffer] += 4 * (format == WAKE_FORMAT_FLOAT ? count : (count + 1) / 2);
+    return at;
+}
+
+static wake_format random_format(generator *random, wake_format last) {
+    return random_chance(random, 0.6) ? WAKE_FORMAT_FLOAT
+                                      : (wake_format)random_below(random, (int)last + 1);
+}
+
+wake_mesh_def random_layout(generator *random) {
+    wake_mesh_def layout = wake_mesh_defaults();
+    layout.strides[0] = 0;
+    layout.position_floats = 2 + random_chance(random, 0.8);
+    layout.float_color = random_chance(random, 0.3);
+    layout.premultiply = random_chance(random, 0.3);
+    layout.split_repeats = random_chance(random, 0.2);
+    layout.index_bytes = random_chance(random, 0.3) ? 2 : 4;
+    layout.edge_margin = random_chance(random, 0.4) ? 1 : 0;
+    layout.position_format = random_format(random, WAKE_FORMAT_HALF);
+    layout.uv_format = random_format(random, WAKE_FORMAT_SNORM16);
+    layout.normal_format = random_format(random, WAKE_FORMAT_SNORM16);
+    if (layout.normal_format == WAKE_FORMAT_UNORM16)
+        layout.normal_format = WAKE_FORMAT_SNORM16;
+    const struct {
+        wake_attribute *at;
+        double chance;
+        int count;
+        wake_format format;
+    } uses[] = {{&layout.position, 1, layout.position_floats, layout.position_format},
+                {&layout.uv, 0.9, 2, layout.uv_format},
+                {&layout.color, 0.9, layout.float_color ? 4 : 1, WAKE_FORMAT_FLOAT},
+                {&layout.normal, 0.4, 3, layout.normal_format},
+                {&layout.tangent, 0.3, 3, layout.normal_format},
+                {&layout.age, 0.3, 1, WAKE_FORMAT_FLOAT},
+                {&layout.distance, 0.3, 1, WAKE_FORMAT_FLOAT},
+                {&layout.detail, 0.4, 8, WAKE_FORMAT_FLOAT}};
+    int buffers = 1 + random_below(random, 4), first = random_below(random, COUNT(uses));
+    for (int k = 0; k < COUNT(uses); k++) {
+        int i = (first + k) % COUNT(uses);
+        *uses[i].at = random_chance(random, uses[i].chance)
+                          ? place(&layout, random, buffers, uses[i].count, uses[i].format)
+                          : (wake_attribute){WAKE_UNUSED, 0};
+    }
+    return layout;
 }

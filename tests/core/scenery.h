@@ -19,9 +19,19 @@ typedef struct scenery {
 /// each field leaves its default.
 void open_scenery(scenery *scene, rig r, uint64_t seed, int count, double variety);
 
+/// Adds a beam, a bolt, a rope, ghosts and an effect made from a preset.
+void add_other_kinds(scenery *scene, double variety);
+
+/// Adds trails and lines that are already laid: along a gentle curve of many points, and on a small
+/// grid, where paths repeat, double straight back and line up with the axes.
+void add_laid_paths(scenery *scene, double variety);
+
 /// Moves everything, now and then with a rest, a reversal or a cut, and steps.
 void play_scenery(scenery *scene, int frames);
 
 wake_view random_view(generator *random);
+
+/// Any attributes in any formats, interleaved or apart. Padding is never left in a stride.
+wake_mesh_def random_layout(generator *random);
 
 #endif
