@@ -3,7 +3,7 @@
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 build=${WAKEFX_BUILD:-$root/build}
-jobs=$(getconf _NPROCESSORS_ONLN)
+jobs=${WAKEFX_JOBS:-$(getconf _NPROCESSORS_ONLN)}
 
 command_packages=(
     gcc g++ libc6-dev make cmake ninja-build pkg-config

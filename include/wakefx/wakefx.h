@@ -447,7 +447,7 @@ typedef struct wake_trail_def {
     wake_vec3 drift;        ///< velocity of points
     wake_vec3 gravity;      ///< acceleration of points
     float inherit_velocity; ///< the share of the emitter's velocity that points keep
-    float turbulence;       ///< speed at which points wander
+    float turbulence;       ///< speed at which points wander; less in a wide trail
     float point_width;      ///< width factor given to points laid from now on
     wake_rgba point_tint;   ///< tint given to points laid from now on
 } wake_trail_def;
