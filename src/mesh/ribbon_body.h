@@ -161,9 +161,9 @@ WK_VECTOR void WK_ISA(find_ribbon_arms)(const wk_stroke *stroke, bool even) {
             vf_less_bits(vf_mul(pixel, vf_set(WK_UNSEEN_FOLD)), half_width) & linked;
         if (wide) {
             const vf scale = vf_mul(side.scale, vf_previous(scale_before, side.scale));
-            folds |=
-                wide & WK_ISA(may_fold)(on_screen ? v3_set(plan->camera->forward) : to_eye, v3_sub(point, previous), vf_mul(agreement, scale),
-                                        WK_ISA(fold_reach)(stroke->pass, half_width, pixel));
+            folds |= wide & WK_ISA(may_fold)(on_screen ? v3_set(plan->camera->forward) : to_eye,
+                                             v3_sub(point, previous), vf_mul(agreement, scale),
+                                             WK_ISA(fold_reach)(stroke->pass, half_width, pixel));
         }
         before = side.across;
         scale_before = side.scale;
