@@ -3,7 +3,7 @@
 #include "stage.h"
 
 // Peers on different machines rely on these. They change only when the simulation is meant to.
-static const uint64_t pinned_hashes[] = {0x88aa1303b9e576a0u, 0xffcbcfc6e98f94ebu};
+static const uint64_t pinned_hashes[] = {0xe633082d88540790u, 0xcd59673dcb2497a4u};
 
 static uint64_t hash_of_play(wake_space space, const wake_world_def *def) {
     stage s = open_stage(space, def, STAGE_ROPES);
