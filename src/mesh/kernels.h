@@ -8,6 +8,10 @@
 /// Width and colour may miss their true values by this share of their greatest.
 #define WK_SHADE_TOLERANCE (1.0f / 1024)
 
+/// A blade's step back is jitter if it is under so many pixels, and under WK_JITTER_SHARE.
+#define WK_JITTER_PIXELS 2.0f
+#define WK_LEAST_SWEEP 1e-4f ///< below this, a WK_SWEEP is only rounding
+
 /// A box for each lane, which saves gathering the lanes for every stroke.
 typedef struct wk_lane_bounds {
     float min[3][WK_MAX_LANES], max[3][WK_MAX_LANES];
@@ -31,6 +35,9 @@ typedef struct wk_mesh_kernels {
     uint32_t (*find_bends)(const wk_plan *plan, wk_path *path);
 
     bool (*crosses_plane)(const wk_path *path, const wk_plane *plane);
+
+    /// Fills WK_SWEEP, and flags the ribs after which an end turns back by no more than jitter.
+    uint32_t (*find_backsteps)(const wk_camera *camera, wk_path *path);
 
     // Shade. Colours are worked out as the vertices are written.
 

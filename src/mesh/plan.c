@@ -33,6 +33,9 @@ static uint32_t steps_for(const wk_plan *plan) {
     if (plan->camera->lod_pixels > 0 && def->texture_mode != WAKE_TEXTURE_PER_SEGMENT) {
         steps |= WK_STEP_THIN;
     }
+    if (plan->shape == WK_SHAPE_BLADE && def->blend == WAKE_BLEND_ADDITIVE) {
+        steps |= WK_STEP_STEADY;
+    }
     if (style->key_count || style->variation.width_bend > 0 || style->variation.color_bend > 0) {
         steps |= WK_STEP_KEYS;
     }

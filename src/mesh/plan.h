@@ -26,14 +26,15 @@ typedef enum wk_shape {
 enum {
     // Refine
     WK_STEP_THIN = 1 << 0,      ///< drop the points that level of detail does not need
-    WK_STEP_KEYS = 1 << 1,      ///< add points where the width or the colour bends
-    WK_STEP_TILES = 1 << 2,     ///< split the stroke wherever its texture repeats
-    WK_STEP_NEAR_CLIP = 1 << 3, ///< behind the eye, a pixel has no size
-    WK_STEP_DASHES = 1 << 4,
+    WK_STEP_STEADY = 1 << 1,    ///< keep a trembling blade from adding its light twice
+    WK_STEP_KEYS = 1 << 2,      ///< add points where the width or the colour bends
+    WK_STEP_TILES = 1 << 3,     ///< split the stroke wherever its texture repeats
+    WK_STEP_NEAR_CLIP = 1 << 4, ///< behind the eye, a pixel has no size
+    WK_STEP_DASHES = 1 << 5,
     // Expand
-    WK_STEP_EXTEND = 1 << 5, ///< move ends out, for square caps and for the edge margin
-    WK_STEP_NORMALS = 1 << 6,
-    WK_STEP_CAPS = 1 << 7
+    WK_STEP_EXTEND = 1 << 6, ///< move ends out, for square caps and for the edge margin
+    WK_STEP_NORMALS = 1 << 7,
+    WK_STEP_CAPS = 1 << 8
 };
 
 /// A glow is a pass under the stroke, and a cross has a pass for each of its planes.

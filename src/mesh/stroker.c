@@ -49,6 +49,9 @@ static bool refine_path(wk_workspace *work, const wk_plan *plan, wk_path *path,
     if ((steps & WK_STEP_THIN) && !wk_thin_points(work, plan, path)) {
         return false;
     }
+    if (steps & WK_STEP_STEADY) {
+        wk_steady_blade(work, plan, path);
+    }
     wk_map_texture(work, plan, path, texturing);
     if (path->piece_count > 1 &&
         (wk_layout_wants(plan->layout, WK_VALUE_DISTANCE) || (steps & WK_STEP_DASHES))) {

@@ -45,6 +45,9 @@ enum {
 #define WK_SLACK_BEFORE 16
 #define WK_SLACK_AFTER 48
 
+/// A mesh may hold a blade's end back by this share of the blade's length. See mesh/jitter.c.
+#define WK_JITTER_SHARE 0.02f
+
 /// What the points of a path stand for.
 typedef enum wk_primitive { WK_CENTER_LINE, WK_SWEPT_BLADE, WK_SPRITES } wk_primitive;
 

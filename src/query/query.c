@@ -30,8 +30,14 @@ static void add_blade_edges(wake_box *box, wake_vec3 tip, const wk_mark *mark,
     float factor = 2 * style->half_width * mark->width_factor,
           glow = wk_max(style->def.glow_width, 1);
     float beyond = wk_max(factor - 1, 0) + factor * (glow - 1) / 2;
-    wk_box_add(box, wk_mix(mark->base, tip, -beyond));
-    wk_box_add(box, wk_mix(mark->base, tip, 1 + beyond));
+    wake_box edges = wk_box_empty();
+    wk_box_add(&edges, wk_mix(mark->base, tip, -beyond));
+    wk_box_add(&edges, wk_mix(mark->base, tip, 1 + beyond));
+    if (style->def.blend == WAKE_BLEND_ADDITIVE) {
+        edges =
+            wk_box_padded(edges, WK_JITTER_SHARE * (1 + 2 * beyond) * wk_distance(mark->base, tip));
+    }
+    wk_box_merge(box, &edges);
 }
 
 static wake_box collected_bounds(const wk_collector *collector) {

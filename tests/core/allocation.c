@@ -124,6 +124,26 @@ static void a_step_that_cannot_grow_a_ring_changes_nothing(void **state) {
     close_rig(r);
 }
 
+static void a_default_trail_of_64_points_holds_about_3_kb(void **state) {
+    enum { TRAILS = 1000 };
+    counting_allocator allocator = {0};
+    rig r = open_counted(&allocator);
+    const size_t empty = allocator.bytes;
+    wake_effect trails[TRAILS];
+    for (int i = 0; i < TRAILS; i++)
+        trails[i] = add(r, WAKE_TRAIL, "lifetime=1.04");
+    for (int frame = 0; frame < 200; frame++) {
+        for (int i = 0; i < TRAILS; i++)
+            assert_ok(wake_move(r.world, trails[i], (float)frame, (float)i, 0));
+        assert_ok(wake_step(r.world, 1.0 / 60));
+    }
+    const size_t each = (allocator.bytes - empty) / TRAILS;
+    print_message("%d bytes a trail\n", (int)each);
+    assert_int_equal(paths_of(r, trails[0]).starts[1], 64);
+    assert_at_most((double)each, 3500);
+    close_rig(r);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_steady_frame_allocates_nothing),
@@ -131,6 +151,7 @@ int main(void) {
         cmocka_unit_test(a_plain_trail_with_a_ring_of_64_holds_under_2500_bytes),
         cmocka_unit_test(a_build_short_of_memory_is_drawable_and_recovers),
         cmocka_unit_test(a_step_that_cannot_grow_a_ring_changes_nothing),
+        cmocka_unit_test(a_default_trail_of_64_points_holds_about_3_kb),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -192,6 +192,65 @@ static void timed_samples_and_drift_carry_both_ends(void **state) {
     close_rig(r);
 }
 
+static void a_white_gradient_changes_no_triangle_of_a_spinning_blade(void **state) {
+    rig r = open_rig(WAKE_3D);
+    wake_effect blade = add(r, WAKE_BLADE, "width=1");
+    for (int frame = 0; frame < 10; frame++)
+        swing_to(r, blade, on_circle(-1, 15 * frame), on_circle(1, 15 * frame), 1.0 / 60);
+    built mesh = draw_flat(r);
+    const uint64_t plain = mesh_hash(&mesh);
+    assert_near(mesh_area(&mesh), 9 * sin(PI / 12), 1e-4);
+    set_fields(r, blade, "gradient=0,1,1,1,1,1,1,1,1,1");
+    mesh = draw_flat(r);
+    assert_int_equal(mesh_hash(&mesh), plain);
+    close_rig(r);
+}
+
+static void a_trembling_additive_blade_covers_each_place_once(void **state) {
+    generator seed = 4;
+    rig r = open_rig(WAKE_2D);
+    wake_effect blade = add(r, WAKE_BLADE, "width=1 lifetime=9 minDistance=0 blend=additive");
+    for (int frame = 0; frame < 100; frame++) {
+        const double x = 0.3 * frame;
+        swing_to(r, blade, vec(x + random_between(&seed, -0.6, 0.6), 0, 0),
+                 vec(x + random_between(&seed, -0.6, 0.6), 200, 0), 0.01);
+    }
+    built mesh = draw_flat(r);
+    for (int i = 0; i < 2000; i++)
+        assert_int_equal(
+            mesh_coverage(&mesh, random_between(&seed, 3, 27), random_between(&seed, 1, 199)), 1);
+    close_rig(r);
+}
+
+// In pixels, near the head of a sector from radius 50 to 400 whose tail narrows to the tip.
+static double worst_slip_of_v(const built *mesh) {
+    double worst = 0;
+    for (int step = 1; step < 40; step++) {
+        const double degrees = 100 + step * 0.5, width = 350 * degrees / 120;
+        const double chord = cos(2 * PI / 180) / cos((fmod(degrees, 4) - 2) * PI / 180);
+        for (int tenth = 1; tenth < 10; tenth++) {
+            const wake_vec3 p = on_circle((400 - width * (1 - tenth / 10.0)) * chord, degrees);
+            worst = fmax(worst, fabs(mesh_sample(mesh, p.x, p.y).v - tenth / 10.0) * width);
+        }
+    }
+    return worst;
+}
+
+static void dividing_a_textured_blade_halves_the_kinks_at_its_diagonals(void **state) {
+    rig r = open_rig(WAKE_2D);
+    wake_effect blade =
+        add(r, WAKE_BLADE, "widthHead=1 widthTail=0 taper=tip curveBy=length lifetime=9");
+    for (int frame = 0; frame <= 30; frame++)
+        swing_to(r, blade, on_circle(50, 4 * frame), on_circle(400, 4 * frame), 0.01);
+    built mesh = draw_flat(r);
+    const double undivided = worst_slip_of_v(&mesh);
+    set_fields(r, blade, "texture=1");
+    mesh = draw_flat(r);
+    assert_at_least(undivided, 5);
+    assert_at_most(worst_slip_of_v(&mesh), undivided / 2);
+    close_rig(r);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(sweeps_the_area_of_its_segment),
@@ -206,6 +265,9 @@ int main(void) {
         cmocka_unit_test(a_teleport_leaves_no_sheet),
         cmocka_unit_test(a_blade_of_no_length_or_at_rest_has_no_area),
         cmocka_unit_test(timed_samples_and_drift_carry_both_ends),
+        cmocka_unit_test(a_white_gradient_changes_no_triangle_of_a_spinning_blade),
+        cmocka_unit_test(a_trembling_additive_blade_covers_each_place_once),
+        cmocka_unit_test(dividing_a_textured_blade_halves_the_kinks_at_its_diagonals),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

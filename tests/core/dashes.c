@@ -91,6 +91,17 @@ static void too_many_pieces_give_a_status_and_a_whole_line(void **state) {
     }
 }
 
+static void a_dash_runs_through_the_seam_of_a_closed_line(void **state) {
+    rig r = open_rig(WAKE_2D);
+    add_line(r, "width=10 closed=true dash=60,20 dashOffset=30",
+             POINTS({0}, {120}, {120, 80}, {0, 80}));
+    built mesh = draw_flat(r);
+    assert_int_equal(mesh_coverage(&mesh, -4.1, -3.7), 1);
+    assert_int_equal(mesh_coverage(&mesh, 3.1, 3.7), 1);
+    assert_near(mesh_area(&mesh), 5 * 60 * 10, 0.1);
+    close_rig(r);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_pattern_runs_on_across_points),
@@ -100,6 +111,7 @@ int main(void) {
         cmocka_unit_test(empty_dashes_with_round_caps_are_dots),
         cmocka_unit_test(a_pattern_of_no_length_is_refused),
         cmocka_unit_test(too_many_pieces_give_a_status_and_a_whole_line),
+        cmocka_unit_test(a_dash_runs_through_the_seam_of_a_closed_line),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

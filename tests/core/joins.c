@@ -190,6 +190,32 @@ static void an_edge_margin_is_marked_in_the_detail_stream(void **state) {
     close_rig(r);
 }
 
+static void a_line_of_no_length_is_its_caps(void **state) {
+    const char *const caps[] = {"butt", "square", "round"};
+    const double areas[] = {0, 30 * 30, PI * 15 * 15};
+    for (int i = 0; i < COUNT(caps); i++) {
+        rig r = open_rig(WAKE_2D);
+        set_fields(r, add_line(r, "width=30", POINTS({7, 9}, {7, 9})), "cap=%s", caps[i]);
+        built mesh = draw_flat(r);
+        assert_near(mesh_area(&mesh), areas[i], 0.01 * areas[i]);
+        assert_int_equal(mesh_coverage(&mesh, 10.3, 5.1), i > 0);
+        close_rig(r);
+    }
+}
+
+static void a_ribbon_wider_than_its_bends_does_not_fold(void **state) {
+    wake_vec3 points[120];
+    for (int i = 0; i < COUNT(points); i++)
+        points[i] = vec(4 * i, 6 * sin(i * 0.5), 0); // its tightest radius is 11
+    rig r = open_rig(WAKE_2D);
+    add_line(r, "width=80 join=smooth", points, COUNT(points));
+    built mesh = draw_flat(r);
+    for (int x = 40; x < 440; x += 3)
+        for (int y = -28; y <= 28; y += 4)
+            assert_int_equal(mesh_coverage(&mesh, x + 0.31, y + 0.17), 1);
+    close_rig(r);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_right_angle_keeps_its_width_and_is_covered_once),
@@ -203,6 +229,8 @@ int main(void) {
         cmocka_unit_test(a_feather_fades_across_each_edge),
         cmocka_unit_test(a_line_thinner_than_its_feather_keeps_its_ink),
         cmocka_unit_test(an_edge_margin_is_marked_in_the_detail_stream),
+        cmocka_unit_test(a_line_of_no_length_is_its_caps),
+        cmocka_unit_test(a_ribbon_wider_than_its_bends_does_not_fold),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

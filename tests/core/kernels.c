@@ -52,14 +52,16 @@ static void assert_same_words(const void *ours, const void *reference, size_t co
                               const char *what, int seed) {
     if (!count || !memcmp(ours, reference, count * stride))
         return;
-    size_t at = 0;
-    while (!memcmp((const char *)ours + at, (const char *)reference + at, 4))
-        at += 4;
-    float a, b;
-    memcpy(&a, (const char *)ours + at, sizeof a);
-    memcpy(&b, (const char *)reference + at, sizeof b);
-    fail_msg("seed %d, %s: item %zu, byte %zu is %.9g (%a), not %.9g (%a)", seed, what, at / stride,
-             at % stride, a, a, b, b);
+    for (size_t at = 0; at < count * stride; at += 4) {
+        float a, b;
+        memcpy(&a, (const char *)ours + at, sizeof a);
+        memcpy(&b, (const char *)reference + at, sizeof b);
+        // NEON's min and max order the two zeros, which those of x86 do not.
+        if (memcmp((const char *)ours + at, (const char *)reference + at, 4) != 0 &&
+            !(a == 0 && b == 0 && !strcmp(what, "neon")))
+            fail_msg("seed %d, %s: item %zu, byte %zu is %.9g (%a), not %.9g (%a)", seed, what,
+                     at / stride, at % stride, a, a, b, b);
+    }
 }
 
 static void assert_same_triangles(const wake_mesh_data *ours, const wake_mesh_data *reference,

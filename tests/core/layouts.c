@@ -220,6 +220,71 @@ static void a_rebuilt_mesh_equals_a_fresh_one(void **state) {
     }
 }
 
+static void float_colors_are_not_rounded_to_bytes(void **state) {
+    rig r = open_rig(WAKE_2D);
+    wake_mesh_def layout = wake_mesh_defaults();
+    layout.float_color = 1;
+    layout.strides[0] = 36;
+    use_layout(&r, &layout);
+    add_line(r, "color=0.001,0.3001,0.7 alpha=0.0123", POINTS({0}, {100}));
+    assert_ok(wake_build(r.world, NULL, r.mesh));
+    const float *color = (const float *)read_mesh(r.mesh).data.vertices[0] + 5;
+    const double expected[] = {0.001, 0.3001, 0.7, 0.0123};
+    for (int c = 0; c < 4; c++)
+        assert_near(color[c], expected[c], 1e-7);
+    close_rig(r);
+}
+
+static double from_half(uint16_t bits) {
+    const int exponent = bits >> 10 & 31, fraction = bits & 1023;
+    return (bits >> 15 ? -1 : 1) *
+           (exponent ? ldexp(1024 + fraction, exponent - 25) : ldexp(fraction, -24));
+}
+
+// A half float is within 2^-11 of its value, and the smallest are flushed to 0.
+static void assert_half(uint16_t bits, double value) {
+    assert_near(from_half(bits), value, fmax(fabs(value) / 2048, 1.0 / 16384));
+}
+
+static void a_vertex_of_16_bytes_holds_the_default_one_rounded(void **state) {
+    scenery scene;
+    open_busy_scene(&scene);
+    wake_mesh_def layout = full_layout();
+    use_layout(&scene.rig, &layout);
+    built full = draw_flat(scene.rig);
+    assert_at_least(full.data.vertex_count, 1000);
+    layout = wake_mesh_defaults();
+    layout.position_format = WAKE_FORMAT_HALF;
+    layout.uv_format = WAKE_FORMAT_UNORM16;
+    layout.normal_format = WAKE_FORMAT_SNORM16;
+    layout.uv = (wake_attribute){0, 8};
+    layout.color = (wake_attribute){0, 12};
+    layout.normal = (wake_attribute){1, 0};
+    layout.strides[0] = 16;
+    layout.strides[1] = 8;
+    wake_mesh *mesh = wake_mesh_create(scene.rig.world, &layout);
+    assert_ok(wake_build(scene.rig.world, NULL, mesh));
+    const wake_mesh_data data = read_mesh(mesh).data;
+    assert_int_equal(data.vertex_count, full.data.vertex_count);
+    for (size_t i = 0; i < data.vertex_count; i++) {
+        const wake_vertex *vertex = &full.vertices[i];
+        const uint16_t *words = (const uint16_t *)data.vertices[0] + 8 * i;
+        const int16_t *normal = (const int16_t *)data.vertices[1] + 4 * i;
+        assert_half(words[0], vertex->x);
+        assert_half(words[1], vertex->y);
+        assert_half(words[2], vertex->z);
+        assert_near(from_half(words[3]), 1, 0);
+        assert_near(words[4], 65535 * fmin(fmax(vertex->u, 0), 1), 0.51);
+        assert_near(words[5], 65535 * fmin(fmax(vertex->v, 0), 1), 0.51);
+        assert_memory_equal(words + 6, vertex->color, 4);
+        assert_near_point(vec(normal[0], normal[1], normal[2]),
+                          vec_scale(((const surface *)full.data.vertices[2])[i].normal, 32767), 1);
+        assert_int_equal(normal[3], 0);
+    }
+    wake_mesh_destroy(mesh);
+    close_rig(scene.rig);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(separate_arrays_hold_what_the_default_vertex_does),
@@ -229,6 +294,8 @@ int main(void) {
         cmocka_unit_test(a_callers_buffers_are_written_afresh_and_only_where_named),
         cmocka_unit_test(short_indices_split_draws_to_fit),
         cmocka_unit_test(a_rebuilt_mesh_equals_a_fresh_one),
+        cmocka_unit_test(float_colors_are_not_rounded_to_bytes),
+        cmocka_unit_test(a_vertex_of_16_bytes_holds_the_default_one_rounded),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -126,6 +126,58 @@ static void a_tube_does_not_twist_along_a_knot(void **state) {
     close_rig(r);
 }
 
+static void a_tube_seen_end_on_is_a_disc(void **state) {
+    const char *const caps[] = {"butt", "square", "round"};
+    for (int i = 0; i < COUNT(caps); i++) {
+        rig r = open_with_normals();
+        set_fields(r, add_line(r, "shape=tube width=2 sides=24", POINTS({0}, {0, 0, -5})), "cap=%s",
+                   caps[i]);
+        built mesh = draw_for(r, side_view());
+        for (int k = 1; k < 20; k++) {
+            assert_int_equal(mesh_coverage(&mesh, 0.05 * k * cos(k), 0.05 * k * sin(k)), 2);
+            assert_int_equal(mesh_coverage(&mesh, 1.01 * cos(k), 1.01 * sin(k)), 0);
+        }
+        close_rig(r);
+    }
+}
+
+static void a_tube_takes_its_join(void **state) {
+    const wake_vec3 path[] = {{-10, 0, 0}, {0, 0, 0}, {-5, 8.660254f, 0}}; // a corner of 60 degrees
+    const char *const joins[] = {"miter", "bevel", "round"};
+    const double reaches[] = {2, 0.5, 1};
+    for (int i = 0; i < COUNT(joins); i++) {
+        rig r = open_with_normals();
+        set_fields(r, add_line(r, "shape=tube width=2 sides=32", path, 3), "join=%s", joins[i]);
+        built mesh = draw_for(r, side_view());
+        double reach = 0;
+        for (uint32_t k = 0; k < mesh.data.vertex_count; k++) {
+            reach = fmax(reach, vec_dot(position_at(&mesh, k), vec(sqrt(0.75), -0.5, 0)));
+            if (i > 0)
+                assert_at_most(distance_to_path(position_at(&mesh, k), path, 3), 1.001);
+        }
+        assert_near(reach, reaches[i], 0.02);
+        close_rig(r);
+    }
+}
+
+static void a_tube_already_laid_does_not_roll_as_its_head_turns(void **state) {
+    rig r = open_with_normals();
+    wake_effect trail = add(r, WAKE_TRAIL, "shape=tube width=0.4 sides=6 lifetime=100");
+    wake_vec3 seam = {0, 0, 0};
+    for (int frame = 0; frame < 90; frame++) {
+        const double t = frame * 0.1;
+        move_to(r, trail, vec(3 * cos(t), 3 * sin(1.7 * t), 2 * t), 0.02);
+        if (frame < 10)
+            continue;
+        built mesh = draw_for(r, side_view());
+        const wake_vec3 now = position_at(&mesh, 7 * (uint32_t)(frame - 4));
+        if (frame > 10)
+            assert_near_point(now, seam, 1e-3);
+        seam = now;
+    }
+    close_rig(r);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_ribbon_has_normals_tangents_ages_and_distances),
@@ -134,6 +186,9 @@ int main(void) {
         cmocka_unit_test(tube_caps_are_lids_or_domes),
         cmocka_unit_test(a_tube_keeps_its_girth_round_a_corner),
         cmocka_unit_test(a_tube_does_not_twist_along_a_knot),
+        cmocka_unit_test(a_tube_seen_end_on_is_a_disc),
+        cmocka_unit_test(a_tube_takes_its_join),
+        cmocka_unit_test(a_tube_already_laid_does_not_roll_as_its_head_turns),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -148,6 +148,30 @@ static void editing_one_default_effect_spares_the_others(void **state) {
     close_rig(r);
 }
 
+// With s from 0 to 1, the integral of s * (1 - s) is 1/6.
+static void a_product_of_two_ramps_is_followed_between_points(void **state) {
+    rig r = open_rig(WAKE_2D);
+    wake_effect line =
+        add_line(r, "widthHead=60 widthTail=0 widthCurve=0,0,1,1", POINTS({0}, {300}));
+    built mesh = draw_flat(r);
+    assert_near(mesh_area(&mesh), 300 * 60 / 6.0, 15);
+
+    const wake_vec3 ends[] = {{0, 0, 0}, {300, 0, 0}};
+    wake_points points = wake_points_of(ends, 2);
+    points.widths = (const float[]){1, 0};
+    set_fields(r, line, "widthTail=60");
+    assert_ok(wake_line_set_points(r.world, line, &points));
+    mesh = draw_flat(r);
+    assert_near(mesh_area(&mesh), 300 * 60 / 6.0, 15);
+
+    assert_ok(wake_destroy(r.world, line));
+    add_line(r, "width=10 alphaHead=1 alphaTail=0 gradient=0,1,1,1,0,1,1,1,1,1", ends, 2);
+    mesh = draw_flat(r);
+    for (int x = 10; x < 300; x += 20)
+        assert_near(mesh_sample(&mesh, x, 1).a, x / 300.0 * (1 - x / 300.0), 1 / 255.0);
+    close_rig(r);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(opacity_is_applied_once_and_the_tail_follows_the_head),
@@ -158,6 +182,7 @@ int main(void) {
         cmocka_unit_test(a_glow_is_a_wider_dimmer_pass_beneath),
         cmocka_unit_test(an_edit_restyles_all_who_share_the_style),
         cmocka_unit_test(editing_one_default_effect_spares_the_others),
+        cmocka_unit_test(a_product_of_two_ramps_is_followed_between_points),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

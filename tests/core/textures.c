@@ -255,6 +255,22 @@ static void a_tile_defaults_to_the_width_of_a_built_in_texture(void **state) {
     }
 }
 
+static void a_corner_does_not_shear_the_texture_along_its_legs(void **state) {
+    const char *const joins[] = {"miter", "bevel", "round"};
+    for (int i = 0; i < COUNT(joins); i++) {
+        rig r = open_rig(WAKE_2D);
+        wake_effect line = add_line(r, "width=30 texture=1 textureMode=tile tileLength=40",
+                                    POINTS({0}, {300}, {300, -200}));
+        set_fields(r, line, "join=%s", joins[i]);
+        built mesh = draw_flat(r);
+        for (int across = -14; across <= 14; across += 7) {
+            assert_near(mesh_sample(&mesh, 270, across + 0.1).u * 40, 270, 0.01);
+            assert_near(mesh_sample(&mesh, 300.1 + across, -30).u * 40, 330, 0.01);
+        }
+        close_rig(r);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_mode_maps_u_along_and_v_across),
@@ -269,6 +285,7 @@ int main(void) {
         cmocka_unit_test(a_draw_bakes_as_its_style_would_in_white),
         cmocka_unit_test(built_in_textures_have_their_looks),
         cmocka_unit_test(a_tile_defaults_to_the_width_of_a_built_in_texture),
+        cmocka_unit_test(a_corner_does_not_shear_the_texture_along_its_legs),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -216,6 +216,40 @@ static void in_3d_a_quad_faces_the_camera_upright(void **state) {
     wake_world_destroy(world);
 }
 
+static void in_a_left_handed_world_a_quad_reads_the_right_way(void **state) {
+    wake_world *world = wake_world_create(WAKE_3D, NULL);
+    wake_mesh *mesh = wake_mesh_create(world, NULL);
+    start_ghosts(world, vec(0, 0, 0));
+    assert_ok(wake_step(world, 0));
+    // Turning z over puts the eye at -10, looking along +z, with +x still to its right.
+    wake_view view = perspective_view(vec(0, 0, 10), vec(0, 0, 0), 60, 640, 480);
+    for (int row = 0; row < 4; row++)
+        view.matrix[8 + row] *= -1;
+    built drawn = build_mesh(world, &view, mesh);
+    assert_int_equal(drawn.data.vertex_count, 4);
+    for (uint32_t i = 0; i < 4; i++)
+        assert_near_point(position_at(&drawn, i),
+                          vec(drawn.vertices[i].u - 0.5, 0.5 - drawn.vertices[i].v, 0), 1e-5);
+    wake_mesh_destroy(mesh);
+    wake_world_destroy(world);
+}
+
+static void ghosts_take_a_width_scale_and_move_with_a_frame(void **state) {
+    wake_world *world = wake_world_create(WAKE_3D, NULL);
+    wake_mesh *mesh = wake_mesh_create(world, NULL);
+    wake_effect ghosts = start_ghosts(world, vec(1, 0, 0));
+    assert_ok(wake_step(world, 0));
+    assert_ok(wake_set_number(world, ghosts, "widthScale", 3));
+    const wake_transform frame = {{0, 1, 0}, {-1, 0, 0}, {0, 0, 1}, {5, 0, 0}};
+    assert_ok(wake_set_frame(world, ghosts, &frame));
+    const wake_view view = perspective_view(vec(0, 0, 20), vec(0, 0, 0), 60, 640, 480);
+    built drawn = build_mesh(world, &view, mesh);
+    assert_near_point(mesh_extent(&drawn).min, vec(3.5, -0.5, 0), 1e-5);
+    assert_near_point(mesh_extent(&drawn).max, vec(6.5, 2.5, 0), 1e-5);
+    wake_mesh_destroy(mesh);
+    wake_world_destroy(world);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(ghosts_are_evenly_spaced_at_any_frame_rate),
@@ -229,6 +263,8 @@ int main(void) {
         cmocka_unit_test(retired_ghosts_fade_and_then_free_themselves),
         cmocka_unit_test(a_quad_has_the_sprites_size_origin_turn_frame_and_flip),
         cmocka_unit_test(in_3d_a_quad_faces_the_camera_upright),
+        cmocka_unit_test(in_a_left_handed_world_a_quad_reads_the_right_way),
+        cmocka_unit_test(ghosts_take_a_width_scale_and_move_with_a_frame),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
