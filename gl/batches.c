@@ -15,8 +15,8 @@ static uint32_t lesser(uint32_t a, uint32_t b) {
 static uint32_t features_of(const wake_draw *draw) {
     bool pattern = draw->texture || draw->builtin_texture || draw->material ||
                    draw->profile != WAKE_PROFILE_FLAT;
-    return draw->strip_features |
-           (draw->type == WAKE_DRAW_GPU_BLADES ? WKGL_BLADES : WKGL_RIBBONS) |
+    uint32_t blades = WKGL_BLADES | (draw->blend == WAKE_BLEND_ADDITIVE ? WKGL_ADDITIVE_BLADES : 0);
+    return draw->strip_features | (draw->type == WAKE_DRAW_GPU_BLADES ? blades : WKGL_RIBBONS) |
            (pattern ? WKGL_PATTERN : 0) | (draw->repeats ? WKGL_REPEATS : 0);
 }
 

@@ -16,7 +16,8 @@ enum {
     WKGL_BLADES = 1 << 16,
     WKGL_RIBBONS = 1 << 17,
     WKGL_PATTERN = 1 << 18, ///< a texture, a material or a profile
-    WKGL_REPEATS = 1 << 19
+    WKGL_REPEATS = 1 << 19,
+    WKGL_ADDITIVE_BLADES = 1 << 20
 };
 
 typedef struct wkgl_batch {

@@ -125,6 +125,7 @@ const wkgl_program *wkgl_use_pass(wkgl_device *device, wkgl_programs *programs, 
         [WKGL_PASS_RUN_TOTALS] = STAGE(shader_run_totals_frag),
         [WKGL_PASS_SMOOTH] =
             STAGE(shader_trace, shader_spline, shader_resample, shader_smooth_frag),
+        [WKGL_PASS_STEADY] = STAGE(shader_steady_frag),
         [WKGL_PASS_COUNT_BENDS] = STAGE(shader_shade, shader_bend, shader_count_bends_frag),
         [WKGL_PASS_DIVIDE] = STAGE(shader_shade, shader_bend, shader_resample, shader_divide_frag),
         [WKGL_PASS_PIVOTS] = STAGE(shader_shade, shader_section, shader_pivots_frag),

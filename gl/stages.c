@@ -26,13 +26,14 @@ enum {
 
 // Passes for ribbons leave the texels of blades alone, so that those last until they are drawn.
 static const stage all_stages[] = {
-    {WKGL_PASS_DRIFT, WAKE_GPU_MOTION, WKGL_OTHER_POINTS},
+    {WKGL_PASS_DRIFT, WAKE_GPU_MOTION, WKGL_POINTS},
     {WKGL_PASS_MEASURE, MEASURED, WKGL_SCRATCH},
     {WKGL_PASS_RUN_TOTALS, MEASURED, WKGL_RUNS},
     {WKGL_PASS_SMOOTH, WKGL_RIBBONS | WKGL_BLADES, WKGL_POINTS},
+    {WKGL_PASS_STEADY, WKGL_ADDITIVE_BLADES, WKGL_POINTS},
     {WKGL_PASS_COUNT_BENDS, BENT, WKGL_SCRATCH},
     {WKGL_PASS_RUN_TOTALS, BENT, WKGL_RUNS},
-    {WKGL_PASS_DIVIDE, BENT, WKGL_OTHER_POINTS},
+    {WKGL_PASS_DIVIDE, BENT, WKGL_POINTS},
     {WKGL_PASS_PIVOTS, WKGL_BLADES, WKGL_RIBS},
     {WKGL_PASS_RAILS, WKGL_BLADES, WKGL_RUNS},
     {WKGL_PASS_RUN_SIDES, WKGL_RIBBONS, WKGL_RUNS},
@@ -122,8 +123,11 @@ wake_status wkgl_stages_run(wkgl_device *device, wkgl_programs *programs, wkgl_s
     for (const stage *s = all_stages; s < all_stages + sizeof all_stages / sizeof *s; s++) {
         if (!(features & s->features))
             continue;
-        wkgl_target *tables = &stages->tables[s->table];
         GLuint unit = unit_for(s->table);
+        // Points are read from one set of tables and written to the other.
+        int table =
+            s->table == WKGL_POINTS && bound[unit] == WKGL_POINTS ? WKGL_OTHER_POINTS : s->table;
+        wkgl_target *tables = &stages->tables[table];
         int count = unit == WKGL_UNIT_POINTS ? WKGL_POINT_TABLES : 1;
         GLint rows = rows_for(device, runs * (s->table == WKGL_RUNS ? RUN_TEXELS : WKGL_RUN));
         wake_status status = use_tables(device, tables, count, rows);
@@ -132,7 +136,7 @@ wake_status wkgl_stages_run(wkgl_device *device, wkgl_programs *programs, wkgl_s
         const wkgl_program *program = wkgl_use_pass(device, programs, s->pass);
         if (!program)
             return WAKE_ERROR_GRAPHICS;
-        if (bound[unit] == s->table)
+        if (bound[unit] == table)
             wkgl_bind_texture(device, unit, stand_in);
         wkgl_set_strip_view(device, program, view);
         device->driver.Uniform1i(program->run_count, (GLint)runs);
@@ -140,7 +144,7 @@ wake_status wkgl_stages_run(wkgl_device *device, wkgl_programs *programs, wkgl_s
         wkgl_fill_viewport(device, programs);
         for (int i = 0; i < count; i++)
             wkgl_bind_texture(device, unit + (GLuint)i, tables[i].texture);
-        bound[unit] = s->table;
+        bound[unit] = table;
     }
     return WAKE_OK;
 }

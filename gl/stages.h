@@ -8,6 +8,7 @@
 //   measure      by slot, a segment's steps and length         smoothing, motion
 //   run totals   by run, the sums of those
 //   smooth       by slot, a point: smoothed and clipped        all
+//   steady       by slot, the points again, without jitter     additive blades
 //   count bends  by slot, the points that a segment gains      curves, per-point factors
 //   run totals   by run, the sums of those
 //   divide       by slot, the points again, with those

@@ -28,6 +28,7 @@ const uint POINT_FACTORS = 256u;
 const uint IS_BLADE = 1u << 16;
 const uint HAS_PATTERN = 1u << 18;
 const uint REPEATS = 1u << 19;
+const uint ADDITIVE_BLADE = 1u << 20;
 const uint OF_A_LOOK = MOTION - 1u;
 
 const uint BY_AGE = 0u;

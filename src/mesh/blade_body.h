@@ -1,40 +1,5 @@
 // Expand: the arms of blades. Included once for each instruction set.
 
-WK_KERNEL uint32_t WK_ISA(find_backsteps)(const wk_camera *camera, wk_path *path) {
-    const size_t stride = path->stride;
-    v3 earlier = v3_set(wk_zero());
-    uint32_t flagged = 0;
-    for (uint32_t i = 0, count = path->count - 1; i < count; i += WK_LANES) {
-        float *tips = path->data + i;
-        const float *bases = tips + WK_BASE * stride;
-        const v3 base = v3_load(bases, stride), reach = v3_sub(v3_load(tips, stride), base);
-        const v3 normal = v3_cross(reach, WK_ISA(toward)(camera->eye, camera->perspective, base));
-        const vf pixels = vf_mul(WK_ISA(plane_at)(&camera->pixel, base), vf_set(WK_JITTER_PIXELS));
-        const vf most_squared =
-            vf_min(vf_mul(pixels, pixels),
-                   vf_mul(v3_dot(reach, reach), vf_set(WK_JITTER_SHARE * WK_JITTER_SHARE)));
-        const vf scale = vf_ratio(vf_set(1), vf_sqrt(vf_mul(most_squared, v3_dot(normal, normal))));
-        const v3 steps = {vf_mul(v3_dot(v3_sub(v3_load(tips + 1, stride), base), normal), scale),
-                          vf_mul(v3_dot(v3_sub(v3_load(bases + 1, stride), base), normal), scale),
-                          vf_set(0)};
-        const v3 before = v3_previous(earlier, steps);
-        const vf own[2] = {steps.x, steps.y}, others[2] = {before.x, before.y};
-        uint32_t lanes = 0;
-        WK_UNROLL
-        for (size_t end = 0; end < 2; end++) {
-            const vf size = vf_abs(own[end]);
-            vf_store(tips + (WK_SWEEP + end) * stride, own[end]);
-            lanes |= vf_less_bits(vf_mul(own[end], others[end]), vf_set(0)) &
-                     vf_less_bits(size, vf_set(1)) & vf_less_bits(vf_set(WK_LEAST_SWEEP), size);
-        }
-        const uint32_t breaks = wk_breaks_at(path, i);
-        flagged = WK_ISA(flag_lanes)(path, flagged, i,
-                                     lanes & ~(breaks | breaks >> 1) & vf_live(count - i));
-        earlier = steps;
-    }
-    return flagged;
-}
-
 /// Turns each pair of base and tip into a point on the centre line and an arm toward the tip.
 WK_VECTOR void WK_ISA(center_blade)(const wk_stroke *stroke) {
     wk_path *rows = stroke->rows;

@@ -8,9 +8,10 @@
 /// Width and colour may miss their true values by this share of their greatest.
 #define WK_SHADE_TOLERANCE (1.0f / 1024)
 
-/// A blade's step back is jitter if it is under so many pixels, and under WK_JITTER_SHARE.
+/// A blade's step back is jitter if it is under so many pixels and under WK_JITTER_SHARE, and is
+/// made up within so many ribs.
 #define WK_JITTER_PIXELS 2.0f
-#define WK_LEAST_SWEEP 1e-4f ///< below this, a WK_SWEEP is only rounding
+#define WK_JITTER_RIBS 16
 
 /// A box for each lane, which saves gathering the lanes for every stroke.
 typedef struct wk_lane_bounds {
@@ -36,8 +37,7 @@ typedef struct wk_mesh_kernels {
 
     bool (*crosses_plane)(const wk_path *path, const wk_plane *plane);
 
-    /// Fills WK_SWEEP, and flags the ribs after which an end turns back by no more than jitter.
-    uint32_t (*find_backsteps)(const wk_camera *camera, wk_path *path);
+    void (*steady_blade)(const wk_camera *camera, wk_path *path);
 
     // Shade. Colours are worked out as the vertices are written.
 

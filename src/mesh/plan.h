@@ -25,8 +25,8 @@ typedef enum wk_shape {
 /// The optional steps, in the order in which they run.
 enum {
     // Refine
-    WK_STEP_THIN = 1 << 0,      ///< drop the points that level of detail does not need
-    WK_STEP_STEADY = 1 << 1,    ///< keep a trembling blade from adding its light twice
+    WK_STEP_STEADY = 1 << 0,    ///< keep a trembling blade from adding its light twice
+    WK_STEP_THIN = 1 << 1,      ///< drop the points that level of detail does not need
     WK_STEP_KEYS = 1 << 2,      ///< add points where the width or the colour bends
     WK_STEP_TILES = 1 << 3,     ///< split the stroke wherever its texture repeats
     WK_STEP_NEAR_CLIP = 1 << 4, ///< behind the eye, a pixel has no size

@@ -11,9 +11,6 @@
 bool wk_thin_points(wk_workspace *work, const wk_plan *plan, wk_path *path);
 uint32_t wk_tube_sides(const wk_stroke *stroke);
 
-/// jitter.c
-void wk_steady_blade(wk_workspace *work, const wk_plan *plan, wk_path *path);
-
 /// texture.c
 void wk_map_texture(wk_workspace *work, const wk_plan *plan, wk_path *path,
                     wk_texturing *texturing);

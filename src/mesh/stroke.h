@@ -47,9 +47,8 @@ enum {
     WK_ROOM,
     WK_TURN_UP,
     WK_TURN_DOWN,
-    /// Two channels: how far a blade's tip and its base move across it on screen, to the next rib.
-    /// The greatest jitter is 1.
-    WK_SWEEP = WK_SIDE,
+    WK_STILL = WK_SIDE, ///< of a blade's segment: 1 if it hardly moves, 0 if it does, -1 at a break
+    WK_STEADIED,        ///< six channels: the tip and the base
     WK_FLAGGED = WK_TWIST + 2 ///< integers: the points that a vector loop left to be mended
 };
 

@@ -46,11 +46,11 @@ static bool refine_path(wk_workspace *work, const wk_plan *plan, wk_path *path,
     if (!wk_layout_wants(plan->layout, WK_VALUE_AGE) && path->traits.along.channel != WK_AGE) {
         path->channels &= ~WK_BIT(WK_AGE); // one fewer to resample
     }
+    if (steps & WK_STEP_STEADY) {
+        work->kernels->steady_blade(plan->camera, path);
+    }
     if ((steps & WK_STEP_THIN) && !wk_thin_points(work, plan, path)) {
         return false;
-    }
-    if (steps & WK_STEP_STEADY) {
-        wk_steady_blade(work, plan, path);
     }
     wk_map_texture(work, plan, path, texturing);
     if (path->piece_count > 1 &&

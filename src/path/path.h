@@ -45,7 +45,7 @@ enum {
 #define WK_SLACK_BEFORE 16
 #define WK_SLACK_AFTER 48
 
-/// A mesh may hold a blade's end back by this share of the blade's length. See mesh/jitter.c.
+/// A mesh may move the end of a trembling blade by up to this share of the blade's length.
 #define WK_JITTER_SHARE 0.02f
 
 /// What the points of a path stand for.
