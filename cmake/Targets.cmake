@@ -7,8 +7,9 @@ function(wakefx_strict target)
         target_compile_options(${target} PRIVATE /W4 /fp:precise $<$<BOOL:${WAKEFX_WERROR}>:/WX>)
     else()
         # Contraction would make the simulation differ between processors.
+        # With no errno to set, a square root is one instruction.
         target_compile_options(${target} PRIVATE
-            -ffp-contract=off -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wvla -Wformat=2
+            -ffp-contract=off -fno-math-errno -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wvla -Wformat=2
             -Wno-missing-field-initializers
             $<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes -Wmissing-prototypes>
             $<$<BOOL:${WAKEFX_WERROR}>:-Werror>)

@@ -10,7 +10,7 @@
 // A rib turns by half of a lag, and the ribbon narrows with the cosine of that.
 const float LONGEST_LAG = 1.7;
 // Folds do not show in a ribbon whose half-width is under this many pixels.
-const float UNSEEN_FOLD = 3.0;
+const float UNSEEN_FOLD = 12.0;
 
 const int FROM_HEAD = 0;
 const int FROM_TAIL = 1;

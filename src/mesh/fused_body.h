@@ -1,77 +1,194 @@
-// The commonest case, with expand and pack fused: a stroke of two rails, in the default vertex. It
-// is made of the same pieces as the stages, and gives the same bits, but its values never leave the
+// The commonest case, with stages fused: a stroke of two rails, in the default vertex. It is made
+// of the same pieces as the stages, and gives the same bits, but its values never leave the
 // registers. Included once for each instruction set.
 
-WK_VECTOR void WK_ISA(put_ribbon_details)(const wk_stroke *stroke, const float *at, size_t stride,
-                                          float *to, uint32_t left, vf along, vf half_width,
-                                          vf outer) {
-    const wake_rect *rect = &stroke->plan->style->def.texture_rect;
+#define vf_ribs WK_ISA(ribs)
+#define vf_lookahead WK_ISA(lookahead)
+
+/// What a loop needs to write ribs, spread over the lanes once.
+typedef struct vf_ribs {
+    vf_paint paint;
+    vf_box box;
+    const float *us;
+    vf u_scale, u_offset;
+    wake_rect rect;
+    float *vertices, *details; ///< the second may be NULL
+    bool premultiplies;
+} vf_ribs;
+
+/// A loop that knows its colour to be even, or its vertices to be bare, loses its tests for the
+/// rest.
+WK_VECTOR vf_ribs WK_ISA(begin_ribs)(const wk_stroke *stroke, const wk_vertex_target *target,
+                                     bool even_color, bool bare) {
+    const wake_mesh_def *layout = &stroke->plan->layout->def;
+    const wk_source *u = &stroke->texturing.u;
+    const size_t first = target->first_vertex;
+    vf_ribs ribs = {WK_ISA(paint_of)(stroke),
+                    {v3_load(target->bounds->min[0], WK_MAX_LANES),
+                     v3_load(target->bounds->max[0], WK_MAX_LANES)},
+                    wk_channel_of(stroke->rows, u->channel),
+                    vf_set(u->scale),
+                    vf_set(u->offset),
+                    stroke->plan->style->def.texture_rect,
+                    (float *)target->buffers[0] + 6 * first,
+                    !bare && layout->detail.buffer == 1 ? (float *)target->buffers[1] + 8 * first
+                                                        : NULL,
+                    !bare && layout->premultiply};
+    if (even_color) {
+        ribs.paint.gradient = NULL;
+        ribs.paint.tinted = 0;
+    }
+    return ribs;
+}
+
+WK_VECTOR void WK_ISA(end_ribs)(const vf_ribs *ribs, const wk_vertex_target *target) {
+    v3_store(target->bounds->min[0], WK_MAX_LANES, ribs->box.low);
+    v3_store(target->bounds->max[0], WK_MAX_LANES, ribs->box.high);
+}
+
+WK_VECTOR void WK_ISA(put_rib_details)(const wk_stroke *stroke, const vf_ribs *ribs,
+                                       const float *at, size_t stride, uint32_t i, uint32_t left,
+                                       vf along, vf half_width, vf outer) {
     const vf from_head = WK_ISA(source_at)(&stroke->from_ends[WK_HEAD], at, stride);
     const vf from_tail = WK_ISA(source_at)(&stroke->from_ends[WK_TAIL], at, stride);
-    const vf one = vf_set(1), v_min = vf_set(rect->y), v_max = vf_set(rect->y + rect->height);
+    const vf one = vf_set(1), v_min = vf_set(ribs->rect.y),
+             v_max = vf_set(ribs->rect.y + ribs->rect.height);
     const vf columns[16] = {
         vf_negate(outer), half_width, along, one,       from_head, from_tail, v_min, v_max, outer,
         half_width,       along,      one,   from_head, from_tail, v_min,     v_max};
-    WK_ISA(put_records)(to, columns, 16, left);
+    WK_ISA(put_records)(ribs->details + 16 * (size_t)i, columns, 16, left);
 }
 
-/// Compiled twice: with `bare`, the colour is a straight blend, and there is only the one buffer.
-WK_VECTOR void WK_ISA(write_ribbon_as)(const wk_stroke *stroke, const wk_vertex_target *target,
-                                       bool bare) {
-    const wk_path *rows = stroke->rows;
-    const wake_mesh_def *layout = &stroke->plan->layout->def;
-    const wake_rect rect = stroke->plan->style->def.texture_rect;
-    const wk_source u_source = stroke->texturing.u;
-    const wk_pass *pass = stroke->pass;
-    const size_t stride = rows->stride;
-    const float *data = rows->data, *us = wk_channel_of(rows, u_source.channel),
-                *alongs = wk_channel_of(rows, rows->traits.along.channel);
-    const vf along_scale = vf_set(rows->traits.along.scale);
-    const bool has_details = !bare && layout->detail.buffer == 1;
-    float *vertices = (float *)target->buffers[0] + 6 * (size_t)target->first_vertex;
-    vf_paint paint = WK_ISA(paint_of)(stroke);
-    if (bare) {
-        paint.gradient = NULL;
-        paint.tinted = 0;
+/// Writes the vector of rows from row i, of which `left` remain.
+WK_VECTOR void WK_ISA(put_rib_vector)(vf_ribs *ribs, const float *at, size_t stride, uint32_t i,
+                                      uint32_t left, v3 arm, vf along, vf outer) {
+    const wake_rect *rect = &ribs->rect;
+    const v3 center = v3_load(at, stride), offset = v3_scale(arm, WK_ISA(only_live)(outer, left));
+    const v3 low = v3_sub(center, offset), high = v3_add(center, offset);
+    ribs->box.low = v3_min(v3_min(low, high), ribs->box.low);
+    ribs->box.high = v3_max(v3_max(low, high), ribs->box.high);
+    vf color[4];
+    WK_ISA(color_at)(&ribs->paint, at, stride, along, color);
+    if (ribs->premultiplies) {
+        WK_ISA(premultiply)(color);
     }
-    vf_box box = {v3_load(target->bounds->min[0], WK_MAX_LANES),
-                  v3_load(target->bounds->max[0], WK_MAX_LANES)};
-    for (uint32_t i = 0, count = rows->count; i < count; i += WK_LANES) {
-        const float *at = data + i;
-        const vf along = vf_saturate(vf_mul(vf_load(alongs + i), along_scale));
-        const vf half_width = vf_load(at + WK_HALF_WIDTH * stride);
-        const vf outer = WK_ISA(only_live)(
-            bare ? half_width : vf_add(half_width, WK_ISA(fringe_at)(pass, at, stride)), count - i);
-        const v3 center = v3_load(at, stride),
-                 offset = v3_scale(v3_load(at + WK_ARM * stride, stride), outer);
-        const v3 low = v3_sub(center, offset), high = v3_add(center, offset);
-        box.low = v3_min(v3_min(low, high), box.low);
-        box.high = v3_max(v3_max(low, high), box.high);
-        vf color[4];
-        WK_ISA(color_at)(&paint, at, stride, along, color);
-        if (layout->premultiply) {
-            WK_ISA(premultiply)(color);
-        }
-        const vf u = vf_mad(vf_load(us + i), vf_set(u_source.scale), vf_set(u_source.offset));
-        const vf columns[8] = {low.x,  low.y,  low.z,  WK_ISA(into_range)(u, rect.x, rect.width),
-                               high.x, high.y, high.z, WK_ISA(color_bytes)(color)};
-        WK_ISA(put_ribs)
-        (vertices + 12 * (size_t)i, columns, rect.y, rect.y + rect.height, count - i);
-        if (has_details) {
-            float *details = (float *)target->buffers[1] + 8 * (size_t)target->first_vertex;
-            WK_ISA(put_ribbon_details)
-            (stroke, at, stride, details + 16 * (size_t)i, count - i, along, half_width, outer);
-        }
-    }
-    v3_store(target->bounds->min[0], WK_MAX_LANES, box.low);
-    v3_store(target->bounds->max[0], WK_MAX_LANES, box.high);
+    const vf u = vf_mad(vf_load(ribs->us + i), ribs->u_scale, ribs->u_offset);
+    const vf columns[8] = {low.x,  low.y,  low.z,  WK_ISA(into_range)(u, rect->x, rect->width),
+                           high.x, high.y, high.z, WK_ISA(color_bytes)(color)};
+    WK_ISA(put_ribs)
+    (ribs->vertices + 12 * (size_t)i, columns, rect->y, rect->y + rect->height, left);
 }
 
-WK_KERNEL void WK_ISA(write_ribbon)(const wk_stroke *stroke, const wk_vertex_target *target) {
-    if (WK_ISA(has_even_color)(stroke) && stroke->pass->fringe_pixels == 0 &&
-        !wk_layout_wants(stroke->plan->layout, WK_VALUE_ACROSS)) {
-        WK_ISA(write_ribbon_as)(stroke, target, true);
+WK_VECTOR bool WK_ISA(has_bare_vertices)(const wk_stroke *stroke) {
+    const wk_layout *layout = stroke->plan->layout;
+    return stroke->pass->fringe_pixels == 0 && !layout->def.premultiply &&
+           !wk_layout_wants(layout, WK_VALUE_ACROSS);
+}
+
+// ---- Expand and pack
+
+WK_VECTOR void WK_ISA(write_ribs_as)(const wk_stroke *stroke, const wk_vertex_target *target,
+                                     bool bare) {
+    const size_t stride = stroke->rows->stride;
+    const wk_source along_source = stroke->rows->traits.along;
+    const wk_pass pass = *stroke->pass;
+    vf_ribs ribs = WK_ISA(begin_ribs)(stroke, target, bare, bare);
+    const float *at = stroke->rows->data;
+    for (uint32_t i = 0, count = stroke->rows->count; i < count; i += WK_LANES, at += WK_LANES) {
+        const vf along = WK_ISA(along_at)(&along_source, at, stride),
+                 half_width = vf_load(at + WK_HALF_WIDTH * stride);
+        const vf outer =
+            bare ? half_width : vf_add(half_width, WK_ISA(fringe_at)(&pass, at, stride));
+        WK_ISA(put_rib_vector)
+        (&ribs, at, stride, i, count - i, v3_load(at + WK_ARM * stride, stride), along, outer);
+        if (ribs.details) {
+            WK_ISA(put_rib_details)
+            (stroke, &ribs, at, stride, i, count - i, along, half_width, outer);
+        }
+    }
+    WK_ISA(end_ribs)(&ribs, target);
+}
+
+WK_KERNEL void WK_ISA(write_ribs)(const wk_stroke *stroke, const wk_vertex_target *target) {
+    if (WK_ISA(has_even_color)(stroke) && WK_ISA(has_bare_vertices)(stroke)) {
+        WK_ISA(write_ribs_as)(stroke, target, true);
     } else {
-        WK_ISA(write_ribbon_as)(stroke, target, false);
+        WK_ISA(write_ribs_as)(stroke, target, false);
     }
+}
+
+// ---- Shade, expand and pack
+
+/// The sides of a vector of points, which are found while the vector before is written. Their long
+/// chain of dependent steps then overlaps other work.
+typedef struct vf_lookahead {
+    v3 across;
+    vf scale;
+    uint32_t opposed, unknown;
+} vf_lookahead;
+
+WK_VECTOR void WK_ISA(look_ahead)(vf_lookahead *ahead, const vf_facing *facing, const float *at,
+                                  size_t stride, uint32_t breaks, uint32_t left) {
+    const vf_side side = WK_ISA(point_side)(facing, at, stride, breaks, left, ahead->across,
+                                            &ahead->opposed, &ahead->unknown);
+    ahead->across = side.across;
+    ahead->scale = vf_div(vf_set(1), vf_sqrt(side.squared));
+}
+
+WK_VECTOR bool WK_ISA(write_thin_ribbon_as)(const wk_stroke *stroke, const wk_vertex_target *target,
+                                            bool bare) {
+    const size_t stride = stroke->rows->stride;
+    const uint32_t count = stroke->rows->count, *breaks = wk_integers_of(stroke->rows, WK_BREAKS);
+    const vf_facing facing = WK_ISA(facing_of)(stroke->plan, false);
+    const vf_widths widths = WK_ISA(widths_of)(stroke, true);
+    const wk_pass pass = *stroke->pass;
+    const float *at = stroke->rows->data;
+    vf_ribs ribs = WK_ISA(begin_ribs)(stroke, target, true, bare);
+    vf_lookahead ahead = {v3_set(wk_zero()), vf_set(0), 0, 0};
+    uint32_t flips = 0;
+    WK_ISA(look_ahead)(&ahead, &facing, at, stride, breaks[0], count);
+    for (uint32_t i = 0, next = WK_LANES; i < count; i = next, next += WK_LANES, at += WK_LANES) {
+        const vf_width width = WK_ISA(width_at)(&widths, at, stride);
+        if (WK_UNLIKELY(ahead.unknown)) {
+            return false;
+        }
+        if (ahead.opposed | flips) {
+            ahead.scale = vf_mul(ahead.scale, WK_ISA(flip_signs)(ahead.opposed, 0, &flips));
+        }
+        const v3 arm = v3_scale(ahead.across, ahead.scale);
+        if (next < count) {
+            WK_ISA(look_ahead)
+            (&ahead, &facing, at + WK_LANES, stride, breaks[next / 16] >> next % 16, count - next);
+        }
+        const vf outer =
+            bare ? width.half : vf_add(width.half, WK_ISA(fringe_of)(&pass, width.pixel));
+        WK_ISA(put_rib_vector)(&ribs, at, stride, i, count - i, arm, width.along, outer);
+        if (ribs.details) {
+            WK_ISA(put_rib_details)
+            (stroke, &ribs, at, stride, i, count - i, width.along, width.half, outer);
+        }
+    }
+    WK_ISA(end_ribs)(&ribs, target);
+    return true;
+}
+
+/// Whether no fold could show in a ribbon of even width. No point is further from the two ends, in
+/// all, than the path is long, and a spline adds less than half to that.
+WK_VECTOR bool WK_ISA(is_thin)(const wk_stroke *stroke) {
+    const wk_path *rows = stroke->rows;
+    const wk_camera *camera = stroke->plan->camera;
+    const wk_piece all = {0, rows->count - 1};
+    const float least_pixel =
+        wk_pixel_size(camera, wk_mix(wk_path_point(rows, 0), wk_path_point(rows, all.last), 0.5f)) -
+        0.75f * wk_piece_length(rows, all) * stroke->plan->pixel_slope;
+    return !rows->traits.displaced && stroke->plan->style->half_width * rows->traits.width_scale <
+                                          WK_UNSEEN_FOLD * least_pixel;
+}
+
+WK_KERNEL bool WK_ISA(write_thin_ribbon)(const wk_stroke *stroke, const wk_vertex_target *target) {
+    return WK_ISA(has_even_width)(stroke) && WK_ISA(has_even_color)(stroke) &&
+           WK_ISA(is_thin)(stroke) &&
+           (WK_ISA(has_bare_vertices)(stroke)
+                ? WK_ISA(write_thin_ribbon_as)(stroke, target, true)
+                : WK_ISA(write_thin_ribbon_as)(stroke, target, false));
 }

@@ -67,14 +67,15 @@ typedef struct wk_mesh_kernels {
 
     // Pack
 
-    /// Each writes the stroke's vertices, and not a byte more. The first is for a fused packer.
-    void (*write_ribbon)(const wk_stroke *stroke, const wk_vertex_target *target);
+    /// Each writes the stroke's vertices, and not a byte more. The first two are for a fused
+    /// packer. The first takes a bare ribbon that has no arms yet, and gives up if it meets a rare
+    /// case.
+    bool (*write_thin_ribbon)(const wk_stroke *stroke, const wk_vertex_target *target);
+    void (*write_ribs)(const wk_stroke *stroke, const wk_vertex_target *target);
     void (*write_vertices)(const wk_stroke *stroke, const wk_packer *packer,
                            const wk_vertex_target *target);
 
-    /// Writes `count` indices, and may overwrite what follows them up to `end`.
-    void (*write_indices)(uint32_t *to, uint32_t count, const uint32_t *end,
-                          const wk_pattern *pattern, uint32_t first);
+    void (*write_indices)(uint32_t *to, uint32_t count, const wk_pattern *pattern, uint32_t first);
 } wk_mesh_kernels;
 
 /// The kernel must be available.

@@ -4,6 +4,7 @@
 #include "mesh/refine_body.h"
 #include "mesh/jitter_body.h"
 #include "mesh/shade_body.h"
+#include "mesh/fold_body.h"
 #include "mesh/ribbon_body.h"
 #include "mesh/blade_body.h"
 #include "mesh/frames_body.h"
@@ -16,7 +17,8 @@
 // clang-format on
 
 static const wk_mesh_kernels WK_ISA(mesh_kernels) = {
-    WK_ISA(measure_turns), WK_ISA(find_bends),   WK_ISA(crosses_plane),  WK_ISA(steady_blade),
-    WK_ISA(shade_widths),  WK_ISA(ribbon_arms),  WK_ISA(blade_arms),     WK_ISA(miter_arms),
-    WK_ISA(solid_frames),  WK_ISA(find_normals), WK_ISA(free_arms),      WK_ISA(repeat_row),
-    WK_ISA(add_fan),       WK_ISA(write_ribbon), WK_ISA(write_vertices), WK_ISA(write_indices)};
+    WK_ISA(measure_turns), WK_ISA(find_bends),        WK_ISA(crosses_plane), WK_ISA(steady_blade),
+    WK_ISA(shade_widths),  WK_ISA(ribbon_arms),       WK_ISA(blade_arms),    WK_ISA(miter_arms),
+    WK_ISA(solid_frames),  WK_ISA(find_normals),      WK_ISA(free_arms),     WK_ISA(repeat_row),
+    WK_ISA(add_fan),       WK_ISA(write_thin_ribbon), WK_ISA(write_ribs),    WK_ISA(write_vertices),
+    WK_ISA(write_indices)};

@@ -140,21 +140,39 @@ WK_KERNEL void WK_ISA(pack_span)(float *to, const float *block, const uint32_t *
     }
 }
 
-WK_KERNEL void WK_ISA(write_indices)(uint32_t *to, uint32_t count, const uint32_t *end,
-                                     const wk_pattern *pattern, uint32_t first) {
-    const uint32_t *indices = pattern->indices, period = pattern->count, advance = pattern->advance;
-    for (uint32_t part; count; count -= part, to += part, first += advance) {
-        part = wk_min_u32(count, period);
-        const uint32_t whole = end - to >= part + WK_LANES ? part : part / WK_LANES * WK_LANES;
-        const vf offset = vi_set(first);
-        uint32_t i = 0;
-        for (; i < whole; i += WK_LANES) {
-            WK_ISA(prefetch_ahead)((const float *)(const void *)(to + i), WK_LANES);
-            vf_store((float *)(void *)(to + i),
-                     vi_add(vf_load((const float *)(const void *)(indices + i)), offset));
-        }
-        for (; i < part; i++) {
+WK_VECTOR void WK_ISA(put_indices)(uint32_t *to, const uint32_t *pattern, vf offset) {
+    vf_store((float *)(void *)to, vi_add(vf_load((const float *)(const void *)pattern), offset));
+}
+
+// It only copies, so a store that straddles two lines would halve its speed. The vectors at the two
+// ends overlap those between, which are aligned.
+WK_KERNEL void WK_ISA(write_indices)(uint32_t *to, uint32_t count, const wk_pattern *pattern,
+                                     uint32_t first) {
+    const uint32_t *indices = pattern->indices;
+    const size_t period = pattern->count;
+    if (count < WK_LANES) {
+        for (uint32_t i = 0; i < count; i++) {
             to[i] = indices[i] + first;
         }
+        return;
     }
+    const vf advance = vi_set(pattern->advance);
+    const size_t lead = (0 - (uintptr_t)to / sizeof *to) % WK_LANES;
+    size_t last = count - WK_LANES;
+    vf offset = vi_set(first);
+    WK_ISA(put_indices)(to, indices, offset);
+    for (; last >= period; last -= period, to += period, offset = vi_add(offset, advance)) {
+        for (size_t i = lead; i < period; i += 3 * WK_LANES) {
+            WK_ISA(prefetch_ahead)((const float *)(const void *)(to + i), 3 * (size_t)WK_LANES);
+            WK_UNROLL
+            for (size_t k = 0; k < 3 * (size_t)WK_LANES; k += WK_LANES) {
+                WK_ISA(put_indices)(to + i + k, indices + i + k, offset);
+            }
+        }
+    }
+    for (size_t i = lead; i < last; i += WK_LANES) {
+        WK_ISA(prefetch_ahead)((const float *)(const void *)(to + i), WK_LANES);
+        WK_ISA(put_indices)(to + i, indices + i, offset);
+    }
+    WK_ISA(put_indices)(to + last, indices + last, offset);
 }

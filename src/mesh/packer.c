@@ -5,6 +5,7 @@
 
 // A strip's pattern covers this many rows, so that it is whole vectors of any width.
 #define PATTERN_ROWS WK_MAX_LANES
+#define SPARE_ROWS (WK_MAX_LANES / 6 + 1)
 
 static uint64_t values_per_rail(const wk_stroke *stroke) {
     uint64_t values = WK_VALUES(WK_VALUE_POSITION, 3) | WK_VALUES(WK_VALUE_V, 1);
@@ -37,13 +38,13 @@ static uint32_t *put_quad(uint32_t *to, uint32_t a, uint32_t c) {
 }
 
 static uint32_t *make_strip_pattern(wk_packer *packer, uint32_t *to) {
-    const uint32_t rails = packer->rails, *first = to;
-    for (uint32_t row = 0; row < PATTERN_ROWS * rails; row += rails) {
-        for (uint32_t rail = 0; rail < (packer->is_sprite ? 1 : rails - 1); rail++) {
+    const uint32_t rails = packer->rails, *first = to, quads = packer->is_sprite ? 1 : rails - 1;
+    for (uint32_t row = 0; row < (PATTERN_ROWS + SPARE_ROWS) * rails; row += rails) {
+        for (uint32_t rail = 0; rail < quads; rail++) {
             to = put_quad(to, row + rail, row + rail + (packer->is_sprite ? 2 : rails));
         }
     }
-    const wk_pattern pattern = {first, (uint32_t)(to - first), PATTERN_ROWS * rails};
+    const wk_pattern pattern = {first, PATTERN_ROWS * 6 * quads, PATTERN_ROWS * rails};
     packer->strip = pattern;
     return to;
 }
@@ -62,7 +63,7 @@ static void make_fan_pattern(wk_packer *packer, uint32_t *to) {
             to = put_quad(put_quad(to, row, row + rails), row + high, row + rails + high);
         }
     }
-    const wk_pattern pattern = {first, (uint32_t)(to - first), 0};
+    const wk_pattern pattern = {first, UINT32_MAX, 0}; // it never repeats
     packer->fan = pattern;
 }
 
@@ -102,7 +103,7 @@ static void make_circle(wk_packer *packer, wake_vec2 *circle) {
 
 static bool make_packer(wk_packer *packer, const wk_allocator *allocator, const wk_layout *layout) {
     const size_t words = (size_t)packer->rails * layout->word_count;
-    const size_t indices = (size_t)PATTERN_ROWS * 6 * packer->rails +
+    const size_t indices = (size_t)(PATTERN_ROWS + SPARE_ROWS) * 6 * packer->rails +
                            wk_fan_indices(4, 1, WK_MOST_CAP_STEPS + 2) + WK_MAX_LANES;
     if (!wk_scratch_fit(&packer->buffer, allocator,
                         indices * sizeof(uint32_t) + packer->rails * sizeof(wake_vec2) +

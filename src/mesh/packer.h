@@ -20,7 +20,8 @@ typedef struct wk_span {
     uint32_t first, count; ///< words
 } wk_span;
 
-/// Indices that repeat, each time for vertices further on.
+/// Indices that repeat, each time for vertices further on. `count` is a multiple of three vectors,
+/// and the table runs on for one more.
 typedef struct wk_pattern {
     const uint32_t *indices;
     uint32_t count, advance;

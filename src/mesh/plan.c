@@ -8,6 +8,7 @@ void wk_plan_open(wk_plan *plan, const wk_layout *layout, const wk_camera *camer
     plan->camera = camera;
     plan->space = space;
     plan->time = time;
+    plan->pixel_slope = wk_length(camera->pixel.normal);
     plan->arc_stray = wk_max(0.1f, camera->lod_pixels / 2);
     plan->widest_arc = (float)WK_PI / (camera->lod_pixels > 0 ? 2 : 8);
 }
@@ -119,4 +120,6 @@ void wk_plan_compile(wk_plan *plan, const wk_style *style, wk_primitive primitiv
         add_passes(plan, &style->glow);
     }
     add_passes(plan, &style->stroke);
+    plan->is_bare_ribbon = plan->shape == WK_SHAPE_RIBBON && plan->pass_count == 1 &&
+                           plan->cap == WAKE_CAP_BUTT && !(plan->steps & ~(uint32_t)WK_STEP_EXTEND);
 }

@@ -56,11 +56,13 @@ typedef struct wk_plan {
     const wk_camera *camera;
     wake_space space;
     double time;
+    float pixel_slope; ///< how fast a pixel grows with depth
 
     wk_shape shape;
     uint32_t steps;
     uint32_t pass_count;
     wk_pass passes[WK_MOST_PASSES];
+    bool is_bare_ribbon; ///< one pass of two rails, with no step that adds a row or a channel
 
     wake_vec3 eye; ///< a ribbon at p faces eye - p * perspective
     float perspective;

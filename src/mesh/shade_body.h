@@ -1,6 +1,7 @@
 // Shade: the width and the colour of each point. Included once for each instruction set.
 
 #define vf_widths WK_ISA(widths)
+#define vf_width WK_ISA(width)
 #define vf_paint WK_ISA(paint)
 
 WK_VECTOR void WK_ISA(ramps_at)(const wk_ramps *ramps, vf along, vf *values, int32_t channels) {
@@ -21,7 +22,8 @@ WK_VECTOR void WK_ISA(ramps_at)(const wk_ramps *ramps, vf along, vf *values, int
 /// A stroke's widths, spread over the lanes once.
 typedef struct vf_widths {
     vf head, change;
-    const wk_plane *pixel;
+    wk_source along;
+    wk_plane pixel;
     const wk_ramps *curve; ///< or NULL
     bool in_pixels, has_factors;
 } vf_widths;
@@ -37,19 +39,21 @@ WK_VECTOR vf_widths WK_ISA(widths_of)(const wk_stroke *stroke, bool even) {
     const float scale = stroke->rows->traits.width_scale;
     vf_widths widths = {vf_set(stroke->pass->paint->half_width * scale),
                         vf_set(stroke->pass->paint->half_width_change * scale),
-                        &stroke->plan->camera->pixel,
+                        stroke->rows->traits.along,
+                        stroke->plan->camera->pixel,
                         !even && curve->count ? curve : NULL,
                         !even && stroke->plan->pixel_widths,
                         !even && wk_path_has(stroke->rows, WK_WIDTH)};
     return widths;
 }
 
-WK_VECTOR vf WK_ISA(pixel_at)(const vf_widths *widths, v3 point) {
-    return vf_max(WK_ISA(plane_at)(widths->pixel, point), vf_set(0));
-}
+typedef struct vf_width {
+    vf along, pixel, half;
+} vf_width;
 
-WK_VECTOR vf WK_ISA(half_width_at)(const vf_widths *widths, const float *at, size_t stride,
-                                   vf along, vf pixel) {
+WK_VECTOR vf_width WK_ISA(width_at)(const vf_widths *widths, const float *at, size_t stride) {
+    const vf along = WK_ISA(along_at)(&widths->along, at, stride);
+    const vf pixel = vf_max(WK_ISA(plane_at)(&widths->pixel, v3_load(at, stride)), vf_set(0));
     vf half_width = vf_mad(along, widths->change, widths->head);
     if (widths->in_pixels) {
         half_width = vf_mul(half_width, pixel);
@@ -62,24 +66,33 @@ WK_VECTOR vf WK_ISA(half_width_at)(const vf_widths *widths, const float *at, siz
     if (widths->has_factors) {
         half_width = vf_mul(half_width, vf_load(at + WK_WIDTH * stride));
     }
-    return vf_clamp(half_width, 0, 1e3f * WAKE_MAX_COORDINATE);
+    vf_width width = {along, pixel, vf_clamp(half_width, 0, 1e3f * WAKE_MAX_COORDINATE)};
+    return width;
+}
+
+WK_VECTOR uint32_t WK_ISA(shows_folds)(const vf_width *width) {
+    return vf_less_bits(vf_mul(width->pixel, vf_set(WK_UNSEEN_FOLD)), width->half);
+}
+
+WK_VECTOR vf_width WK_ISA(put_widths)(const vf_widths *widths, float *at, size_t stride) {
+    const vf_width width = WK_ISA(width_at)(widths, at, stride);
+    vf_store(at + WK_HALF_WIDTH * stride, width.half);
+    vf_store(at + WK_PIXEL * stride, width.pixel);
+    return width;
+}
+
+WK_VECTOR uint64_t WK_ISA(with_widths)(uint64_t channels) {
+    return (channels & ~WK_BIT(WK_WIDTH)) | WK_BIT(WK_HALF_WIDTH) | WK_BIT(WK_PIXEL);
 }
 
 WK_KERNEL void WK_ISA(shade_widths)(const wk_stroke *stroke) {
     wk_path *rows = stroke->rows;
     const size_t stride = rows->stride;
     const vf_widths widths = WK_ISA(widths_of)(stroke, false);
-    const wk_source along = rows->traits.along;
-    float *at = rows->data;
-    for (const float *end = at + rows->count; at < end; at += WK_LANES) {
-        const vf pixel = WK_ISA(pixel_at)(&widths, v3_load(at, stride));
-        vf_store(at + WK_HALF_WIDTH * stride,
-                 WK_ISA(half_width_at)(&widths, at, stride, WK_ISA(along_at)(&along, at, stride),
-                                       pixel));
-        vf_store(at + WK_PIXEL * stride, pixel);
+    for (float *at = rows->data, *end = at + rows->count; at < end; at += WK_LANES) {
+        WK_ISA(put_widths)(&widths, at, stride);
     }
-    rows->channels =
-        (rows->channels & ~WK_BIT(WK_WIDTH)) | WK_BIT(WK_HALF_WIDTH) | WK_BIT(WK_PIXEL);
+    rows->channels = WK_ISA(with_widths)(rows->channels);
 }
 
 /// A stroke's colours, spread over the lanes once.

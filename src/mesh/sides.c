@@ -39,13 +39,12 @@ typedef struct lags {
 } lags;
 
 // Follows both envelopes from the start of a segment, toward the tail (`step` 1) or the head (-1),
-// until they meet the sides again. Returns the segment that comes next.
+// until they meet the sides again or reach `end`. Returns the segment that comes next.
 WK_INLINE ptrdiff_t follow_envelopes(const wk_path *path, ptrdiff_t segment, ptrdiff_t step,
-                                     lags *lag) {
+                                     ptrdiff_t end, lags *lag) {
     const float *turn = wk_channel_of(path, WK_TURN), *room = wk_channel_of(path, WK_ROOM);
     float *ups = wk_channel_of(path, WK_TURN_UP) + (step > 0),
           *downs = wk_channel_of(path, WK_TURN_DOWN) + (step > 0);
-    const ptrdiff_t end = step > 0 ? (ptrdiff_t)path->count - 1 : -1;
     float up = lag->up, down = lag->down;
     do {
         const float ahead = step > 0 ? turn[segment] : -turn[segment];
@@ -60,20 +59,31 @@ WK_INLINE ptrdiff_t follow_envelopes(const wk_path *path, ptrdiff_t segment, ptr
     return segment;
 }
 
-void wk_spread_turns(wk_path *path, uint32_t flagged) {
+bool wk_spread_turns(wk_path *path, wk_range measured, uint32_t flagged, wk_range *turned) {
     const uint32_t *tight = wk_integers_of(path, WK_FLAGGED), last = path->count - 1;
+    const ptrdiff_t head = (ptrdiff_t)measured.first - 1, tail = measured.end;
     lags forward = {0, 0}, backward = {0, 0};
-    for (ptrdiff_t k = 0, next = 0; k < (ptrdiff_t)flagged; k++) {
-        next = (ptrdiff_t)tight[k] >= next ? follow_envelopes(path, tight[k], 1, &forward) : next;
+    ptrdiff_t after = 0, before = last;
+    for (uint32_t k = 0; k < flagged; k++) {
+        after = (ptrdiff_t)tight[k] >= after ? follow_envelopes(path, tight[k], 1, tail, &forward)
+                                             : after;
     }
-    for (ptrdiff_t k = flagged, next = last; k-- > 0;) {
-        next = (ptrdiff_t)tight[k] <= next ? follow_envelopes(path, tight[k], -1, &backward) : next;
+    for (uint32_t k = flagged; k-- > 0;) {
+        before = (ptrdiff_t)tight[k] <= before
+                     ? follow_envelopes(path, tight[k], -1, head, &backward)
+                     : before;
     }
     if (path->traits.closed) { // they run on through the seam, whose two rows must stay together
         float *ups = wk_channel_of(path, WK_TURN_UP), *downs = wk_channel_of(path, WK_TURN_DOWN);
-        follow_envelopes(path, 0, 1, &forward);
-        follow_envelopes(path, (ptrdiff_t)last - 1, -1, &backward);
+        follow_envelopes(path, 0, 1, tail, &forward);
+        follow_envelopes(path, tail - 1, -1, head, &backward);
         ups[0] = ups[last] = wk_max(ups[0], ups[last]);
         downs[0] = downs[last] = wk_max(downs[0], downs[last]);
+        before = head;
+        after = tail;
     }
+    turned->first = (uint32_t)(before + 1);
+    turned->end = (uint32_t)(after + 1);
+    return (measured.end == last || forward.up + forward.down == 0) &&
+           (measured.first == 0 || backward.up + backward.down == 0);
 }

@@ -5,7 +5,7 @@
 #include "mesh/stroke.h"
 
 /// Folds do not show in a ribbon whose half-width is under this many pixels.
-#define WK_UNSEEN_FOLD 3.0f
+#define WK_UNSEEN_FOLD 12.0f
 
 /// Room to turn that no fold outlasts.
 #define WK_ENDLESS_ROOM 1e3f
@@ -15,8 +15,14 @@
 /// over where they oppose the one before; otherwise the vectors are those of segments.
 void wk_borrow_sides(const wk_plan *plan, wk_path *path, wk_channel channel, bool at_points);
 
+/// Points or segments, up to but not including `end`.
+typedef struct wk_range {
+    uint32_t first, end;
+} wk_range;
+
 /// Fills WK_TURN_UP and WK_TURN_DOWN about the flagged segments, which turn more than they have
-/// room to.
-void wk_spread_turns(wk_path *path, uint32_t flagged);
+/// room to, and gives the points that it reached. False if it needs more than the `measured`
+/// segments.
+bool wk_spread_turns(wk_path *path, wk_range measured, uint32_t flagged, wk_range *turned);
 
 #endif

@@ -43,6 +43,7 @@ enum {
     WK_SEEN_LENGTH = WK_SIDE + 3, ///< of that segment, in the ribbon's plane
     WK_DIRECTION = WK_SIDE + 3,   ///< three channels: of that segment
     WK_TWIST = WK_DIRECTION + 3,  ///< two channels: a cosine and a sine
+    WK_SQUARED = WK_SIDE,         ///< the length of an arm that is not yet a unit vector
     WK_TURN = WK_SIDE,
     WK_ROOM,
     WK_TURN_UP,

@@ -6,6 +6,10 @@
 // So that no count of one effect can wrap.
 #define MOST_INDICES (1u << 30)
 
+const wk_size wk_no_size = {0, 0, 0, 0};
+
+static const wk_source no_end = {WK_X, 0, WK_NO_END};
+
 void wk_stroker_open(wk_stroker *stroker, const wk_allocator *allocator, wake_kernel kernel,
                      const wk_layout *layout, const wk_camera *camera, wake_space space,
                      double time) {
@@ -127,18 +131,30 @@ static uint64_t count_indices(const wk_stroke *stroke) {
            wk_fan_indices(stroke->rails, stroke->fan_count, rows->count - strip_rows);
 }
 
-static bool prepare_pass(wk_stroker *stroker, uint32_t pass) {
-    wk_tracer *tracer = &stroker->work.tracer;
+static wk_stroke *begin_pass(wk_stroker *stroker, uint32_t pass) {
     wk_stroke *stroke = &stroker->strokes[pass];
-    const wk_plan *plan = &stroker->plan;
-    const wk_source no_end = {WK_X, 0, WK_NO_END};
-    stroke->plan = plan;
-    stroke->pass = &plan->passes[pass];
-    stroke->rows = &tracer->path;
-    stroke->shape = plan->shape;
+    stroke->plan = &stroker->plan;
+    stroke->pass = &stroker->plan.passes[pass];
+    stroke->rows = &stroker->work.tracer.path;
+    stroke->shape = stroker->plan.shape;
     stroke->rails = 4; // a sprite's corners
     stroke->pivot_rails = stroke->fan_count = 0;
     stroke->from_ends[WK_HEAD] = stroke->from_ends[WK_TAIL] = no_end;
+    return stroke;
+}
+
+static bool find_packer(wk_stroker *stroker, wk_stroke *stroke) {
+    wk_tracer *tracer = &stroker->work.tracer;
+    tracer->out_of_memory |= !wk_choose_packer(&stroker->packers, tracer->allocator, stroke) ||
+                             !wk_scratch_fit(&stroker->block, tracer->allocator,
+                                             stroke->rails * WK_RAIL_STRIDE, sizeof(float));
+    return !tracer->out_of_memory;
+}
+
+static bool prepare_pass(wk_stroker *stroker, uint32_t pass) {
+    wk_tracer *tracer = &stroker->work.tracer;
+    wk_stroke *stroke = begin_pass(stroker, pass);
+    const wk_plan *plan = &stroker->plan;
     if (pass > 0) {
         stroke->texturing = stroker->strokes[0].texturing;
     }
@@ -150,35 +166,28 @@ static bool prepare_pass(wk_stroker *stroker, uint32_t pass) {
         }
         wk_path_copy(stroke->rows, &tracer->path);
     }
-    if (stroke->shape != WK_SHAPE_SPRITE && !make_rows(&stroker->work, stroke)) {
-        return false;
-    }
-    tracer->out_of_memory |= !wk_choose_packer(&stroker->packers, tracer->allocator, stroke) ||
-                             !wk_scratch_fit(&stroker->block, tracer->allocator,
-                                             stroke->rails * WK_RAIL_STRIDE, sizeof(float));
-    return !tracer->out_of_memory;
+    return (stroke->shape == WK_SHAPE_SPRITE || make_rows(&stroker->work, stroke)) &&
+           find_packer(stroker, stroke);
 }
 
-wk_size wk_stroker_prepare(wk_stroker *stroker) {
-    const wk_size nothing = {0, 0, 0, 0};
+WK_NOINLINE static bool prepare_passes(wk_stroker *stroker) {
     const wk_plan *plan = &stroker->plan;
     wk_tracer *tracer = &stroker->work.tracer;
-    if (plan->primitive == WK_SPRITES
-            ? !tracer->path.count
-            : !wk_trace_finish(tracer) || !refine_path(&stroker->work, plan, &tracer->path,
-                                                       &stroker->strokes[0].texturing)) {
-        return nothing;
+    if (plan->primitive != WK_SPRITES &&
+        !refine_path(&stroker->work, plan, &tracer->path, &stroker->strokes[0].texturing)) {
+        return false;
     }
-    wk_size size = nothing;
+    wk_size size = {0, 0, 0, 0};
+    stroker->is_bare = false;
     for (uint32_t pass = 0; pass < plan->pass_count; pass++) {
         const wk_stroke *stroke = &stroker->strokes[pass];
         if (!prepare_pass(stroker, pass)) {
-            return nothing;
+            return false;
         }
         const uint64_t indices = size.indices + count_indices(stroke);
         if (indices > MOST_INDICES) {
             tracer->out_of_memory = true;
-            return nothing;
+            return false;
         }
         size.vertices += stroke->rows->count * stroke->rails;
         size.indices = (uint32_t)indices;
@@ -187,7 +196,42 @@ wk_size wk_stroker_prepare(wk_stroker *stroker) {
     if (plan->pass_count == 1 && tracer->path.piece_count == 1) {
         size.strip_rails = stroker->strokes[0].rails;
     }
-    return size;
+    stroker->size = size;
+    return true;
+}
+
+// Whether the steps can only make one ribbon of two rails, with a row for each point.
+static bool is_bare_ribbon(const wk_plan *plan, const wk_path *path) {
+    return plan->is_bare_ribbon && path->piece_count == 1 && !(path->channels & WK_POINT_FACTORS);
+}
+
+// Its arms wait until it is written, when one loop can find and use them.
+static bool prepare_bare_ribbon(wk_stroker *stroker) {
+    wk_stroke *stroke = &stroker->strokes[0];
+    if (!stroker->is_bare) { // or else it has the form of the last
+        begin_pass(stroker, 0);
+        stroke->rails = 2;
+        stroker->is_bare = find_packer(stroker, stroke);
+    }
+    const wk_size size = {2 * stroke->rows->count, 6 * (stroke->rows->count - 1), 0, 2};
+    stroker->size = size;
+    wk_map_texture(&stroker->work, &stroker->plan, stroke->rows, &stroke->texturing);
+    if (stroker->plan.steps & WK_STEP_EXTEND) {
+        stroke->from_ends[WK_HEAD] = stroke->from_ends[WK_TAIL] = no_end;
+        wk_extend_ends(&stroker->work, stroke);
+    }
+    return stroker->is_bare;
+}
+
+const wk_size *wk_stroker_prepare(wk_stroker *stroker) {
+    wk_tracer *tracer = &stroker->work.tracer;
+    if (stroker->plan.primitive == WK_SPRITES ? !tracer->path.count : !wk_trace_finish(tracer)) {
+        return &wk_no_size;
+    }
+    const bool prepared = is_bare_ribbon(&stroker->plan, &tracer->path)
+                              ? prepare_bare_ribbon(stroker)
+                              : prepare_passes(stroker);
+    return prepared ? &stroker->size : &wk_no_size;
 }
 
 static const wk_packer *packer_of(const wk_stroker *stroker, const wk_stroke *stroke) {
@@ -195,45 +239,56 @@ static const wk_packer *packer_of(const wk_stroker *stroker, const wk_stroke *st
 }
 
 void wk_stroker_write_vertices(wk_stroker *stroker, void *const *buffers, uint32_t first_vertex) {
+    const wk_mesh_kernels *kernels = stroker->work.kernels;
     wk_vertex_target target = {buffers, first_vertex, WK_ITEMS(float, stroker->block),
                                &stroker->bounds};
+    if (stroker->is_bare) {
+        if (packer_of(stroker, stroker->strokes)->is_fused &&
+            kernels->write_thin_ribbon(stroker->strokes, &target)) {
+            return;
+        }
+        kernels->ribbon_arms(stroker->strokes);
+    }
     for (uint32_t pass = 0; pass < stroker->plan.pass_count; pass++) {
         const wk_stroke *stroke = &stroker->strokes[pass];
         const wk_packer *packer = packer_of(stroker, stroke);
         if (packer->is_fused) {
-            stroker->work.kernels->write_ribbon(stroke, &target);
+            kernels->write_ribs(stroke, &target);
         } else {
-            stroker->work.kernels->write_vertices(stroke, packer, &target);
+            kernels->write_vertices(stroke, packer, &target);
         }
         target.first_vertex += stroke->rows->count * stroke->rails;
     }
 }
 
-void wk_stroker_write_indices(const wk_stroker *stroker, uint32_t *to, uint32_t count,
-                              uint32_t first) {
+WK_NOINLINE static void write_pieces(const wk_stroker *stroker, uint32_t *to, uint32_t first) {
     const wk_mesh_kernels *kernels = stroker->work.kernels;
-    const uint32_t *end = to + count;
     for (uint32_t pass = 0; pass < stroker->plan.pass_count; pass++) {
         const wk_stroke *stroke = &stroker->strokes[pass];
         const wk_packer *packer = packer_of(stroker, stroke);
         const uint32_t pieces = stroke->rows->piece_count, rails = stroke->rails;
-        if (stroke->shape == WK_SHAPE_SPRITE) {
-            kernels->write_indices(to, count, end, &packer->strip, first);
-            return;
-        }
         for (uint32_t index = 0; index < pieces; index++) {
             const wk_piece piece = wk_piece_at(stroke->rows, index);
             const bool is_fan = index + stroke->fan_count >= pieces;
             const uint32_t segments = piece.last - piece.first;
             const uint32_t part =
                 is_fan ? wk_fan_indices(rails, 1, segments + 1) : segments * 6 * (rails - 1);
-            kernels->write_indices(to, part, end, is_fan ? &packer->fan : &packer->strip,
+            kernels->write_indices(to, part, is_fan ? &packer->fan : &packer->strip,
                                    first + piece.first * rails);
             to += part;
         }
         first += stroke->rows->count * rails;
     }
-    WK_ASSERT(to == end);
+}
+
+void wk_stroker_write_indices(const wk_stroker *stroker, uint32_t *to, uint32_t first) {
+    const uint32_t count = stroker->size.indices;
+    if (stroker->size.strip_rails || stroker->plan.shape == WK_SHAPE_SPRITE) {
+        stroker->work.kernels->write_indices(to, count,
+                                             &packer_of(stroker, stroker->strokes)->strip, first);
+    } else {
+        write_pieces(stroker, to, first);
+    }
 }
 
 wake_box wk_stroker_bounds(const wk_stroker *stroker) {

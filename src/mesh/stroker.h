@@ -15,11 +15,15 @@ typedef struct wk_size {
     uint32_t strip_rails;  ///< if it is one plain strip, whose indices follow from its size; else 0
 } wk_size;
 
+extern const wk_size wk_no_size;
+
 typedef struct wk_stroker {
     wk_workspace work;
     wk_plan plan;
     wk_stroke strokes[WK_MOST_PASSES];
     wk_path copies[WK_MOST_PASSES - 1]; ///< the rows of all but the last pass
+    wk_size size;
+    bool is_bare; ///< the last effect prepared was a bare ribbon of this plan
     wk_packers packers;
     wk_buffer block;
     wk_lane_bounds bounds;
@@ -36,20 +40,20 @@ static inline wk_tracer *wk_stroker_begin(wk_stroker *stroker, const wk_style *s
                                           wk_primitive primitive) {
     if (stroker->plan.style != style || stroker->plan.primitive != primitive) {
         wk_plan_compile(&stroker->plan, style, primitive);
+        stroker->is_bare = false;
     }
     wk_tracer_use(&stroker->work.tracer, style);
     return &stroker->work.tracer;
 }
 
 /// Takes what was traced as far as its rows. The size is all zeros if there is nothing to draw, or
-/// if memory ran out. Writing it cannot fail.
-wk_size wk_stroker_prepare(wk_stroker *stroker);
+/// if memory ran out. It lasts until the next effect. Writing it cannot fail.
+const wk_size *wk_stroker_prepare(wk_stroker *stroker);
 
 void wk_stroker_write_vertices(wk_stroker *stroker, void *const *buffers, uint32_t first_vertex);
 
 /// `first` is the index of the effect's first vertex.
-void wk_stroker_write_indices(const wk_stroker *stroker, uint32_t *to, uint32_t count,
-                              uint32_t first);
+void wk_stroker_write_indices(const wk_stroker *stroker, uint32_t *to, uint32_t first);
 
 /// Of all that was written since it was opened. It may be empty.
 wake_box wk_stroker_bounds(const wk_stroker *stroker);

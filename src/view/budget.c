@@ -49,7 +49,7 @@ bool wk_apply_budget(const wake_world *world, wake_mesh *mesh) {
         wk_item *item = items + WK_ITEMS(wk_item, mesh->ranks)[i].effect;
         const uint32_t vertices = item->effect & WK_ITEM_ON_GPU
                                       ? wk_gpu_vertices(world, wk_item_ref(item))
-                                      : wk_prepare_item(world, stroker, item).vertices;
+                                      : wk_prepare_item(world, stroker, item)->vertices;
         if (vertices && (full || vertices > left)) {
             full |= vertices <= budget;
             item->effect = DROPPED;

@@ -40,17 +40,16 @@ static bool ran_out(const wk_worker *worker) {
 
 // 16-bit indices are first written as 32-bit ones, which one too large for a draw needs to be
 // placed.
-WK_INLINE wk_size ready_indices(const wake_mesh *mesh, wk_worker *worker, wk_size size) {
-    const wk_size nothing = {0, 0, 0, 0};
-    if (mesh->layout.def.index_bytes == 4 || !size.indices) {
+WK_INLINE const wk_size *ready_indices(const wake_mesh *mesh, wk_worker *worker,
+                                       const wk_size *size) {
+    if (mesh->layout.def.index_bytes == 4 || !size->indices) {
         return size;
     }
-    if (!wk_scratch_fit(&worker->wide_indices, &mesh->allocator, size.indices, sizeof(uint32_t))) {
+    if (!wk_scratch_fit(&worker->wide_indices, &mesh->allocator, size->indices, sizeof(uint32_t))) {
         worker->stroker.work.tracer.out_of_memory = true;
-        return nothing;
+        return &wk_no_size;
     }
-    wk_stroker_write_indices(&worker->stroker, WK_ITEMS(uint32_t, worker->wide_indices),
-                             size.indices, 0);
+    wk_stroker_write_indices(&worker->stroker, WK_ITEMS(uint32_t, worker->wide_indices), 0);
     return size;
 }
 
@@ -67,8 +66,9 @@ WK_INLINE void prefetch_items(const wake_world *world, const wk_item *item, cons
     }
 }
 
-WK_INLINE wk_size prepare_listed(const wake_world *world, const wake_mesh *mesh, wk_worker *worker,
-                                 const wk_item *item, const wk_item *end) {
+WK_INLINE const wk_size *prepare_listed(const wake_world *world, const wake_mesh *mesh,
+                                        wk_worker *worker, const wk_item *item,
+                                        const wk_item *end) {
     prefetch_items(world, item, end);
     return ready_indices(mesh, worker, wk_prepare_item(world, &worker->stroker, item));
 }
@@ -86,8 +86,7 @@ WK_INLINE void write_prepared(const wake_mesh *mesh, wk_worker *worker,
     }
     if (mesh->layout.def.index_bytes == 4) {
         wk_stroker_write_indices(&worker->stroker,
-                                 (uint32_t *)mesh->target.indices + placement->first_index, count,
-                                 first);
+                                 (uint32_t *)mesh->target.indices + placement->first_index, first);
         return;
     }
     const uint32_t *wide = WK_ITEMS(uint32_t, worker->wide_indices);
@@ -107,8 +106,10 @@ WK_INLINE const wk_placement *place_item(const wake_world *world, wake_mesh *mes
         size->indices == kept->size.indices && mesh->vertex_count == kept->first_vertex &&
         mesh->index_count == kept->first_index;
     const uint32_t base_vertex = same ? kept->base_vertex : 0;
-    wk_place(mesh, wk_style_at(world, WK_ITEMS(wk_item, mesh->items)[i].style), size, indices,
-             kept);
+    const wk_style *style = wk_style_at(world, WK_ITEMS(wk_item, mesh->items)[i].style);
+    if (!wk_append_to_draw(mesh, style, size, kept)) {
+        wk_place(mesh, style, size, indices, kept);
+    }
     kept->keeps_indices = same && base_vertex == kept->base_vertex;
     return kept;
 }
@@ -126,12 +127,12 @@ static void build_in_order(const wake_world *world, wake_mesh *mesh) {
             place_on_gpu(world, mesh, i);
             continue;
         }
-        const wk_size size = prepare_listed(world, mesh, worker, items + i, end);
+        const wk_size *size = prepare_listed(world, mesh, worker, items + i, end);
         if (WK_UNLIKELY(ran_out(worker))) {
             mesh->status = WAKE_ERROR_MEMORY;
         }
         write_prepared(mesh, worker,
-                       place_item(world, mesh, i, &size, WK_ITEMS(uint32_t, worker->wide_indices)));
+                       place_item(world, mesh, i, size, WK_ITEMS(uint32_t, worker->wide_indices)));
     }
 }
 
@@ -140,13 +141,12 @@ static void count_some_items(void *context, int32_t task) {
     const wake_mesh *mesh = job->mesh;
     const wk_item *items = WK_ITEMS(wk_item, mesh->items);
     wk_size *sizes = WK_ITEMS(wk_size, mesh->sizes);
-    const wk_size nothing = {0, 0, 0, 0};
     const uint32_t end = wk_task_start(mesh->item_count, job->tasks, (uint32_t)task + 1);
     for (uint32_t i = wk_task_start(mesh->item_count, job->tasks, (uint32_t)task); i < end; i++) {
         sizes[i] = items[i].effect & WK_ITEM_ON_GPU
-                       ? nothing
-                       : prepare_listed(job->world, mesh, wk_worker_at(mesh, (uint32_t)task),
-                                        items + i, items + end);
+                       ? wk_no_size
+                       : *prepare_listed(job->world, mesh, wk_worker_at(mesh, (uint32_t)task),
+                                         items + i, items + end);
     }
 }
 
@@ -159,7 +159,7 @@ static void write_some_items(void *context, int32_t task) {
     for (uint32_t i = wk_task_start(mesh->item_count, job->tasks, (uint32_t)task); i < end; i++) {
         const wk_placement *placement = WK_ITEMS(wk_placement, mesh->placements) + i;
         if (placement->size.indices &&
-            prepare_listed(job->world, mesh, worker, items + i, items + end).indices) {
+            prepare_listed(job->world, mesh, worker, items + i, items + end)->indices) {
             write_prepared(mesh, worker, placement);
         }
     }
@@ -209,7 +209,7 @@ static wake_status conclude(wake_mesh *mesh, uint32_t workers) {
         wk_box_merge(&mesh->bounds, &bounds);
         past_limit |= stroker->work.past_limit;
     }
-    mesh->draw_style = NULL;
+    mesh->open_style = NULL;
     if (mesh->status == WAKE_ERROR_OVERFLOW) {
         return WK_FAIL(&mesh->error, mesh->status,
                        "the buffers are too small: the mesh needs %.0f vertices and %.0f indices",
@@ -287,12 +287,12 @@ wake_status wake_mesh_add_line(const wake_world *world, wake_mesh *mesh,
     }
     wk_worker *worker = wk_worker_at(mesh, 0);
     wk_trace_points(wk_stroker_begin(&worker->stroker, style, WK_CENTER_LINE), &def, &points, NULL);
-    const wk_size size = ready_indices(mesh, worker, wk_stroker_prepare(&worker->stroker));
+    const wk_size *size = ready_indices(mesh, worker, wk_stroker_prepare(&worker->stroker));
     if (ran_out(worker)) {
         return wk_out_of_memory(&mesh->error);
     }
     wk_placement placement;
-    wk_place(mesh, style, &size, WK_ITEMS(uint32_t, worker->wide_indices), &placement);
+    wk_place(mesh, style, size, WK_ITEMS(uint32_t, worker->wide_indices), &placement);
     write_prepared(mesh, worker, &placement);
     return conclude(mesh, 1);
 }

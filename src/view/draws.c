@@ -9,8 +9,7 @@ static wake_draw *last_draw(const wake_mesh *mesh) {
 
 static bool continues_last_draw(const wake_mesh *mesh, const wk_style *style, wake_draw_type type) {
     return mesh->draw_count && last_draw(mesh)->type == type && !style->state.blend_once &&
-           (style == mesh->draw_style ||
-            memcmp(&style->state, &mesh->draw_state, sizeof style->state) == 0);
+           memcmp(&style->state, &mesh->draw_state, sizeof style->state) == 0;
 }
 
 WK_NOINLINE static wake_draw *open_draw(wake_mesh *mesh, const wk_style *style, wake_draw_type type,
@@ -38,7 +37,7 @@ WK_NOINLINE static wake_draw *open_draw(wake_mesh *mesh, const wk_style *style, 
                       0};
     WK_ASSERT((mesh->draw_count + 1) * sizeof draw <= mesh->draws.capacity);
     mesh->draw_count++;
-    mesh->draw_style = style;
+    mesh->open_style = NULL;
     mesh->draw_state = *state;
     *last_draw(mesh) = draw;
     return last_draw(mesh);
@@ -98,6 +97,7 @@ static uint32_t add_to_draws(wake_mesh *mesh, const wk_style *style, const wk_si
                                          mesh->index_count + glow);
     draw->index_count += size->indices - glow;
     draw->vertex_count = end - draw->first_vertex;
+    mesh->open_style = mesh->layout.def.index_bytes == 4 && !style->state.blend_once ? style : NULL;
     return draw->base_vertex;
 }
 

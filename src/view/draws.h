@@ -17,6 +17,28 @@ static inline bool wk_needs_windows(const wake_mesh *mesh, const wk_size *size) 
 void wk_place(wake_mesh *mesh, const wk_style *style, const wk_size *size, uint32_t *indices,
               wk_placement *placement);
 
+/// wk_place for the usual case, where an effect only lengthens the last draw. False, with nothing
+/// changed, for any other.
+static inline bool wk_append_to_draw(wake_mesh *mesh, const wk_style *style, const wk_size *size,
+                                     wk_placement *placement) {
+    const uint64_t vertices = (uint64_t)mesh->vertex_count + size->vertices,
+                   indices = (uint64_t)mesh->index_count + size->indices;
+    if (style != mesh->open_style || mesh->status != WAKE_OK ||
+        vertices > mesh->target.vertex_capacity || indices > mesh->target.index_capacity) {
+        return false;
+    }
+    wake_draw *draw = WK_ITEMS(wake_draw, mesh->draws) + mesh->draw_count - 1;
+    placement->size = *size;
+    placement->first_vertex = mesh->vertex_count;
+    placement->first_index = mesh->index_count;
+    placement->base_vertex = 0;
+    draw->index_count += size->indices;
+    draw->vertex_count += size->vertices;
+    mesh->vertices_needed = mesh->vertex_count = (uint32_t)vertices;
+    mesh->indices_needed = mesh->index_count = (uint32_t)indices;
+    return true;
+}
+
 /// The last draw if this state can continue it, or else a new one. `draws` must hold one more.
 wake_draw *wk_draw_for(wake_mesh *mesh, const wk_style *style, wake_draw_type type);
 

@@ -5,8 +5,8 @@
 #include "sim/kind.h"
 #include "view/mesh.h"
 
-static inline wk_size wk_prepare_item(const wake_world *world, wk_stroker *stroker,
-                                      const wk_item *item) {
+static inline const wk_size *wk_prepare_item(const wake_world *world, wk_stroker *stroker,
+                                             const wk_item *item) {
     const wk_ref ref = wk_item_ref(item);
     const wk_kind_geometry *geometry = &wk_kind_at(ref.kind)->geometry;
     geometry->trace(

@@ -20,7 +20,7 @@ void wk_mesh_empty(wake_mesh *mesh) {
     mesh->vertices_needed = mesh->indices_needed = mesh->effects_dropped = 0;
     mesh->status = WAKE_OK;
     mesh->bounds = wk_box_empty();
-    mesh->draw_style = NULL;
+    mesh->open_style = NULL;
 }
 
 bool wk_mesh_grow(wake_mesh *mesh, uint64_t vertices, uint64_t indices) {

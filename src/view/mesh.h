@@ -48,7 +48,7 @@ struct wake_mesh {
     wake_box bounds;
     wk_buffer draws;
     uint32_t draw_count;
-    const wk_style *draw_style; ///< the last draw's, during a build
+    const wk_style *open_style; ///< during a build, one that may join the last draw without limit
     wk_draw_state draw_state;
 
     wk_camera camera;
