@@ -48,6 +48,13 @@
 #define WK_UNROLL
 #endif
 
+// GCC would unroll a short loop before it could vectorise it.
+#if defined(__GNUC__) && !defined(__clang__)
+#define WK_KEEP_LOOP _Pragma("GCC unroll 1")
+#else
+#define WK_KEEP_LOOP
+#endif
+
 /// For the library's own invariants. A caller's mistake gives a status instead.
 #define WK_ASSERT(condition) assert(condition)
 

@@ -46,17 +46,41 @@ WK_VECTOR void WK_ISA(end_ribs)(const vf_ribs *ribs, const wk_vertex_target *tar
     v3_store(target->bounds->max[0], WK_MAX_LANES, ribs->box.high);
 }
 
+/// `across` and `slides` have a value for each rail. The second is NULL unless the arms are free.
 WK_VECTOR void WK_ISA(put_rib_details)(const wk_stroke *stroke, const vf_ribs *ribs,
                                        const float *at, size_t stride, uint32_t i, uint32_t left,
-                                       vf along, vf half_width, vf outer) {
+                                       vf along, vf half_width, const vf *across,
+                                       const vf *slides) {
     const vf from_head = WK_ISA(source_at)(&stroke->from_ends[WK_HEAD], at, stride);
     const vf from_tail = WK_ISA(source_at)(&stroke->from_ends[WK_TAIL], at, stride);
-    const vf one = vf_set(1), v_min = vf_set(ribs->rect.y),
-             v_max = vf_set(ribs->rect.y + ribs->rect.height);
-    const vf columns[16] = {
-        vf_negate(outer), half_width, along, one,       from_head, from_tail, v_min, v_max, outer,
-        half_width,       along,      one,   from_head, from_tail, v_min,     v_max};
-    WK_ISA(put_records)(ribs->details + 16 * (size_t)i, columns, 16, left);
+    vf words[16];
+    WK_UNROLL
+    for (size_t rail = 0; rail < 2; rail++) {
+        vf *detail = words + 8 * rail;
+        detail[0] = across[rail];
+        detail[1] = half_width;
+        detail[2] = along;
+        detail[3] = vf_set(1);
+        detail[4] = slides ? vf_add(from_head, slides[rail]) : from_head;
+        detail[5] = slides ? vf_sub(from_tail, slides[rail]) : from_tail;
+        detail[6] = vf_set(ribs->rect.y);
+        detail[7] = vf_set(ribs->rect.y + ribs->rect.height);
+    }
+    WK_ISA(put_records)(ribs->details + 16 * (size_t)i, words, 16, left);
+}
+
+WK_VECTOR void WK_ISA(bound_ribs)(vf_ribs *ribs, v3 low, v3 high) {
+    ribs->box.low = v3_min(v3_min(low, high), ribs->box.low);
+    ribs->box.high = v3_max(v3_max(low, high), ribs->box.high);
+}
+
+WK_VECTOR vf WK_ISA(rib_color)(const vf_ribs *ribs, const float *at, size_t stride, vf along) {
+    vf color[4];
+    WK_ISA(color_at)(&ribs->paint, at, stride, along, color);
+    if (ribs->premultiplies) {
+        WK_ISA(premultiply)(color);
+    }
+    return WK_ISA(color_bytes)(color);
 }
 
 /// Writes the vector of rows from row i, of which `left` remain.
@@ -65,16 +89,10 @@ WK_VECTOR void WK_ISA(put_rib_vector)(vf_ribs *ribs, const float *at, size_t str
     const wake_rect *rect = &ribs->rect;
     const v3 center = v3_load(at, stride), offset = v3_scale(arm, WK_ISA(only_live)(outer, left));
     const v3 low = v3_sub(center, offset), high = v3_add(center, offset);
-    ribs->box.low = v3_min(v3_min(low, high), ribs->box.low);
-    ribs->box.high = v3_max(v3_max(low, high), ribs->box.high);
-    vf color[4];
-    WK_ISA(color_at)(&ribs->paint, at, stride, along, color);
-    if (ribs->premultiplies) {
-        WK_ISA(premultiply)(color);
-    }
+    WK_ISA(bound_ribs)(ribs, low, high);
     const vf u = vf_mad(vf_load(ribs->us + i), ribs->u_scale, ribs->u_offset);
     const vf columns[8] = {low.x,  low.y,  low.z,  WK_ISA(into_range)(u, rect->x, rect->width),
-                           high.x, high.y, high.z, WK_ISA(color_bytes)(color)};
+                           high.x, high.y, high.z, WK_ISA(rib_color)(ribs, at, stride, along)};
     WK_ISA(put_ribs)
     (ribs->vertices + 12 * (size_t)i, columns, rect->y, rect->y + rect->height, left);
 }
@@ -102,18 +120,74 @@ WK_VECTOR void WK_ISA(write_ribs_as)(const wk_stroke *stroke, const wk_vertex_ta
         WK_ISA(put_rib_vector)
         (&ribs, at, stride, i, count - i, v3_load(at + WK_ARM * stride, stride), along, outer);
         if (ribs.details) {
+            const vf across[2] = {vf_negate(outer), outer};
             WK_ISA(put_rib_details)
-            (stroke, &ribs, at, stride, i, count - i, along, half_width, outer);
+            (stroke, &ribs, at, stride, i, count - i, along, half_width, across, NULL);
+        }
+    }
+    WK_ISA(end_ribs)(&ribs, target);
+}
+
+/// For rows whose two arms are free, as joins and caps leave them.
+WK_VECTOR void WK_ISA(write_free_ribs_as)(const wk_stroke *stroke, const wk_vertex_target *target,
+                                          bool bare) {
+    const wk_path *rows = stroke->rows;
+    const size_t stride = rows->stride;
+    const wk_source along_source = rows->traits.along;
+    const wk_pass pass = *stroke->pass;
+    const vf least_u = vf_set(stroke->plan->clamps_u ? 0 : -HUGE_VALF),
+             most_u = vf_set(stroke->plan->clamps_u ? 1 : HUGE_VALF);
+    vf_ribs ribs = WK_ISA(begin_ribs)(stroke, target, bare, bare);
+    const wake_rect *rect = &ribs.rect;
+    const float *at = rows->data;
+    for (uint32_t i = 0, count = rows->count; i < count; i += WK_LANES, at += WK_LANES) {
+        const vf along = WK_ISA(along_at)(&along_source, at, stride),
+                 half_width = vf_load(at + WK_HALF_WIDTH * stride);
+        const vf outer = WK_ISA(only_live)(
+            bare ? half_width : vf_add(half_width, WK_ISA(fringe_at)(&pass, at, stride)),
+            count - i);
+        const vf u = vf_mad(vf_load(ribs.us + i), ribs.u_scale, ribs.u_offset),
+                 color = WK_ISA(rib_color)(&ribs, at, stride, along);
+        const vf gain = WK_ISA(channel_or)(rows, at, WK_U_GAIN, stroke->texturing.u_per_length);
+        vf words[12], signs[2], slides[2];
+        v3 ends[2];
+        WK_UNROLL
+        for (size_t rail = 0; rail < 2; rail++) {
+            const float *arms = at + (rail ? 0 : WK_ARM_CHANNELS * stride);
+            vf *vertex = words + 6 * rail;
+            ends[rail] =
+                v3_along(v3_load(at, stride), v3_load(arms + WK_ARM * stride, stride), outer);
+            signs[rail] = vf_load(arms + WK_SIGN * stride);
+            slides[rail] = vf_mul(vf_load(arms + WK_SLIDE * stride), outer);
+            vertex[0] = ends[rail].x;
+            vertex[1] = ends[rail].y;
+            vertex[2] = ends[rail].z;
+            vertex[3] =
+                WK_ISA(into_range)(vf_min(vf_max(vf_mad(slides[rail], gain, u), least_u), most_u),
+                                   rect->x, rect->width);
+            vertex[4] = WK_ISA(into_range)(vf_mad(signs[rail], vf_set(0.5f), vf_set(0.5f)), rect->y,
+                                           rect->height);
+            vertex[5] = color;
+        }
+        WK_ISA(bound_ribs)(&ribs, ends[0], ends[1]);
+        WK_ISA(put_records)(ribs.vertices + 12 * (size_t)i, words, 12, count - i);
+        if (ribs.details) {
+            const vf across[2] = {vf_mul(signs[0], outer), vf_mul(signs[1], outer)};
+            WK_ISA(put_rib_details)
+            (stroke, &ribs, at, stride, i, count - i, along, half_width, across, slides);
         }
     }
     WK_ISA(end_ribs)(&ribs, target);
 }
 
 WK_KERNEL void WK_ISA(write_ribs)(const wk_stroke *stroke, const wk_vertex_target *target) {
-    if (WK_ISA(has_even_color)(stroke) && WK_ISA(has_bare_vertices)(stroke)) {
-        WK_ISA(write_ribs_as)(stroke, target, true);
+    const bool bare = WK_ISA(has_even_color)(stroke) && WK_ISA(has_bare_vertices)(stroke);
+    if (wk_path_has(stroke->rows, WK_MIN_ARM)) {
+        bare ? WK_ISA(write_free_ribs_as)(stroke, target, true)
+             : WK_ISA(write_free_ribs_as)(stroke, target, false);
     } else {
-        WK_ISA(write_ribs_as)(stroke, target, false);
+        bare ? WK_ISA(write_ribs_as)(stroke, target, true)
+             : WK_ISA(write_ribs_as)(stroke, target, false);
     }
 }
 
@@ -164,8 +238,9 @@ WK_VECTOR bool WK_ISA(write_thin_ribbon_as)(const wk_stroke *stroke, const wk_ve
             bare ? width.half : vf_add(width.half, WK_ISA(fringe_of)(&pass, width.pixel));
         WK_ISA(put_rib_vector)(&ribs, at, stride, i, count - i, arm, width.along, outer);
         if (ribs.details) {
+            const vf across[2] = {vf_negate(outer), outer};
             WK_ISA(put_rib_details)
-            (stroke, &ribs, at, stride, i, count - i, width.along, width.half, outer);
+            (stroke, &ribs, at, stride, i, count - i, width.along, width.half, across, NULL);
         }
     }
     WK_ISA(end_ribs)(&ribs, target);

@@ -7,7 +7,7 @@
 #include <string.h>
 
 // How far ahead of the writing the output is prefetched.
-#define WK_PREFETCH_BYTES 4096
+#define WK_PREFETCH_BYTES 2048
 
 // NOLINTBEGIN(readability-duplicate-include)
 // clang-format off

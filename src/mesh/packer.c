@@ -144,7 +144,7 @@ bool wk_choose_packer(wk_packers *packers, const wk_allocator *allocator, wk_str
     packer->rails = stroke->rails;
     packer->is_sprite = stroke->shape == WK_SHAPE_SPRITE;
     packer->is_fused = stroke->plan->layout->is_native && stroke->rails == 2 &&
-                       !(per_rail & (WK_VALUES(WK_VALUE_U, 1) | WK_VALUES(WK_VALUE_COLOR, 1)));
+                       !(per_rail & WK_VALUES(WK_VALUE_COLOR, 1));
     packer->per_rail = per_rail;
     const bool made = make_packer(packer, allocator, stroke->plan->layout);
     packers->count += made;

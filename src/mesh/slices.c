@@ -18,15 +18,19 @@ static slicer slicer_for(wk_workspace *work, const wk_path *path, wk_piece piece
 }
 
 // Moves to the last segment that starts at or before `distance`.
-static void advance_to(slicer *s, float distance) {
-    uint32_t passed;
+WK_INLINE void advance_to(slicer *s, float distance) {
+    uint32_t segment = s->segment, passed;
     do { // counted with no branch, since a dash's few points are hard to predict
+        const float *ahead = s->distance + segment + 1;
+        const int32_t left = (int32_t)(s->last - segment - 1);
         passed = 0;
-        for (uint32_t k = 1; k <= 8; k++) {
-            passed += (s->distance[s->segment + k] <= distance) & (s->segment + k < s->last);
+        WK_KEEP_LOOP
+        for (int32_t k = 0; k < 8; k++) {
+            passed += (uint32_t)((ahead[k] <= distance) & (k < left));
         }
-        s->segment += passed;
+        segment += passed;
     } while (passed == 8);
+    s->segment = segment;
 }
 
 static float share_at(const slicer *s, float distance) {
@@ -35,7 +39,7 @@ static float share_at(const slicer *s, float distance) {
 }
 
 // A slice of no length becomes the shortest that has a direction, which its caps need.
-static void add_slice(slicer *s, float from, float to) {
+WK_INLINE void add_slice(slicer *s, float from, float to) {
     from = wk_min(from, s->distance[s->last] - s->shortest);
     to = wk_max(to, from + s->shortest);
     advance_to(s, from + s->shortest / 2);

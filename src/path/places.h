@@ -51,6 +51,7 @@ static inline void wk_places_add_points(wk_places *places, uint32_t first, uint3
     float *shares = places->shares + places->count;
     places->count += end - first;
     for (; first < end; first += 8, segments += 8, shares += 8) { // a size that vectorises
+        WK_KEEP_LOOP
         for (uint32_t k = 0; k < 8; k++) {
             segments[k] = first + k;
             shares[k] = 0;

@@ -101,7 +101,18 @@ WK_VECTOR vf WK_ISA(stray_of)(const vf_cubic *cubic, vf half_width) {
     return vf_mul(vf_mad(vf_add(half_width, half_width), slant, middle), vf_set(0.25f));
 }
 
-/// Also stores the place along the blade that moves least.
+/// Whether stray_of is surely within `allowed`, as it mostly is, for a fraction of its cost. With m
+/// the greater of lead and lag, and a chord of over 5 m, the slant is under m^2 / (0.64 chord^2),
+/// which is under 1/16. Half the acceleration is under 3 m, so the middle strays by under m.
+WK_VECTOR uint32_t WK_ISA(is_nearly_straight)(const vf_cubic *cubic, vf half_width, vf allowed) {
+    const vf most = vf_max(v3_dot(cubic->lead, cubic->lead), v3_dot(cubic->lag, cubic->lag)),
+             chord = v3_dot(cubic->chord, cubic->chord);
+    return vf_less_bits(vf_mul(most, vf_set(25)), chord) &
+           vf_less_bits(vf_mul(most, half_width), vf_mul(chord, vf_sub(allowed, vf_sqrt(most))));
+}
+
+/// How far a blade strays beyond its ends' own splines. Also stores the place along it that moves
+/// least.
 WK_VECTOR vf WK_ISA(blade_stray)(float *at, size_t stride, const vf_cubic *tip,
                                  const vf_cubic *base) {
     const v3 turn = v3_sub(tip->chord, base->chord);
@@ -117,9 +128,8 @@ WK_VECTOR vf WK_ISA(blade_stray)(float *at, size_t stride, const vf_cubic *tip,
     const float *reach = at + WK_SPLINE_REACH * stride;
     const vf lack = vf_abs(vf_sub(vf_mul(vf_add(vf_load(reach), vf_load(reach + 1)), vf_set(0.5f)),
                                   v3_length(halfway)));
-    const vf ends = vf_max(WK_ISA(stray_of)(tip, vf_set(0)), WK_ISA(stray_of)(base, vf_set(0)));
     const vf lever = vf_max(vf_abs(pivot), vf_sub(vf_set(1), pivot));
-    return vf_mad(vf_add(lack, lack), lever, ends);
+    return vf_mul(vf_add(lack, lack), lever);
 }
 
 /// False if no segment needs more than one chord.
@@ -134,20 +144,27 @@ WK_VECTOR bool WK_ISA(count_steps)(wk_path *path, const wk_tolerance *tolerance,
                        end = WK_ISA(joint_at)(at, stride, 1, blade);
         const vf_cubic tip =
             WK_ISA(fit_cubic)(at, at + WK_SPLINE_TIP * stride, stride, &start, &end);
-        vf stray;
-        if (blade) {
-            const vf_cubic base = WK_ISA(fit_cubic)(
-                at + WK_BASE * stride, at + WK_SPLINE_BASE * stride, stride, &start, &end);
-            stray = WK_ISA(blade_stray)(at, stride, &tip, &base);
-        } else {
-            stray = WK_ISA(stray_of)(&tip, vf_set(tolerance->half_width));
-        }
         const vf nearer =
             vf_add(v3_dot(v3_load(at, stride), slope), vf_min(v3_dot(tip.chord, slope), vf_set(0)));
         const vf allowed = vf_max(vf_add(nearer, vf_set(tolerance->on_screen.offset)),
                                   vf_set(tolerance->distance));
-        const uint32_t more =
-            vf_less_bits(allowed, stray) & ~(wk_breaks_at(path, i) >> 1) & vf_live(count - i);
+        const uint32_t live = ~(wk_breaks_at(path, i) >> 1) & vf_live(count - i);
+        const vf half_width = vf_set(blade ? 0 : tolerance->half_width);
+        vf stray = vf_set(0);
+        if (blade) {
+            const vf_cubic base = WK_ISA(fit_cubic)(
+                at + WK_BASE * stride, at + WK_SPLINE_BASE * stride, stride, &start, &end);
+            stray = WK_ISA(blade_stray)(at, stride, &tip, &base);
+            const vf left = vf_sub(allowed, stray);
+            if (live & ~(WK_ISA(is_nearly_straight)(&tip, half_width, left) &
+                         WK_ISA(is_nearly_straight)(&base, half_width, left))) {
+                stray = vf_add(stray, vf_max(WK_ISA(stray_of)(&tip, half_width),
+                                             WK_ISA(stray_of)(&base, half_width)));
+            }
+        } else if (live & ~WK_ISA(is_nearly_straight)(&tip, half_width, allowed)) {
+            stray = WK_ISA(stray_of)(&tip, half_width);
+        }
+        const uint32_t more = vf_less_bits(allowed, stray) & live;
         vf steps = vf_set(1);
         if (more) {
             const vf wanted =

@@ -120,9 +120,11 @@ static void trace_beam(const wake_world *world, wk_ref ref, wk_tracer *tracer) {
     }
     wk_path_end_piece(path);
     path->traits.tint = b->def.tint;
-    path->traits.width_scale =
-        b->def.width_scale *
-        (1 + b->def.pulse * wk_sine(b->def.pulse_rate * wk_now(world) / (2 * WK_PI)));
+    path->traits.width_scale = b->def.width_scale;
+    if (b->def.pulse > 0) {
+        path->traits.width_scale *=
+            1 + b->def.pulse * wk_sine(b->def.pulse_rate * wk_now(world) / (2 * WK_PI));
+    }
 }
 
 static wk_extent beam_extent(const wake_world *world, wk_ref ref) {

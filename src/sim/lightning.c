@@ -26,10 +26,11 @@ typedef struct bolt {
 } bolt;
 
 // Up to 1 from zero, at right angles to the axis.
-static wake_vec3 stray(const storm *s, uint64_t key, uint32_t index, const wake_vec3 *across) {
+WK_INLINE wake_vec3 stray(const storm *s, uint64_t key, uint32_t index, const wake_vec3 *across) {
     float a = wk_random_signed(key, 2 * (uint64_t)index),
           b = s->flat ? 0 : wk_random_signed(key, 2 * (uint64_t)index + 1);
-    float radius = wk_max(sqrtf(a * a + b * b), 1);
+    // The greater of its length and 1, exactly. A compiler would make a branch of wk_max here.
+    const float excess = a * a + b * b - 1, radius = sqrtf(1 + (excess + fabsf(excess)) / 2);
     return wk_along(wk_scale(across[0], a / radius), across[1], b / radius);
 }
 
@@ -39,11 +40,9 @@ static void find_across(const bolt *b, wake_vec3 *across) {
     across[1] = wk_cross(axis, across[0]);
 }
 
-static void displace(const storm *s, const bolt *b, wk_path *path) {
+static void displace(const storm *s, const bolt *b, const wake_vec3 *across, wk_path *path) {
     const uint32_t first = path->count, last = 1u << b->levels;
     const uint64_t keys[2] = {wk_hash(b->keys[0], SHAPE_KEY), wk_hash(b->keys[1], SHAPE_KEY)};
-    wake_vec3 across[2];
-    find_across(b, across);
     wk_path_set_vec(path, WK_X, first, b->from);
     wk_path_set_vec(path, WK_X, first + last, b->to);
     float amplitude = b->amplitude;
@@ -75,10 +74,8 @@ static void end_bolt(const storm *s, const bolt *b, wk_path *path) {
     wk_path_end_piece(path);
 }
 
-static bolt branch_from(const storm *s, const bolt *parent, wake_vec3 root, uint64_t key,
-                        float opacity) {
-    wake_vec3 across[2];
-    find_across(parent, across);
+static bolt branch_from(const storm *s, const bolt *parent, const wake_vec3 *across, wake_vec3 root,
+                        uint64_t key, float opacity) {
     float length = wk_distance(parent->from, parent->to), scale = s->def->branch_scale;
     float spread = 0.7f * wk_distance(root, parent->to) + 0.1f * length;
     wake_vec3 aim = wk_along(parent->to, stray(s, key, 1, across), spread);
@@ -119,7 +116,9 @@ static void strike(storm *s, const bolt *b) {
     if (!wk_tracer_fit(s->tracer, path, (uint64_t)first + last + 1)) {
         return;
     }
-    displace(s, b, path);
+    wake_vec3 across[2];
+    find_across(b, across);
+    displace(s, b, across, path);
     end_bolt(s, b, path);
     // While it morphs, the branches of one strike fade out and those of the next fade in.
     for (int32_t shape = 0; shape < 2 && b->depth < s->def->branch_depth; shape++) {
@@ -128,7 +127,8 @@ static void strike(storm *s, const bolt *b) {
         for (uint32_t i = 1; i < last && opacity > 0 && s->branches_left > 0; i++) {
             uint64_t key = wk_hash(branches, i);
             if (wk_random(key, 0) < s->def->branch_chance) {
-                bolt branch = branch_from(s, b, wk_path_point(path, first + i), key, opacity);
+                bolt branch =
+                    branch_from(s, b, across, wk_path_point(path, first + i), key, opacity);
                 s->branches_left--;
                 branch.opacity *= visibility(s, &branch);
                 if (branch.opacity > 0 || !s->tracer->camera) {
