@@ -1,4 +1,4 @@
-// The commonest case, with stages fused: a stroke of two rails, in the default vertex. It is made
+// The commonest cases, with stages fused: a stroke of two rails, in the default vertex. It is made
 // of the same pieces as the stages, and gives the same bits, but its values never leave the
 // registers. Included once for each instruction set.
 
@@ -193,11 +193,11 @@ WK_KERNEL void WK_ISA(write_ribs)(const wk_stroke *stroke, const wk_vertex_targe
 
 // ---- Shade, expand and pack
 
-/// The sides of a vector of points, which are found while the vector before is written. Their long
-/// chain of dependent steps then overlaps other work.
+/// The sides of a vector of points, which are found while the vector before is written, so that
+/// their long chain of dependent steps overlaps other work.
 typedef struct vf_lookahead {
     v3 across;
-    vf scale;
+    vf squared;
     uint32_t opposed, unknown;
 } vf_lookahead;
 
@@ -206,7 +206,7 @@ WK_VECTOR void WK_ISA(look_ahead)(vf_lookahead *ahead, const vf_facing *facing, 
     const vf_side side = WK_ISA(point_side)(facing, at, stride, breaks, left, ahead->across,
                                             &ahead->opposed, &ahead->unknown);
     ahead->across = side.across;
-    ahead->scale = vf_div(vf_set(1), vf_sqrt(side.squared));
+    ahead->squared = side.squared;
 }
 
 WK_VECTOR bool WK_ISA(write_thin_ribbon_as)(const wk_stroke *stroke, const wk_vertex_target *target,
@@ -222,21 +222,22 @@ WK_VECTOR bool WK_ISA(write_thin_ribbon_as)(const wk_stroke *stroke, const wk_ve
     uint32_t flips = 0;
     WK_ISA(look_ahead)(&ahead, &facing, at, stride, breaks[0], count);
     for (uint32_t i = 0, next = WK_LANES; i < count; i = next, next += WK_LANES, at += WK_LANES) {
-        const vf_width width = WK_ISA(width_at)(&widths, at, stride);
         if (WK_UNLIKELY(ahead.unknown)) {
             return false;
         }
-        if (ahead.opposed | flips) {
-            ahead.scale = vf_mul(ahead.scale, WK_ISA(flip_signs)(ahead.opposed, 0, &flips));
-        }
-        const v3 arm = v3_scale(ahead.across, ahead.scale);
+        const v3 side = ahead.across;
+        const vf sign =
+            ahead.opposed | flips ? WK_ISA(flip_signs)(ahead.opposed, 0, &flips) : vf_set(1);
+        const vf scale = vf_div(sign, vf_sqrt(ahead.squared));
+        const vf_width width = WK_ISA(width_at)(&widths, at, stride);
         if (next < count) {
             WK_ISA(look_ahead)
             (&ahead, &facing, at + WK_LANES, stride, breaks[next / 16] >> next % 16, count - next);
         }
         const vf outer =
             bare ? width.half : vf_add(width.half, WK_ISA(fringe_of)(&pass, width.pixel));
-        WK_ISA(put_rib_vector)(&ribs, at, stride, i, count - i, arm, width.along, outer);
+        WK_ISA(put_rib_vector)
+        (&ribs, at, stride, i, count - i, v3_scale(side, scale), width.along, outer);
         if (ribs.details) {
             const vf across[2] = {vf_negate(outer), outer};
             WK_ISA(put_rib_details)
