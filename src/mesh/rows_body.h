@@ -67,8 +67,8 @@ WK_KERNEL void WK_ISA(find_normals)(const wk_stroke *stroke) {
         float *at = rows->data + i;
         const v3 arm = v3_load(at + WK_ARM * stride, stride);
         const v3 facing = WK_ISA(toward)(plan->eye, plan->perspective, v3_load(at, stride));
-        v3 tangent = v3_unit_or(WK_ISA(change_across)(at, stride, wk_breaks_at(rows, i)), zero);
-        v3 normal = v3_unit_or(v3_cross(arm, tangent), zero);
+        const v3 change = WK_ISA(change_across)(at, stride, wk_breaks_at(rows, i));
+        v3 tangent = v3_unit_or(change, zero), normal = v3_unit_or(v3_cross(arm, change), zero);
         const vm lost = vf_less(v3_dot(normal, normal), vf_set(0.5f));
         if (WK_UNLIKELY(vm_bits(lost) & vf_live(count - i))) { // at rest, or turning straight back
             v3 any, other;
