@@ -58,7 +58,7 @@ static void a_thinned_path_stays_within_the_error_allowed(void **state) {
 static void a_moving_trail_keeps_the_same_points(void **state) {
     rig r = open_rig(WAKE_3D);
     wake_effect trail = add(r, WAKE_TRAIL, "width=2 lifetime=100 minDistance=0");
-    wake_vec3 before[200], now[200];
+    wake_vec3 before[200] = {{0}}, now[200] = {{0}};
     int before_count = 0, compared = 0;
     for (int frame = 0; frame < 200; frame++) {
         move_to(r, trail, vec(100 * cos(frame * 0.02), 100 * sin(frame * 0.02), 0), 0.01);
