@@ -8,6 +8,16 @@ typedef struct vf_box {
     v3 low, high;
 } vf_box;
 
+WK_VECTOR vf_box WK_ISA(load_box)(const wk_lane_bounds *bounds) {
+    vf_box box = {v3_load(bounds->min[0], WK_MAX_LANES), v3_load(bounds->max[0], WK_MAX_LANES)};
+    return box;
+}
+
+WK_VECTOR void WK_ISA(store_box)(wk_lane_bounds *bounds, const vf_box *box) {
+    v3_store(bounds->min[0], WK_MAX_LANES, box->low);
+    v3_store(bounds->max[0], WK_MAX_LANES, box->high);
+}
+
 WK_VECTOR void WK_ISA(put_value)(float *to, uint32_t column, vf value) {
     vf_store(to + column * WK_COLUMN_STRIDE, value);
 }
@@ -135,15 +145,18 @@ WK_VECTOR void WK_ISA(put_rail_color)(const wk_stroke *stroke, float *to, const 
     WK_ISA(put_color)(&stroke->plan->layout->def, to, color);
 }
 
+WK_VECTOR vf WK_ISA(slid_u)(vf u, vf slide, vf gain, bool clamps, const wake_rect *rect) {
+    const vf slid = vf_mad(slide, gain, u);
+    return WK_ISA(into_range)(clamps ? vf_saturate(slid) : slid, rect->x, rect->width);
+}
+
 /// An arm that reaches along the path takes u and the distances to the ends with it.
 WK_VECTOR void WK_ISA(put_slide)(const wk_stroke *stroke, const float *at, float *to, vf slide) {
     const wk_plan *plan = stroke->plan;
     const wake_rect *rect = &plan->style->def.texture_rect;
     const vf gain = WK_ISA(channel_or)(stroke->rows, at, WK_U_GAIN, stroke->texturing.u_per_length);
-    const vf u =
-        vf_mad(slide, gain, WK_ISA(source_at)(&stroke->texturing.u, at, stroke->rows->stride));
-    WK_ISA(put_value)
-    (to, WK_VALUE_U, WK_ISA(into_range)(plan->clamps_u ? vf_saturate(u) : u, rect->x, rect->width));
+    const vf u = WK_ISA(source_at)(&stroke->texturing.u, at, stroke->rows->stride);
+    WK_ISA(put_value)(to, WK_VALUE_U, WK_ISA(slid_u)(u, slide, gain, plan->clamps_u, rect));
     if (wk_layout_wants(plan->layout, WK_VALUE_ACROSS)) {
         WK_ISA(put_value)
         (to, WK_VALUE_FROM_HEAD,

@@ -24,8 +24,7 @@ WK_VECTOR vf_ribs WK_ISA(begin_ribs)(const wk_stroke *stroke, const wk_vertex_ta
     const wk_source *u = &stroke->texturing.u;
     const size_t first = target->first_vertex;
     vf_ribs ribs = {WK_ISA(paint_of)(stroke),
-                    {v3_load(target->bounds->min[0], WK_MAX_LANES),
-                     v3_load(target->bounds->max[0], WK_MAX_LANES)},
+                    WK_ISA(load_box)(target->bounds),
                     wk_channel_of(stroke->rows, u->channel),
                     vf_set(u->scale),
                     vf_set(u->offset),
@@ -39,11 +38,6 @@ WK_VECTOR vf_ribs WK_ISA(begin_ribs)(const wk_stroke *stroke, const wk_vertex_ta
         ribs.paint.tinted = 0;
     }
     return ribs;
-}
-
-WK_VECTOR void WK_ISA(end_ribs)(const vf_ribs *ribs, const wk_vertex_target *target) {
-    v3_store(target->bounds->min[0], WK_MAX_LANES, ribs->box.low);
-    v3_store(target->bounds->max[0], WK_MAX_LANES, ribs->box.high);
 }
 
 /// `across` and `slides` have a value for each rail. The second is NULL unless the arms are free.
@@ -125,7 +119,7 @@ WK_VECTOR void WK_ISA(write_ribs_as)(const wk_stroke *stroke, const wk_vertex_ta
             (stroke, &ribs, at, stride, i, count - i, along, half_width, across, NULL);
         }
     }
-    WK_ISA(end_ribs)(&ribs, target);
+    WK_ISA(store_box)(target->bounds, &ribs.box);
 }
 
 /// For rows whose two arms are free, as joins and caps leave them.
@@ -135,8 +129,7 @@ WK_VECTOR void WK_ISA(write_free_ribs_as)(const wk_stroke *stroke, const wk_vert
     const size_t stride = rows->stride;
     const wk_source along_source = rows->traits.along;
     const wk_pass pass = *stroke->pass;
-    const vf least_u = vf_set(stroke->plan->clamps_u ? 0 : -HUGE_VALF),
-             most_u = vf_set(stroke->plan->clamps_u ? 1 : HUGE_VALF);
+    const bool clamps_u = stroke->plan->clamps_u;
     vf_ribs ribs = WK_ISA(begin_ribs)(stroke, target, bare, bare);
     const wake_rect *rect = &ribs.rect;
     const float *at = rows->data;
@@ -162,9 +155,7 @@ WK_VECTOR void WK_ISA(write_free_ribs_as)(const wk_stroke *stroke, const wk_vert
             vertex[0] = ends[rail].x;
             vertex[1] = ends[rail].y;
             vertex[2] = ends[rail].z;
-            vertex[3] =
-                WK_ISA(into_range)(vf_min(vf_max(vf_mad(slides[rail], gain, u), least_u), most_u),
-                                   rect->x, rect->width);
+            vertex[3] = WK_ISA(slid_u)(u, slides[rail], gain, clamps_u, rect);
             vertex[4] = WK_ISA(into_range)(vf_mad(signs[rail], vf_set(0.5f), vf_set(0.5f)), rect->y,
                                            rect->height);
             vertex[5] = color;
@@ -177,7 +168,7 @@ WK_VECTOR void WK_ISA(write_free_ribs_as)(const wk_stroke *stroke, const wk_vert
             (stroke, &ribs, at, stride, i, count - i, along, half_width, across, slides);
         }
     }
-    WK_ISA(end_ribs)(&ribs, target);
+    WK_ISA(store_box)(target->bounds, &ribs.box);
 }
 
 WK_KERNEL void WK_ISA(write_ribs)(const wk_stroke *stroke, const wk_vertex_target *target) {
@@ -244,7 +235,7 @@ WK_VECTOR bool WK_ISA(write_thin_ribbon_as)(const wk_stroke *stroke, const wk_ve
             (stroke, &ribs, at, stride, i, count - i, width.along, width.half, across, NULL);
         }
     }
-    WK_ISA(end_ribs)(&ribs, target);
+    WK_ISA(store_box)(target->bounds, &ribs.box);
     return true;
 }
 

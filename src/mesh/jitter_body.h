@@ -65,7 +65,7 @@ WK_KERNEL void WK_ISA(steady_blade)(const wk_camera *camera, wk_path *path) {
         const v3 across =
             v3_unit_or(v3_cross(reach, WK_ISA(toward)(camera->eye, camera->perspective, base)),
                        v3_set(wk_zero()));
-        const vf pixel = vf_max(WK_ISA(plane_at)(&camera->pixel, base), vf_set(0));
+        const vf pixel = WK_ISA(pixel_at)(&camera->pixel, base);
         const vf most = vf_min(vf_mul(pixel, vf_set(WK_JITTER_PIXELS)),
                                vf_mul(v3_length(reach), vf_set(WK_JITTER_SHARE)));
         for (size_t k = 0; k < 2; k++) {

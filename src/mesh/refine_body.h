@@ -26,7 +26,7 @@ WK_KERNEL void WK_ISA(measure_turns)(const wk_plan *plan, wk_path *path, float h
             }
         }
         // An error in a width moves an edge. One of 1/32 in a colour counts as much as is allowed.
-        const vf pixel = vf_max(WK_ISA(plane_at)(&plan->camera->pixel, point), vf_set(0));
+        const vf pixel = WK_ISA(pixel_at)(&plan->camera->pixel, point);
         const vf width =
             plan->pixel_widths ? vf_mul(pixel, vf_set(half_width)) : vf_set(half_width);
         const vf color = vf_mul(pixel, vf_set(32 * pixels));

@@ -33,6 +33,11 @@ WK_VECTOR vf WK_ISA(plane_at)(const wk_plane *plane, v3 p) {
     return vf_add(v3_dot(p, v3_set(plane->normal)), vf_set(plane->offset));
 }
 
+/// As wk_pixel_size.
+WK_VECTOR vf WK_ISA(pixel_at)(const wk_plane *pixel, v3 p) {
+    return vf_max(WK_ISA(plane_at)(pixel, p), vf_set(0));
+}
+
 WK_VECTOR v3 WK_ISA(toward)(wake_vec3 eye, float perspective, v3 p) {
     return v3_sub(v3_set(eye), v3_scale(p, vf_set(perspective)));
 }

@@ -53,7 +53,7 @@ typedef struct vf_width {
 
 WK_VECTOR vf_width WK_ISA(width_at)(const vf_widths *widths, const float *at, size_t stride) {
     const vf along = WK_ISA(along_at)(&widths->along, at, stride);
-    const vf pixel = vf_max(WK_ISA(plane_at)(&widths->pixel, v3_load(at, stride)), vf_set(0));
+    const vf pixel = WK_ISA(pixel_at)(&widths->pixel, v3_load(at, stride));
     vf half_width = vf_mad(along, widths->change, widths->head);
     if (widths->in_pixels) {
         half_width = vf_mul(half_width, pixel);

@@ -263,6 +263,7 @@ void wk_stroker_write_vertices(wk_stroker *stroker, void *const *buffers, uint32
 
 WK_NOINLINE static void write_pieces(const wk_stroker *stroker, uint32_t *to, uint32_t first) {
     const wk_mesh_kernels *kernels = stroker->work.kernels;
+    uint32_t written = 0;
     for (uint32_t pass = 0; pass < stroker->plan.pass_count; pass++) {
         const wk_stroke *stroke = &stroker->strokes[pass];
         const wk_packer *packer = packer_of(stroker, stroke);
@@ -273,12 +274,13 @@ WK_NOINLINE static void write_pieces(const wk_stroker *stroker, uint32_t *to, ui
             const uint32_t segments = piece.last - piece.first;
             const uint32_t part =
                 is_fan ? wk_fan_indices(rails, 1, segments + 1) : segments * 6 * (rails - 1);
-            kernels->write_indices(to, part, is_fan ? &packer->fan : &packer->strip,
+            kernels->write_indices(to + written, part, is_fan ? &packer->fan : &packer->strip,
                                    first + piece.first * rails);
-            to += part;
+            written += part;
         }
         first += stroke->rows->count * rails;
     }
+    WK_ASSERT(written == stroker->size.indices);
 }
 
 void wk_stroker_write_indices(const wk_stroker *stroker, uint32_t *to, uint32_t first) {

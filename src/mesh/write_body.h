@@ -3,8 +3,7 @@
 WK_KERNEL void WK_ISA(expand_block)(const wk_stroke *stroke, const wk_packer *packer,
                                     const float *at, uint32_t count,
                                     const wk_vertex_target *target) {
-    vf_box box = {v3_load(target->bounds->min[0], WK_MAX_LANES),
-                  v3_load(target->bounds->max[0], WK_MAX_LANES)};
+    vf_box box = WK_ISA(load_box)(target->bounds);
     const bool rail_colors = packer->per_rail >> WK_VALUE_COLOR & 1,
                free_arms = packer->per_rail >> WK_VALUE_U & 1;
     if (stroke->shape == WK_SHAPE_TUBE) {
@@ -18,8 +17,7 @@ WK_KERNEL void WK_ISA(expand_block)(const wk_stroke *stroke, const wk_packer *pa
     } else {
         WK_ISA(expand_flat)(stroke, at, count, target->block, &box, 2, false, false);
     }
-    v3_store(target->bounds->min[0], WK_MAX_LANES, box.low);
-    v3_store(target->bounds->max[0], WK_MAX_LANES, box.high);
+    WK_ISA(store_box)(target->bounds, &box);
 }
 
 WK_KERNEL void WK_ISA(write_vertices)(const wk_stroke *stroke, const wk_packer *packer,

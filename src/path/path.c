@@ -14,18 +14,16 @@ void wk_path_link(wk_path *path) {
     const uint32_t *starts = wk_integers_of(path, WK_STARTS);
     const uint32_t closed = path->traits.closed, count = path->count;
     WK_ASSERT(starts[0] == 0 && starts[path->piece_count] == count);
-    breaks[-1] = (uint32_t)!closed << 16;
+    breaks[-1] = 0;
     size_t cleared = 0;
     do { // in steps of a known size, since most paths need only one
         memset(breaks + cleared, 0, 8 * sizeof *breaks);
         cleared += 8;
     } while (cleared < break_words(count));
-    breaks[0] = !closed;
-    for (uint32_t piece = 1, end = path->piece_count - closed; piece <= end; piece++) {
+    for (uint32_t piece = closed; piece + closed <= path->piece_count; piece++) {
         uint32_t *word = breaks + starts[piece] / 16;
-        const uint32_t bit = 1u << starts[piece] % 16;
-        word[0] |= bit;
-        word[-1] |= bit << 16;
+        word[0] |= 1u << starts[piece] % 16;
+        word[-1] |= 1u << (starts[piece] % 16 + 16);
     }
     if (closed) {
         wk_path_set_vec(path, WK_X, -1, wk_path_point(path, (ptrdiff_t)count - 2));

@@ -101,9 +101,10 @@ WK_VECTOR vf WK_ISA(stray_of)(const vf_cubic *cubic, vf half_width) {
     return vf_mul(vf_mad(vf_add(half_width, half_width), slant, middle), vf_set(0.25f));
 }
 
-/// Whether stray_of is surely within `allowed`, as it mostly is, for a fraction of its cost. With m
-/// the greater of lead and lag, and a chord of over 5 m, the slant is under m^2 / (0.64 chord^2),
-/// which is under 1/16. Half the acceleration is under 3 m, so the middle strays by under m.
+/// Whether stray_of is surely within `allowed`, as it mostly is, for a fraction of its cost. Let b
+/// be the longer of lead and lag. With a chord over 5 * b, the slant is under b^2 / (0.64 *
+/// chord^2), which is under 1/16. Half the acceleration is under 3 * b, so the middle strays by
+/// under b.
 WK_VECTOR uint32_t WK_ISA(is_nearly_straight)(const vf_cubic *cubic, vf half_width, vf allowed) {
     const vf most = vf_max(v3_dot(cubic->lead, cubic->lead), v3_dot(cubic->lag, cubic->lag)),
              chord = v3_dot(cubic->chord, cubic->chord);

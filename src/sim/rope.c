@@ -187,8 +187,8 @@ static float rope_lag(const wake_world *world, const wk_rope *rope) {
                    WK_TICKS_A_SECOND;
 }
 
-WK_INLINE wake_vec3 drawn_with_lag(const wake_world *world, const wk_rope *rope, uint32_t i,
-                                   float lag) {
+static wake_vec3 drawn_with_lag(const wake_world *world, const wk_rope *rope, uint32_t i,
+                                float lag) {
     const wk_rope_node *node = wk_rope_nodes(world, rope) + i;
     if (node->weight == 0) {
         return wk_rope_pin_of(world, rope, i);
@@ -219,11 +219,6 @@ static void trace_rope(const wake_world *world, wk_ref ref, wk_tracer *tracer) {
     path->traits.width_scale = rope->def.width_scale;
 }
 
-static void prefetch_rope(const wake_world *world, wk_ref ref) {
-    const wk_rope *rope = wk_rope_at(world, ref);
-    wk_prefetch_bytes(wk_rope_nodes(world, rope), (wk_rope_last(rope) + 1) * sizeof(wk_rope_node));
-}
-
 static wake_vec3 rope_start(const wake_world *world, wk_ref ref) {
     return wk_rope_drawn(world, wk_rope_at(world, ref), 0);
 }
@@ -250,4 +245,4 @@ const wk_kind wk_rope_kind = {
     {sizeof(wk_effect), sizeof(wk_rope), adopt_rope, NULL, release_rope},
     {move_rope, move_rope_end, shift_rope, cut_rope, clear_rope, NULL, NULL},
     {wk_ropes_prepare_step, wk_ropes_step, NULL},
-    {WK_CENTER_LINE, trace_rope, prefetch_rope, rope_start, rope_center, rope_extent, NULL}};
+    {WK_CENTER_LINE, trace_rope, NULL, rope_start, rope_center, rope_extent, NULL}};
