@@ -6,7 +6,7 @@
 #include <string.h>
 
 static wake_kind take_kind(input *in) {
-    return (wake_kind)(take_rarely(in) ? take_int(in) : take_below(in, WAKE_COLLIDER + 1));
+    return (wake_kind)(take_rarely(in) ? take_int(in) : take_below(in, WAKE_PARTICLES + 1));
 }
 
 static bool step(api_run *run) {
@@ -91,7 +91,7 @@ static bool set_field(api_run *run) {
     if (words > 0 && take_byte(run->in) < 160)
         return wake_set_word(take_world(run), id, field.name,
                              field.words[take_below(run->in, (size_t)words + 1)]) == WAKE_OK;
-    double values[WAKE_MAX_VALUES + 1];
+    double values[WAKE_MAX_NUMBERS + 1];
     for (int32_t i = 0; i < count; i++)
         values[i] = take_rarely(run->in) ? field.max : take_double(run->in);
     if (count == 1)

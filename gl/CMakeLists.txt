@@ -1,8 +1,8 @@
 file(GLOB sources CONFIGURE_DEPENDS *.c)
-file(GLOB shaders CONFIGURE_DEPENDS shaders/*.glsl)
+file(GLOB shaders CONFIGURE_DEPENDS shaders/*.glsl ${PROJECT_SOURCE_DIR}/shaders/wakefx.glsl)
 
 add_custom_command(OUTPUT shaders.h
-    COMMAND ${CMAKE_COMMAND} -DFOLDER=${CMAKE_CURRENT_SOURCE_DIR}/shaders -DOUTPUT=shaders.h
+    COMMAND ${CMAKE_COMMAND} "-DSHADERS=${shaders}" -DOUTPUT=shaders.h
             -P ${CMAKE_CURRENT_SOURCE_DIR}/EmbedShaders.cmake
     DEPENDS ${shaders} EmbedShaders.cmake
     COMMENT "Embedding shaders"

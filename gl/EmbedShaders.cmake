@@ -1,8 +1,7 @@
-# Writes each FOLDER/name.stage.glsl into the header OUTPUT, as shader_name_stage.
+# Writes each name.stage.glsl of SHADERS into the header OUTPUT, as shader_name_stage.
 # They are arrays of bytes because compilers limit the length of a string.
-file(GLOB shaders ${FOLDER}/*.glsl)
 set(text "// Generated from the .glsl files.\n")
-foreach(shader IN LISTS shaders)
+foreach(shader IN LISTS SHADERS)
     cmake_path(GET shader STEM LAST_ONLY stem)
     string(MAKE_C_IDENTIFIER ${stem} name)
     file(READ ${shader} bytes HEX)

@@ -14,7 +14,7 @@ static uint32_t lesser(uint32_t a, uint32_t b) {
 
 static uint32_t features_of(const wake_draw *draw) {
     bool pattern = draw->texture || draw->builtin_texture || draw->material ||
-                   draw->profile != WAKE_PROFILE_FLAT;
+                   (draw->material_uses & WAKE_USES_MATERIAL) || draw->profile != WAKE_PROFILE_FLAT;
     uint32_t blades = WKGL_BLADES | (draw->blend == WAKE_BLEND_ADDITIVE ? WKGL_ADDITIVE_BLADES : 0);
     return draw->strip_features | (draw->type == WAKE_DRAW_GPU_BLADES ? blades : WKGL_RIBBONS) |
            (pattern ? WKGL_PATTERN : 0) | (draw->repeats ? WKGL_REPEATS : 0);
@@ -88,7 +88,8 @@ wake_status wkgl_batches_list(wkgl_device *device, wkgl_batches *batches, const 
     for (uint32_t i = 0; i < data.draw_count; i++) {
         wake_draw draw = {sizeof draw};
         wake_mesh_get_draw(mesh, i, &draw);
-        uint32_t end = draw.first_strip + draw.strip_count;
+        uint32_t end =
+            draw.type == WAKE_DRAW_GPU_PARTICLES ? 0 : draw.first_strip + draw.strip_count;
         for (uint32_t first = draw.first_strip; first < end;) {
             wkgl_batch batch = take_batch(trails.strips, first, end, features_of(&draw), most_runs);
             if (batch.runs_each > most_runs)

@@ -10,22 +10,21 @@ static const float HALO_SHARE = 0.55f;
 static const float LEAST_REACH = 0.012f;
 static const float GREATEST_REACH = 0.6f;
 
+// Where the halo begins, likewise.
+static const float INNER_REACH = 1.0f / 720;
+
 // Gives each level its share of the halo, and returns how many levels have any. Like the glare
-// of a lens, each octave of distance holds about the same light, until the reach cuts it off.
+// of a lens, each octave of distance holds the same light, from the inner reach to the outer.
+// Level i is the octave from 2^i pixels, and the first also takes all that is finer.
 static int weigh_levels(float radius, GLint height, float weights[WKGL_BLOOM_LEVELS]) {
-    float reach = (float)height * LEAST_REACH * powf(GREATEST_REACH / LEAST_REACH, radius);
-    reach = fmaxf(reach, 2);
-    float total = 0;
+    float inner = log2f((float)height * INNER_REACH);
+    float outer = log2f((float)height * LEAST_REACH * powf(GREATEST_REACH / LEAST_REACH, radius));
     int count = 0;
-    for (; count < WKGL_BLOOM_LEVELS; count++) {
-        float width = ldexpf(2, count) / reach;
-        if (width >= 2)
-            break;
-        weights[count] = fminf(1, 1 - log2f(width));
-        total += weights[count];
+    for (; count < WKGL_BLOOM_LEVELS && (count == 0 || (float)count < outer); count++) {
+        float from = count == 0 ? inner : fmaxf(inner, (float)count);
+        float to = count == WKGL_BLOOM_LEVELS - 1 ? outer : fminf(outer, (float)count + 1);
+        weights[count] = fmaxf(to - from, 0) / (outer - inner);
     }
-    for (int i = 0; i < count; i++)
-        weights[i] /= total;
     return count;
 }
 
@@ -53,20 +52,21 @@ static wake_status gather(wkgl_device *device, wkgl_programs *programs, wkgl_blo
     const wkgl_program *program = wkgl_use_pass(device, programs, WKGL_PASS_BLOOM_UP);
     if (!program)
         return WAKE_ERROR_GRAPHICS;
-    gl->Enable(GL_BLEND);
-    gl->BlendFuncSeparate(GL_ONE, GL_SRC_ALPHA, GL_ONE, GL_NONE);
+    wkgl_blend_on(gl, (const GLint[]){GL_ONE, GL_SRC_ALPHA, GL_ONE, GL_NONE}, GL_FUNC_ADD);
     for (int i = count - 2; i >= 0; i--) {
         wkgl_target_bind(device, &bloom->levels[i]);
         wkgl_bind_texture(device, WKGL_UNIT_IMAGE, bloom->levels[i + 1].texture);
         gl->Uniform2f(program->weights, i == count - 2 ? weights[i + 1] : 1, weights[i]);
         wkgl_fill_viewport(device, programs);
     }
-    gl->Disable(GL_BLEND);
+    wkgl_blend_off(gl);
     return WAKE_OK;
 }
 
 wake_status wkgl_bloom_spread(wkgl_device *device, wkgl_programs *programs, wkgl_bloom *bloom,
-                              const wkgl_target *image, const wake_gl_options *options) {
+                              const wkgl_target *image, GLuint peaks,
+                              const wake_gl_options *options) {
+    wkgl_bind_texture(device, WKGL_UNIT_HALO, peaks);
     float weights[WKGL_BLOOM_LEVELS];
     int count = weigh_levels(options->bloom_radius, image->height, weights);
     wake_status status =

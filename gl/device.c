@@ -67,6 +67,39 @@ wake_status wkgl_stream_fill(wkgl_device *device, wkgl_stream *stream, GLenum bi
     return status;
 }
 
+wake_status wkgl_records_fill(wkgl_device *device, wkgl_records *table, GLuint unit, GLenum format,
+                              const void *records, uint32_t count, size_t record_size) {
+    const wkgl_driver *gl = &device->driver;
+    GLenum layout = format == GL_RGBA32F ? GL_RGBA : GL_RGBA_INTEGER;
+    GLenum type = format == GL_RGBA32F ? GL_FLOAT : GL_UNSIGNED_INT;
+    GLint texels = (GLint)(record_size / 16);
+    GLint whole_lines = (GLint)(count / WKGL_RECORDS_A_LINE);
+    GLint rest = (GLint)(count % WKGL_RECORDS_A_LINE);
+    if (!table->texture)
+        gl->GenTextures(1, &table->texture);
+    wkgl_bind_texture(device, unit, table->texture);
+    if (whole_lines >= table->lines) {
+        GLint lines = 2 * whole_lines < gl->max_size ? 2 * whole_lines + 1 : whole_lines + 1;
+        wkgl_take_error(gl);
+        gl->TexImage2D(GL_TEXTURE_2D, 0, (GLint)format, texels * WKGL_RECORDS_A_LINE, lines, 0,
+                       layout, type, NULL);
+        gl->TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
+        gl->TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
+        wake_status status = wkgl_check(device, "a table");
+        table->lines = status == WAKE_OK ? lines : 0;
+        if (status != WAKE_OK)
+            return status;
+    }
+    if (whole_lines)
+        gl->TexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, texels * WKGL_RECORDS_A_LINE, whole_lines, layout,
+                          type, records);
+    if (rest)
+        gl->TexSubImage2D(GL_TEXTURE_2D, 0, 0, whole_lines, texels * rest, 1, layout, type,
+                          (const char *)records + (count - (uint32_t)rest) * record_size);
+    device->stats.bytes_uploaded += count * record_size;
+    return WAKE_OK;
+}
+
 void wkgl_bind_texture(const wkgl_device *device, GLuint unit, GLuint texture) {
     device->driver.ActiveTexture(GL_TEXTURE0 + unit);
     device->driver.BindTexture(GL_TEXTURE_2D, texture);

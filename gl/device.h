@@ -11,6 +11,7 @@ typedef struct wkgl_device {
     wake_release_fn *release;
     void *allocator_user;
     bool half_floats; ///< they can be drawn to
+    bool pinned;      ///< GL is not to be asked for its state
     wake_gl_stats stats;
     char error[320];
 } wkgl_device;
@@ -26,6 +27,15 @@ typedef struct wkgl_stream {
     GLuint buffer;
     size_t largest;
 } wkgl_stream;
+
+/// A texture that is filled anew each time that it is used.
+typedef struct wkgl_records {
+    GLuint texture;
+    GLint lines;
+} wkgl_records;
+
+/// As in particle.vert.glsl.
+enum { WKGL_RECORDS_A_LINE = 64 };
 
 #ifdef __GNUC__
 #define WKGL_PRINTF __attribute__((format(printf, 3, 4)))
@@ -46,6 +56,11 @@ void wkgl_block_free(wkgl_device *device, wkgl_block *block);
 /// Fills the stream and leaves it bound to `binding`.
 wake_status wkgl_stream_fill(wkgl_device *device, wkgl_stream *stream, GLenum binding,
                              const void *bytes, size_t size);
+
+/// Fills a texture with a table of records, and binds it to a unit. Each record is
+/// a whole number of texels of GL_RGBA32F or GL_RGBA32UI.
+wake_status wkgl_records_fill(wkgl_device *device, wkgl_records *table, GLuint unit, GLenum format,
+                              const void *records, uint32_t count, size_t record_size);
 
 /// Binds a texture to a unit, to be sampled by its own parameters.
 void wkgl_bind_texture(const wkgl_device *device, GLuint unit, GLuint texture);

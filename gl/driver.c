@@ -12,9 +12,17 @@ static bool load(wake_gl_loader_fn *loader, const char *name, void *slot) {
     return address != NULL;
 }
 
-static bool check_version(wkgl_driver *driver, char *why, size_t room) {
+// Gives the version as 10 * major + minor.
+static bool check_version(wkgl_driver *driver, long *number, char *why, size_t room) {
     static const char es_prefix[] = "OpenGL ES";
-    const char *version = driver->GetString ? (const char *)driver->GetString(GL_VERSION) : NULL;
+    if (!driver->GetString) {
+        (void)snprintf(why, room,
+                       "the loader has no glGetString. Either no OpenGL context is current, or the "
+                       "loader lacks the functions of OpenGL 1.1, as wglGetProcAddress does: take "
+                       "those from opengl32.dll");
+        return false;
+    }
+    const char *version = (const char *)driver->GetString(GL_VERSION);
     if (!version) {
         (void)snprintf(why, room, "no OpenGL context is current on this thread");
         return false;
@@ -23,7 +31,8 @@ static bool check_version(wkgl_driver *driver, char *why, size_t room) {
     char *end;
     long major = strtol(version + strcspn(version, "0123456789"), &end, 10);
     long minor = *end == '.' ? strtol(end + 1, NULL, 10) : 0;
-    if (major > 3 || (major == 3 && (driver->es || minor >= 3)))
+    *number = 10 * major + minor;
+    if (*number >= (driver->es ? 30 : 33))
         return true;
     (void)snprintf(why, room, "OpenGL 3.3 or OpenGL ES 3.0 is needed, and the context is %s",
                    version);
@@ -40,6 +49,52 @@ static GLint query_max_size(const wkgl_driver *driver) {
     return least;
 }
 
+static bool has_extension(const wkgl_driver *driver, const char *name) {
+    for (GLint i = wkgl_get(driver, GL_NUM_EXTENSIONS); i-- > 0;) {
+        const char *listed = (const char *)driver->GetStringi(GL_EXTENSIONS, (GLuint)i);
+        if (listed && strcmp(listed, name) == 0)
+            return true;
+    }
+    return false;
+}
+
+// What the names of a feature's functions end in, or NULL if the context lacks it. A loader's
+// answer proves nothing, since many give an address for any name.
+static const char *suffix_for(const wkgl_driver *driver, bool in_core, const char *feature) {
+    static const char *const vendors[] = {"ARB", "OES", "EXT"};
+    for (size_t i = 0; !in_core && i < sizeof vendors / sizeof *vendors; i++) {
+        char name[64];
+        (void)snprintf(name, sizeof name, "GL_%s_%s", vendors[i], feature);
+        if (has_extension(driver, name))
+            return vendors[i];
+    }
+    return in_core ? "" : NULL;
+}
+
+static bool load_optional(wake_gl_loader_fn *loader, const char *name, const char *suffix,
+                          void *slot) {
+    char whole[64];
+    (void)snprintf(whole, sizeof whole, "%s%s", name, suffix ? suffix : "");
+    return suffix && (load(loader, whole, slot) || load(loader, name, slot));
+}
+
+static void load_features(wkgl_driver *gl, wake_gl_loader_fn *loader, long version) {
+    const char *clip = suffix_for(gl, !gl->es && version >= 45, "clip_control");
+    const char *masks = suffix_for(gl, version >= 32, "draw_buffers_indexed");
+    const char *blends = gl->es ? masks : suffix_for(gl, version >= 40, "draw_buffers_blend");
+    load_optional(loader, "glClipControl", clip, (void *)&gl->ClipControl);
+    if (!load_optional(loader, "glColorMaski", masks, (void *)&gl->ColorMaski) ||
+        !load_optional(loader, "glDisablei", masks, (void *)&gl->Disablei) ||
+        !load_optional(loader, "glEnablei", masks, (void *)&gl->Enablei) ||
+        !load_optional(loader, "glIsEnabledi", masks, (void *)&gl->IsEnabledi))
+        gl->ColorMaski = NULL;
+    if (!gl->ColorMaski ||
+        !load_optional(loader, "glBlendEquationSeparatei", blends,
+                       (void *)&gl->BlendEquationSeparatei) ||
+        !load_optional(loader, "glBlendFuncSeparatei", blends, (void *)&gl->BlendFuncSeparatei))
+        gl->BlendFuncSeparatei = NULL;
+}
+
 bool wkgl_driver_load(wkgl_driver *driver, wake_gl_loader_fn *loader, char *why, size_t room) {
     static const struct {
         const char *name;
@@ -53,7 +108,8 @@ bool wkgl_driver_load(wkgl_driver *driver, wake_gl_loader_fn *loader, char *why,
     for (size_t i = 0; i < sizeof functions / sizeof *functions; i++)
         if (!load(loader, functions[i].name, (char *)driver + functions[i].offset))
             missing = functions[i].name;
-    if (!check_version(driver, why, room))
+    long version = 0;
+    if (!check_version(driver, &version, why, room))
         return false;
     if (!driver->es && !load(loader, "glPolygonMode", (void *)&driver->PolygonMode))
         missing = "glPolygonMode";
@@ -61,7 +117,10 @@ bool wkgl_driver_load(wkgl_driver *driver, wake_gl_loader_fn *loader, char *why,
         (void)snprintf(why, room, "the loader has no %s", missing);
         return false;
     }
+    load_features(driver, loader, version);
     driver->max_size = query_max_size(driver);
+    GLint buffers = wkgl_get(driver, GL_MAX_DRAW_BUFFERS);
+    driver->draw_buffers = buffers < WKGL_MOST_DRAW_BUFFERS ? buffers : WKGL_MOST_DRAW_BUFFERS;
     return true;
 }
 

@@ -23,7 +23,6 @@ typedef unsigned char GLboolean;
     X(void, AttachShader, (GLuint, GLuint))                                                        \
     X(void, BindBuffer, (GLenum, GLuint))                                                          \
     X(void, BindFramebuffer, (GLenum, GLuint))                                                     \
-    X(void, BindRenderbuffer, (GLenum, GLuint))                                                    \
     X(void, BindSampler, (GLuint, GLuint))                                                         \
     X(void, BindTexture, (GLenum, GLuint))                                                         \
     X(void, BindVertexArray, (GLuint))                                                             \
@@ -42,7 +41,6 @@ typedef unsigned char GLboolean;
     X(void, DeleteBuffers, (GLsizei, const GLuint *))                                              \
     X(void, DeleteFramebuffers, (GLsizei, const GLuint *))                                         \
     X(void, DeleteProgram, (GLuint))                                                               \
-    X(void, DeleteRenderbuffers, (GLsizei, const GLuint *))                                        \
     X(void, DeleteSamplers, (GLsizei, const GLuint *))                                             \
     X(void, DeleteShader, (GLuint))                                                                \
     X(void, DeleteTextures, (GLsizei, const GLuint *))                                             \
@@ -57,23 +55,23 @@ typedef unsigned char GLboolean;
     X(void, DrawElements, (GLenum, GLsizei, GLenum, const void *))                                 \
     X(void, Enable, (GLenum))                                                                      \
     X(void, EnableVertexAttribArray, (GLuint))                                                     \
-    X(void, FramebufferRenderbuffer, (GLenum, GLenum, GLenum, GLuint))                             \
     X(void, FramebufferTexture2D, (GLenum, GLenum, GLenum, GLuint, GLint))                         \
     X(void, GenBuffers, (GLsizei, GLuint *))                                                       \
     X(void, GenFramebuffers, (GLsizei, GLuint *))                                                  \
-    X(void, GenRenderbuffers, (GLsizei, GLuint *))                                                 \
     X(void, GenSamplers, (GLsizei, GLuint *))                                                      \
     X(void, GenTextures, (GLsizei, GLuint *))                                                      \
     X(void, GenVertexArrays, (GLsizei, GLuint *))                                                  \
     X(void, GenerateMipmap, (GLenum))                                                              \
     X(GLenum, GetError, (void))                                                                    \
     X(void, GetFramebufferAttachmentParameteriv, (GLenum, GLenum, GLenum, GLint *))                \
+    X(void, GetIntegeri_v, (GLenum, GLuint, GLint *))                                              \
     X(void, GetIntegerv, (GLenum, GLint *))                                                        \
     X(void, GetProgramInfoLog, (GLuint, GLsizei, GLsizei *, char *))                               \
     X(void, GetProgramiv, (GLuint, GLenum, GLint *))                                               \
     X(void, GetShaderInfoLog, (GLuint, GLsizei, GLsizei *, char *))                                \
     X(void, GetShaderiv, (GLuint, GLenum, GLint *))                                                \
     X(const uint8_t *, GetString, (GLenum))                                                        \
+    X(const uint8_t *, GetStringi, (GLenum, GLuint))                                               \
     X(void, GetTexParameteriv, (GLenum, GLenum, GLint *))                                          \
     X(GLint, GetUniformLocation, (GLuint, const char *))                                           \
     X(GLboolean, IsEnabled, (GLenum))                                                              \
@@ -82,16 +80,19 @@ typedef unsigned char GLboolean;
     X(void, PixelStorei, (GLenum, GLint))                                                          \
     X(void, ReadBuffer, (GLenum))                                                                  \
     X(void, ReadPixels, (GLint, GLint, GLsizei, GLsizei, GLenum, GLenum, void *))                  \
-    X(void, RenderbufferStorage, (GLenum, GLenum, GLsizei, GLsizei))                               \
     X(void, SamplerParameteri, (GLuint, GLenum, GLint))                                            \
     X(void, Scissor, (GLint, GLint, GLsizei, GLsizei))                                             \
     X(void, ShaderSource, (GLuint, GLsizei, const char *const *, const GLint *))                   \
     X(void, TexImage2D,                                                                            \
       (GLenum, GLint, GLint, GLsizei, GLsizei, GLint, GLenum, GLenum, const void *))               \
+    X(void, TexSubImage2D,                                                                         \
+      (GLenum, GLint, GLint, GLint, GLsizei, GLsizei, GLenum, GLenum, const void *))               \
     X(void, TexParameteri, (GLenum, GLenum, GLint))                                                \
     X(void, Uniform1f, (GLint, float))                                                             \
     X(void, Uniform1i, (GLint, GLint))                                                             \
     X(void, Uniform2f, (GLint, float, float))                                                      \
+    X(void, Uniform3f, (GLint, float, float, float))                                               \
+    X(void, Uniform4fv, (GLint, GLsizei, const float *))                                           \
     X(void, Uniform4i, (GLint, GLint, GLint, GLint, GLint))                                        \
     X(void, Uniform4f, (GLint, float, float, float, float))                                        \
     X(void, UniformMatrix4fv, (GLint, GLsizei, GLboolean, const float *))                          \
@@ -101,14 +102,28 @@ typedef unsigned char GLboolean;
     X(void, VertexAttribPointer, (GLuint, GLint, GLenum, GLboolean, GLsizei, const void *))        \
     X(void, Viewport, (GLint, GLint, GLsizei, GLsizei))
 
+enum { WKGL_MOST_DRAW_BUFFERS = 16 };
+
 typedef struct wkgl_driver {
 // NOLINTNEXTLINE(bugprone-macro-parentheses): the arguments are parts of a declaration.
 #define WKGL_MEMBER(result, name, parameters) result(WKGL_CALL *name) parameters;
     WKGL_FUNCTIONS(WKGL_MEMBER)
     WKGL_MEMBER(void, PolygonMode, (GLenum, GLenum)) // not in ES
+
+    // Each group is NULL where the context lacks it.
+    WKGL_MEMBER(void, ClipControl, (GLenum, GLenum))
+
+    WKGL_MEMBER(void, ColorMaski, (GLuint, GLboolean, GLboolean, GLboolean, GLboolean))
+    WKGL_MEMBER(void, Disablei, (GLenum, GLuint))
+    WKGL_MEMBER(void, Enablei, (GLenum, GLuint))
+    WKGL_MEMBER(GLboolean, IsEnabledi, (GLenum, GLuint))
+
+    WKGL_MEMBER(void, BlendEquationSeparatei, (GLuint, GLenum, GLenum))
+    WKGL_MEMBER(void, BlendFuncSeparatei, (GLuint, GLenum, GLenum, GLenum, GLenum))
 #undef WKGL_MEMBER
     bool es;
-    GLint max_size; ///< of a side of a texture that can be drawn to
+    GLint max_size;     ///< of a side of a texture that can be drawn to
+    GLint draw_buffers; ///< how many a framebuffer may have, up to WKGL_MOST_DRAW_BUFFERS
 } wkgl_driver;
 
 /// Fills `driver` from the current context, or writes into `why` what it lacks.

@@ -88,20 +88,34 @@ static wake_status start_image(wkgl_device *device, wkgl_programs *programs, wkg
     return status;
 }
 
-wake_status wkgl_frame_begin(wkgl_device *device, wkgl_programs *programs, wkgl_frame *frame,
-                             const wake_gl_options *options, const wake_rgb *background,
-                             wkgl_state *state) {
-    device->stats = (wake_gl_stats){sizeof device->stats};
-    frame->hdr = false;
-    wake_status status = wkgl_surface_describe(device, state, options->output, &frame->host);
+static wake_status start_peaks(wkgl_device *device, wkgl_frame *frame) {
+    const wkgl_driver *gl = &device->driver;
+    wake_status status = wkgl_target_use(device, &frame->peaks, frame->image.width,
+                                         frame->image.height, GL_R16F, GL_NONE);
     if (status != WAKE_OK)
         return status;
+    gl->ClearBufferfv(GL_COLOR, 0, (const float[4]){0});
+    wkgl_target_bind(device, &frame->image);
+    gl->FramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0 + 1, GL_TEXTURE_2D,
+                             frame->peaks.texture, 0);
+    frame->has_peaks = true;
+    return WAKE_OK;
+}
+
+wake_status wkgl_frame_begin(wkgl_device *device, wkgl_programs *programs, wkgl_frame *frame,
+                             const wake_gl_options *options, const wake_rgb *background,
+                             const wkgl_surface *host, wkgl_state *state) {
+    device->stats = (wake_gl_stats){sizeof device->stats};
+    frame->hdr = frame->has_peaks = false;
+    frame->host = *host;
     // A minimised window has no pixels, and that is no error.
     bool has_pixels = state->viewport.width > 0 && state->viewport.height > 0;
     if (has_pixels && (options->hdr || options->bloom || options->tone_map)) {
         frame->over_host = !background;
         frame->exposure = options->exposure;
-        status = start_image(device, programs, frame, options, background);
+        wake_status status = start_image(device, programs, frame, options, background);
+        if (status == WAKE_OK && options->bloom)
+            status = start_peaks(device, frame);
         if (status != WAKE_OK)
             return status;
         frame->hdr = true;
@@ -156,9 +170,12 @@ wake_status wkgl_frame_end(wkgl_device *device, wkgl_programs *programs, wkgl_fr
     wake_status spread = WAKE_OK;
     frame->bloom.gain = 0;
     if (options->bloom)
-        spread = wkgl_bloom_spread(device, programs, &frame->bloom, &frame->image, &settled);
-    wkgl_surface_bind(device, &frame->host);
+        spread = wkgl_bloom_spread(device, programs, &frame->bloom, &frame->image,
+                                   frame->has_peaks ? frame->peaks.texture : frame->image.texture,
+                                   &settled);
+    wkgl_surface_open(device, &frame->host);
     wake_status shown = resolve(device, programs, frame, &frame->host, &settled);
+    wkgl_surface_close(device, &frame->host);
     return shown != WAKE_OK ? shown : spread;
 }
 
@@ -196,5 +213,6 @@ wake_status wkgl_frame_read(wkgl_device *device, wkgl_programs *programs, wkgl_f
 void wkgl_frame_delete(const wkgl_device *device, wkgl_frame *frame) {
     wkgl_target_delete(device, &frame->image);
     wkgl_target_delete(device, &frame->host_copy);
+    wkgl_target_delete(device, &frame->peaks);
     wkgl_bloom_delete(device, &frame->bloom);
 }

@@ -13,6 +13,8 @@ typedef struct wkgl_frame {
     wkgl_surface host;
     GLuint host_read_framebuffer;
     wkgl_target image, host_copy;
+    wkgl_target peaks; ///< also attached to `image`; see bloom_extract.frag.glsl
+    bool has_peaks;
     wkgl_bloom bloom;
 } wkgl_frame;
 
@@ -20,7 +22,7 @@ typedef struct wkgl_frame {
 /// leaves the framebuffer and viewport of `state` bound, unless it fails.
 wake_status wkgl_frame_begin(wkgl_device *device, wkgl_programs *programs, wkgl_frame *frame,
                              const wake_gl_options *options, const wake_rgb *background,
-                             wkgl_state *state);
+                             const wkgl_surface *host, wkgl_state *state);
 wake_status wkgl_frame_end(wkgl_device *device, wkgl_programs *programs, wkgl_frame *frame,
                            const wake_gl_options *options, wkgl_state *state);
 

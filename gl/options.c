@@ -50,6 +50,8 @@ void wake_gl_options_init(wake_gl_options *options, uint32_t size) {
         .bloom_radius = 0.5f,
         .exposure = 1,
         .dither = 1,
+        .sun = {0.8f, 0.78f, 0.74f},
+        .ambient = {0.3f, 0.32f, 0.38f},
     };
     write_defaults(options, size, &defaults, sizeof defaults);
 }
@@ -59,7 +61,17 @@ void wake_gl_mesh_def_init(wake_mesh_def *def, uint32_t size) {
     defaults.detail = (wake_attribute){.buffer = 1};
     defaults.strides[1] = sizeof(wake_vertex_detail);
     defaults.edge_margin = 1;
+    // It is in the last buffer, so that a host's own attributes can follow the detail stream.
+    if (size >= offsetof(wake_mesh_def, material) + sizeof defaults.material) {
+        defaults.material.buffer = WAKE_MAX_BUFFERS - 1;
+        defaults.strides[defaults.material.buffer] = sizeof(wake_vertex_material);
+    }
     write_defaults(def, size, &defaults, sizeof defaults);
+}
+
+// One that is negative or NaN, or else the greatest.
+static float worst_of(float a, float b, float c) {
+    return !(a >= 0) ? a : !(b >= 0) ? b : !(c >= 0) ? c : fmaxf(a, fmaxf(b, c));
 }
 
 wake_status wkgl_options_read(wkgl_device *device, const wake_gl_options *theirs,
@@ -68,6 +80,7 @@ wake_status wkgl_options_read(wkgl_device *device, const wake_gl_options *theirs
     if (!wkgl_struct_read(&next, sizeof next, theirs))
         return wkgl_fail(device, WAKE_ERROR_VALUE,
                          "options must start from wake_gl_options_defaults");
+    wake_vec3 way = next.sun_direction;
     const struct {
         const char *name;
         float value, least, greatest;
@@ -77,6 +90,11 @@ wake_status wkgl_options_read(wkgl_device *device, const wake_gl_options *theirs
         {"bloom_radius", next.bloom_radius, 0, 1},
         {"exposure", next.exposure, 0.001f, 1000},
         {"output", (float)next.output, WAKE_GL_OUTPUT_DETECT, WAKE_GL_OUTPUT_LINEAR},
+        {"sun", worst_of(next.sun.r, next.sun.g, next.sun.b), 0, 100},
+        {"ambient", worst_of(next.ambient.r, next.ambient.g, next.ambient.b), 0, 100},
+        {"sun_direction", worst_of(fabsf(way.x), fabsf(way.y), fabsf(way.z)), 0, 1e9f},
+        {"fog_color", worst_of(next.fog_color.r, next.fog_color.g, next.fog_color.b), 0, 100},
+        {"fog_density", next.fog_density, 0, 100},
     };
     for (size_t i = 0; i < sizeof ranges / sizeof *ranges; i++)
         if (!(ranges[i].value >= ranges[i].least && ranges[i].value <= ranges[i].greatest))

@@ -5,21 +5,24 @@
 #include "shaders.h"
 
 #include <stdio.h>
+#include <string.h>
 
-enum { LOG_SIZE = 256, MOST_FILES = 7 };
+enum { LOG_SIZE = 256, MOST_FILES = 8 };
 
 // Each stage is its files one after another, the last of which has `main`.
 typedef struct recipe {
     const char *vertex[MOST_FILES], *fragment[MOST_FILES];
-    const char *defines;
+    const char *defines; // NULL for a pass, which needs no shading
 } recipe;
 
 static bool attach(wkgl_device *device, GLuint program, GLenum stage, const recipe *parts) {
     const wkgl_driver *gl = &device->driver;
     const char *const *files = stage == GL_VERTEX_SHADER ? parts->vertex : parts->fragment;
-    const char *sources[3 + MOST_FILES] = {gl->es ? "#version 300 es\n" : "#version 330 core\n",
-                                           parts->defines ? parts->defines : "", shader_common};
-    GLsizei count = 3;
+    bool shades = parts->defines && stage == GL_FRAGMENT_SHADER;
+    const char *sources[5 + MOST_FILES] = {
+        gl->es ? "#version 300 es\n" : "#version 330 core\n", parts->defines ? parts->defines : "",
+        shades ? "" : "#define WAKE_VERTEX_SHADER\n", shader_common, shader_wakefx};
+    GLsizei count = 5;
     for (int i = 0; i < MOST_FILES && files[i]; i++)
         sources[count++] = files[i];
     GLuint shader = gl->CreateShader(stage);
@@ -59,24 +62,18 @@ static void find_uniforms(const wkgl_driver *gl, wkgl_program *program) {
         const char *name;
         GLint unit;
     } samplers[] = {
-        {"u_image", WKGL_UNIT_IMAGE},
-        {"u_halo", WKGL_UNIT_HALO},
-        {"u_host", WKGL_UNIT_HOST},
-        {"u_styles", WKGL_UNIT_TABLES},
-        {"u_trails", WKGL_UNIT_TABLES + 1},
-        {"u_samples", WKGL_UNIT_TABLES + 2},
-        {"u_distances", WKGL_UNIT_TABLES + 3},
-        {"u_extras", WKGL_UNIT_TABLES + 4},
-        {"u_tints", WKGL_UNIT_TABLES + 5},
-        {"u_looks", WKGL_UNIT_TABLES + 6},
-        {"u_motions", WKGL_UNIT_TABLES + 7},
-        {"u_eddies", WKGL_UNIT_TABLES + 8},
-        {"u_owners", WKGL_UNIT_OWNERS},
-        {"u_runs", WKGL_UNIT_RUNS},
-        {"u_slots", WKGL_UNIT_SLOTS},
-        {"u_positions", WKGL_UNIT_POINTS},
-        {"u_places", WKGL_UNIT_POINTS + 1},
-        {"u_bases", WKGL_UNIT_POINTS + 2},
+        {"u_image", WKGL_UNIT_IMAGE},         {"u_halo", WKGL_UNIT_HALO},
+        {"u_peaks", WKGL_UNIT_HALO},          {"u_host", WKGL_UNIT_HOST},
+        {"u_styles", WKGL_UNIT_TABLES},       {"u_trails", WKGL_UNIT_TABLES + 1},
+        {"u_samples", WKGL_UNIT_TABLES + 2},  {"u_distances", WKGL_UNIT_TABLES + 3},
+        {"u_extras", WKGL_UNIT_TABLES + 4},   {"u_tints", WKGL_UNIT_TABLES + 5},
+        {"u_looks", WKGL_UNIT_TABLES + 6},    {"u_motions", WKGL_UNIT_TABLES + 7},
+        {"u_eddies", WKGL_UNIT_TABLES + 8},   {"u_owners", WKGL_UNIT_OWNERS},
+        {"u_runs", WKGL_UNIT_RUNS},           {"u_slots", WKGL_UNIT_SLOTS},
+        {"u_positions", WKGL_UNIT_POINTS},    {"u_places", WKGL_UNIT_POINTS + 1},
+        {"u_bases", WKGL_UNIT_POINTS + 2},    {"u_emitters", WKGL_UNIT_EMITTERS},
+        {"u_materials", WKGL_UNIT_MATERIALS}, {"u_noise", WKGL_UNIT_NOISE},
+        {"u_depth", WKGL_UNIT_DEPTH},         {"u_picture", WKGL_UNIT_PICTURE},
     };
     for (size_t i = 0; i < sizeof samplers / sizeof *samplers; i++)
         gl->Uniform1i(gl->GetUniformLocation(program->name, samplers[i].name), samplers[i].unit);
@@ -138,25 +135,68 @@ const wkgl_program *wkgl_use_pass(wkgl_device *device, wkgl_programs *programs, 
     return use(device, &programs->passes[pass], &recipes[pass]);
 }
 
+static uint64_t key_of(wkgl_variant v) {
+    const bool flags[] = {v.wire, v.textured, v.linear, v.atlas, v.material, v.depth_write};
+    uint64_t key = (uint64_t)v.type << 2 | v.profile;
+    for (size_t i = 0; i < sizeof flags / sizeof *flags; i++)
+        key = key << 1 | flags[i];
+    return key | (uint64_t)(v.fragment ? v.fragment->number : 0) << 32;
+}
+
+static const wkgl_program *add_stroke(wkgl_device *device, wkgl_programs *programs,
+                                      wkgl_variant v) {
+    char defines[256];
+    (void)snprintf(
+        defines, sizeof defines,
+        "#define PROFILE %d\n#define WIRE %d\n#define TEXTURED %d\n#define LINEAR %d\n"
+        "#define ATLAS %d\n#define MATERIAL %d\n#define DEPTH_WRITE %d\n#define CUSTOM %d\n"
+        "#define BLADES %d\n",
+        v.profile, v.wire, v.textured, v.linear, v.atlas, v.material, v.depth_write,
+        v.fragment != NULL, v.type == WAKE_DRAW_GPU_BLADES);
+    // The host's code comes last, with its lines numbered from 1.
+    recipe parts = {{shader_varyings, shader_mesh_vert},
+                    {shader_varyings, shader_stroke_frag, "#line 1\n",
+                     v.fragment ? v.fragment->code.bytes : NULL},
+                    defines};
+    static const char *const strip[MOST_FILES] = {shader_varyings,  shader_tables,  shader_slots,
+                                                  shader_shade,     shader_section, shader_expand,
+                                                  shader_strip_vert};
+    static const char *const particle[MOST_FILES] = {shader_varyings, shader_tables, shader_slots,
+                                                     shader_shade, shader_particle_vert};
+    if (v.type != WAKE_DRAW_TRIANGLES)
+        memcpy((void *)parts.vertex,
+               (const void *)(v.type == WAKE_DRAW_GPU_PARTICLES ? particle : strip), sizeof strip);
+    if (wkgl_block_reserve(device, &programs->strokes,
+                           (programs->stroke_count + 1) * sizeof(wkgl_program)) != WAKE_OK)
+        return NULL;
+    wkgl_program *program = (wkgl_program *)programs->strokes.bytes + programs->stroke_count;
+    *program = (wkgl_program){.variant = key_of(v)};
+    const wkgl_program *made = use(device, program, &parts);
+    programs->stroke_count += made != NULL;
+    return made;
+}
+
 const wkgl_program *wkgl_use_stroke(wkgl_device *device, wkgl_programs *programs,
                                     wkgl_variant variant) {
-    int index = (((int)variant.type * WKGL_SHADINGS + variant.shading) * 2 + variant.textured) * 2 +
-                variant.linear;
-    wkgl_program *program = &programs->strokes[index];
-    char defines[96] = "";
-    if (!program->name)
-        (void)snprintf(
-            defines, sizeof defines,
-            "#define SHADING %d\n#define TEXTURED %d\n#define LINEAR %d\n#define BLADES %d\n",
-            variant.shading, variant.textured, variant.linear,
-            variant.type == WAKE_DRAW_GPU_BLADES);
-    recipe parts = {{shader_mesh_vert}, {shader_stroke_frag}, defines};
-    if (variant.type != WAKE_DRAW_TRIANGLES)
-        parts = (recipe){{shader_tables, shader_slots, shader_shade, shader_section, shader_expand,
-                          shader_strip_vert},
-                         {shader_stroke_frag},
-                         defines};
-    return use(device, program, &parts);
+    wkgl_program *strokes = programs->strokes.bytes;
+    uint64_t key = key_of(variant);
+    for (size_t i = 0; i < programs->stroke_count; i++)
+        if (strokes[i].variant == key) {
+            device->driver.UseProgram(strokes[i].name);
+            return &strokes[i];
+        }
+    return add_stroke(device, programs, variant);
+}
+
+void wkgl_programs_forget(const wkgl_device *device, wkgl_programs *programs,
+                          const wkgl_fragment *fragment) {
+    wkgl_program *strokes = programs->strokes.bytes;
+    for (size_t i = programs->stroke_count; i-- > 0;) {
+        if (strokes[i].variant >> 32 == fragment->number) {
+            device->driver.DeleteProgram(strokes[i].name);
+            strokes[i] = strokes[--programs->stroke_count];
+        }
+    }
 }
 
 void wkgl_fill_viewport(wkgl_device *device, wkgl_programs *programs) {
@@ -171,7 +211,7 @@ void wkgl_fill_viewport(wkgl_device *device, wkgl_programs *programs) {
 void wkgl_programs_delete(const wkgl_device *device, wkgl_programs *programs) {
     for (int i = 0; i < WKGL_PASSES; i++)
         device->driver.DeleteProgram(programs->passes[i].name);
-    for (int i = 0; i < WKGL_VARIANTS; i++)
-        device->driver.DeleteProgram(programs->strokes[i].name);
+    for (size_t i = 0; i < programs->stroke_count; i++)
+        device->driver.DeleteProgram(((const wkgl_program *)programs->strokes.bytes)[i].name);
     device->driver.DeleteVertexArrays(1, &programs->no_attributes);
 }

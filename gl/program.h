@@ -4,6 +4,7 @@
 #define WAKEFX_GL_PROGRAM_H
 
 #include "device.h"
+#include "state.h"
 
 /// Programs that fill the viewport, and those that write to tables.
 typedef enum wkgl_pass {
@@ -31,43 +32,36 @@ typedef enum wkgl_pass {
     WKGL_PASSES
 } wkgl_pass;
 
-/// A stroke is shaded by one of the profiles, or as wire.
-enum { WKGL_WIRE = WAKE_PROFILE_NEON + 1, WKGL_SHADINGS };
+/// The host's own fragment code, for one tag.
+typedef struct wkgl_fragment {
+    uint64_t tag;
+    uint32_t number; ///< no other code has had it
+    wkgl_block code;
+    float values[16];
+} wkgl_fragment;
 
+/// What a program that draws strokes is compiled for.
 typedef struct wkgl_variant {
     wake_draw_type type;
-    int shading;
-    bool textured, linear;
+    wake_profile profile;
+    bool wire, textured, linear, atlas, material, depth_write;
+    const wkgl_fragment *fragment; ///< or NULL
 } wkgl_variant;
-
-enum { WKGL_VARIANTS = (WAKE_DRAW_GPU_BLADES + 1) * WKGL_SHADINGS * 2 * 2 };
-
-/// Texture units, by what the shaders find on them.
-enum {
-    WKGL_UNIT_IMAGE,
-    WKGL_UNIT_HALO,
-    WKGL_UNIT_HOST,
-    // The tables, in the order of tables.h, share units with the last two.
-    WKGL_UNIT_TABLES = WKGL_UNIT_HALO,
-    // What the stages write.
-    WKGL_UNIT_OWNERS = WKGL_UNIT_TABLES + 9,
-    WKGL_UNIT_RUNS,
-    WKGL_UNIT_SLOTS,
-    WKGL_UNIT_POINTS, ///< and the next two
-};
 
 // clang-format off
 #define WKGL_UNIFORMS(X) \
-    X(additive) X(batch) X(core) X(dither) X(edge_margin) X(exposure) X(eye) \
-    X(halo_gain) X(has_color) X(has_detail) X(has_uv) X(host_linear) X(intensity) \
-    X(keep_host) X(lod_pixels) X(now) X(origin) X(part) X(pixel) X(premultiplied) X(projection) \
-    X(repeats) X(run_count) X(slot_shift) X(smoothing_pixels) X(table_shift) X(table_size) \
-    X(texture_kind) X(threshold) X(tone_map) X(vertex_premultiplied) X(weights)
+    X(additive) X(ambient) X(batch) X(core) X(depth_curve) X(depth_origin) X(dither) X(edge_margin) \
+    X(exposure) X(eye) X(fog) X(halo_gain) X(has_color) X(has_depth) X(has_detail) X(has_peaks) \
+    X(has_uv) X(host_linear) X(intensity) X(keep_host) X(lod_pixels) X(now) X(origin) X(part) \
+    X(picture_box) X(pixel) X(premultiplied) X(projection) X(repeats) X(row) X(run_count) \
+    X(slot_shift) X(smoothing_pixels) X(solid) X(sun) X(sun_direction) X(table_shift) X(table_size) \
+    X(texture_kind) X(threshold) X(tone_map) X(values) X(vertex_premultiplied) X(weights)
 // clang-format on
 
 /// Where each uniform is in a program. GL ignores the -1 of one that it lacks.
 typedef struct wkgl_program {
     GLuint name;
+    uint64_t variant; ///< of a stroke's
 #define WKGL_LOCATION(uniform) GLint uniform;
     WKGL_UNIFORMS(WKGL_LOCATION)
 #undef WKGL_LOCATION
@@ -75,14 +69,20 @@ typedef struct wkgl_program {
 
 typedef struct wkgl_programs {
     wkgl_program passes[WKGL_PASSES];
-    wkgl_program strokes[WKGL_VARIANTS];
+    wkgl_block strokes;
+    size_t stroke_count;
     GLuint no_attributes; ///< a vertex array for passes, since a core context needs one
 } wkgl_programs;
 
 /// These make the program current. NULL means WAKE_ERROR_GRAPHICS, with the compiler's message.
+/// A stroke's program is valid until the next is asked for.
 const wkgl_program *wkgl_use_pass(wkgl_device *device, wkgl_programs *programs, wkgl_pass pass);
 const wkgl_program *wkgl_use_stroke(wkgl_device *device, wkgl_programs *programs,
                                     wkgl_variant variant);
+
+/// Deletes the programs that were made with some fragment code.
+void wkgl_programs_forget(const wkgl_device *device, wkgl_programs *programs,
+                          const wkgl_fragment *fragment);
 
 /// Runs the current pass over the viewport.
 void wkgl_fill_viewport(wkgl_device *device, wkgl_programs *programs);

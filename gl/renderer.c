@@ -6,6 +6,7 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 struct wake_gl {
     wkgl_device device;
@@ -13,6 +14,8 @@ struct wake_gl {
     wkgl_programs programs;
     wkgl_frame frame;
     wkgl_painter painter;
+    wkgl_state pinned_state; ///< these two count while the device is pinned
+    wkgl_surface pinned_surface;
 };
 
 static void *allocate_from_heap(void *user, size_t bytes) {
@@ -30,7 +33,7 @@ static void release_to_heap(void *user, void *memory, size_t bytes) {
 static bool can_draw_half_floats(wkgl_device *device) {
     wkgl_state state;
     wkgl_target probe = {0};
-    wkgl_state_borrow(&device->driver, &state);
+    wkgl_state_borrow(&device->driver, &state, WKGL_COMMON_UNITS);
     bool can = wkgl_target_use(device, &probe, 1, 1, GL_RGBA16F, GL_NONE) == WAKE_OK;
     wkgl_target_delete(device, &probe);
     wkgl_state_restore(&device->driver, &state);
@@ -83,6 +86,7 @@ void wake_gl_abandon(wake_gl *gl) {
     if (!gl)
         return;
     wkgl_painter_free(&gl->device, &gl->painter);
+    wkgl_block_free(&gl->device, &gl->programs.strokes);
     gl->device.release(gl->device.allocator_user, gl, sizeof *gl);
 }
 
@@ -122,27 +126,78 @@ static bool all_finite(const float *values, int count) {
     return true;
 }
 
-static wake_status paint(wake_gl *gl, const wkgl_state *state, wake_mesh *mesh,
-                         const float *projection) {
-    bool in_hdr = gl->frame.hdr && state->draw_framebuffer == gl->frame.image.framebuffer;
+static void borrow(wake_gl *gl, wkgl_state *state, uint32_t units) {
+    if (!gl->device.pinned) {
+        wkgl_state_borrow(&gl->device.driver, state, WKGL_COMMON_UNITS | units);
+        return;
+    }
+    *state = gl->pinned_state;
+    if (gl->frame.open && gl->frame.hdr) {
+        state->draw_framebuffer = state->read_framebuffer = gl->frame.image.framebuffer;
+        state->viewport = wkgl_surface_of(&gl->frame.image).viewport;
+    }
+    wkgl_state_assume(&gl->device.driver, state, WKGL_COMMON_UNITS | units);
+}
+
+static bool is_in_hdr(const wake_gl *gl, const wkgl_state *state) {
+    return gl->frame.hdr && state->draw_framebuffer == gl->frame.image.framebuffer;
+}
+
+static wake_status find_surface(wake_gl *gl, const wkgl_state *state, wkgl_surface *surface) {
+    if (is_in_hdr(gl, state)) {
+        *surface = wkgl_surface_of(&gl->frame.image);
+        surface->viewport = state->viewport;
+        surface->has_peaks = gl->frame.has_peaks;
+        return WAKE_OK;
+    }
+    *surface = gl->pinned_surface;
+    wake_status status =
+        gl->device.pinned ? WAKE_OK : wkgl_surface_describe(&gl->device, state, surface);
+    *surface = wkgl_surface_as(*surface, gl->options.output);
+    return status;
+}
+
+static wake_status begin_frame(wake_gl *gl, wkgl_state *state, const wake_rgb *background) {
+    wkgl_surface host;
+    wake_status status = find_surface(gl, state, &host);
+    return status != WAKE_OK ? status
+                             : wkgl_frame_begin(&gl->device, &gl->programs, &gl->frame,
+                                                &gl->options, background, &host, state);
+}
+
+static wake_status paint(wake_gl *gl, const wkgl_state *state, const wkgl_surface *surface,
+                         wake_mesh *mesh, const float *projection) {
+    wkgl_view view = wkgl_view_of(projection, state, &gl->options);
+    if (is_in_hdr(gl, state))
+        view.host_origin = gl->frame.host.viewport;
+    return wkgl_paint(&gl->device, &gl->programs, &gl->painter, surface, &gl->options, mesh, &view);
+}
+
+static wake_status paint_in_frame(wake_gl *gl, const wkgl_state *state, wake_mesh *mesh,
+                                  const float *projection) {
     wkgl_surface surface;
-    wake_status status = wkgl_surface_describe(
-        &gl->device, state, in_hdr ? WAKE_GL_OUTPUT_LINEAR : gl->options.output, &surface);
-    if (status != WAKE_OK)
-        return status;
-    return wkgl_paint(&gl->device, &gl->programs, &gl->painter, &surface, &gl->options, mesh,
-                      projection);
+    wake_status status = find_surface(gl, state, &surface);
+    return status != WAKE_OK ? status : paint(gl, state, &surface, mesh, projection);
 }
 
 static wake_status paint_whole_frame(wake_gl *gl, wkgl_state *state, wake_mesh *mesh,
                                      const float *projection) {
-    wake_status status =
-        wkgl_frame_begin(&gl->device, &gl->programs, &gl->frame, &gl->options, NULL, state);
+    wake_status status = begin_frame(gl, state, NULL);
     if (status != WAKE_OK)
         return status;
-    status = paint(gl, state, mesh, projection);
+    status = gl->frame.hdr ? paint_in_frame(gl, state, mesh, projection)
+                           : paint(gl, state, &gl->frame.host, mesh, projection);
     wake_status ended = wkgl_frame_end(&gl->device, &gl->programs, &gl->frame, &gl->options, state);
     return ended != WAKE_OK ? ended : status;
+}
+
+static uint32_t units_for(const wake_mesh *mesh) {
+    wake_gpu_data on_gpu = {sizeof on_gpu};
+    wake_mesh_data data = {sizeof data};
+    wake_gpu_get_data(mesh, &on_gpu);
+    wake_mesh_get_data(mesh, &data);
+    return (on_gpu.strip_count || on_gpu.run_count ? (uint32_t)WKGL_GPU_UNITS : 0) |
+           (data.material_count ? (uint32_t)WKGL_MATERIAL_UNITS : 0);
 }
 
 wake_status wake_gl_draw(wake_gl *gl, wake_mesh *mesh, const float *projection) {
@@ -153,11 +208,8 @@ wake_status wake_gl_draw(wake_gl *gl, wake_mesh *mesh, const float *projection) 
     if (projection && !all_finite(projection, 16))
         return wkgl_fail(&gl->device, WAKE_ERROR_VALUE, "the projection is not finite");
     wkgl_state state;
-    wkgl_state_borrow(&gl->device.driver, &state);
-    wake_gpu_data trails = {sizeof trails};
-    if (wake_gpu_get_data(mesh, &trails) == WAKE_OK && trails.strip_count > 0)
-        wkgl_state_borrow_all_units(&gl->device.driver, &state);
-    wake_status status = gl->frame.open ? paint(gl, &state, mesh, projection)
+    borrow(gl, &state, units_for(mesh));
+    wake_status status = gl->frame.open ? paint_in_frame(gl, &state, mesh, projection)
                                         : paint_whole_frame(gl, &state, mesh, projection);
     wkgl_state_restore(&gl->device.driver, &state);
     return status;
@@ -171,9 +223,8 @@ wake_status wake_gl_begin(wake_gl *gl, const wake_rgb *background) {
     if (background && !all_finite((const float[]){background->r, background->g, background->b}, 3))
         return wkgl_fail(&gl->device, WAKE_ERROR_VALUE, "the background is not finite");
     wkgl_state state;
-    wkgl_state_borrow(&gl->device.driver, &state);
-    wake_status status =
-        wkgl_frame_begin(&gl->device, &gl->programs, &gl->frame, &gl->options, background, &state);
+    borrow(gl, &state, 0);
+    wake_status status = begin_frame(gl, &state, background);
     wkgl_state_restore(&gl->device.driver, &state);
     return status;
 }
@@ -185,7 +236,7 @@ wake_status wake_gl_end(wake_gl *gl) {
         return wkgl_fail(&gl->device, WAKE_ERROR_VALUE,
                          "no frame is open; call wake_gl_begin first");
     wkgl_state state;
-    wkgl_state_borrow(&gl->device.driver, &state);
+    borrow(gl, &state, 0);
     wake_status status =
         wkgl_frame_end(&gl->device, &gl->programs, &gl->frame, &gl->options, &state);
     wkgl_state_restore(&gl->device.driver, &state);
@@ -205,24 +256,80 @@ wake_status wake_gl_read_hdr(wake_gl *gl, float *rgb, size_t count) {
         return wkgl_fail(&gl->device, WAKE_ERROR_OVERFLOW, "rgb needs room for %d x %d x 3 floats",
                          image->width, image->height);
     wkgl_state state;
-    wkgl_state_borrow(&gl->device.driver, &state);
+    borrow(gl, &state, 0);
     wake_status status = wkgl_frame_read(&gl->device, &gl->programs, &gl->frame, rgb);
     wkgl_state_restore(&gl->device.driver, &state);
     return status;
 }
 
-uint64_t wake_gl_texture_create(wake_gl *gl, int32_t width, int32_t height, const uint8_t *pixels) {
+wake_status wake_gl_unpin(wake_gl *gl) {
+    if (!gl)
+        return WAKE_ERROR_VALUE;
+    if (gl->frame.open)
+        return wkgl_fail(&gl->device, WAKE_ERROR_VALUE, "a frame is open; call wake_gl_end first");
+    gl->device.pinned = false;
+    gl->painter.textures.filter_count = 0;
+    return WAKE_OK;
+}
+
+wake_status wake_gl_pin(wake_gl *gl) {
+    wake_status status = wake_gl_unpin(gl);
+    if (status != WAKE_OK)
+        return status;
+    borrow(gl, &gl->pinned_state, 0);
+    status = wkgl_surface_describe(&gl->device, &gl->pinned_state, &gl->pinned_surface);
+    wkgl_state_restore(&gl->device.driver, &gl->pinned_state);
+    wkgl_state_forget(&gl->pinned_state);
+    gl->device.pinned = status == WAKE_OK;
+    return status;
+}
+
+static uint64_t create_texture(wake_gl *gl, int32_t width, int32_t height, const uint8_t *pixels,
+                               bool is_noise) {
     if (!gl)
         return 0;
     GLuint name = 0;
     wkgl_state state;
-    wkgl_state_borrow(&gl->device.driver, &state);
-    wkgl_texture_create(&gl->device, &gl->painter.textures, width, height, pixels, &name);
+    borrow(gl, &state, 0);
+    wkgl_texture_create(&gl->device, &gl->painter.textures, width, height, pixels, is_noise, &name);
     wkgl_state_restore(&gl->device.driver, &state);
     return name;
+}
+
+uint64_t wake_gl_texture_create(wake_gl *gl, int32_t width, int32_t height, const uint8_t *pixels) {
+    return create_texture(gl, width, height, pixels, false);
+}
+
+uint64_t wake_gl_noise_create(wake_gl *gl, int32_t width, int32_t height, const uint8_t *pixels) {
+    return create_texture(gl, width, height, pixels, true);
 }
 
 wake_status wake_gl_texture_destroy(wake_gl *gl, uint64_t texture) {
     return gl ? wkgl_texture_destroy(&gl->device, &gl->painter.textures, texture)
               : WAKE_ERROR_VALUE;
+}
+
+wake_status wake_gl_set_fragment(wake_gl *gl, uint64_t material, const char *code) {
+    if (!gl)
+        return WAKE_ERROR_VALUE;
+    wkgl_state state;
+    borrow(gl, &state, 0);
+    wake_status status =
+        wkgl_fragment_set(&gl->device, &gl->programs, &gl->painter.fragments, material, code);
+    wkgl_state_restore(&gl->device.driver, &state);
+    return status;
+}
+
+wake_status wake_gl_set_fragment_values(wake_gl *gl, uint64_t material, const float *values) {
+    if (!gl)
+        return WAKE_ERROR_VALUE;
+    wkgl_fragment *fragment = wkgl_fragment_find(&gl->painter.fragments, material);
+    if (!fragment)
+        return wkgl_fail(&gl->device, WAKE_ERROR_ID,
+                         "material %llu has no code; call wake_gl_set_fragment first",
+                         (unsigned long long)material);
+    if (!values)
+        return wkgl_fail(&gl->device, WAKE_ERROR_VALUE, "values is NULL");
+    memcpy(fragment->values, values, sizeof fragment->values);
+    return WAKE_OK;
 }

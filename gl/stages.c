@@ -11,7 +11,7 @@ enum { GREATEST_SLOT_SHIFT = 8, MOST_RUNS = 1 << 15 };
 // As in slots.glsl.
 enum { RUN_TEXELS = 2 };
 
-_Static_assert(WKGL_UNIT_POINTS + WKGL_POINT_TABLES == WKGL_UNITS, "the state saves every unit");
+_Static_assert(WKGL_UNIT_POINTS + WKGL_POINT_TABLES == WKGL_UNIT_EMITTERS, "each has a unit");
 
 typedef struct stage {
     wkgl_pass pass;
@@ -117,7 +117,7 @@ wake_status wkgl_stages_run(wkgl_device *device, wkgl_programs *programs, wkgl_s
     // No table may be bound while it is written, yet a sampler always needs one of its type.
     GLuint stand_in = stages->tables[WKGL_OWNERS].texture;
     int bound[WKGL_UNITS] = {0};
-    for (GLuint unit = WKGL_UNIT_OWNERS; unit < WKGL_UNITS; unit++)
+    for (GLuint unit = WKGL_UNIT_OWNERS; unit < WKGL_UNIT_EMITTERS; unit++)
         wkgl_bind_texture(device, unit, stand_in);
 
     for (const stage *s = all_stages; s < all_stages + sizeof all_stages / sizeof *s; s++) {

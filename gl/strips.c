@@ -3,8 +3,21 @@
 #include "strips.h"
 
 // As in owners.vert.glsl and strip.vert.glsl.
-enum { TRAIL, HEAD_AND_COUNT };
+enum { TRAIL, HEAD_AND_COUNT, LAID, ROW_AND_SEED };
 enum { WIRE_VERTICES = 4 };
+
+static void point_materials(const wkgl_driver *gl, const wkgl_strips *strips,
+                            const wkgl_batch *batch) {
+    bool has_materials = batch->features & WAKE_GPU_MATERIAL;
+    // An integer attribute that is off would have a float's value, so any buffer stands in.
+    GLsizei stride = has_materials ? sizeof(wake_gpu_strip_material) : sizeof(wake_gpu_strip);
+    size_t first = (size_t)batch->first_strip * (size_t)stride;
+    gl->BindBuffer(GL_ARRAY_BUFFER, has_materials ? strips->materials.buffer : strips->list.buffer);
+    gl->VertexAttribPointer(LAID, 2, GL_FLOAT, 0, stride, wkgl_offset(first));
+    gl->VertexAttribIPointer(
+        ROW_AND_SEED, 2, GL_UNSIGNED_SHORT, stride,
+        wkgl_offset(first + (has_materials ? offsetof(wake_gpu_strip_material, row) : 0)));
+}
 
 static void draw_instances(wkgl_device *device, const wkgl_strips *strips,
                            const wkgl_program *program, const wkgl_batch *batch, GLenum mode,
@@ -15,6 +28,7 @@ static void draw_instances(wkgl_device *device, const wkgl_strips *strips,
     // ES 3.0 has no base instance, so the attributes themselves start there.
     size_t first = batch->first_strip * sizeof(wake_gpu_strip);
     gl->BindVertexArray(strips->vertex_array);
+    point_materials(gl, strips, batch);
     gl->BindBuffer(GL_ARRAY_BUFFER, strips->list.buffer);
     gl->VertexAttribIPointer(TRAIL, 1, GL_UNSIGNED_INT, sizeof(wake_gpu_strip), wkgl_offset(first));
     gl->VertexAttribIPointer(HEAD_AND_COUNT, 2, GL_UNSIGNED_SHORT, sizeof(wake_gpu_strip),
@@ -66,15 +80,16 @@ wake_status wkgl_strips_upload(wkgl_device *device, wkgl_programs *programs, wkg
     wake_mesh_def layout = {sizeof layout};
     data->size = sizeof *data;
     wake_gpu_get_data(mesh, data);
-    if (data->strip_count == 0)
-        return WAKE_OK;
     wake_mesh_get_def(mesh, &layout);
     strips->view.edge_margin = layout.edge_margin;
     strips->next = 0;
+    if (data->strip_count == 0)
+        return data->run_count ? wkgl_tables_update(device, programs, &strips->tables, mesh, data)
+                               : WAKE_OK;
     if (!strips->vertex_array) {
         gl->GenVertexArrays(1, &strips->vertex_array);
         gl->BindVertexArray(strips->vertex_array);
-        for (GLuint attribute = TRAIL; attribute <= HEAD_AND_COUNT; attribute++) {
+        for (GLuint attribute = TRAIL; attribute <= ROW_AND_SEED; attribute++) {
             gl->EnableVertexAttribArray(attribute);
             gl->VertexAttribDivisor(attribute, 1);
         }
@@ -85,6 +100,10 @@ wake_status wkgl_strips_upload(wkgl_device *device, wkgl_programs *programs, wkg
     if (status == WAKE_OK)
         status = wkgl_stream_fill(device, &strips->list, GL_ARRAY_BUFFER, data->strips,
                                   data->strip_count * sizeof *data->strips);
+    if (status == WAKE_OK && data->strip_material_count)
+        status =
+            wkgl_stream_fill(device, &strips->materials, GL_ARRAY_BUFFER, data->strip_materials,
+                             data->strip_material_count * sizeof *data->strip_materials);
     return status == WAKE_OK ? wkgl_strips_prepare(device, programs, strips) : status;
 }
 
@@ -101,4 +120,5 @@ void wkgl_strips_delete(const wkgl_device *device, wkgl_strips *strips) {
     wkgl_stages_delete(device, &strips->stages);
     device->driver.DeleteVertexArrays(1, &strips->vertex_array);
     device->driver.DeleteBuffers(1, &strips->list.buffer);
+    device->driver.DeleteBuffers(1, &strips->materials.buffer);
 }

@@ -15,11 +15,11 @@ typedef struct wkgl_strips {
     uint32_t next;  ///< the batch to draw
     uint32_t ready; ///< the stages hold the points of the batches from `next` up to this one
     GLuint vertex_array;
-    wkgl_stream list;
+    wkgl_stream list, materials;
 } wkgl_strips;
 
-/// Takes the mesh that the rest work on, and prepares its first batches. This and
-/// wkgl_strips_prepare bind other framebuffers, and need blending off.
+/// Takes the mesh that the rest work on, updates its tables, and prepares its first batches. This
+/// and wkgl_strips_prepare bind other framebuffers, and need blending off.
 wake_status wkgl_strips_upload(wkgl_device *device, wkgl_programs *programs, wkgl_strips *strips,
                                wake_mesh *mesh);
 

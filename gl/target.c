@@ -3,27 +3,48 @@
 #include "target.h"
 
 // No pixels are sent, but ES still wants the layout that goes with the format.
-static void allocate_color(const wkgl_driver *gl, const wkgl_target *target) {
-    GLenum layout = GL_RGBA;
-    GLenum type = GL_UNSIGNED_BYTE;
-    GLint filter = GL_NEAREST;
-    switch (target->color_format) {
-    case GL_RGB8:
-    case GL_RGB565: layout = GL_RGB; break;
-    case GL_RGB10_A2: type = GL_UNSIGNED_INT_2_10_10_10_REV; break;
-    case GL_R11F_G11F_B10F: layout = GL_RGB, type = GL_FLOAT; break;
-    case GL_RGBA16F: type = GL_FLOAT, filter = GL_LINEAR; break;
-    case GL_RGBA32F: type = GL_FLOAT; break;
-    case GL_R32UI: layout = GL_RED_INTEGER, type = GL_UNSIGNED_INT; break;
-    case GL_RGBA32UI: layout = GL_RGBA_INTEGER, type = GL_UNSIGNED_INT; break;
-    default: break;
-    }
-    gl->TexImage2D(GL_TEXTURE_2D, 0, (GLint)target->color_format, target->width, target->height, 0,
-                   layout, type, NULL);
+static const struct format {
+    GLenum name, layout, type;
+} formats[] = {
+    {GL_RGBA8, GL_RGBA, GL_UNSIGNED_BYTE}, // and the other formats of four bytes or fewer
+    {GL_RGB8, GL_RGB, GL_UNSIGNED_BYTE},
+    {GL_RGB565, GL_RGB, GL_UNSIGNED_BYTE},
+    {GL_SRGB8, GL_RGB, GL_UNSIGNED_BYTE},
+    {GL_RGB10_A2, GL_RGBA, GL_UNSIGNED_INT_2_10_10_10_REV},
+    {GL_RGBA16, GL_RGBA, GL_UNSIGNED_SHORT},
+    {GL_R11F_G11F_B10F, GL_RGB, GL_FLOAT},
+    {GL_R16F, GL_RED, GL_FLOAT},
+    {GL_RGB16F, GL_RGB, GL_FLOAT},
+    {GL_RGBA16F, GL_RGBA, GL_FLOAT},
+    {GL_RGBA32F, GL_RGBA, GL_FLOAT},
+    {GL_R32UI, GL_RED_INTEGER, GL_UNSIGNED_INT},
+    {GL_RGBA32UI, GL_RGBA_INTEGER, GL_UNSIGNED_INT},
+    {GL_DEPTH_COMPONENT16, GL_DEPTH_COMPONENT, GL_UNSIGNED_SHORT},
+    {GL_DEPTH_COMPONENT24, GL_DEPTH_COMPONENT, GL_UNSIGNED_INT},
+    {GL_DEPTH_COMPONENT32, GL_DEPTH_COMPONENT, GL_UNSIGNED_INT},
+    {GL_DEPTH_COMPONENT, GL_DEPTH_COMPONENT, GL_UNSIGNED_INT},
+    {GL_DEPTH_COMPONENT32F, GL_DEPTH_COMPONENT, GL_FLOAT},
+    {GL_DEPTH24_STENCIL8, GL_DEPTH_STENCIL, GL_UNSIGNED_INT_24_8},
+    {GL_DEPTH32F_STENCIL8, GL_DEPTH_STENCIL, GL_FLOAT_32_UNSIGNED_INT_24_8_REV},
+};
+
+static GLuint allocate_texture(const wkgl_device *device, const wkgl_target *target, GLenum name) {
+    const wkgl_driver *gl = &device->driver;
+    const struct format *format = formats;
+    for (size_t i = 1; i < sizeof formats / sizeof *formats; i++)
+        format = formats[i].name == name ? &formats[i] : format;
+    GLint filter = name == GL_RGBA16F ? GL_LINEAR : GL_NEAREST;
+    GLuint texture = 0;
+    gl->GenTextures(1, &texture);
+    wkgl_bind_texture(device, 0, texture);
+    gl->TexImage2D(GL_TEXTURE_2D, 0, (GLint)name, target->width, target->height, 0, format->layout,
+                   format->type, NULL);
     gl->TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, filter);
     gl->TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, filter);
     gl->TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, GL_CLAMP_TO_EDGE);
     gl->TexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
+    gl->BindTexture(GL_TEXTURE_2D, 0);
+    return texture;
 }
 
 static wake_status allocate(wkgl_device *device, wkgl_target *target) {
@@ -31,24 +52,23 @@ static wake_status allocate(wkgl_device *device, wkgl_target *target) {
     wkgl_take_error(gl);
     gl->GenFramebuffers(1, &target->framebuffer);
     gl->BindFramebuffer(GL_FRAMEBUFFER, target->framebuffer);
-    gl->GenTextures(1, &target->texture);
-    wkgl_bind_texture(device, 0, target->texture);
-    allocate_color(gl, target);
-    gl->FramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, target->texture,
-                             0);
-    gl->BindTexture(GL_TEXTURE_2D, 0);
-    if (target->depth_format != GL_NONE) {
-        gl->GenRenderbuffers(1, &target->depth);
-        gl->BindRenderbuffer(GL_RENDERBUFFER, target->depth);
-        gl->RenderbufferStorage(GL_RENDERBUFFER, target->depth_format, target->width,
-                                target->height);
-        gl->FramebufferRenderbuffer(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_RENDERBUFFER,
-                                    target->depth);
+    if (target->color_format != GL_NONE)
+        target->texture = allocate_texture(device, target, target->color_format);
+    if (target->depth_format != GL_NONE)
+        target->depth = allocate_texture(device, target, target->depth_format);
+    // A window may be sRGB with no alpha. A texture like that can be copied to, but not drawn to.
+    GLuint color = target->color_format == GL_SRGB8 ? 0 : target->texture;
+    gl->FramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, color, 0);
+    gl->FramebufferTexture2D(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_TEXTURE_2D, target->depth, 0);
+    if (!color) {
+        gl->DrawBuffers(1, &(GLenum){GL_NONE});
+        gl->ReadBuffer(GL_NONE);
     }
     wake_status status = wkgl_check(device, "a render target");
-    if (status == WAKE_OK && gl->CheckFramebufferStatus(GL_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE)
+    if (status == WAKE_OK && (color || target->depth) &&
+        gl->CheckFramebufferStatus(GL_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE)
         return wkgl_fail(device, WAKE_ERROR_GRAPHICS, "the driver cannot draw to format 0x%04X",
-                         target->color_format);
+                         color ? target->color_format : target->depth_format);
     return status;
 }
 
@@ -95,7 +115,7 @@ void wkgl_target_delete(const wkgl_device *device, wkgl_target *target) {
         return;
     device->driver.DeleteFramebuffers(1, &target->framebuffer);
     device->driver.DeleteTextures(1, &target->texture);
-    device->driver.DeleteRenderbuffers(1, &target->depth);
+    device->driver.DeleteTextures(1, &target->depth);
     *target = (wkgl_target){0};
 }
 
@@ -116,7 +136,7 @@ static GLenum depth_format_of(const wkgl_driver *gl, bool is_window) {
     switch (ask(gl, attachment, GL_FRAMEBUFFER_ATTACHMENT_DEPTH_SIZE)) {
     case 0: return GL_NONE;
     case 16: return GL_DEPTH_COMPONENT16;
-    case 32: return GL_DEPTH_COMPONENT32;
+    case 32: return gl->es ? GL_DEPTH_COMPONENT : GL_DEPTH_COMPONENT32; // ES has no name for it
     default: return stencil ? GL_DEPTH24_STENCIL8 : GL_DEPTH_COMPONENT24;
     }
 }
@@ -129,23 +149,32 @@ static GLenum color_format_of(const wkgl_driver *gl, GLenum buffer, bool is_wind
     if (buffer == GL_NONE || ask(gl, attachment, GL_FRAMEBUFFER_ATTACHMENT_OBJECT_TYPE) == GL_NONE)
         return GL_NONE;
     GLint bits = ask(gl, attachment, GL_FRAMEBUFFER_ATTACHMENT_RED_SIZE);
+    GLint alpha = ask(gl, attachment, GL_FRAMEBUFFER_ATTACHMENT_ALPHA_SIZE);
+    // The desktop converts between formats, and need not be able to draw to the rare ones.
     if (ask(gl, attachment, GL_FRAMEBUFFER_ATTACHMENT_COMPONENT_TYPE) == GL_FLOAT) {
-        if (bits < 16)
-            return GL_R11F_G11F_B10F;
-        return bits == 16 ? GL_RGBA16F : GL_RGBA32F;
+        if (bits != 16)
+            return bits < 16 ? GL_R11F_G11F_B10F : GL_RGBA32F;
+        return gl->es && !alpha ? GL_RGB16F : GL_RGBA16F;
     }
     // Some desktop drivers call a window linear even while they encode it.
     bool can_encode = ask(gl, attachment, GL_FRAMEBUFFER_ATTACHMENT_COLOR_ENCODING) == GL_SRGB ||
                       (is_window && !gl->es && bits == 8);
     if (can_encode && (gl->es || gl->IsEnabled(GL_FRAMEBUFFER_SRGB)))
-        return GL_SRGB8_ALPHA8;
-    if (ask(gl, attachment, GL_FRAMEBUFFER_ATTACHMENT_ALPHA_SIZE) > 0)
-        return bits > 8 ? GL_RGB10_A2 : GL_RGBA8;
-    return bits == 5 && gl->es ? GL_RGB565 : GL_RGB8;
+        return gl->es && !alpha ? GL_SRGB8 : GL_SRGB8_ALPHA8;
+    if (bits > 8 && (alpha || !gl->es))
+        return bits > 10 ? GL_RGBA16 : GL_RGB10_A2;
+    if (bits < 8 && gl->es)
+        return !alpha ? GL_RGB565 : bits == 4 ? GL_RGBA4 : GL_RGB5_A1;
+    return alpha ? GL_RGBA8 : GL_RGB8;
+}
+
+static bool holds_light(GLenum format) {
+    return format == GL_SRGB8 || format == GL_SRGB8_ALPHA8 || format == GL_R11F_G11F_B10F ||
+           format == GL_RGB16F || format == GL_RGBA16F || format == GL_RGBA32F;
 }
 
 wake_status wkgl_surface_describe(wkgl_device *device, const wkgl_state *host,
-                                  wake_gl_output output, wkgl_surface *surface) {
+                                  wkgl_surface *surface) {
     const wkgl_driver *gl = &device->driver;
     if (gl->CheckFramebufferStatus(GL_DRAW_FRAMEBUFFER) != GL_FRAMEBUFFER_COMPLETE)
         return wkgl_fail(device, WAKE_ERROR_GRAPHICS,
@@ -153,17 +182,49 @@ wake_status wkgl_surface_describe(wkgl_device *device, const wkgl_state *host,
     bool is_window = host->draw_framebuffer == 0;
     GLenum buffer = (GLenum)wkgl_get(gl, GL_DRAW_BUFFER0);
     GLenum color = color_format_of(gl, buffer, is_window);
-    bool looks_linear = color == GL_SRGB8_ALPHA8 || color == GL_R11F_G11F_B10F ||
-                        color == GL_RGBA16F || color == GL_RGBA32F;
+    gl->BindFramebuffer(GL_READ_FRAMEBUFFER, host->draw_framebuffer);
     *surface = (wkgl_surface){
         .framebuffer = host->draw_framebuffer,
         .viewport = host->viewport,
         .color_buffer = buffer == GL_FRONT_AND_BACK ? GL_FRONT : buffer,
         .color_format = color,
         .depth_format = depth_format_of(gl, is_window),
-        .linear = output == WAKE_GL_OUTPUT_DETECT ? looks_linear : output == WAKE_GL_OUTPUT_LINEAR,
+        .read_buffer = (GLenum)wkgl_get(gl, GL_READ_BUFFER),
+        .draw_buffers = {buffer},
+        .draw_buffer_count = 1,
+        .linear = holds_light(color),
     };
+    for (GLint i = 1; !is_window && i < gl->draw_buffers; i++) {
+        surface->draw_buffers[i] = (GLenum)wkgl_get(gl, GL_DRAW_BUFFER0 + (GLenum)i);
+        surface->draw_buffer_count = surface->draw_buffers[i] ? i + 1 : surface->draw_buffer_count;
+    }
     return WAKE_OK;
+}
+
+wkgl_surface wkgl_surface_of(const wkgl_target *target) {
+    return (wkgl_surface){target->framebuffer,
+                          {0, 0, target->width, target->height},
+                          GL_COLOR_ATTACHMENT0,
+                          target->color_format,
+                          target->depth_format,
+                          GL_COLOR_ATTACHMENT0,
+                          {GL_COLOR_ATTACHMENT0},
+                          1,
+                          true};
+}
+
+void wkgl_surface_open(const wkgl_device *device, const wkgl_surface *surface) {
+    wkgl_surface_bind(device, surface);
+    if (surface->has_peaks || surface->draw_buffer_count > 1)
+        device->driver.DrawBuffers(
+            1 + surface->has_peaks,
+            (const GLenum[]){surface->draw_buffers[0], GL_COLOR_ATTACHMENT0 + 1});
+}
+
+void wkgl_surface_close(const wkgl_device *device, const wkgl_surface *surface) {
+    wkgl_surface_bind(device, surface);
+    if (surface->has_peaks || surface->draw_buffer_count > 1)
+        device->driver.DrawBuffers(surface->draw_buffer_count, surface->draw_buffers);
 }
 
 void wkgl_surface_bind(const wkgl_device *device, const wkgl_surface *surface) {
@@ -194,19 +255,18 @@ wake_status wkgl_surface_copy(wkgl_device *device, const wkgl_surface *surface, 
                               bool with_color) {
     const wkgl_driver *gl = &device->driver;
     gl->BindFramebuffer(GL_READ_FRAMEBUFFER, surface->framebuffer);
-    GLenum read_buffer = (GLenum)wkgl_get(gl, GL_READ_BUFFER);
     // Naming a window's other buffer can make the driver allocate it, so only do so at need.
-    bool redirect = with_color && read_buffer != surface->color_buffer;
+    bool redirect = with_color && surface->read_buffer != surface->color_buffer;
     if (redirect)
         gl->ReadBuffer(surface->color_buffer);
-    if (with_color && surface->framebuffer == 0)
+    if (with_color && (surface->framebuffer == 0 || target->color_format == GL_SRGB8))
         copy_window(device, surface->viewport, target);
     else if (with_color)
         blit(gl, surface->viewport, GL_COLOR_BUFFER_BIT);
     if (target->depth_format != GL_NONE)
         blit(gl, surface->viewport, GL_DEPTH_BUFFER_BIT);
     if (redirect)
-        gl->ReadBuffer(read_buffer);
+        gl->ReadBuffer(surface->read_buffer);
     if (target->has_copied)
         return WAKE_OK;
     wake_status status = wkgl_check(device, "a copy of the host's framebuffer");

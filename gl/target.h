@@ -6,7 +6,7 @@
 #include "device.h"
 #include "state.h"
 
-/// A texture that can be drawn to, with or without a depth buffer.
+/// A texture that can be drawn to, with or without one for depth.
 typedef struct wkgl_target {
     GLuint framebuffer, texture, depth;
     GLint width, height;
@@ -20,7 +20,11 @@ typedef struct wkgl_surface {
     wkgl_rect viewport;
     GLenum color_buffer;
     GLenum color_format, depth_format; ///< those that a copy needs; GL_NONE where it has none
-    bool linear;                       ///< shaders read and write it as linear light
+    GLenum read_buffer;                ///< the host's choice, which a copy must put back
+    GLenum draw_buffers[WKGL_MOST_DRAW_BUFFERS]; ///< likewise
+    GLint draw_buffer_count;
+    bool linear;    ///< shaders read and write it as linear light
+    bool has_peaks; ///< it is the HDR target, with the attachment that bloom reads
 } wkgl_surface;
 
 /// Gives the target this size and these formats, if it lacks them, and binds it with its
@@ -36,8 +40,21 @@ void wkgl_target_delete(const wkgl_device *device, wkgl_target *target);
 
 /// Describes what the host had bound for drawing, which must be bound still.
 wake_status wkgl_surface_describe(wkgl_device *device, const wkgl_state *host,
-                                  wake_gl_output output, wkgl_surface *surface);
+                                  wkgl_surface *surface);
+wkgl_surface wkgl_surface_of(const wkgl_target *target);
+
+/// Takes the host's word for what colours it holds.
+static inline wkgl_surface wkgl_surface_as(wkgl_surface surface, wake_gl_output output) {
+    surface.linear =
+        output == WAKE_GL_OUTPUT_DETECT ? surface.linear : output == WAKE_GL_OUTPUT_LINEAR;
+    return surface;
+}
+
 void wkgl_surface_bind(const wkgl_device *device, const wkgl_surface *surface);
+
+/// Between these two, drawing reaches only the surface's first buffer, and its peaks. Both bind it.
+void wkgl_surface_open(const wkgl_device *device, const wkgl_surface *surface);
+void wkgl_surface_close(const wkgl_device *device, const wkgl_surface *surface);
 
 /// Copies the viewport's depth, if the target has any, and its colour on request. The target is
 /// bound, and covers the surface.

@@ -3,15 +3,22 @@
 #include "texture.h"
 
 #include "common/srgb.h"
-#include "program.h"
+#include "state.h"
+
+#include <string.h>
 
 // Filtering straight alpha lets the colour of clear texels bleed out as a fringe, so strokes
 // sample a copy that is weighted by alpha. Pixels that are premultiplied already need the bytes
 // as they came, and only a draw says which sort they are.
 typedef struct made_texture {
-    GLuint as_given, weighted;
+    GLuint as_given, weighted; // a noise has only the first
     wake_builtin builtin;
 } made_texture;
+
+typedef struct texture_filters {
+    GLuint name;
+    GLint shrunk, enlarged;
+} texture_filters;
 
 static void weigh(const uint8_t *pixels, size_t bytes, uint8_t *weighted) {
     for (size_t i = 0; i < bytes; i++) {
@@ -42,7 +49,7 @@ static void delete_made(const wkgl_device *device, const made_texture *texture) 
 }
 
 static wake_status make(wkgl_device *device, wkgl_textures *textures, int32_t width, int32_t height,
-                        const uint8_t *pixels, made_texture *texture) {
+                        const uint8_t *pixels, bool is_noise, made_texture *texture) {
     size_t bytes = (size_t)width * (size_t)height * 4;
     wkgl_block weighted = {0};
     wake_status status =
@@ -51,10 +58,15 @@ static wake_status make(wkgl_device *device, wkgl_textures *textures, int32_t wi
         status = wkgl_block_reserve(device, &weighted, bytes);
     if (status != WAKE_OK)
         return status;
-    weigh(pixels, bytes, weighted.bytes);
     wkgl_take_error(&device->driver);
-    texture->as_given = upload(device, GL_RGBA8, width, height, pixels);
-    texture->weighted = upload(device, GL_SRGB8_ALPHA8, width, height, weighted.bytes);
+    if (is_noise) {
+        wake_noise_from_picture(width, height, memcpy(weighted.bytes, pixels, bytes));
+        texture->as_given = upload(device, GL_RGBA8, width, height, weighted.bytes);
+    } else {
+        weigh(pixels, bytes, weighted.bytes);
+        texture->as_given = upload(device, GL_RGBA8, width, height, pixels);
+        texture->weighted = upload(device, GL_SRGB8_ALPHA8, width, height, weighted.bytes);
+    }
     wkgl_block_free(device, &weighted);
     status = wkgl_check(device, "a texture");
     if (status == WAKE_OK)
@@ -75,7 +87,7 @@ static wake_status make_builtin(wkgl_device *device, wkgl_textures *textures,
     if (status == WAKE_OK)
         status = wake_builtin_pixels(texture->builtin, pixels.bytes, pixels.size);
     if (status == WAKE_OK)
-        status = make(device, textures, width, height, pixels.bytes, texture);
+        status = make(device, textures, width, height, pixels.bytes, false, texture);
     wkgl_block_free(device, &pixels);
     return status;
 }
@@ -89,7 +101,8 @@ static made_texture *find(const wkgl_textures *textures, uint64_t name, wake_bui
 }
 
 wake_status wkgl_texture_create(wkgl_device *device, wkgl_textures *textures, int32_t width,
-                                int32_t height, const uint8_t *pixels, GLuint *name) {
+                                int32_t height, const uint8_t *pixels, bool is_noise,
+                                GLuint *name) {
     GLint limit = device->driver.max_size;
     if (!pixels || width < 1 || height < 1)
         return wkgl_fail(device, WAKE_ERROR_VALUE,
@@ -99,7 +112,7 @@ wake_status wkgl_texture_create(wkgl_device *device, wkgl_textures *textures, in
                          "a texture of %d x %d is past this driver's limit of %d a side", width,
                          height, limit);
     made_texture texture = {0};
-    wake_status status = make(device, textures, width, height, pixels, &texture);
+    wake_status status = make(device, textures, width, height, pixels, is_noise, &texture);
     *name = status == WAKE_OK ? texture.as_given : 0;
     return status;
 }
@@ -110,25 +123,56 @@ wake_status wkgl_texture_destroy(wkgl_device *device, wkgl_textures *textures, u
         return wkgl_fail(device, WAKE_ERROR_ID, "texture %llu was not made by this renderer",
                          (unsigned long long)name);
     delete_made(device, texture);
+    textures->filter_count = 0; // its names may come back
     *texture = ((made_texture *)textures->made.bytes)[--textures->count];
     return WAKE_OK;
 }
 
+static const texture_filters *remembered(const wkgl_device *device, const wkgl_textures *textures,
+                                         GLuint name) {
+    const texture_filters *known = textures->filters.bytes;
+    for (size_t i = 0; device->pinned && i < textures->filter_count; i++)
+        if (known[i].name == name)
+            return &known[i];
+    return NULL;
+}
+
+// Of the bound texture. A pinned renderer asks only once.
+static texture_filters filters_of(wkgl_device *device, wkgl_textures *textures, GLuint name) {
+    const texture_filters *known = remembered(device, textures, name);
+    if (known)
+        return *known;
+    texture_filters found = {name, GL_LINEAR, GL_LINEAR};
+    device->driver.GetTexParameteriv(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, &found.shrunk);
+    device->driver.GetTexParameteriv(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, &found.enlarged);
+    // GL's default: the host has set no filter, and may well have made no mipmaps.
+    if (found.shrunk == GL_NEAREST_MIPMAP_LINEAR)
+        found.shrunk = GL_LINEAR;
+    if (device->pinned &&
+        wkgl_block_reserve(device, &textures->filters,
+                           (textures->filter_count + 1) * sizeof found) == WAKE_OK)
+        ((texture_filters *)textures->filters.bytes)[textures->filter_count++] = found;
+    return found;
+}
+
+static wake_status check_exists(wkgl_device *device, const wkgl_textures *textures,
+                                const char *field, uint64_t handle) {
+    GLuint name = (GLuint)handle;
+    if (name == handle && (remembered(device, textures, name) || device->driver.IsTexture(name)))
+        return WAKE_OK;
+    return wkgl_fail(device, WAKE_ERROR_ID, "%s %llu is not a texture of this context", field,
+                     (unsigned long long)handle);
+}
+
 // The draw decides the wrapping, through a sampler so that the host's texture is not edited.
 // The texture keeps its filters, and pixel art stays crisp.
-static void bind_sampler(const wkgl_driver *gl, wkgl_textures *textures, bool repeats) {
-    GLint shrunk = GL_LINEAR;
-    GLint enlarged = GL_LINEAR;
-    gl->GetTexParameteriv(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, &shrunk);
-    gl->GetTexParameteriv(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, &enlarged);
-    // GL's default: the host has set no filter, and may well have made no mipmaps.
-    if (shrunk == GL_NEAREST_MIPMAP_LINEAR)
-        shrunk = GL_LINEAR;
+static void bind_sampler(const wkgl_driver *gl, wkgl_textures *textures, texture_filters filters,
+                         bool repeats) {
     if (!textures->sampler)
         gl->GenSamplers(1, &textures->sampler);
     GLuint sampler = textures->sampler;
-    gl->SamplerParameteri(sampler, GL_TEXTURE_MIN_FILTER, shrunk);
-    gl->SamplerParameteri(sampler, GL_TEXTURE_MAG_FILTER, enlarged);
+    gl->SamplerParameteri(sampler, GL_TEXTURE_MIN_FILTER, filters.shrunk);
+    gl->SamplerParameteri(sampler, GL_TEXTURE_MAG_FILTER, filters.enlarged);
     gl->SamplerParameteri(sampler, GL_TEXTURE_WRAP_S, repeats ? GL_REPEAT : GL_CLAMP_TO_EDGE);
     gl->SamplerParameteri(sampler, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
     gl->BindSampler(WKGL_UNIT_IMAGE, sampler);
@@ -148,16 +192,55 @@ wake_status wkgl_texture_bind(wkgl_device *device, wkgl_textures *textures, cons
     if (made) {
         // Built-in textures have straight alpha, whatever the blend.
         bool as_given = draw->blend == WAKE_BLEND_PREMULTIPLIED && !made->builtin;
+        as_given = as_given || !made->weighted;
         name = as_given ? made->as_given : made->weighted;
         *kind = as_given ? WKGL_TEXELS_SRGB : WKGL_TEXELS_WEIGHTED;
-    } else if (name == draw->texture && device->driver.IsTexture(name)) {
+    } else if (check_exists(device, textures, "texture", draw->texture) == WAKE_OK) {
         *kind = host_is_linear ? WKGL_TEXELS_LINEAR : WKGL_TEXELS_SRGB;
     } else {
-        return wkgl_fail(device, WAKE_ERROR_ID, "texture %llu is not a texture of this context",
-                         (unsigned long long)draw->texture);
+        return WAKE_ERROR_ID;
     }
     wkgl_bind_texture(device, WKGL_UNIT_IMAGE, name);
-    bind_sampler(&device->driver, textures, draw->repeats);
+    bind_sampler(&device->driver, textures, filters_of(device, textures, name), draw->repeats);
+    return WAKE_OK;
+}
+
+static wake_status make_builtin_noise(wkgl_device *device, wake_noise noise, GLuint *name) {
+    wkgl_block pixels = {0};
+    wake_status status =
+        wkgl_block_reserve(device, &pixels, (size_t)4 * WAKE_NOISE_SIZE * WAKE_NOISE_SIZE);
+    if (status != WAKE_OK)
+        return status;
+    wake_noise_pixels(noise, pixels.bytes, pixels.size);
+    wkgl_take_error(&device->driver);
+    *name = upload(device, GL_RGBA8, WAKE_NOISE_SIZE, WAKE_NOISE_SIZE, pixels.bytes);
+    wkgl_block_free(device, &pixels);
+    status = wkgl_check(device, "a noise");
+    if (status != WAKE_OK) {
+        device->driver.DeleteTextures(1, name);
+        *name = 0;
+    }
+    return status;
+}
+
+wake_status wkgl_noise_bind(wkgl_device *device, wkgl_textures *textures, const wake_draw *draw) {
+    const wkgl_driver *gl = &device->driver;
+    GLuint *builtin = &textures->noises[draw->builtin_noise];
+    wake_status status = WAKE_OK;
+    if (draw->noise_texture)
+        status = check_exists(device, textures, "noise", draw->noise_texture);
+    else if (!*builtin)
+        status = make_builtin_noise(device, draw->builtin_noise, builtin);
+    if (status != WAKE_OK)
+        return status;
+    GLuint name = draw->noise_texture ? (GLuint)draw->noise_texture : *builtin;
+    wkgl_bind_texture(device, WKGL_UNIT_NOISE, name);
+    // A sampler repeats and is linear from the start.
+    if (!textures->noise_sampler)
+        gl->GenSamplers(1, &textures->noise_sampler);
+    gl->SamplerParameteri(textures->noise_sampler, GL_TEXTURE_MIN_FILTER,
+                          filters_of(device, textures, name).shrunk);
+    gl->BindSampler(WKGL_UNIT_NOISE, textures->noise_sampler);
     return WAKE_OK;
 }
 
@@ -165,5 +248,7 @@ void wkgl_textures_delete(const wkgl_device *device, wkgl_textures *textures) {
     const made_texture *made = textures->made.bytes;
     for (size_t i = 0; i < textures->count; i++)
         delete_made(device, &made[i]);
+    device->driver.DeleteTextures(WAKE_NOISE_PUFFS + 1, textures->noises);
     device->driver.DeleteSamplers(1, &textures->sampler);
+    device->driver.DeleteSamplers(1, &textures->noise_sampler);
 }

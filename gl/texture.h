@@ -15,16 +15,22 @@ typedef enum wkgl_texture_kind {
 typedef struct wkgl_textures {
     wkgl_block made;
     size_t count;
-    GLuint sampler;
+    wkgl_block filters; ///< of the host's textures, while the renderer is pinned
+    size_t filter_count;
+    GLuint noises[WAKE_NOISE_PUFFS + 1];
+    GLuint sampler, noise_sampler;
 } wkgl_textures;
 
 wake_status wkgl_texture_create(wkgl_device *device, wkgl_textures *textures, int32_t width,
-                                int32_t height, const uint8_t *pixels, GLuint *name);
+                                int32_t height, const uint8_t *pixels, bool is_noise, GLuint *name);
 wake_status wkgl_texture_destroy(wkgl_device *device, wkgl_textures *textures, uint64_t name);
 
 /// Binds the texture of a draw that has one, with its wrapping.
 wake_status wkgl_texture_bind(wkgl_device *device, wkgl_textures *textures, const wake_draw *draw,
                               bool host_is_linear, wkgl_texture_kind *kind);
+
+/// Binds the noise of a draw that has one.
+wake_status wkgl_noise_bind(wkgl_device *device, wkgl_textures *textures, const wake_draw *draw);
 void wkgl_textures_delete(const wkgl_device *device, wkgl_textures *textures);
 
 #endif

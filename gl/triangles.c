@@ -5,7 +5,7 @@
 #include <string.h>
 
 // As in mesh.vert.glsl.
-enum { POSITION, UV, COLOR, PLACE, ENDS };
+enum { POSITION, UV, COLOR, PLACE, ENDS, HISTORY, SIDE, ROW_AND_SEED };
 
 static GLenum type_of(wake_format format) {
     switch (format) {
@@ -23,7 +23,7 @@ static void point_attribute(const wkgl_driver *gl, const wkgl_triangles *triangl
         return;
     }
     size_t stride = triangles->layout.strides[attribute.buffer];
-    bool normalized = type != GL_FLOAT && type != GL_HALF_FLOAT;
+    bool normalized = type != GL_FLOAT && type != GL_HALF_FLOAT && location < HISTORY;
     gl->BindBuffer(GL_ARRAY_BUFFER, triangles->vertices[attribute.buffer].buffer);
     gl->VertexAttribPointer(location, count, type, normalized, (GLsizei)stride,
                             wkgl_offset(triangles->base_vertex * stride + attribute.offset));
@@ -43,6 +43,14 @@ static void point_attributes(const wkgl_driver *gl, wkgl_triangles *triangles, u
                     layout->float_color ? GL_FLOAT : GL_UNSIGNED_BYTE);
     point_attribute(gl, triangles, PLACE, layout->detail, 4, GL_FLOAT);
     point_attribute(gl, triangles, ENDS, ends, 4, GL_FLOAT);
+
+    wake_attribute part =
+        triangles->material_end ? layout->material : (wake_attribute){WAKE_UNUSED};
+    point_attribute(gl, triangles, HISTORY, part, 2, GL_FLOAT);
+    part.offset = layout->material.offset + (uint32_t)offsetof(wake_vertex_material, side);
+    point_attribute(gl, triangles, SIDE, part, 4, GL_BYTE);
+    part.offset = layout->material.offset + (uint32_t)offsetof(wake_vertex_material, row);
+    point_attribute(gl, triangles, ROW_AND_SEED, part, 2, GL_UNSIGNED_SHORT);
 }
 
 // ES has no polygon mode, so a wireframe is drawn from a list of each triangle's three edges.
@@ -73,6 +81,28 @@ static wake_status upload_indices(wkgl_device *device, wkgl_triangles *triangles
     return wkgl_stream_fill(device, &triangles->indices, GL_ELEMENT_ARRAY_BUFFER, indices, bytes);
 }
 
+// The vertex after the last that has the material stream.
+static uint32_t find_material_end(const wake_mesh *mesh, const wake_mesh_data *data) {
+    uint32_t end = 0;
+    for (uint32_t i = 0; data->carries_materials && data->material_count && i < data->draw_count;
+         i++) {
+        wake_draw draw = {sizeof draw};
+        wake_mesh_get_draw(mesh, i, &draw);
+        if (draw.material_uses && draw.index_count && draw.first_vertex + draw.vertex_count > end)
+            end = draw.first_vertex + draw.vertex_count;
+    }
+    return end;
+}
+
+static uint32_t vertices_in(const wkgl_triangles *triangles, int32_t buffer) {
+    const wake_mesh_def *layout = &triangles->layout;
+    bool read_by_all = layout->position.buffer == buffer || layout->uv.buffer == buffer ||
+                       layout->color.buffer == buffer || layout->detail.buffer == buffer;
+    if (read_by_all)
+        return triangles->data.vertex_count;
+    return layout->material.buffer == buffer ? triangles->material_end : 0;
+}
+
 wake_status wkgl_triangles_upload(wkgl_device *device, wkgl_triangles *triangles,
                                   const wake_mesh *mesh, bool wireframe) {
     const wkgl_driver *gl = &device->driver;
@@ -83,6 +113,7 @@ wake_status wkgl_triangles_upload(wkgl_device *device, wkgl_triangles *triangles
     wake_mesh_get_def(mesh, layout);
     wake_mesh_get_data(mesh, data);
     triangles->wireframe = wireframe;
+    triangles->material_end = find_material_end(mesh, data);
     if (data->index_count == 0)
         return WAKE_OK;
     if (layout->position.buffer == WAKE_UNUSED)
@@ -93,11 +124,10 @@ wake_status wkgl_triangles_upload(wkgl_device *device, wkgl_triangles *triangles
     gl->BindVertexArray(triangles->vertex_array);
     wake_status status = upload_indices(device, triangles);
     for (int32_t i = 0; i < WAKE_MAX_BUFFERS && status == WAKE_OK; i++)
-        if (layout->position.buffer == i || layout->uv.buffer == i || layout->color.buffer == i ||
-            layout->detail.buffer == i)
+        if (vertices_in(triangles, i))
             status = wkgl_stream_fill(device, &triangles->vertices[i], GL_ARRAY_BUFFER,
                                       data->vertices[i],
-                                      (size_t)data->vertex_count * layout->strides[i]);
+                                      (size_t)vertices_in(triangles, i) * layout->strides[i]);
     if (status == WAKE_OK)
         point_attributes(gl, triangles, 0);
     return status;
@@ -112,6 +142,7 @@ void wkgl_triangles_draw(wkgl_device *device, wkgl_triangles *triangles,
     gl->Uniform1i(program->has_detail, layout->detail.buffer != WAKE_UNUSED);
     gl->Uniform1i(program->vertex_premultiplied, layout->premultiply);
     gl->Uniform1i(program->repeats, draw->repeats);
+    gl->Uniform1i(program->row, triangles->material_end ? -1 : (GLint)draw->material_row);
     gl->Uniform1f(program->edge_margin,
                   layout->detail.buffer == WAKE_UNUSED ? 0 : layout->edge_margin);
     gl->BindVertexArray(triangles->vertex_array);

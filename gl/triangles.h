@@ -10,7 +10,8 @@ typedef struct wkgl_triangles {
     wake_mesh_def layout;
     wake_mesh_data data;
     bool wireframe;
-    uint32_t base_vertex; ///< that the attributes point at
+    uint32_t base_vertex;  ///< that the attributes point at
+    uint32_t material_end; ///< no vertex from this one on has the material stream
     GLuint vertex_array;
     wkgl_stream vertices[WAKE_MAX_BUFFERS], indices;
     wkgl_block edges;

@@ -7,7 +7,7 @@
 #include <string.h>
 
 typedef struct numbers {
-    double items[WAKE_MAX_VALUES];
+    double items[WAKE_MAX_NUMBERS];
     int32_t count;
 } numbers;
 
@@ -51,13 +51,16 @@ static bool refuse_form(wks_applier *applier, const wks_path *at, const wake_fie
         [WAKE_FIELD_KEYS] = "a list of up to 8 [at, value]",
         [WAKE_FIELD_TEXTURE] = "a PNG's path or a built-in texture's name",
     };
-    const char *form = field->key_size > 2 ? "a list of up to 8 [at, r, g, b] or [at, r, g, b, a]"
-                                           : forms[field->type];
+    const char *form =
+        field->key_size > 5
+            ? "a list of up to 8 [density, r, g, b], each with an optional alpha and then intensity"
+        : field->key_size > 2 ? "a list of up to 8 [at, r, g, b] or [at, r, g, b, a]"
+                              : forms[field->type];
     return WKS_MISMATCH(applier->report, at, form, value);
 }
 
 static bool gather(numbers *out, const json_t *value, int levels) {
-    if (json_is_number(value) && out->count < WAKE_MAX_VALUES) {
+    if (json_is_number(value) && out->count < WAKE_MAX_NUMBERS) {
         out->items[out->count++] = json_number_value(value);
         return true;
     }
@@ -67,13 +70,14 @@ static bool gather(numbers *out, const json_t *value, int levels) {
     return ok;
 }
 
-// A key is [at, value], or [at, r, g, b] with an optional alpha; its colour may be a list.
+// A key is [at, value], or [at, r, g, b] and then numbers that are 1 if left out. Its colour may be
+// a list.
 static bool gather_keys(numbers *out, const json_t *value, int32_t key_size) {
     for (size_t i = 0; i < json_array_size(value); i++) {
         int32_t end = out->count + key_size;
-        if (end > WAKE_MAX_VALUES || !gather(out, json_array_get(value, i), 2))
+        if (end > WAKE_MAX_NUMBERS || !gather(out, json_array_get(value, i), 2))
             return false;
-        if (key_size > 2 && out->count == end - 1)
+        while (out->count >= end - key_size + 4 && out->count < end)
             out->items[out->count++] = 1;
         if (out->count != end)
             return false;
@@ -81,18 +85,23 @@ static bool gather_keys(numbers *out, const json_t *value, int32_t key_size) {
     return json_is_array(value);
 }
 
-static json_t *ask_for_texture(wks_applier *applier, const wks_path *at, const char *name) {
+static bool is_noise(const wake_field *field) {
+    return strcmp(field->name, "noise") == 0;
+}
+
+static json_t *ask_for_texture(wks_applier *applier, const wks_path *at, const wake_field *field,
+                               const char *name) {
     char *path = wks_path_beside(applier->model->file, name);
-    wake_texture_request request = {sizeof request, .path = path};
-    json_t *answer = NULL;
+    wake_texture_request request = {sizeof request, .path = path, .is_noise = is_noise(field)};
+    json_t **known = &applier->textures[request.is_noise], *answer = NULL;
     if (path && !applier->loader.load_texture(applier->loader.user, &request)) {
-        wks_write_failure(applier->report, WAKE_ERROR_FILE, at, "cannot use the texture %s: %s",
-                          path, request.error ? request.error : "the host refused it");
+        wks_write_failure(applier->report, WAKE_ERROR_FILE, at, "cannot use the %s %s: %s",
+                          field->name, path, request.error ? request.error : "the host refused it");
     } else {
-        if (!applier->textures)
-            applier->textures = json_object();
+        if (!*known)
+            *known = json_object();
         answer = path ? json_pack("[Ii]", (json_int_t)request.texture, (int)request.width) : NULL;
-        if (json_object_set_new(applier->textures, name, answer) != 0) {
+        if (json_object_set_new(*known, name, answer) != 0) {
             (void)WKS_NO_MEMORY(applier->report);
             answer = NULL;
         }
@@ -101,21 +110,32 @@ static json_t *ask_for_texture(wks_applier *applier, const wks_path *at, const c
     return answer;
 }
 
+void wks_forget_textures(wks_applier *applier) {
+    for (size_t i = 0; i < WKS_COUNT(applier->textures); i++)
+        json_decref(applier->textures[i]);
+}
+
 // A handle may use all 64 bits, which a field's double would not keep.
 static bool apply_texture_file(wks_applier *applier, const wks_path *at, wake_id id,
-                               const char *name) {
-    json_t *answer = json_object_get(applier->textures, name);
+                               const wake_field *field, const char *name) {
+    json_t *answer = json_object_get(applier->textures[is_noise(field)], name);
     if (!answer && applier->loader.load_texture) {
-        answer = ask_for_texture(applier, at, name);
+        answer = ask_for_texture(applier, at, field, name);
         if (!answer)
             return false;
     }
     wake_style_def style = {sizeof style};
     wake_status status = wake_style_get(applier->world, id, &style);
+    uint64_t handle = (uint64_t)json_integer_value(json_array_get(answer, 0));
     json_int_t width = json_integer_value(json_array_get(answer, 1));
-    style.texture = (uint64_t)json_integer_value(json_array_get(answer, 0));
-    style.texture_width = width > 0 ? (float)width : style.texture_width;
-    style.builtin_texture = WAKE_BUILTIN_NONE;
+    if (is_noise(field)) {
+        style.noise_texture = handle;
+        style.builtin_noise = WAKE_NOISE_NONE;
+    } else {
+        style.texture = handle;
+        style.texture_width = width > 0 ? (float)width : style.texture_width;
+        style.builtin_texture = WAKE_BUILTIN_NONE;
+    }
     if (status == WAKE_OK)
         status = wake_style_set(applier->world, id, &style);
     return wks_accepted(applier->report, at, applier->world, status);
@@ -130,14 +150,16 @@ static bool apply_word(wks_applier *applier, const wks_path *at, wake_id id,
         return wks_accepted(applier->report, at, applier->world,
                             wake_set_word(applier->world, id, field->name, word));
     if (field->type == WAKE_FIELD_TEXTURE && strpbrk(word, "./\\"))
-        return apply_texture_file(applier, at, id, word);
+        return apply_texture_file(applier, at, id, field, word);
     wks_names known = {0};
     wks_names_add_all(&known, field->words);
     bool takes_only_words = field->type == WAKE_FIELD_CHOICE || field->type == WAKE_FIELD_TEXTURE;
     if (takes_only_words || wake_nearest_name(word, known.items, known.count) >= 0)
         return WKS_UNKNOWN(applier->report, at,
-                           field->type == WAKE_FIELD_TEXTURE ? "built-in texture" : "word", word,
-                           &known);
+                           field->type != WAKE_FIELD_TEXTURE ? "word"
+                           : is_noise(field)                 ? "built-in noise"
+                                                             : "built-in texture",
+                           word, &known);
     return refuse_form(applier, at, field, value);
 }
 

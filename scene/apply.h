@@ -9,8 +9,10 @@ typedef struct wks_applier {
     const wks_model *model;
     wake_world *world;
     wake_loader loader;
-    json_t *textures; ///< what the loader gave for each path; NULL until it is asked
+    json_t *textures[2]; ///< what the loader gave for each path, as a picture and as a noise
 } wks_applier;
+
+void wks_forget_textures(wks_applier *applier);
 
 /// The caller's loader, which may be NULL or of an older size, over the defaults.
 wake_loader wks_complete_loader(const wake_loader *loader);

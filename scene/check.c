@@ -51,7 +51,7 @@ wake_kind wks_preset_kind(json_t *preset) {
     const char *named = json_string_value(json_object_get(preset, "kind"));
     if (named)
         return wks_find_kind(named);
-    for (wake_kind kind = WAKE_TRAIL; kind <= WAKE_GHOSTS; kind++)
+    for (wake_kind kind = WAKE_TRAIL; (int)kind < WKS_KINDS; kind = wks_next_effect(kind))
         if (!first_field_lacked(preset, kind))
             return kind;
     return WAKE_TRAIL;
@@ -63,7 +63,7 @@ static bool check_preset_keys(wks_report *report, const wks_path *at, json_t *pr
     const char *named = json_string_value(json_object_get(preset, "kind"));
     wks_names kinds = {0}, fields = {0};
     wks_names_add_all(&fields, preset_keys);
-    for (wake_kind kind = WAKE_TRAIL; kind <= WAKE_GHOSTS; kind++) {
+    for (wake_kind kind = WAKE_TRAIL; (int)kind < WKS_KINDS; kind = wks_next_effect(kind)) {
         wks_names_add(&kinds, wake_kind_name(kind));
         if (!named || wks_find_kind(named) == kind)
             wks_names_add_fields(&fields, kind);
@@ -88,8 +88,8 @@ static unsigned kinds_to_try(json_t *preset) {
     unsigned kinds = own == WAKE_NOTHING ? 0 : 1U << own;
     for (void *item = json_object_iter(preset); item; item = json_object_iter_next(preset, item)) {
         const char *key = json_object_iter_key(item);
-        for (wake_kind kind = WAKE_TRAIL; kind <= WAKE_GHOSTS && wake_field_find(own, key) < 0;
-             kind++) {
+        for (wake_kind kind = WAKE_TRAIL; (int)kind < WKS_KINDS && wake_field_find(own, key) < 0;
+             kind = wks_next_effect(kind)) {
             if (wake_field_find(kind, key) >= 0) {
                 kinds |= 1U << kind;
                 break;
@@ -106,7 +106,8 @@ static bool check_presets(wks_applier *trial) {
         const wks_path *at = WKS_KEY(WKS_KEY(NULL, "presets"), name);
         bool ok = check_preset_keys(trial->report, at, preset);
         unsigned kinds = ok ? kinds_to_try(preset) : 0;
-        for (wake_kind kind = WAKE_TRAIL; ok && kind <= WAKE_GHOSTS; kind++) {
+        for (wake_kind kind = WAKE_TRAIL; ok && (int)kind < WKS_KINDS;
+             kind = wks_next_effect(kind)) {
             if (!(kinds >> kind & 1))
                 continue;
             wake_id id = wks_create(trial, at, kind);
@@ -125,7 +126,7 @@ static bool is_posed(const wks_entity *entity, wake_kind kind, const char *name)
     static const char *const of_ghosts[] = {"rotation", "attitude", "scale", NULL};
     if (kind == WAKE_COLLIDER)
         return entity->placed && wks_find_word(of_colliders, name) >= 0;
-    if (kind == WAKE_BEAM)
+    if (kind == WAKE_BEAM || kind == WAKE_PARTICLES)
         return entity->turns && strcmp(name, "direction") == 0;
     return kind == WAKE_GHOSTS && entity->turns && wks_find_word(of_ghosts, name) >= 0;
 }
@@ -154,8 +155,35 @@ static double number_of(wake_world *world, wake_id id, const char *name) {
     return value.numbers[0];
 }
 
+// How many are alive at once, as far as the fields alone can tell.
+static double particles_held(wks_applier *trial, wake_id id) {
+    wake_particles_def def = {sizeof def};
+    wake_particles_get(trial->world, id, &def);
+    double seconds = isinf(def.lifetime) ? trial->model->document.duration : def.lifetime;
+    return def.capacity == WAKE_AUTO ? def.rate * seconds + def.burst : def.capacity;
+}
+
+static bool check_particles(wks_applier *trial, const wks_path *at, wake_id id,
+                            const wks_entity *entity) {
+    wake_source source = (wake_source)number_of(trial->world, id, "source");
+    if (source != WAKE_SOURCE_OWNER &&
+        wks_find_source(trial->model, entity, source).kind == WAKE_NOTHING)
+        return WKS_INVALID(trial->report, WKS_KEY(at, "source"),
+                           "neither this entity nor its parent has %s; add one",
+                           source == WAKE_SOURCE_HITS ? "a beam" : "an effect with a path");
+    double alive = particles_held(trial, id);
+    return alive <= WAKE_MAX_PARTICLES ||
+           WKS_FAIL(
+               trial->report, WAKE_ERROR_LIMIT, WKS_KEY(at, "rate"),
+               "it keeps %.0f particles alive, over the limit of %d for one effect; lower it or "
+               "\"lifetime\", or give a \"capacity\"",
+               alive, WAKE_MAX_PARTICLES);
+}
+
 static double points_held(wks_applier *trial, wake_id id, const wks_component *component) {
     wake_world *world = trial->world;
+    if (component->kind == WAKE_PARTICLES)
+        return particles_held(trial, id);
     if (component->kind != WAKE_TRAIL && component->kind != WAKE_BLADE)
         return component->points.count + number_of(world, id, "segments") +
                number_of(world, id, "capacity");
@@ -172,14 +200,15 @@ static double points_held(wks_applier *trial, wake_id id, const wks_component *c
 
 static bool check_entity(wks_applier *trial, int32_t index, double *points) {
     const wks_entity *entity = wks_entity_at(trial->model, index);
-    for (wake_kind kind = WAKE_TRAIL; kind <= WAKE_COLLIDER; kind++) {
+    for (wake_kind kind = WAKE_TRAIL; (int)kind < WKS_KINDS; kind++) {
         const wks_component *component = entity->components[kind];
         if (!component)
             continue;
         const wks_path *at = WKS_KEY(WKS_ENTITY_PATH(index), wake_kind_name(kind));
         wake_id id = wks_create(trial, at, kind);
         if (!id || !wks_apply_component(trial, at, id, component) ||
-            !check_keys(trial, at, id, entity, component))
+            !check_keys(trial, at, id, entity, component) ||
+            (kind == WAKE_PARTICLES && !check_particles(trial, at, id, entity)))
             return false;
         *points += entity->count * points_held(trial, id, component);
         if (*points > WAKE_SCENE_MAX_POINTS)

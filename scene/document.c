@@ -118,6 +118,10 @@ wake_status wake_scene_get_settings(const wake_scene *scene, wake_scene_settings
         .ambient = wks_to_rgb(document->light.ambient),
         .sun = wks_to_rgb(document->light.sun),
         .sun_direction = wks_to_vec3(wks_unit(sun)),
+        .sky = wks_to_rgb(document->sky.is.on ? document->sky.color : document->background),
+        .fog_color = wks_to_rgb(document->fog.color),
+        .fog_density = (float)document->fog.density,
+        .sort_across_blends = document->sort_across_blends,
     };
     return wks_give_record(settings, &all, sizeof all);
 }
@@ -159,6 +163,6 @@ wake_status wake_scene_preset_apply(wake_scene *scene, wake_world *world, wake_i
     applier.world = world;
     ok = ok && wks_apply_preset(&applier, NULL, id, name);
     wake_world_destroy(spare);
-    json_decref(applier.textures);
+    wks_forget_textures(&applier);
     return ok ? WAKE_OK : report->status;
 }

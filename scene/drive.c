@@ -127,6 +127,11 @@ static wake_status drive_line(const cue *c) {
     return c->entity->placed ? wake_set_frame(c->world, c->id, &frame) : WAKE_OK;
 }
 
+static wake_status aim(const cue *c, wks_vec direction) {
+    wks_vec way = wks_rotate(c->actor->pose.rotation, direction);
+    return wake_set(c->world, c->id, "direction", (double[]){way.x, way.y, way.z}, 3);
+}
+
 static wake_status drive_two_ends(const cue *c) {
     const wks_pose *pose = &c->actor->pose;
     wake_kind kind = c->component->kind;
@@ -134,14 +139,25 @@ static wake_status drive_two_ends(const cue *c) {
     wks_vec span =
         kind == WAKE_ROPE ? c->rest->spans[kind] : wks_rotate(pose->rotation, c->rest->spans[kind]);
     wks_vec end = anchor_or(c, &c->component->to, wks_add(start, span));
-    if (kind == WAKE_BEAM && c->entity->turns) {
-        wks_vec way = wks_rotate(pose->rotation, c->rest->beam_direction);
-        wake_status status =
-            wake_set(c->world, c->id, "direction", (double[]){way.x, way.y, way.z}, 3);
-        if (status != WAKE_OK)
-            return status;
-    }
-    return move_ends(c, wks_to_vec3(start), wks_to_vec3(end));
+    wake_status status =
+        kind == WAKE_BEAM && c->entity->turns ? aim(c, c->rest->beam_direction) : WAKE_OK;
+    return status == WAKE_OK ? move_ends(c, wks_to_vec3(start), wks_to_vec3(end)) : status;
+}
+
+static wake_status drive_particles(const cue *c) {
+    wake_particles_def def = {sizeof def};
+    wake_status status = wake_particles_get(c->world, c->id, &def);
+    wks_vec direction = c->rest->particle_direction;
+    if (wks_length(direction) == 0 && def.source != WAKE_SOURCE_HITS)
+        direction.x = 1;
+    if (status == WAKE_OK && c->entity->turns)
+        status = aim(c, direction);
+    wks_source source = wks_find_source(c->player->model, c->entity, def.source);
+    const wks_actor *owner =
+        source.on_parent ? wks_linked(c->player, c->entity->parent, c->actor->copy) : c->actor;
+    if (status == WAKE_OK && source.kind != WAKE_NOTHING)
+        status = wake_particles_set_source(c->world, c->id, owner->ids[source.kind]);
+    return status == WAKE_OK ? move(c, c->id, c->actor->pose.position) : status;
 }
 
 // The turn about z is taken the short way from the last, so that ghosts placed
@@ -201,6 +217,7 @@ static wake_status drive(const cue *c) {
     case WAKE_BLADE: return drive_history(c);
     case WAKE_LINE: return drive_line(c);
     case WAKE_GHOSTS: return drive_ghosts(c);
+    case WAKE_PARTICLES: return drive_particles(c);
     case WAKE_COLLIDER: return drive_collider(c);
     default: return drive_two_ends(c);
     }
@@ -239,7 +256,7 @@ bool wks_drive_actor(wake_player *player, wks_actor *actor, const wks_stop *stop
     // A recording that starts over, or starts late, has nothing older to add.
     if (c.rest->samples && (stop->first || actor->clock.seconds < actor->last_clock.seconds))
         actor->samples_fed = wks_samples_until(c.rest, actor->clock.seconds - 2 * WKS_MOMENT);
-    for (wake_kind kind = WAKE_TRAIL; kind <= WAKE_COLLIDER; kind++) {
+    for (wake_kind kind = WAKE_TRAIL; (int)kind < WKS_KINDS; kind++) {
         c.component = c.entity->components[kind];
         c.id = actor->ids[kind];
         if (!c.component)

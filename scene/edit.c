@@ -61,7 +61,7 @@ static bool put_in_component(edit *change, int32_t index, wake_kind kind) {
 }
 
 static bool some_effect_has(const char *field) {
-    for (wake_kind kind = WAKE_TRAIL; kind <= WAKE_GHOSTS; kind++)
+    for (wake_kind kind = WAKE_TRAIL; (int)kind < WKS_KINDS; kind = wks_next_effect(kind))
         if (wks_component_has(kind, field))
             return true;
     return false;
@@ -75,13 +75,13 @@ static bool reaches(wake_kind kind, wake_kind only, const char *field) {
 }
 
 static bool refuse_unmatched(edit *change, wake_kind only, int32_t entity) {
-    for (wake_kind kind = WAKE_TRAIL; kind <= WAKE_COLLIDER; kind++)
+    for (wake_kind kind = WAKE_TRAIL; (int)kind < WKS_KINDS; kind++)
         if (reaches(kind, only, change->field))
             return WKS_FAIL(change->report, WAKE_ERROR_NAME, NULL,
                             "\"%.80s\" matches nothing: it is a field of a %s, and the %s has none",
                             change->field, wake_kind_name(kind), entity < 0 ? "scene" : "entity");
     wks_names known = {0};
-    for (wake_kind kind = WAKE_TRAIL; kind <= WAKE_COLLIDER; kind++) {
+    for (wake_kind kind = WAKE_TRAIL; (int)kind < WKS_KINDS; kind++) {
         if (kind == WAKE_STYLE || (only != WAKE_NOTHING && kind != only))
             continue;
         wks_names_add_fields(&known, kind);
@@ -97,7 +97,7 @@ static bool refuse_unmatched(edit *change, wake_kind only, int32_t entity) {
 static bool put_in_matches(edit *change, wake_kind only, int32_t entity) {
     int32_t end = entity < 0 ? change->model->document.entities.count : entity + 1;
     bool matched = false;
-    for (wake_kind kind = WAKE_TRAIL; kind <= WAKE_COLLIDER; kind++) {
+    for (wake_kind kind = WAKE_TRAIL; (int)kind < WKS_KINDS; kind++) {
         if (!reaches(kind, only, change->field))
             continue;
         for (int32_t i = entity < 0 ? 0 : entity; i < end; i++) {

@@ -130,6 +130,7 @@ const wks_property wks_entity_properties[] = {
     COMPONENT("lightning", WAKE_LIGHTNING, "A branching bolt."),
     COMPONENT("rope", WAKE_ROPE, "A simulated rope."),
     COMPONENT("ghosts", WAKE_GHOSTS, "Fading copies of a sprite."),
+    COMPONENT("particles", WAKE_PARTICLES, "Sprites that fly free. Their `source` is this entity's effect, or else its parent's."),
     COMPONENT("collider", WAKE_COLLIDER, "A solid for beams and ropes."),
     {KEY(wks_entity, "prop", prop, WKS_SWITCH), .members = prop,
      .help = "A plain solid to draw. A collider is drawn as one, in its own shape, unless this is false."},
@@ -167,6 +168,17 @@ static const wks_property light[] = {
      .help = "Toward the sun; all 0 is from the upper left."},
     {0}};
 
+static const wks_property sky[] = {
+    {KEY(wks_sky, "color", color, WKS_COLOR), .max = 1, .initial = {0.25, 0.45, 0.8},
+     .help = "Overhead, or in 2D at the top. It pales to `background` at the horizon, or at the bottom."},
+    {0}};
+
+static const wks_property fog[] = {
+    {KEY(wks_fog, "color", color, WKS_COLOR), .max = 1, .initial = {0.6, 0.65, 0.7}, .help = "What far things fade to."},
+    {KEY(wks_fog, "density", density, WKS_NUMBER), .max = 100,
+     .help = "Of light from a distance d, exp(-density * d) gets through."},
+    {0}};
+
 static const wks_property nbody[] = {
     {KEY(wks_attraction, "constant", constant, WKS_NUMBER), .max = 1e12, .initial = {1},
      .help = "The constant of gravitation."},
@@ -185,12 +197,16 @@ const wks_property wks_document_properties[] = {
      .help = "Of the picture, in pixels."},
     {KEY(wks_document, "duration", duration, WKS_NUMBER), .max = 1e9, .initial = {2}, .help = "In seconds."},
     {KEY(wks_document, "background", background, WKS_COLOR), .max = 1, .help = "Behind everything."},
+    {KEY(wks_document, "sky", sky, WKS_SWITCH), .members = sky, .help = "Grades the background."},
+    {KEY(wks_document, "fog", fog, WKS_OBJECT), .members = fog, .help = "Haze over effects and props."},
+    {KEY(wks_document, "sortAcrossBlends", sort_across_blends, WKS_BOOL),
+     .help = "Sort additive effects by depth with the rest, at the cost of more draws."},
     {KEY(wks_document, "bloom", bloom, WKS_SWITCH), .members = bloom, .help = "A halo around what is bright."},
     {KEY(wks_document, "toneMap", tone_map, WKS_BOOL), .help = "Roll bright colours off toward white."},
     {KEY(wks_document, "exposure", exposure, WKS_NUMBER), .min = 0.001, .max = 1000, .initial = {1},
      .help = "Multiplies the picture, before bloom."},
     {KEY(wks_document, "camera", camera, WKS_OBJECT), .members = camera, .help = "The view of a 3D scene."},
-    {KEY(wks_document, "light", light, WKS_OBJECT), .members = light, .help = "What lights the props."},
+    {KEY(wks_document, "light", light, WKS_OBJECT), .members = light, .help = "What lights props, and effects that are `lit`."},
     {KEY(wks_document, "stepRate", step_rate, WKS_NUMBER), .max = 10000,
      .help = "Also move and step this many times a second, whatever the frame rate; 0 is off."},
     {KEY(wks_document, "history", history, WKS_NUMBER), .max = 60,
@@ -212,7 +228,7 @@ const wks_property wks_document_properties[] = {
 static const wks_property trail[] = {PRESET, LOCAL, {0}};
 static const wks_property blade[] = {PRESET, LOCAL, ENDS, {0}};
 static const wks_property two_ended[] = {PRESET, ENDS, {0}};
-static const wks_property ghosts[] = {PRESET, {0}};
+static const wks_property sprites[] = {PRESET, {0}};
 static const wks_property collider[] = {{0}};
 static const wks_property line[] = {
     PRESET,
@@ -230,7 +246,8 @@ const wks_property *wks_component_properties(wake_kind kind) {
     case WAKE_TRAIL: return trail;
     case WAKE_BLADE: return blade;
     case WAKE_LINE: return line;
-    case WAKE_GHOSTS: return ghosts;
+    case WAKE_GHOSTS:
+    case WAKE_PARTICLES: return sprites;
     case WAKE_COLLIDER: return collider;
     default: return two_ended;
     }
@@ -255,7 +272,7 @@ void wks_names_add_fields(wks_names *names, wake_kind kind) {
 }
 
 wake_kind wks_find_kind(const char *name) {
-    for (wake_kind kind = WAKE_TRAIL; kind <= WAKE_COLLIDER; kind++)
+    for (wake_kind kind = WAKE_TRAIL; (int)kind < WKS_KINDS; kind++)
         if (kind != WAKE_STYLE && strcmp(wake_kind_name(kind), name) == 0)
             return kind;
     return WAKE_NOTHING;

@@ -138,7 +138,12 @@ typedef struct wks_prop {
 } wks_prop;
 
 /// Components are indexed by kind, so the place of WAKE_STYLE stays empty.
-enum { WKS_KINDS = WAKE_COLLIDER + 1 };
+enum { WKS_KINDS = WAKE_PARTICLES + 1 };
+
+/// For loops over the kinds of effect, which start at WAKE_TRAIL and end before WKS_KINDS.
+static inline wake_kind wks_next_effect(wake_kind kind) {
+    return kind == WAKE_GHOSTS ? WAKE_PARTICLES : kind + 1;
+}
 
 typedef struct wks_entity {
     wks_presence is;
@@ -179,6 +184,17 @@ typedef struct wks_light {
     wks_vec ambient, sun, direction;
 } wks_light;
 
+typedef struct wks_sky {
+    wks_presence is;
+    wks_vec color;
+} wks_sky;
+
+typedef struct wks_fog {
+    wks_presence is;
+    wks_vec color;
+    double density;
+} wks_fog;
+
 typedef struct wks_attraction {
     wks_presence is;
     double constant, softening;
@@ -191,7 +207,9 @@ typedef struct wks_document {
     wks_vec size, background;
     double duration, exposure, step_rate, history;
     wks_bloom bloom;
-    bool tone_map;
+    wks_sky sky;
+    wks_fog fog;
+    bool tone_map, sort_across_blends;
     wks_camera camera;
     wks_light light;
     wks_attraction nbody;

@@ -109,7 +109,7 @@ static bool check_entity(wks_report *report, const wks_model *model, int32_t ind
     if (entity->prop.shape == WKS_SPRITE && !entity->components[WAKE_GHOSTS])
         return WKS_INVALID(report, WKS_KEY(at, "prop"),
                            "a sprite is that of the entity's ghosts; add \"ghosts\"");
-    for (wake_kind kind = WAKE_TRAIL; kind <= WAKE_COLLIDER; kind++)
+    for (wake_kind kind = WAKE_TRAIL; (int)kind < WKS_KINDS; kind++)
         if (entity->components[kind] &&
             !check_component(report, model, WKS_KEY(at, wake_kind_name(kind)), entity,
                              entity->components[kind]))
@@ -251,4 +251,14 @@ void wks_model_destroy(wks_model *model) {
     json_decref(model->names);
     wks_arena arena = model->arena;
     wks_arena_free(&arena);
+}
+
+wks_source wks_find_source(const wks_model *model, const wks_entity *entity, wake_source source) {
+    const wks_entity *owners[] = {
+        entity, entity->parent.index < 0 ? entity : wks_entity_at(model, entity->parent.index)};
+    for (size_t i = 0; source != WAKE_SOURCE_OWNER && i < WKS_COUNT(owners); i++)
+        for (wake_kind kind = WAKE_TRAIL; kind <= WAKE_ROPE; kind++)
+            if (owners[i]->components[kind] && (source == WAKE_SOURCE_PATH || kind == WAKE_BEAM))
+                return (wks_source){kind, i > 0};
+    return (wks_source){WAKE_NOTHING, false};
 }

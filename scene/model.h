@@ -31,4 +31,12 @@ void wks_names_add_entities(wks_names *names, const wks_model *model);
 
 #define WKS_ENTITY_PATH(index) WKS_ITEM(WKS_KEY(NULL, "entities"), index)
 
+/// The effect that an entity's particles are born on.
+typedef struct wks_source {
+    wake_kind kind; ///< WAKE_NOTHING if there is none
+    bool on_parent;
+} wks_source;
+
+wks_source wks_find_source(const wks_model *model, const wks_entity *entity, wake_source source);
+
 #endif

@@ -67,9 +67,10 @@ static bool play_until(wake_player *player, double goal) {
 static void clear_actors(wake_player *player, bool ropes_too) {
     for (int32_t i = 0; i < player->model->copy_count; i++) {
         const wks_actor *actor = &player->actors[i];
-        const wake_effect effects[] = {actor->ids[WAKE_TRAIL], actor->ids[WAKE_BLADE],
-                                       actor->ids[WAKE_GHOSTS], actor->sprite,
-                                       ropes_too ? actor->ids[WAKE_ROPE] : 0};
+        const wake_effect effects[] = {
+            actor->ids[WAKE_TRAIL],  actor->ids[WAKE_BLADE],
+            actor->ids[WAKE_GHOSTS], actor->ids[WAKE_PARTICLES],
+            actor->sprite,           ropes_too ? actor->ids[WAKE_ROPE] : 0};
         for (size_t k = 0; k < WKS_COUNT(effects); k++)
             if (effects[k])
                 wake_clear(player->world, effects[k]);
@@ -130,7 +131,7 @@ void wake_player_destroy(wake_player *player) {
     if (!player)
         return;
     wks_despawn(player);
-    json_decref(player->applier.textures);
+    wks_forget_textures(&player->applier);
     wks_model_destroy(player->model);
     wks_arena_free(&player->arena);
     wks_release(player);

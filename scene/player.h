@@ -29,7 +29,7 @@ typedef struct wks_actor {
 /// What the copies of an entity share: fields as they are before a pose is applied.
 typedef struct wks_rest {
     wks_vec collider_position, collider_rotation;
-    wks_vec beam_direction;
+    wks_vec beam_direction, particle_direction;
     wks_vec ghost_attitude, ghost_scale;
     double ghost_rotation;
     wks_vec spans[WKS_KINDS]; ///< from start to end, where no `to` is given

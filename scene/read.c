@@ -350,7 +350,8 @@ static bool read_property(const wks_reader *reader, const wks_path *at,
 // A right name in the wrong place deserves better than the nearest spelling.
 static bool refuse_property(const wks_reader *reader, const wks_path *at, const wks_property *table,
                             const char *name) {
-    for (wake_kind kind = WAKE_TRAIL; table == wks_entity_properties && kind <= WAKE_GHOSTS; kind++)
+    for (wake_kind kind = WAKE_TRAIL; table == wks_entity_properties && (int)kind < WKS_KINDS;
+         kind = wks_next_effect(kind))
         if (wks_component_has(kind, name))
             return WKS_FAIL(reader->report, WAKE_ERROR_NAME, at,
                             "it is a field of an effect; move it inside one, such as \"%s\"",

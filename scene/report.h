@@ -14,7 +14,7 @@
 
 #define WKS_COUNT(array) (sizeof(array) / sizeof *(array))
 
-enum { WKS_MESSAGE_BYTES = 1536, WKS_MAX_NAMES = 256 };
+enum { WKS_MESSAGE_BYTES = 1536, WKS_MAX_NAMES = 1024 };
 
 /// A place in a document. Each lives on the stack of the function that reads it.
 typedef struct wks_path {

@@ -8,6 +8,9 @@
 /// Seconds between captures of a sprite, which is how far it may lag its owner.
 #define SPRITE_INTERVAL 0.001f
 
+/// A prime, so that two sets of copies seldom share their noise.
+#define SEEDS_A_SET 7919U
+
 typedef struct dice {
     const wks_entity *entity;
     int32_t copy;
@@ -94,6 +97,7 @@ static void note_rest(wake_player *player, const wks_actor *actor, wake_kind kin
     } posed[] = {{WAKE_COLLIDER, "position", &rest->collider_position},
                  {WAKE_COLLIDER, "rotation", &rest->collider_rotation},
                  {WAKE_BEAM, "direction", &rest->beam_direction},
+                 {WAKE_PARTICLES, "direction", &rest->particle_direction},
                  {WAKE_GHOSTS, "attitude", &rest->ghost_attitude},
                  {WAKE_GHOSTS, "scale", &rest->ghost_scale}};
     for (size_t i = 0; i < WKS_COUNT(posed); i++)
@@ -116,13 +120,19 @@ static wake_status personalise(wake_player *player, const wks_actor *actor, wake
         wks_vec tint = wks_multiply(get(player, id, "tint"), actor->tint);
         status = wake_set(world, id, "tint", (double[]){tint.x, tint.y, tint.z, tint.w}, 4);
     }
-    if (status == WAKE_OK && kind < WAKE_GHOSTS && actor->width != 1 &&
+    if (status == WAKE_OK && kind != WAKE_GHOSTS && kind != WAKE_COLLIDER && actor->width != 1 &&
         concerns(field, "widthScale"))
         status = wake_set_number(world, id, "widthScale",
                                  get(player, id, "widthScale").x * actor->width);
-    if (status == WAKE_OK && kind == WAKE_LIGHTNING && concerns(field, "seed"))
+    if (status == WAKE_OK && (kind == WAKE_LIGHTNING || kind == WAKE_PARTICLES) &&
+        concerns(field, "seed"))
         status = wake_set_number(world, id, "seed",
                                  (uint32_t)get(player, id, "seed").x + (uint32_t)actor->copy);
+    if (status == WAKE_OK && kind != WAKE_COLLIDER && concerns(field, "noiseSeed"))
+        status = wake_set_number(world, id, "noiseSeed",
+                                 (uint16_t)((uint32_t)get(player, id, "noiseSeed").x +
+                                            (uint32_t)actor->copy +
+                                            (uint32_t)entity->vary.seed * SEEDS_A_SET));
     // Only a recording's rows are to be stored, never the head that moves between them.
     wake_field interval;
     if (status == WAKE_OK && wks_is_recorded(entity, kind) && concerns(field, "minInterval") &&
@@ -213,7 +223,7 @@ static bool spawn_entity(wake_player *player, int32_t index) {
     wks_actor *first = &player->actors[entity->first_copy];
     for (int32_t copy = 0; copy < entity->count; copy++)
         first[copy] = cast(entity, index, copy);
-    for (wake_kind kind = WAKE_TRAIL; kind <= WAKE_COLLIDER; kind++)
+    for (wake_kind kind = WAKE_TRAIL; (int)kind < WKS_KINDS; kind++)
         if (entity->components[kind] &&
             !spawn_component(player, WKS_KEY(at, wake_kind_name(kind)), first, kind))
             return false;

@@ -54,6 +54,8 @@ wake_status wake_player_get_view(wake_player *player, wake_view *view) {
     wake_status status =
         c.fov > 0 ? wake_view_perspective(view, c.eye, c.target, c.up, c.fov, c.z_near, c.z_far)
                   : wake_view_orthographic(view, c.eye, c.target, c.up, c.span, c.z_near, c.z_far);
+    if (status == WAKE_OK && view->size > offsetof(wake_view, sort_across_blends))
+        view->sort_across_blends |= player->model->document.sort_across_blends;
     if (status != WAKE_OK)
         wks_write_failure(
             &player->report, status, WKS_KEY(NULL, "camera"),

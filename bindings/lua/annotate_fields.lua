@@ -5,7 +5,8 @@ package.cpath = arg[1] .. "/?.so;" .. arg[1] .. "/?.dll"
 local wakefx = require("wakefx")
 
 local KINDS = {
-    "Style", "Trail", "Blade", "Line", "Beam", "Lightning", "Rope", "Ghosts", "Collider",
+    "Style", "Trail", "Blade", "Line", "Beam", "Lightning", "Rope", "Ghosts", "Particles",
+    "Collider",
 }
 local TYPES = {
     number = "number",

@@ -14,9 +14,11 @@ wake_kind check_kind(lua_State *L, int index) {
 }
 
 // Raises the core's own error, which suggests the nearest name, if there is no such field.
-static wake_field describe(lua_State *L, const thing *self, const char *name, wake_value *value) {
+static wake_field describe(lua_State *L, const thing *self, const char *name) {
     wake_world *world = enter_world(L, self->owner);
-    finish_call(L, self->owner, wake_get(world, self->id, name, value));
+    double numbers[WAKE_MAX_NUMBERS];
+    finish_call(L, self->owner,
+                wake_get_numbers(world, self->id, name, numbers, &(int32_t){WAKE_MAX_NUMBERS}));
     wake_kind kind = wake_kind_of(world, self->id);
     wake_field field = {sizeof field};
     wake_field_at(kind, wake_field_find(kind, name), &field);
@@ -35,6 +37,19 @@ static void push_list(lua_State *L, const double *numbers, int32_t count) {
         lua_pushnumber(L, numbers[i]);
         lua_rawseti(L, -2, i + 1);
     }
+}
+
+static int push_keys(lua_State *L, const thing *self, const wake_field *field) {
+    double numbers[WAKE_MAX_NUMBERS];
+    int32_t count = WAKE_MAX_NUMBERS;
+    finish_call(L, self->owner,
+                wake_get_numbers(self->owner->world, self->id, field->name, numbers, &count));
+    lua_newtable(L);
+    for (int32_t key = 0; key < count / field->key_size; key++) {
+        push_list(L, &numbers[key * field->key_size], field->key_size);
+        lua_rawseti(L, -2, key + 1);
+    }
+    return 1;
 }
 
 // What was meant may be a method as well as a field, so the core's own suggestion will not do.
@@ -60,16 +75,13 @@ int push_member(lua_State *L, const thing *self, const char *name, int methods) 
     wake_kind kind = wake_kind_of(enter_world(L, self->owner), self->id);
     if (kind != WAKE_NOTHING && wake_field_find(kind, name) < 0)
         refuse_member(L, kind, name, methods);
+    wake_field field = describe(L, self, name);
+    if (field.type == WAKE_FIELD_KEYS)
+        return push_keys(L, self, &field);
     wake_value value = {sizeof value};
-    wake_field field = describe(L, self, name, &value);
+    finish_call(L, self->owner, wake_get(self->owner->world, self->id, name, &value));
     if (field.type == WAKE_FIELD_BOOL) {
         lua_pushboolean(L, value.numbers[0] != 0);
-    } else if (field.type == WAKE_FIELD_KEYS) {
-        lua_newtable(L);
-        for (int32_t key = 0; key < value.count / field.key_size; key++) {
-            push_list(L, &value.numbers[key * field.key_size], field.key_size);
-            lua_rawseti(L, -2, key + 1);
-        }
     } else if (field.max_count > 1) {
         push_list(L, value.numbers, value.count);
     } else if (value.word) {
@@ -84,15 +96,16 @@ int push_member(lua_State *L, const thing *self, const char *name, int methods) 
 
 // ---- Writing ----------------------------------------------------------------
 
-// Each key is {at, value}, {at, r, g, b} or {at, r, g, b, a}.
+// Each key is {at, value}, or {at, r, g, b} and then numbers that are 1 if left out.
 static int32_t read_keys(lua_State *L, int list, const wake_field *field, double *numbers) {
-    int32_t size = field->key_size, least = size == 5 ? 4 : size;
+    int32_t size = field->key_size, least = size > 4 ? 4 : size;
     if (lua_rawlen(L, list) > (size_t)(field->max_count / size))
         luaL_error(L, "%s: expected at most %d keys", field->name, (int)(field->max_count / size));
     int32_t count = (int32_t)lua_rawlen(L, list);
     for (int32_t i = 0; i < count; i++) {
         double *key = &numbers[i * size];
-        key[size - 1] = 1;
+        for (int32_t k = least; k < size; k++)
+            key[k] = 1;
         lua_rawgeti(L, list, i + 1);
         if (read_numbers(L, -1, field->name, key, size) < least)
             luaL_error(L, "%s: key %d needs %d numbers", field->name, (int)i + 1, (int)least);
@@ -102,10 +115,9 @@ static int32_t read_keys(lua_State *L, int list, const wake_field *field, double
 }
 
 static wake_status write_value(lua_State *L, const thing *self, const char *name, int value) {
-    wake_value old = {sizeof old};
-    wake_field field = describe(L, self, name, &old);
+    wake_field field = describe(L, self, name);
     wake_world *world = self->owner->world;
-    double numbers[WAKE_MAX_VALUES] = {0};
+    double numbers[WAKE_MAX_NUMBERS] = {0};
     switch (lua_type(L, value)) {
     case LUA_TNIL: return wake_set(world, self->id, name, numbers, 0);
     case LUA_TNUMBER: return wake_set_number(world, self->id, name, lua_tonumber(L, value));
@@ -116,7 +128,7 @@ static wake_status write_value(lua_State *L, const thing *self, const char *name
     }
     bool keyed = field.type == WAKE_FIELD_KEYS && lua_istable(L, value) && lua_rawlen(L, value);
     int32_t count = keyed ? read_keys(L, value, &field, numbers)
-                          : read_numbers(L, value, name, numbers, WAKE_MAX_VALUES);
+                          : read_numbers(L, value, name, numbers, WAKE_MAX_NUMBERS);
     return wake_set(world, self->id, name, numbers, count);
 }
 
@@ -163,12 +175,11 @@ static bool check_names(lua_State *L, const thing *self, int table, const char *
         if (lua_type(L, -2) != LUA_TSTRING)
             luaL_error(L, "expected fields by name, as in {width = 2}");
         const char *name = lua_tostring(L, -2);
-        wake_value value = {sizeof value};
         if (is_point_list(name))
             has_points = true;
         else if (strcmp(name, "style") != 0 && strcmp(name, "preset") != 0 &&
                  (!except || strcmp(name, except) != 0))
-            describe(L, self, name, &value);
+            describe(L, self, name);
     }
     return has_points;
 }

@@ -62,6 +62,7 @@ static wake_view check_view(lua_State *L, int table) {
                                         "reversedDepth",
                                         "lodPixels",
                                         "vertexBudget",
+                                        "sortAcrossBlends",
                                         NULL};
     check_keys(L, table, names);
     wake_view view = wake_view_defaults((float)number_option(L, table, "width", 0),
@@ -70,6 +71,7 @@ static wake_view check_view(lua_State *L, int table) {
         luaL_error(L, "view: expected a width and a height, in pixels");
     view.cull = bool_option(L, table, "cull", view.cull);
     view.reversed_depth = bool_option(L, table, "reversedDepth", view.reversed_depth);
+    view.sort_across_blends = bool_option(L, table, "sortAcrossBlends", view.sort_across_blends);
     view.smoothing_pixels =
         (float)number_option(L, table, "smoothingPixels", view.smoothing_pixels);
     read_detail(L, table, &view);
@@ -314,6 +316,8 @@ static void push_draw(lua_State *L, const wake_draw *draw) {
     put_string(L, "profile", style_word("profile", (int)draw->profile));
     put_number(L, "intensity", draw->intensity);
     put_number(L, "core", draw->core);
+    put_bool(L, "depthWrite", draw->depth_write);
+    put_bool(L, "hasMaterial", draw->material_uses & WAKE_USES_MATERIAL);
 }
 
 static int get_draws(lua_State *L) {

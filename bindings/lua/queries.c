@@ -1,4 +1,4 @@
-// What a script can ask of an effect: paths, distances, touches, hits and ghosts.
+// What a script can ask of an effect: paths, distances, touches, hits, ghosts and particles.
 
 #include "queries.h"
 
@@ -152,10 +152,42 @@ static int get_ghosts(lua_State *L) {
     return 1;
 }
 
+static int get_particles(lua_State *L) {
+    const thing *self = check_thing_of_kind(L, WAKE_PARTICLES);
+    int32_t count = wake_particles_count(self->owner->world, self->id);
+    wake_particle *list = lua_newuserdata(L, ((size_t)count + 1) * sizeof *list);
+    list->size = sizeof *list;
+    finish_call(L, self->owner,
+                wake_particles_list(enter_world(L, self->owner), self->id, list, count));
+    lua_createtable(L, count, 0);
+    for (int32_t i = 0; i < count; i++) {
+        lua_newtable(L);
+        put_number(L, "age", list[i].age);
+        put_number(L, "lifetime", list[i].lifetime);
+        put_point(L, "position", list[i].position);
+        put_point(L, "velocity", list[i].velocity);
+        lua_rawseti(L, -2, i + 1);
+    }
+    return 1;
+}
+
+static int get_particle_count(lua_State *L) {
+    const thing *self = check_thing_of_kind(L, WAKE_PARTICLES);
+    lua_pushinteger(L, wake_particles_count(self->owner->world, self->id));
+    return 1;
+}
+
 const luaL_Reg query_methods[] = {
-    {"getPaths", get_paths},   {"getLength", get_length},
-    {"getBounds", get_bounds}, {"pointAt", point_at},
-    {"nearest", nearest},      {"touch", touch},
-    {"sweep", sweep},          {"getHits", get_hits},
-    {"getGhosts", get_ghosts}, {NULL, NULL},
+    {"getPaths", get_paths},
+    {"getLength", get_length},
+    {"getBounds", get_bounds},
+    {"pointAt", point_at},
+    {"nearest", nearest},
+    {"touch", touch},
+    {"sweep", sweep},
+    {"getHits", get_hits},
+    {"getGhosts", get_ghosts},
+    {"getParticles", get_particles},
+    {"getParticleCount", get_particle_count},
+    {NULL, NULL},
 };

@@ -101,6 +101,16 @@ static int add_sample(lua_State *L) {
     return finish_call(L, self->owner, wake_add_samples(self->owner->world, self->id, &sample, 1));
 }
 
+static int set_source(lua_State *L) {
+    const thing *self = check_thing(L, 1),
+                *source = lua_isnoneornil(L, 2) ? NULL : check_thing(L, 2);
+    luaL_argcheck(L, !source || source->owner == self->owner, 2,
+                  "expected an effect of this world");
+    return finish_call(
+        L, self->owner,
+        wake_particles_set_source(self->owner->world, self->id, source ? source->id : 0));
+}
+
 // ---- Life -------------------------------------------------------------------
 
 static int act(lua_State *L, wake_status (*call)(wake_world *, wake_id)) {
@@ -160,6 +170,7 @@ void define_thing(lua_State *L) {
         {"place", place},
         {"setFrame", set_frame},
         {"addSample", add_sample},
+        {"setSource", set_source},
         {"cut", cut},
         {"clear", clear},
         {"retire", retire},

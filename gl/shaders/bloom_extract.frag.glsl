@@ -3,8 +3,12 @@
 // Taking the threshold off each pixel would make a thin line pulse: astride two pixels it would
 // lose the threshold twice. So the brightest pixel nearby opens a gate for all the light there,
 // and only what the whole neighbourhood shares is taken off.
+//
+// Astride two pixels, that line also looks just like a wider, dimmer one. Only its shader can tell
+// them apart, so that leaves a peak: the light of a pixel that lay on its centre line.
 
 uniform sampler2D u_image;
+uniform sampler2D u_peaks;
 uniform float u_threshold;
 uniform float u_exposure;
 
@@ -19,13 +23,19 @@ vec3 light_at(ivec2 place) {
     place = clamp(place, ivec2(0), textureSize(u_image, 0) - 1);
     vec3 light = make_finite(texelFetch(u_image, place, 0).rgb) * u_exposure;
     float ceiling = max(CEILING, 2.0 * u_threshold);
-    return light * (ceiling / max(brightest(light), ceiling));
+    return light * (ceiling / max(wake_brightest(light), ceiling));
+}
+
+// Whatever has covered the line since has dimmed its peak too.
+float peak_at(ivec2 place, float seen) {
+    place = clamp(place, ivec2(0), textureSize(u_peaks, 0) - 1);
+    return clamp(make_finite(texelFetch(u_peaks, place, 0).rrr).r * u_exposure, seen, 2.5 * seen);
 }
 
 // A white-hot core holds most of a stroke's light, and would bleach its halo. This deepens
 // pale colours, keeping their hue and their brightest channel. White stays white.
 vec3 deepen(vec3 light) {
-    float peak = brightest(light);
+    float peak = wake_brightest(light);
     float pale = min(light.r, min(light.g, light.b)) / max(peak, 1e-6);
     // The palest channel's share of the peak goes to its eighth power.
     float square = pale * pale;
@@ -44,10 +54,10 @@ void main() {
             vec3 light = light_at(corner + ivec2(x, y));
             mean += light * (tent[x] * tent[y]);
             least = min(least, light);
-            peak = max(peak, brightest(light));
+            peak = max(peak, peak_at(corner + ivec2(x, y), wake_brightest(light)));
         }
     }
-    vec3 base = least * min(1.0, u_threshold / max(brightest(least), 1e-6));
+    vec3 base = least * min(1.0, u_threshold / max(wake_brightest(least), 1e-6));
     float gate = smoothstep(u_threshold, u_threshold * OPEN + 1e-4, peak);
     o_color = vec4(deepen(max(mean - base, 0.0)) * gate, 0.0);
 }

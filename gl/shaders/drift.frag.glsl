@@ -1,6 +1,5 @@
 // Trace: moves each sample to where it has drifted, as src/path/ring_body.h does.
 
-const float SECONDS_A_TICK = 1e-5;
 const int EDDY_NEIGHBORS = 16;
 
 // Samples that share a tick have no velocity of their own, and take that of a newer pair.

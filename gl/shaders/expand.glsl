@@ -25,6 +25,7 @@ struct Rib {
     float inner, outer; // how far full opacity reaches, and the corners
     float pixel, along, u;
     float pivot;
+    float place, age, extension; // of its point, and how far an end has moved out
     vec2 ends; // the distance inside each cut end
     vec4 color;
 };
@@ -34,7 +35,7 @@ struct Corner {
     float across;
     float share; // of the way from v_min to v_max
     float u;
-    float into_cap;
+    vec2 in_cap; // toward the tail, and across
     bool is_edge;
 };
 
@@ -78,8 +79,11 @@ Rib rib_at(int i) {
     rib.pixel = section.pixel;
     rib.along = section.along;
     rib.u = u_at(from_head);
+    rib.place = section.point.place;
+    rib.age = section.point.age;
+    rib.extension = section.extension;
     rib.pivot = floats(words).z;
-    rib.ends = has(ROUND_CAPS) ? vec2(NO_END)
+    rib.ends = has(ROUND_CAPS) ? vec2(WAKE_NO_END)
                                : vec2(square_cap_at(0) + from_head,
                                       square_cap_at(last) + whole_length() - from_head);
     rib.color = color_at(section.point, section.along, pass.is_glow);
@@ -101,7 +105,7 @@ Corner body_corner(Rib rib, int rail) {
     float place = is_edge ? (rail == 0 ? -1.0 : 1.0) : inner_rail_place(rib, rail);
     float across = place * (is_edge ? rib.outer : rib.inner);
     float share = 0.5 + 0.5 * place * (pass.is_soft && !is_edge ? 1.0 - glow_softness() : 1.0);
-    return Corner(rib.center + rib.arm * across, across, share, rib.u, 0.0, is_edge);
+    return Corner(rib.center + rib.arm * across, across, share, rib.u, vec2(0.0, across), is_edge);
 }
 
 // At right angles to the arm, in the plane of the ribbon, so that a cap is whole even end-on.
@@ -120,7 +124,7 @@ vec3 cap_direction(Rib rib, int end) {
 // How many chords make a quarter circle look round. One of angle a misses by radius * a^2 / 8.
 float cap_steps(Rib rib) {
     float angle = sqrt(ratio(8.0 * max(0.1, 0.5 * u_lod_pixels) * rib.pixel, rib.outer));
-    return floor(0.5 * PI / clamp(angle, PI / 32.0, PI / (u_lod_pixels > 0.0 ? 2.0 : 8.0)) + 0.999);
+    return floor(0.5 * WAKE_PI / clamp(angle, WAKE_PI / 32.0, WAKE_PI / (u_lod_pixels > 0.0 ? 2.0 : 8.0)) + 0.999);
 }
 
 // The hub, the edge, and where a soft glow begins to fade.
@@ -134,7 +138,7 @@ Corner cap_corner(Rib rib, int end, int spoke, int rail) {
     float place = rail == 0 ? 0.0 : spoke <= MOST_CAP_STEPS ? -1.0 : 1.0;
     vec2 way = rail == 0       ? vec2(0.0, HUB_OFFSET)
                : turned == 0.0 ? vec2(place, 0.0)
-               : turned < 1.0  ? vec2(place * cos(0.5 * PI * turned), sin(0.5 * PI * turned))
+               : turned < 1.0  ? vec2(place * cos(0.5 * WAKE_PI * turned), sin(0.5 * WAKE_PI * turned))
                                : vec2(0.0, 1.0);
     bool is_edge = rail == cap_rails() - 1;
     float radius = rib.half_width <= 0.0 ? 0.0 : is_edge || !pass.is_soft ? rib.outer : rib.inner;
@@ -142,7 +146,7 @@ Corner cap_corner(Rib rib, int end, int spoke, int rail) {
     float u = rib.u + u_slope() * (end == 0 ? -reach.y : reach.y);
     return Corner(rib.center + rib.arm * reach.x + cap_direction(rib, end) * reach.y,
                   place * radius, 0.5 + 0.5 * place * ratio(radius, rib.outer),
-                  has(REPEATS) ? u : clamp(u, 0.0, 1.0), reach.y * abs(place), is_edge);
+                  has(REPEATS) ? u : clamp(u, 0.0, 1.0), vec2((end == 0 ? -reach.y : reach.y) * abs(place), reach.x), is_edge);
 }
 
 vec4 corner_color(Rib rib, Corner corner) {

@@ -9,6 +9,6 @@ out vec4 o_color;
 
 void main() {
     vec4 host = texelFetch(u_host, max(ivec2(gl_FragCoord.xy + u_origin), 0), 0);
-    vec3 light = u_host_linear ? host.rgb : decode_srgb(host.rgb);
+    vec3 light = u_host_linear ? host.rgb : wake_decode_srgb(host.rgb);
     o_color = vec4(make_finite(light / u_exposure), host.a);
 }

@@ -24,7 +24,7 @@ vec3 shoulder(vec3 light) {
 // Scaling all channels alike keeps the hue but looks flat, and bending each by itself burns
 // out to white but by way of the wrong hue. The brighter the light, the more it burns.
 vec3 tone_map(vec3 light) {
-    float peak = max(brightest(light), 1e-6);
+    float peak = max(wake_brightest(light), 1e-6);
     vec3 same_hue = light * (shoulder(vec3(peak)).x / peak);
     float excess = max(peak - 1.0, 0.0);
     vec3 burnt = shoulder(light + 0.02 * excess);
@@ -34,7 +34,7 @@ vec3 tone_map(vec3 light) {
 // The host's picture is finished already, so it gets back what tone mapping took from it.
 vec3 host_share(vec3 light) {
     vec3 host = make_finite(texelFetch(u_host, ivec2(gl_FragCoord.xy), 0).rgb);
-    host = min(u_host_linear ? host : decode_srgb(host), light);
+    host = min(u_host_linear ? host : wake_decode_srgb(host), light);
     return host - tone_map(host);
 }
 
@@ -53,6 +53,6 @@ void main() {
     if (u_tone_map)
         light = tone_map(light) + (u_keep_host ? host_share(light) : vec3(0.0));
     if (!u_host_linear)
-        light = encode_srgb(min(light, 1.0)) + (u_dither ? dither(pixel) : 0.0);
+        light = wake_encode_srgb(min(light, 1.0)) + (u_dither ? dither(pixel) : 0.0);
     o_color = vec4(light, clamp(image.a, 0.0, 1.0));
 }

@@ -6,17 +6,10 @@
 
 layout(location = 0) in uint a_trail;
 layout(location = 1) in uvec2 a_head_and_count;
+layout(location = 2) in vec2 a_laid; // and its rate
+layout(location = 3) in uvec2 a_row_and_seed;
 
 uniform ivec4 u_batch; // its first run, the runs of each strip, and its features
-uniform mat4 u_projection;
-
-out vec2 v_uv;
-out vec4 v_color;
-out vec4 v_place;
-out vec4 v_ends;
-out float v_into_cap;
-
-const vec4 OUT_OF_SIGHT = vec4(2.0, 2.0, 2.0, 1.0);
 
 struct Grid {
     int ribs, rails;
@@ -66,6 +59,19 @@ bool find_part(inout int vertex, out int part) {
     return false;
 }
 
+// As src/mesh/material_body.h and wk_map_material.
+void add_material(inout WakeVertex vertex, Rib rib, int i, float into_cap) {
+    int newer = min(int(rib.place), strip.segments - 1);
+    float recorded = mix(travelled_at(newer), travelled_at(newer + 1), rib.place - float(newer));
+    float behind = travelled_at(0) - recorded + a_laid.y * rib.age * SECONDS_A_TICK;
+    float life = strip.is_mortal ? min(rib.age / strip.lifetime, 1.0) : rib.along;
+    vec3 natural = cross(position_at(i + 1) - position_at(i - 1), facing_at(rib.center));
+    float surface = BLADES == 1 ? -2.0 : dot(natural, rib.arm) < 0.0 ? -1.0 : 0.0;
+    vertex.history = vec2(a_laid.x - behind - rib.extension - into_cap, life);
+    vertex.side = vec4(rib.arm, surface);
+    vertex.seed = float(a_row_and_seed.y);
+}
+
 void emit(int part, ivec2 cell) {
     int i = part == BODY ? cell.x : part < TAIL_HUB ? 0 : last;
     if (part == HEAD_HUB || part == TAIL_HUB)
@@ -75,26 +81,26 @@ void emit(int part, ivec2 cell) {
     if (part != BODY)
         corner = cap_corner(rib, i, cell.x, cell.y);
     vec4 rect = floats(style_words(3u));
-    gl_Position = u_projection * vec4(corner.position, 1.0);
-    v_uv = rect.xy + vec2(corner.u, corner.share) * rect.zw;
-    v_color = corner_color(rib, corner);
-    v_place = vec4(corner.across, rib.half_width, rib.along, 1.0);
-    v_ends = vec4(rib.ends, rect.y, rect.y + rect.w);
-    v_into_cap = corner.into_cap;
+    WakeVertex vertex = WakeVertex(corner.position, rect.xy + vec2(corner.u, corner.share) * rect.zw,
+                                   corner_color(rib, corner), vec4(corner.across, rib.half_width, rib.along, 1.0),
+                                   vec4(rib.ends, rect.y, rect.y + rect.w), vec2(0.0), vec4(0.0), 0.0);
+    if (MATERIAL == 1)
+        add_material(vertex, rib, i, corner.in_cap.x);
+    WakeVaryings v = wake_vertex(vertex, u_eye);
+    v.uv.zw = corner.in_cap;
+    v.pin.y = v.side.w < 0.0 ? -corner.in_cap.y : corner.in_cap.y;
+    hand_on(vertex.position, v, int(a_row_and_seed.x), rect);
 }
 
 void main() {
     // Every strip is drawn as long as the longest can be. Spare vertices meet out of sight.
-    gl_Position = OUT_OF_SIGHT;
-    v_uv = vec2(0.0);
-    v_color = v_place = v_ends = vec4(0.0);
-    v_into_cap = 0.0;
+    hand_on_nothing();
     first_run = u_batch.x + gl_InstanceID * u_batch.y;
     if (!open_points())
         return;
     open_strip(a_trail, a_head_and_count.x, a_head_and_count.y, uint(u_batch.z));
 
-#if SHADING == WIRE
+#if WIRE
     // Each vertex has a line to the next, and to the one after.
     int vertex = gl_VertexID / 4;
     int ahead = (gl_VertexID % 2) * (1 + gl_VertexID % 4 / 2);
@@ -105,7 +111,7 @@ void main() {
     if (!find_part(vertex, part))
         return;
     Grid grid = grid_of(part);
-#if SHADING == WIRE
+#if WIRE
     int size = piece_vertices(grid);
     vertex += min(ahead, size - 1 - vertex % size);
 #endif

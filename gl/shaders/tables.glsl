@@ -36,6 +36,7 @@ const uint TEXTURE_STRETCH = 0u;
 const uint TEXTURE_STATIC = 2u;
 const uint FACE_FIXED = 1u;
 const uint NEVER = 0x7FFFFFFFu;
+const float SECONDS_A_TICK = 1e-5;
 
 struct Strip {
     uint trail, style, features;

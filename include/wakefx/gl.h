@@ -84,11 +84,20 @@ typedef struct wake_gl_options {
     wake_bool tone_map;    ///< roll bright colours off toward white; off clamps each channel
     wake_bool dither;      ///< hide banding when bloom or tone_map is on; default on
 
-    wake_bool depth_test;      ///< hide what is behind the depth buffer, which is never written
+    wake_bool depth_test;      ///< hide what is behind the depth buffer; depth_write needs it
     wake_bool reversed_depth;  ///< nearer things have greater depth
     wake_bool wireframe;       ///< draw the edges of triangles
     wake_bool linear_textures; ///< the host's own textures sample as linear (GL_SRGB8_ALPHA8)
     wake_gl_output output;
+
+    wake_rgb sun, ambient;   ///< sRGB, for lit materials; each channel from 0 to 100
+    wake_vec3 sun_direction; ///< toward the sun; zero is from the viewer's upper left
+    wake_rgb fog_color;      ///< sRGB
+    float fog_density;       ///< the share of light lost in a unit of depth, 0 to 100; 0 is off
+
+    /// For depth_fade: a GL_TEXTURE_2D that holds the scene's depth at the pixels of
+    /// the host's framebuffer. With 0, and depth_test on, the depth buffer is copied.
+    uint32_t depth_texture;
 } wake_gl_options;
 
 WAKE_API void wake_gl_options_init(wake_gl_options *options, uint32_t size);
@@ -107,8 +116,9 @@ WAKE_API wake_status wake_gl_set_options(wake_gl *gl, const wake_gl_options *opt
 
 // ---- Drawing ----------------------------------------------------------------
 
-/// Writes the layout that draws best: wake_vertex, the detail stream, and a
-/// margin to anti-alias in. Set `gpu_extended` on it to expand trails on the GPU.
+/// Writes the layout that draws best: wake_vertex, the detail stream, the material
+/// stream in the last buffer, and a margin to anti-alias in. Set `gpu_extended` on it to expand
+/// trails on the GPU.
 WAKE_API void wake_gl_mesh_def_init(wake_mesh_def *def, uint32_t size);
 
 static inline wake_mesh_def wake_gl_mesh_defaults(void) {
@@ -143,6 +153,13 @@ WAKE_API wake_status wake_gl_end(wake_gl *gl);
 /// `rgb` in floats, at least 3 times the pixels of that frame's viewport.
 WAKE_API wake_status wake_gl_read_hdr(wake_gl *gl, float *rgb, size_t count);
 
+/// Spares the queries of GL state, which stall threaded drivers and WebGL. The
+/// renderer notes the bound framebuffer and viewport now, and draws there until it
+/// is pinned again or unpinned. It then saves nothing: each call leaves that target
+/// bound, every other binding at 0, and blending, tests and culling off.
+WAKE_API wake_status wake_gl_pin(wake_gl *gl);
+WAKE_API wake_status wake_gl_unpin(wake_gl *gl);
+
 /// The work of the open frame so far, or else of the last frame.
 typedef struct wake_gl_stats {
     uint32_t size;
@@ -161,7 +178,26 @@ WAKE_API wake_status wake_gl_get_stats(const wake_gl *gl, wake_gl_stats *stats);
 /// v = 0 first), whose clear pixels leave no fringe. Returns 0 on failure.
 WAKE_API uint64_t wake_gl_texture_create(wake_gl *gl, int32_t width, int32_t height,
                                          const uint8_t *pixels);
+
+/// The same from a grey picture that tiles, for a style's `noise_texture`.
+WAKE_API uint64_t wake_gl_noise_create(wake_gl *gl, int32_t width, int32_t height,
+                                       const uint8_t *pixels);
 WAKE_API wake_status wake_gl_texture_destroy(wake_gl *gl, uint64_t texture);
+
+// ---- The host's own fragment code -------------------------------------------
+
+/// Runs GLSL on every pixel of the styles whose `material` is this tag, after their
+/// own shading and before depth fade and fog. The code is copied, and must define
+///
+///     WakeColor wake_custom(WakeColor color, WakeVaryings v)
+///
+/// It may use all of shaders/wakefx.glsl. If it does not compile, the error is the
+/// driver's, and the tag keeps the code that it had. NULL removes the code.
+WAKE_API wake_status wake_gl_set_fragment(wake_gl *gl, uint64_t material, const char *code);
+
+/// Sets the 16 floats that a tag's code reads as `vec4 wake_values[4]`.
+WAKE_API wake_status wake_gl_set_fragment_values(wake_gl *gl, uint64_t material,
+                                                 const float *values);
 
 #ifdef __cplusplus
 }

@@ -27,7 +27,7 @@ extern "C" {
 #define WAKE_SCENE_MAX_VALUES 5000000  ///< JSON values in a file
 #define WAKE_SCENE_MAX_DEPTH 16        ///< of brackets, of parents, and of presets within presets
 #define WAKE_SCENE_MAX_ENTITIES 200000 ///< copies included
-#define WAKE_SCENE_MAX_POINTS 50000000 ///< in all rings, lines and ropes together
+#define WAKE_SCENE_MAX_POINTS 50000000 ///< in all effects together
 #define WAKE_SCENE_MAX_BODIES 256      ///< under N-body gravity
 #define WAKE_SCENE_MAX_STEPS 10000000  ///< that one advance may take
 
@@ -82,6 +82,10 @@ typedef struct wake_scene_settings {
     wake_rgb ambient;        ///< light on every side of a prop
     wake_rgb sun;            ///< light from one side
     wake_vec3 sun_direction; ///< unit, toward the sun
+    wake_rgb sky; ///< overhead, or in 2D at the top; it pales to `background`, or equals it
+    wake_rgb fog_color;
+    float fog_density;
+    wake_bool sort_across_blends; ///< as in wake_view
 } wake_scene_settings;
 
 WAKE_API wake_status wake_scene_get_settings(const wake_scene *scene,
@@ -91,10 +95,12 @@ WAKE_API wake_status wake_scene_get_settings(const wake_scene *scene,
 
 typedef struct wake_texture_request {
     uint32_t size;
-    int32_t width;     ///< set it to the picture's width in pixels
-    const char *path;  ///< already joined to the scene's folder
-    uint64_t texture;  ///< set it to the host's handle, which stays the host's to free
-    const char *error; ///< on failure, set it to the reason
+    int32_t width;      ///< set it to the picture's width in pixels
+    const char *path;   ///< already joined to the scene's folder
+    uint64_t texture;   ///< set it to the host's handle, which stays the host's to free
+    const char *error;  ///< on failure, set it to the reason
+    wake_bool is_noise; ///< it is a material's: pass it through wake_noise_from_picture
+    uint32_t unused;
 } wake_texture_request;
 
 /// One track of a table of positions over time, or two for a blade.
@@ -198,7 +204,8 @@ typedef struct wake_camera {
 WAKE_API wake_status wake_player_get_camera(const wake_player *player, wake_camera *camera);
 
 /// Sets the matrix of a view from that camera, for the view's width and height.
-/// A 2D scene is scaled to fit the view, and centred in it.
+/// A 2D scene is scaled to fit the view, and centred in it. If the scene asks for
+/// sort_across_blends, that is set too.
 WAKE_API wake_status wake_player_get_view(wake_player *player, wake_view *view);
 
 typedef struct wake_entity {

@@ -51,12 +51,15 @@ extern "C" {
 #define WAKE_INFINITE HUGE_VALF
 
 /// Limits. Each is also a field's range or has its own message.
-#define WAKE_MAX_COORDINATE 1e9f  ///< magnitude of any position or distance
-#define WAKE_MAX_LIFETIME 3600.0f ///< seconds, unless infinite
-#define WAKE_MAX_POINTS 4194304   ///< in one trail, blade or line
-#define WAKE_MAX_PIECES 100000    ///< dashes, or repeats of an atlas tile, in one path
-#define WAKE_MAX_KEYS 8           ///< in a curve, a gradient or a dash pattern
-#define WAKE_MAX_VALUES 40        ///< numbers in one field
+#define WAKE_MAX_COORDINATE 1e9f   ///< magnitude of any position or distance
+#define WAKE_MAX_LIFETIME 3600.0f  ///< seconds, unless infinite
+#define WAKE_MAX_POINTS 4194304    ///< in one trail, blade or line
+#define WAKE_MAX_PIECES 100000     ///< dashes, or repeats of an atlas tile, in one path
+#define WAKE_MAX_KEYS 8            ///< in a curve, a gradient, a ramp or a dash pattern
+#define WAKE_MAX_VALUES 40         ///< numbers in a wake_value, which only a long ramp exceeds
+#define WAKE_MAX_NUMBERS 48        ///< numbers in one field
+#define WAKE_MAX_PARTICLES 1048576 ///< in one effect
+#define WAKE_MAX_MATERIALS 65536   ///< styles with a material or an atlas, in one mesh
 
 /// Ids are plain values that fit in 53 bits. 0 is null, and an id goes stale
 /// when what it names is destroyed.
@@ -130,6 +133,7 @@ typedef enum wake_kind {
     WAKE_GHOSTS,
     WAKE_STYLE,
     WAKE_COLLIDER,
+    WAKE_PARTICLES,
     WAKE_NOTHING = -1
 } wake_kind;
 
@@ -260,8 +264,20 @@ typedef enum wake_builtin {
     WAKE_BUILTIN_ROPE,
     WAKE_BUILTIN_CHAIN,
     WAKE_BUILTIN_TREAD,
-    WAKE_BUILTIN_RUNNER ///< a running figure: a stand-in sprite for ghosts
+    WAKE_BUILTIN_RUNNER, ///< a running figure: a stand-in sprite for ghosts
+    WAKE_BUILTIN_DOT,    ///< this and the next three are sprites for particles
+    WAKE_BUILTIN_GLOW,
+    WAKE_BUILTIN_STAR,
+    WAKE_BUILTIN_RING
 } wake_builtin;
+
+/// Noise for materials that the library generates. See wake_noise_pixels.
+typedef enum wake_noise {
+    WAKE_NOISE_NONE,
+    WAKE_NOISE_SMOOTH, ///< clean streaks, haze
+    WAKE_NOISE_CLOUDS, ///< fire, energy
+    WAKE_NOISE_PUFFS   ///< smoke
+} wake_noise;
 
 /// `at` runs from 0 at the head to 1 at the tail. Keys are in rising order.
 typedef struct wake_curve_key {
@@ -272,6 +288,13 @@ typedef struct wake_gradient_key {
     float at;
     wake_rgba color;
 } wake_gradient_key;
+
+/// `at` is a density. Keys are in rising order, and two at one place make a hard band.
+typedef struct wake_ramp_key {
+    float at;
+    wake_rgba color;
+    float intensity; ///< HDR multiplier
+} wake_ramp_key;
 
 /// How an effect looks. Any number of effects may share one style, and an edit
 /// restyles what is already on screen. docs/fields.md has ranges and defaults.
@@ -325,8 +348,30 @@ typedef struct wake_style_def {
     float glow_alpha;
     float glow_softness; ///< the share of the glow's half-width that fades out
 
-    int32_t priority; ///< past a view's vertex_budget, the lowest is dropped first
-    uint32_t unused;
+    int32_t priority;      ///< past a view's vertex_budget, the lowest is dropped first
+    wake_bool depth_write; ///< where it is opaque, it hides what is behind it
+
+    // The material. A pixel's density is the stroke's body, less noise, less age.
+    // It decides whether the pixel is there, and picks its colour from the ramp.
+    uint64_t noise_texture; ///< the host's handle, or 0; it wins over builtin_noise
+    wake_noise builtin_noise;
+    wake_vec2 noise_size;         ///< of one tile: units along, and stroke widths across
+    wake_vec2 noise_scroll;       ///< tiles a second; 0 is pinned to the world
+    wake_bool noise_grow;         ///< keep features round as the stroke widens
+    float noise_head, noise_tail; ///< how much density the noise takes
+    float detail, warp;
+    float edge_fade;  ///< the share of the half-width over which the body rises
+    float peak;       ///< where the body is densest, from -1 at v_min to 1 at v_max
+    float head_round; ///< half-widths over which the body rounds off at the head
+    float erode_head, erode_tail, erode_power; ///< density taken at birth and at death
+    float soft_head, soft_tail;                ///< density over which the edge fades in
+    int32_t ramp_count;
+    wake_ramp_key ramp[WAKE_MAX_KEYS];
+    float additive; ///< the share of the background left unhidden; WAKE_AUTO goes by `blend`
+    float lit, bump;
+    float refract;    ///< half-widths by which the background is displaced
+    float depth_fade; ///< distance over which it fades into the scene behind it
+    float near_fade;  ///< distance from the eye at which it starts to fade
 } wake_style_def;
 
 /// Writes the style that an effect of this kind has by default.
@@ -353,9 +398,9 @@ WAKE_API wake_status wake_style_attach(wake_world *world, wake_effect effect, wa
 /// default and for a bad id.
 WAKE_API wake_style wake_style_of(const wake_world *world, wake_effect effect);
 
-/// Draws a style's profile into width x height RGBA8 pixels (sRGB, straight
-/// alpha, u along a row), for renderers without the wakefx shader. Use the
-/// result as the texture of a white, flat-profile style. `id` as wake_style_get.
+/// Draws a style's colours, profile and material into width x height RGBA8 pixels
+/// (sRGB, straight alpha, u along a row), for renderers without the wakefx shader.
+/// Use the result as the texture of a plain white style. `id` as wake_style_get.
 WAKE_API wake_status wake_style_bake(wake_world *world, wake_id id, int32_t width, int32_t height,
                                      uint8_t *pixels);
 
@@ -366,6 +411,15 @@ WAKE_API wake_status wake_builtin_size(wake_builtin texture, int32_t *width, int
 /// Generates a texture: RGBA8, sRGB, straight alpha, the row of v = 0 first.
 /// `bytes` is the room at `pixels`, at least width * height * 4.
 WAKE_API wake_status wake_builtin_pixels(wake_builtin texture, uint8_t *pixels, size_t bytes);
+
+#define WAKE_NOISE_SIZE 256 ///< pixels along each side of a built-in noise
+
+/// Generates a noise as RGBA8: its value, its slopes along x and y, and a second
+/// noise for warping. It is linear data, to be mipmapped and to repeat both ways.
+WAKE_API wake_status wake_noise_pixels(wake_noise noise, uint8_t *pixels, size_t bytes);
+
+/// Turns a grey RGBA8 picture that tiles into such a noise, in place.
+WAKE_API wake_status wake_noise_from_picture(int32_t width, int32_t height, uint8_t *pixels);
 
 // ---- Every effect -----------------------------------------------------------
 //
@@ -396,8 +450,8 @@ WAKE_API wake_status wake_retire(wake_world *world, wake_effect effect);
 WAKE_API wake_kind wake_kind_of(const wake_world *world, wake_id id);
 
 /// Says where a thing will be at the end of the next step: a trail's emitter, a
-/// blade's base, a line's offset, the sprite of ghosts, a collider, or the
-/// start of a beam, bolt or rope.
+/// blade's base, a line's offset, the sprite of ghosts, an emitter of particles, a
+/// collider, or the start of a beam, bolt or rope.
 WAKE_API wake_status wake_move(wake_world *world, wake_id id, float x, float y, float z);
 
 /// The same for the other end: a blade's tip, or the `to` of a beam, bolt or rope.
@@ -415,12 +469,12 @@ WAKE_API wake_status wake_move_many(wake_world *world, const wake_id *ids, size_
 WAKE_API wake_status wake_emit(wake_world *world, wake_effect effect, wake_bool emitting);
 
 /// Says that the emitter teleports. A trail or blade ends its strip, and the
-/// next position starts a new one; ghosts are not placed along the jump; a rope
-/// is carried along with its start. Other effects have no history to break.
+/// next position starts a new one; ghosts and particles are not placed along the
+/// jump; a rope is carried along with its start. Others have no history to break.
 WAKE_API wake_status wake_cut(wake_world *world, wake_effect effect);
 
-/// Forgets what is recorded or simulated: samples, ghosts, a line's points, a
-/// rope's motion, pins and cuts.
+/// Forgets what is recorded or simulated: samples, ghosts, particles, a line's
+/// points, a rope's motion, pins and cuts.
 WAKE_API wake_status wake_clear(wake_world *world, wake_effect effect);
 
 /// Lays a trail, blade, line or ghosts in a moving frame, such as a camera or a
@@ -450,11 +504,13 @@ typedef struct wake_trail_def {
     float turbulence;       ///< speed at which points wander; less in a wide trail
     float point_width;      ///< width factor given to points laid from now on
     wake_rgba point_tint;   ///< tint given to points laid from now on
+    uint32_t noise_seed;    ///< 0 to 65535: where in its material's noise it starts
+    uint32_t unused;
 } wake_trail_def;
 
 typedef enum wake_taper { WAKE_TAPER_BASE, WAKE_TAPER_MIDDLE, WAKE_TAPER_TIP } wake_taper;
 
-/// The surface swept by a segment. Its first fields are those of a trail.
+/// The surface swept by a segment. Up to point_tint, its fields are those of a trail.
 typedef struct wake_blade_def {
     uint32_t size;
     wake_bool emitting;
@@ -477,6 +533,8 @@ typedef struct wake_blade_def {
     wake_rgba base_color, tip_color; ///< multiplied into each edge; v is 0 at the base
     wake_taper taper;                ///< where a narrowing blade shrinks toward
     float sample_rate;               ///< samples a second, whatever the frame rate; 0 is off
+    uint32_t noise_seed;
+    uint32_t unused;
 } wake_blade_def;
 
 /// A position with its own time, on the clock of wake_world_time.
@@ -530,6 +588,8 @@ typedef struct wake_line_def {
     wake_vec3 offset; ///< added to every point
     wake_bool closed;
     uint32_t unused;
+    uint32_t noise_seed;
+    uint32_t spare;
 } wake_line_def;
 
 /// Points for a line. The arrays are copied, and each holds `count` items.
@@ -646,6 +706,8 @@ typedef struct wake_beam_def {
     float pulse;           ///< the width is times 1 + pulse * sin(pulse_rate * t)
     float pulse_rate;      ///< radians a second
     float start_offset;    ///< how far past `from` it begins, to clear its owner's own collider
+    uint32_t noise_seed;
+    uint32_t unused;
 } wake_beam_def;
 
 static inline wake_beam_def wake_beam_defaults(const wake_world *world) {
@@ -686,6 +748,8 @@ typedef struct wake_lightning_def {
     float branch_scale; ///< length, width and opacity of a branch against its parent
     float interval;     ///< between strikes; 0 holds one shape
     wake_bool morph;    ///< blend from one strike to the next
+    uint32_t noise_seed;
+    uint32_t unused;
 } wake_lightning_def;
 
 static inline wake_lightning_def wake_lightning_defaults(const wake_world *world) {
@@ -723,6 +787,8 @@ typedef struct wake_rope_def {
     float radius;          ///< kept from colliders; WAKE_AUTO: half the style's world width
     int32_t segments;
     uint32_t unused;
+    uint32_t noise_seed;
+    uint32_t spare;
 } wake_rope_def;
 
 typedef struct wake_rope_node {
@@ -784,7 +850,7 @@ typedef struct wake_ghosts_def {
     wake_bool flip_x, flip_y;
     uint32_t payload;  ///< the host's own, such as the index of a pose
     float width_scale; ///< multiplied into the size of every ghost, old ones too
-    uint32_t unused;
+    uint32_t noise_seed;
 } wake_ghosts_def;
 
 typedef struct wake_ghost {
@@ -818,6 +884,79 @@ WAKE_API int32_t wake_ghosts_count(const wake_world *world, wake_effect ghosts);
 /// One of them, oldest first.
 WAKE_API wake_status wake_ghosts_get_ghost(wake_world *world, wake_effect ghosts, int32_t index,
                                            wake_ghost *ghost);
+
+// ---- Particles --------------------------------------------------------------
+
+typedef enum wake_source {
+    WAKE_SOURCE_OWNER, ///< the point given to wake_move
+    WAKE_SOURCE_PATH,  ///< anywhere on the effect given to wake_particles_set_source
+    WAKE_SOURCE_HITS   ///< each hit of the beam given to it, bounces too
+} wake_source;
+
+/// Sprites that are born at exact times, and then fly free of their emitter. At an
+/// age t, one is at p + v * (1 - exp(-drag * t)) / drag + gravity * t^2 / 2. The
+/// style's width, colour, curve and gradient run over its life.
+typedef struct wake_particles_def {
+    uint32_t size;
+    wake_bool emitting;
+    wake_style style;
+    wake_rgba tint;
+    float width_scale;
+    uint32_t noise_seed;
+    float rate;         ///< births a second
+    float per_distance; ///< births for each unit that the emitter moves
+    int32_t burst;      ///< births when `emitting` turns on, or a hit begins
+    wake_source source;
+    float radius;        ///< of the ball in which they are born
+    wake_vec3 direction; ///< of the cone's axis; zero is the hit's normal, or else +x
+    float spread;        ///< degrees from that axis
+    float speed;         ///< if negative, they start at `radius` and fly inward
+    float lifetime;      ///< or WAKE_INFINITE
+    wake_vec3 gravity;
+    float inherit_velocity;
+    float drag;
+    float random;  ///< the share by which life, speed, size and brightness may fall short
+    float stretch; ///< seconds of its velocity that are added to a particle's length
+    float aspect;  ///< length over width
+    float rotation, rotation_spread; ///< degrees: for all, and at random either way
+    wake_bool attached;              ///< they move with their source
+    wake_vec2 flipbook;              ///< columns and rows of frames in the style's texture_rect
+    float flipbook_rate;             ///< frames a second; 0 plays them once over a life
+    wake_bool flipbook_random;       ///< each starts at a frame of its own
+    int32_t capacity;                ///< past it the oldest gives way; WAKE_AUTO grows as needed
+    uint32_t seed;
+} wake_particles_def;
+
+typedef struct wake_particle {
+    uint32_t size;
+    float age, lifetime;
+    wake_vec3 position, velocity;
+} wake_particle;
+
+static inline wake_particles_def wake_particles_defaults(const wake_world *world) {
+    wake_particles_def def;
+    wake_def_init(world, WAKE_PARTICLES, &def, sizeof def);
+    return def;
+}
+
+WAKE_API wake_effect wake_particles_create(wake_world *world, const wake_particles_def *def);
+WAKE_API wake_status wake_particles_get(wake_world *world, wake_effect particles,
+                                        wake_particles_def *def);
+WAKE_API wake_status wake_particles_set(wake_world *world, wake_effect particles,
+                                        const wake_particles_def *def);
+
+/// Names the effect whose path or hits they are born on. While it is null or
+/// stale, those two sources give nothing.
+WAKE_API wake_status wake_particles_set_source(wake_world *world, wake_effect particles,
+                                               wake_effect source);
+
+/// How many are alive; 0 for a bad id.
+WAKE_API int32_t wake_particles_count(const wake_world *world, wake_effect particles);
+
+/// Writes the living ones, oldest first, to an array with room for `count`.
+/// Set the size of its first item, which stands for them all.
+WAKE_API wake_status wake_particles_list(wake_world *world, wake_effect particles,
+                                         wake_particle *list, int32_t count);
 
 // ---- Fields by name, and presets --------------------------------------------
 //
@@ -878,7 +1017,13 @@ typedef struct wake_value {
     const char *word; ///< the value's word if it has one, else NULL
 } wake_value;
 
+/// A ramp of more than six keys does not fit, and gives WAKE_ERROR_OVERFLOW.
 WAKE_API wake_status wake_get(wake_world *world, wake_id id, const char *name, wake_value *value);
+
+/// The numbers of any field. `count` is the room at `numbers`, for which
+/// WAKE_MAX_NUMBERS is enough, and becomes how many there are.
+WAKE_API wake_status wake_get_numbers(wake_world *world, wake_id id, const char *name,
+                                      double *numbers, int32_t *count);
 
 typedef struct wake_preset {
     uint32_t size;
@@ -907,6 +1052,8 @@ typedef struct wake_view {
     wake_bool reversed_depth; ///< the matrix gives nearer things greater depth
     float lod_pixels;         ///< the error allowed on screen to save vertices, to 1000; 0 is off
     uint32_t vertex_budget;   ///< whole effects are dropped to keep within it; 0 is off
+    wake_bool sort_across_blends; ///< sort additive effects in with the rest, for more draws
+    uint32_t unused;
 } wake_view;
 
 /// Writes a view of the pixels (0, 0) to (width, height), y down.
@@ -946,6 +1093,41 @@ typedef struct wake_vertex_detail {
     float from_head, from_tail; ///< distance inside each cut end; negative in the margin
     float v_min, v_max;         ///< equal where the vertex's own v is to be used: tubes and ghosts
 } wake_vertex_detail;
+
+typedef enum wake_surface {
+    WAKE_SURFACE_RIBBON =
+        0, ///< its side is the cross product of its tangent and the way that it faces
+    WAKE_SURFACE_FLIPPED = -1, ///< a ribbon whose side is the opposite, past a hairpin
+    WAKE_SURFACE_SHEET = -2,   ///< a blade or a cross
+    WAKE_SURFACE_SPRITE = -3
+} wake_surface;
+
+/// The optional third stream, for materials and atlases. It is written only for
+/// draws with `material_uses`, so other effects pay nothing for it.
+typedef struct wake_vertex_material {
+    float laid;     ///< a distance along the path that is pinned to each point
+    float life;     ///< age over lifetime; `along` where there is no history
+    int8_t side[3]; ///< toward the edge of v_max; 127 is 1
+    int8_t around;  ///< one of wake_surface, or from 1 to 127 and back again round a tube
+    uint16_t row;   ///< in wake_mesh_data.materials
+    uint16_t seed;
+} wake_vertex_material;
+
+/// A style's material as a shader wants it: 18 texels of four floats. Members
+/// named as in wake_style_def are the same, with switches as 0 or 1.
+typedef struct wake_material {
+    wake_vec2 noise_size;
+    wake_vec2 noise_offset; ///< in tiles: how far it has scrolled by now
+    float noise_head, noise_tail, detail, warp;
+    float edge_fade, peak, head_round, noise_grow;
+    float erode_head, erode_tail, erode_power, has_density;
+    float soft_head, soft_tail, additive, has_noise;
+    float lit, bump, refract, ramp_count;
+    float depth_fade, near_fade, unused[2];
+    wake_rect texture_rect;
+    float ramp_at[WAKE_MAX_KEYS];
+    wake_rgba ramp[WAKE_MAX_KEYS]; ///< linear light times alpha, and alpha; white if it has none
+} wake_material;
 
 /// Where one attribute goes. Attributes that name the same buffer are interleaved.
 typedef struct wake_attribute {
@@ -991,6 +1173,10 @@ typedef struct wake_mesh_def {
     wake_format position_format; ///< float or half
     wake_format uv_format;
     wake_format normal_format; ///< of normals and tangents: float, half or snorm16
+
+    /// A wake_vertex_material; it needs `detail`. Without it, or with NULL for its
+    /// buffer in wake_buffers, effects share a draw only if their materials are equal.
+    wake_attribute material;
 } wake_mesh_def;
 
 WAKE_API void wake_mesh_def_init(wake_mesh_def *def, uint32_t size);
@@ -1044,6 +1230,9 @@ typedef struct wake_mesh_data {
     uint32_t vertices_needed, indices_needed; ///< more than the counts after an overflow
     wake_box bounds;                          ///< holds every vertex
     uint32_t effects_dropped;                 ///< to keep within the view's vertex_budget
+    uint32_t material_count;
+    const wake_material *materials; ///< the table that vertices and draws point into
+    wake_bool carries_materials;    ///< the `material` attribute was written
     uint32_t unused;
 } wake_mesh_data;
 
@@ -1052,10 +1241,19 @@ WAKE_API wake_status wake_mesh_get_data(const wake_mesh *mesh, wake_mesh_data *d
 typedef enum wake_draw_type {
     WAKE_DRAW_TRIANGLES,
     WAKE_DRAW_GPU_TRAILS, ///< only from a mesh with `gpu` on
-    WAKE_DRAW_GPU_BLADES
+    WAKE_DRAW_GPU_BLADES,
+    WAKE_DRAW_GPU_PARTICLES ///< only with `gpu_extended`
 } wake_draw_type;
 
-/// A run of equal state. Draw them in order: unlit, two-sided, no depth write.
+/// What a draw wants from the table of materials.
+typedef enum wake_material_use {
+    WAKE_USES_MATERIAL = 1 << 0,
+    WAKE_USES_ATLAS = 1 << 1,   ///< keep the texture's samples inside texture_rect
+    WAKE_USES_PICTURE = 1 << 2, ///< it refracts, and needs a copy of the picture so far
+    WAKE_USES_DEPTH = 1 << 3    ///< some of it fades by the scene's depth
+} wake_material_use;
+
+/// A run of equal state. Draw them in order, two-sided.
 typedef struct wake_draw {
     uint32_t size;
     wake_draw_type type;
@@ -1074,6 +1272,11 @@ typedef struct wake_draw {
     uint32_t first_strip, strip_count; ///< GPU draws: their part of wake_gpu_data.strips
     uint32_t strip_points;             ///< GPU draws: the most points in any of those
     uint32_t strip_features;           ///< GPU draws: each wake_gpu_feature that any of those has
+    wake_bool depth_write;             ///< only where it is opaque
+    uint32_t material_uses;            ///< bits of wake_material_use
+    uint32_t material_row;             ///< of the first effect in the draw, if it has any of those
+    uint64_t noise_texture;
+    wake_noise builtin_noise; ///< WAKE_NOISE_NONE when `noise_texture` is set
     uint32_t unused;
 } wake_draw;
 
@@ -1085,11 +1288,17 @@ WAKE_API wake_status wake_mesh_get_draw(const wake_mesh *mesh, uint32_t index, w
 WAKE_API wake_status wake_draw_bake(const wake_draw *draw, int32_t width, int32_t height,
                                     uint8_t *pixels);
 
+/// The same for a draw of a built mesh, with the material of its first effect.
+/// `extent` is a typical stroke's length and width, or for a sprite 0 and its width.
+WAKE_API wake_status wake_mesh_bake(wake_mesh *mesh, uint32_t draw, wake_vec2 extent, int32_t width,
+                                    int32_t height, uint8_t *pixels);
+
 // ---- Queries ----------------------------------------------------------------
 //
 // They work on an effect's centre lines and world widths, with no camera: a
 // pixel width counts as 0. A blade's path is its tip edge, a bolt's trunk comes
 // before its branches, and the path of ghosts runs through their positions.
+// Particles have bounds, but no path.
 
 typedef struct wake_paths {
     uint32_t size;
@@ -1174,7 +1383,9 @@ typedef enum wake_gpu_feature {
     // These two need no more rows, and may come with `gpu` alone. They warn that the
     // core would give a strip more vertices.
     WAKE_GPU_POINT_FACTORS = 1 << 8, ///< points have widths or tints of their own
-    WAKE_GPU_TILES = 1 << 9          ///< the texture mode is tile or static
+    WAKE_GPU_TILES = 1 << 9,         ///< the texture mode is tile or static
+
+    WAKE_GPU_MATERIAL = 1 << 10 ///< its strips have a wake_gpu_strip_material
 } wake_gpu_feature;
 
 /// Point i of a strip, head first, is sample
@@ -1184,6 +1395,13 @@ typedef struct wake_gpu_strip {
     uint32_t trail;
     uint16_t head, count;
 } wake_gpu_strip;
+
+/// More about a strip, with the same index. A sample's `laid` is this one's, less
+/// its recorded distance from the strip's head, less laid_rate times its age.
+typedef struct wake_gpu_strip_material {
+    float laid, laid_rate;
+    uint16_t row, seed;
+} wake_gpu_strip_material;
 
 typedef struct wake_gpu_sample {
     uint32_t index;
@@ -1265,6 +1483,32 @@ typedef struct wake_gpu_eddy {
     wake_vec3 velocity;
 } wake_gpu_eddy;
 
+/// An effect of particles. It is made anew for each build.
+typedef struct wake_gpu_emitter {
+    uint32_t style;
+    uint32_t first_sample, ring_mask;
+    uint16_t material_row, noise_seed;
+    float lifetime, random, drag, stretch;
+    wake_vec3 gravity;
+    float width_scale;
+    wake_vec3 origin; ///< added to every position
+    float aspect;
+    wake_rgba tint;
+    wake_vec3 right; ///< a sprite's axes, before it is turned or stretched
+    float rotation;  ///< in whole turns, as is the spread
+    wake_vec3 down;
+    float rotation_spread;
+    wake_vec2 flipbook;
+    float flipbook_rate, flipbook_random;
+} wake_gpu_emitter;
+
+/// A draw of particles counts these in place of strips. Particle i of a run is
+/// sample emitter.first_sample + ((first + i) & emitter.ring_mask), as it was born.
+/// Its extra holds its velocity in `base`, and its random bits in `tint`.
+typedef struct wake_gpu_run {
+    uint32_t emitter, first, count;
+} wake_gpu_run;
+
 typedef struct wake_gpu_data {
     uint32_t size;
     uint32_t strip_count;
@@ -1279,7 +1523,12 @@ typedef struct wake_gpu_data {
     float pixel_base;
     /// Smoothing may stray by a look's `smoothing` or by this many pixels, whichever is more.
     float smoothing_pixels;
-    float lod_pixels; ///< the view's
+    float lod_pixels;                               ///< the view's
+    const wake_gpu_strip_material *strip_materials; ///< set only where the draw has a material
+    const wake_gpu_emitter *emitters;
+    const wake_gpu_run *runs;
+    uint32_t strip_material_count, emitter_count, run_count;
+    uint32_t unused;
 } wake_gpu_data;
 
 typedef struct wake_gpu_changes {

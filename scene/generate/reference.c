@@ -172,7 +172,7 @@ static void say_page(const page *p) {
     wake_field field = {sizeof field};
     for (int32_t i = 0; wake_field_at(WAKE_STYLE, i, &field) == WAKE_OK; i++)
         say_field(p, WAKE_TRAIL, &field);
-    for (wake_kind kind = WAKE_TRAIL; kind <= WAKE_COLLIDER; kind++)
+    for (wake_kind kind = WAKE_TRAIL; (int)kind < WKS_KINDS; kind++)
         if (kind != WAKE_STYLE)
             say_kind(p, kind);
 

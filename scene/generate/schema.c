@@ -210,7 +210,7 @@ static json_t *schema_of_preset(void) {
     json_t *kinds = json_array();
     json_t *properties = json_pack("{so s{so} so}", "description", typed("string"), "kind", "enum",
                                    kinds, "preset", reference_to("presetName"));
-    for (wake_kind kind = WAKE_TRAIL; kind <= WAKE_GHOSTS; kind++) {
+    for (wake_kind kind = WAKE_TRAIL; (int)kind < WKS_KINDS; kind = wks_next_effect(kind)) {
         json_array_append_new(kinds, json_string(wake_kind_name(kind)));
         wake_field field = {sizeof field};
         for (int32_t i = 0; wake_field_at(kind, i, &field) == WAKE_OK; i++)
@@ -230,7 +230,7 @@ bool write_schema(FILE *out) {
     json_t *definitions =
         json_pack("{so s{s[n[]s]} so so}", "keyed", keyed, "empty", "enum", "", "presetName",
                   builtin_preset_names(), "preset", schema_of_preset());
-    for (wake_kind kind = WAKE_TRAIL; kind <= WAKE_COLLIDER; kind++)
+    for (wake_kind kind = WAKE_TRAIL; (int)kind < WKS_KINDS; kind++)
         json_object_set_new(definitions, wake_kind_name(kind), schema_of_kind(kind));
     json_t *schema = json_pack(
         "{ss ss ss s[s] sb so so}", "$schema", "http://json-schema.org/draft-07/schema#", "title",

@@ -4,10 +4,13 @@
 static const char *const infinite_words[] = {"infinite", NULL};
 static const char *const taper_words[] = {"base", "middle", "tip", NULL};
 static const char *const jitter_words[] = {"length", "world", NULL};
+static const char *const source_words[] = {"owner", "path", "hits", NULL};
 static const char *const collider_words[] = {"plane", "sphere", "capsule", "box", NULL};
 
 // clang-format off
 #define WK_WHITE WK_BOTH(1, 1, 1, 1)
+#define WK_NOISE_SEED_ROW \
+    WK_INTEGER("noiseSeed", noise_seed, 0, 65535, 0, "Picks a part of the material's noise, so that effects of one style differ.")
 #define WK_TINT_ROWS \
     WK_RGBA("tint", tint, wk_tint_words, WK_WHITE, "Multiplied into the style's colour, for this effect alone."), \
     WK_NUMBER("widthScale", width_scale, 0, 1e4, WK_BOTH(1), "", "Multiplied into the style's width, for this effect alone.")
@@ -33,7 +36,7 @@ static const char *const collider_words[] = {"plane", "sphere", "capsule", "box"
     WK_RGBA("pointTint", point_tint, NULL, WK_WHITE, "Tint given to points laid from now on.")
 
 #define WK_DEF wake_trail_def
-static const wk_field trail_rows[] = {WK_HISTORY_ROWS};
+static const wk_field trail_rows[] = {WK_HISTORY_ROWS, WK_NOISE_SEED_ROW};
 #undef WK_DEF
 
 #define WK_DEF wake_blade_def
@@ -45,6 +48,7 @@ static const wk_field blade_rows[] = {
     WK_RGBA("tipColor", tip_color, NULL, WK_WHITE, "Multiplied into the tip edge."),
     WK_CHOICE("taper", taper, taper_words, WAKE_TAPER_TIP, "Where a narrowing blade shrinks toward."),
     WK_NUMBER("sampleRate", sample_rate, 0, 10000, WK_BOTH(0), "Hz", "Records at this rate, whatever the frame rate; 0 is off."),
+    WK_NOISE_SEED_ROW,
 };
 #undef WK_DEF
 
@@ -54,6 +58,7 @@ static const wk_field line_rows[] = {
     WK_SWITCH("closed", closed, 0, "Join the last point to the first."),
     WK_XYZ("offset", offset, -WK_FAR, WK_BOTH(0), "units", "Added to every point."),
     WK_TINT_ROWS,
+    WK_NOISE_SEED_ROW,
 };
 #undef WK_DEF
 
@@ -69,6 +74,7 @@ static const wk_field beam_rows[] = {
     WK_NUMBER("pulse", pulse, 0, 1, WK_BOTH(0.15), "", "The width is times 1 + pulse * sin(pulseRate * t)."),
     WK_NUMBER("pulseRate", pulse_rate, 0, 1e4, WK_BOTH(12), "rad/s", "Speed of the pulse."),
     WK_TINT_ROWS,
+    WK_NOISE_SEED_ROW,
 };
 #undef WK_DEF
 
@@ -86,6 +92,7 @@ static const wk_field lightning_rows[] = {
     WK_NUMBER("interval", interval, 0, WK_LONGEST, WK_BOTH(0.05), "s", "Time between strikes; 0 holds one shape."),
     WK_SWITCH("morph", morph, 0, "Blend from each strike to the next."),
     WK_TINT_ROWS,
+    WK_NOISE_SEED_ROW,
 };
 #undef WK_DEF
 
@@ -106,6 +113,7 @@ static const wk_field rope_rows[] = {
     WK_COLLIDE_ROW,
     WK_NUMBER_OR(WK_MAY_BE_AUTO, wk_auto_words, "radius", radius, 0, 1e6, WK_BOTH(WAKE_AUTO), "units", "Distance kept from colliders; automatic, half the width."),
     WK_TINT_ROWS,
+    WK_NOISE_SEED_ROW,
 };
 #undef WK_DEF
 
@@ -127,6 +135,38 @@ static const wk_field ghosts_rows[] = {
     WK_SWITCH("flipX", flip_x, 0, "Mirror the picture left to right."),
     WK_SWITCH("flipY", flip_y, 0, "Mirror the picture top to bottom."),
     WK_BITS("payload", payload, 0, "The host's own number, captured with each ghost."),
+    WK_NOISE_SEED_ROW,
+};
+#undef WK_DEF
+
+#define WK_DEF wake_particles_def
+static const wk_field particles_rows[] = {
+    WK_SWITCH("emitting", emitting, 1, "Off, no more are born, and those that are attached and would never die go."),
+    WK_NUMBER("rate", rate, 0, 1e5, WK_BOTH(0), "1/s", "Births a second, at exact times between frames."),
+    WK_NUMBER("perDistance", per_distance, 0, 1e4, WK_BOTH(0), "1/unit", "Births for each unit that the emitter moves."),
+    WK_INTEGER("burst", burst, 0, 1e4, 0, "Births when emitting turns on, or when a hit begins."),
+    WK_CHOICE("source", source, source_words, WAKE_SOURCE_OWNER, "Where they are born: at the emitter, anywhere on an effect's path, or at each hit of a beam."),
+    WK_NUMBER("radius", radius, 0, 1e6, WK_BOTH(0), "units", "Scatter at birth."),
+    WK_XYZ("direction", direction, -WK_FAR, WK_BOTH(0), "", "The axis of the cone that they leave in. Zero is the hit's normal, or else +x."),
+    WK_NUMBER("spread", spread, 0, 180, WK_BOTH(180), "degrees", "From that axis to the cone's edge."),
+    WK_NUMBER("speed", speed, -1e6, 1e6, WK_BOTH(0), "units/s", "At birth. If it is negative, they start at radius and fly inward."),
+    WK_NUMBER_OR(WK_MAY_BE_INFINITE, infinite_words, "lifetime", lifetime, 0, WK_LONGEST, WK_BOTH(0.5), "s", "How long a particle lives."),
+    WK_GRAVITY(WK_BOTH(0), "Acceleration of particles."),
+    WK_NUMBER("inheritVelocity", inherit_velocity, -100, 100, WK_BOTH(0), "", "The share of their source's velocity that they keep."),
+    WK_NUMBER("drag", drag, 0, 1000, WK_BOTH(0), "1/s", "The rate at which the velocity that they were born with decays."),
+    WK_NUMBER("random", random, 0, 1, WK_BOTH(0), "", "The share by which a particle's life, speed, size and brightness may fall short."),
+    WK_NUMBER("stretch", stretch, 0, 1, WK_BOTH(0), "s", "Turns a particle along its velocity, and lengthens it by its speed times this."),
+    WK_NUMBER("aspect", aspect, 0.01, 100, WK_BOTH(1), "", "A particle's length over its width."),
+    WK_NUMBER("rotation", rotation, -1e6, 1e6, WK_BOTH(0), "degrees", "Turns every particle, from +x toward +y."),
+    WK_NUMBER("rotationSpread", rotation_spread, 0, 180, WK_BOTH(0), "degrees", "Turns each particle by up to this much more, either way."),
+    WK_SWITCH("attached", attached, 0, "They move with their source, as a muzzle's or an impact's flare does. Changing it clears them."),
+    WK_LIST("flipbook", flipbook, 2, 1, 256, WK_BOTH(1, 1), "", "Columns and rows of frames in textureRect, read as text is."),
+    WK_NUMBER("flipbookRate", flipbook_rate, 0, 1000, WK_BOTH(0), "frames/s", "It loops at this rate; 0 plays it once over a particle's life."),
+    WK_SWITCH("flipbookRandom", flipbook_random, 0, "Each particle starts at a frame of its own."),
+    WK_INTEGER_OR_AUTO("capacity", capacity, 1, WAKE_MAX_PARTICLES, "", "Most particles at once; the oldest gives way. Automatic grows up to the limit."),
+    WK_BITS("seed", seed, 0, "Decides all that is random."),
+    WK_TINT_ROWS,
+    WK_NOISE_SEED_ROW,
 };
 #undef WK_DEF
 
@@ -153,14 +193,15 @@ wk_fields wk_fields_of(wake_kind kind) {
         {line_rows, WK_COUNT(line_rows)},           {beam_rows, WK_COUNT(beam_rows)},
         {lightning_rows, WK_COUNT(lightning_rows)}, {rope_rows, WK_COUNT(rope_rows)},
         {ghosts_rows, WK_COUNT(ghosts_rows)},       {NULL, 0},
-        {collider_rows, WK_COUNT(collider_rows)}};
+        {collider_rows, WK_COUNT(collider_rows)},   {particles_rows, WK_COUNT(particles_rows)}};
     return kind == WAKE_STYLE ? wk_style_fields() : tables[kind];
 }
 
 uint32_t wk_def_size(wake_kind kind) {
-    static const uint32_t sizes[] = {
-        sizeof(wake_trail_def),  sizeof(wake_blade_def),     sizeof(wake_line_def),
-        sizeof(wake_beam_def),   sizeof(wake_lightning_def), sizeof(wake_rope_def),
-        sizeof(wake_ghosts_def), sizeof(wake_style_def),     sizeof(wake_collider_def)};
+    static const uint32_t sizes[] = {sizeof(wake_trail_def),     sizeof(wake_blade_def),
+                                     sizeof(wake_line_def),      sizeof(wake_beam_def),
+                                     sizeof(wake_lightning_def), sizeof(wake_rope_def),
+                                     sizeof(wake_ghosts_def),    sizeof(wake_style_def),
+                                     sizeof(wake_collider_def),  sizeof(wake_particles_def)};
     return sizes[kind];
 }

@@ -85,6 +85,15 @@ static wake_status check_numbers(wk_error *error, const wk_field *field, const d
                                "%s must have its keys in rising order from 0 to 1; one is at %g",
                                field->name, numbers[i]);
             }
+            // Only the last number of a key can be more than a colour may.
+            for (int32_t k = i + 1; k < i + field->key_size - 1 && k < count; k++) {
+                if (numbers[k] > 1) {
+                    return WK_FAIL(error, WAKE_ERROR_VALUE,
+                                   "%s must have colours from 0 to 1, not %g; a key's last number "
+                                   "is its intensity",
+                                   field->name, numbers[k]);
+                }
+            }
         }
     } else if ((field->flags & WK_COUNTED) && count > 0) {
         float period = 0;
@@ -101,10 +110,19 @@ static wake_status check_numbers(wk_error *error, const wk_field *field, const d
     return WAKE_OK;
 }
 
+static uint32_t count_words(const char *const *words) {
+    uint32_t count = 0;
+    while (words[count]) {
+        count++;
+    }
+    return count;
+}
+
 static wake_status check_member(wk_error *error, const wk_field *field, const void *def) {
-    if (field->type == WAKE_FIELD_TEXTURE && partner_of(field, def) != WAKE_BUILTIN_NONE &&
-        (uint32_t)partner_of(field, def) > WAKE_BUILTIN_RUNNER) {
-        return WK_FAIL(error, WAKE_ERROR_VALUE, "builtin_texture is no built-in texture");
+    if (field->type == WAKE_FIELD_TEXTURE &&
+        (uint32_t)partner_of(field, def) >= count_words(field->words)) {
+        return WK_FAIL(error, WAKE_ERROR_VALUE, "builtin_%s is no built-in %s", field->name,
+                       field->name);
     }
     if ((field->flags & WK_COUNTED) && (uint32_t)partner_of(field, def) > WAKE_MAX_KEYS) {
         return WK_FAIL(error, WAKE_ERROR_VALUE, "%s must have from 0 to %d keys, not %d",
@@ -115,7 +133,7 @@ static wake_status check_member(wk_error *error, const wk_field *field, const vo
         field->type == WAKE_FIELD_BOOL) {
         return WAKE_OK;
     }
-    double numbers[WAKE_MAX_VALUES];
+    double numbers[WAKE_MAX_NUMBERS];
     return check_numbers(error, field, numbers, wk_field_read(field, def, numbers));
 }
 

@@ -47,6 +47,7 @@ typedef union wk_any_def {
     wake_rope_def rope;
     wake_ghosts_def ghosts;
     wake_collider_def collider;
+    wake_particles_def particles;
 } wk_any_def;
 
 /// The rows for one def struct: an effect's own fields, a style's or a collider's.
@@ -63,7 +64,7 @@ void wk_def_defaults(wake_kind kind, wake_space space, void *def);
 /// Holds every field of a def to its range.
 wake_status wk_def_check(wk_error *error, wake_kind kind, const void *def);
 
-/// Returns how many numbers there are, at most WAKE_MAX_VALUES.
+/// Returns how many numbers there are, at most WAKE_MAX_NUMBERS.
 int32_t wk_field_read(const wk_field *field, const void *def, double *numbers);
 const char *wk_field_word(const wk_field *field, const void *def);
 

@@ -46,6 +46,8 @@ extern const char *const wk_builtin_words[];
     {name, WAKE_FIELD_LIST, WK_FLOAT, WK_AT(member), 0, count, count, 1, 0, min, max, defaults, NULL, unit, help}
 #define WK_KEYS(name, member, key_size, max, help) \
     {name, WAKE_FIELD_KEYS, WK_FLOAT, WK_AT(member), WK_AT(member##_count), key_size, WAKE_MAX_KEYS * (key_size), key_size, WK_COUNTED, 0, max, WK_BOTH(0), NULL, "", help}
+#define WK_TEXTURE(name, member, builtin, words, help) \
+    {name, WAKE_FIELD_TEXTURE, WK_UINT64, WK_AT(member), WK_AT(builtin), 1, 1, 1, 0, 0, WK_LARGEST_HANDLE, WK_BOTH(0), words, "", help}
 #define WK_PAIR(name, type, member, count, max, unit, help) \
     {name, type, WK_FLOAT, WK_AT(member##_head), WK_AT(member##_tail), count, count, 1, WK_SHORTHAND, 0, max, WK_BOTH(0), NULL, unit, help}
 // clang-format on

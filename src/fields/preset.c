@@ -1,4 +1,5 @@
-// Applying and listing presets. The presets themselves are in presets.c.
+// Applying and listing presets. The presets themselves are in presets.c and
+// material_presets.c.
 #include "fields/preset.h"
 
 wake_status wk_settings_apply(wk_error *error, const wk_setting *settings, wake_space space,
@@ -8,10 +9,11 @@ wake_status wk_settings_apply(wk_error *error, const wk_setting *settings, wake_
         if (field && setting->word) {
             WK_TRY(wk_field_write_word(error, field, space, def, setting->word));
         } else if (field) {
-            double numbers[WAKE_MAX_VALUES];
+            double numbers[WAKE_MAX_NUMBERS];
+            const float *given = setting->list ? setting->list : setting->numbers;
             int32_t first = setting->per_space && space == WAKE_3D ? setting->count : 0;
             for (int32_t i = 0; i < setting->count; i++) {
-                numbers[i] = setting->numbers[first + i];
+                numbers[i] = given[first + i];
             }
             WK_TRY(wk_field_write(error, field, def, numbers, setting->count));
         }

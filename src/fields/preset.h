@@ -9,7 +9,8 @@ typedef struct wk_setting {
     const char *word;  ///< or NULL, and then the numbers count
     int32_t count;
     bool per_space; ///< the numbers for 2D are followed by as many for 3D
-    float numbers[25];
+    float numbers[6];
+    const float *list; ///< in place of those, if there are more
 } wk_setting;
 
 typedef struct wk_preset {
@@ -21,6 +22,9 @@ typedef struct wk_preset {
 
 /// NULL past the last.
 const wk_preset *wk_preset_at(int32_t index);
+
+/// The later part of that list, counted from 0.
+const wk_preset *wk_material_preset_at(int32_t index);
 
 /// How a kind's default style differs from a trail's.
 const wk_setting *wk_default_look(wake_kind kind);

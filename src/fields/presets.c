@@ -1,15 +1,7 @@
-// The ready looks, and each kind's default style.
-#include "fields/preset.h"
+// Each kind's default style, and the ready looks that need no material.
+#include "fields/setting_rows.h"
 
 // clang-format off
-#define WK_WORD(field, word) {field, word, 0, false, {0}}
-#define WK_VALUE(field, value) {field, NULL, 1, false, {value}}
-#define WK_VALUES(field, count, ...) {field, NULL, count, false, {__VA_ARGS__}}
-#define WK_SIZED(field, pixels, metres) {field, NULL, 1, true, {pixels, metres}}
-#define WK_RISING(field, pixels, metres) {field, NULL, 3, true, {0, -(pixels), 0, 0, metres, 0}}
-#define WK_ADDITIVE WK_WORD("blend", "additive")
-#define WK_DONE {NULL, NULL, 0, false, {0}}
-
 static const wk_setting trail_look[] = {WK_DONE};
 static const wk_setting blade_look[] = {WK_VALUE("width", 1), WK_ADDITIVE, WK_DONE};
 static const wk_setting line_look[] = {
@@ -25,6 +17,7 @@ static const wk_setting rope_look[] = {
     WK_SIZED("width", 6, 0.05f), WK_VALUE("alpha", 1), WK_WORD("curveBy", "length"), WK_WORD("texture", "rope"),
     WK_WORD("textureMode", "tile"), WK_SIZED("tileLength", 28, 0.24f), WK_DONE};
 static const wk_setting ghosts_look[] = {WK_VALUE("alphaHead", 0.6f), WK_DONE};
+static const wk_setting particles_look[] = {WK_SIZED("width", 10, 0.1f), WK_WORD("texture", "dot"), WK_DONE};
 
 static const wk_setting neon_preset[] = {
     WK_WORD("profile", "neon"), WK_VALUE("intensity", 5), WK_VALUE("core", 12), WK_SIZED("widthHead", 24, 0.48f),
@@ -66,9 +59,10 @@ static const wk_setting dash_preset[] = {
     WK_WORD("tint", "dash"), WK_DONE};
 static const wk_setting damage_preset[] = {WK_WORD("tint", "damage"), WK_DONE};
 static const wk_setting heal_preset[] = {WK_WORD("tint", "heal"), WK_DONE};
+static const float magic_gradient[] = {0, 0.4f, 0.9f, 1, 1,   0.4f, 0.6f, 0.3f, 1, 1,   1, 1, 0.2f, 0.6f, 1};
 static const wk_setting magic_preset[] = {
     WK_WORD("profile", "neon"), WK_VALUE("intensity", 3), WK_VALUE("core", 8), WK_SIZED("widthHead", 16, 0.2f), WK_VALUE("lifetime", 1),
-    WK_VALUES("gradient", 15, 0, 0.4f, 0.9f, 1, 1, 0.4f, 0.6f, 0.3f, 1, 1, 1, 1, 0.2f, 0.6f, 1),
+    WK_KEYED("gradient", magic_gradient),
     WK_SIZED("smoothing", 0.25f, 0.003f), WK_WORD("cap", "round"), WK_ADDITIVE, WK_DONE};
 static const wk_setting skid_preset[] = {
     WK_WORD("texture", "tread"), WK_WORD("textureMode", "static"), WK_SIZED("tileLength", 28, 0.5f), WK_SIZED("width", 14, 0.25f),
@@ -84,9 +78,10 @@ static const wk_setting slash_preset[] = {
     WK_VALUE("lifetime", 0.22f), WK_VALUE("widthHead", 1), WK_VALUE("widthTail", 0.1f), WK_WORD("taper", "tip"),
     WK_VALUES("baseColor", 4, 0.3f, 0.5f, 1, 0), WK_VALUES("colorTail", 3, 0.3f, 0.55f, 1), WK_VALUE("intensity", 1.6f),
     WK_SIZED("smoothing", 0.25f, 0.002f), WK_ADDITIVE, WK_DONE};
+static const float sabre_gradient[] = {0, 1, 1, 1, 1,   0.12f, 1, 1, 1, 0.4f,   0.4f, 1, 1, 1, 0.09f,   1, 1, 1, 1, 0};
 static const wk_setting sabre_preset[] = {
     WK_VALUE("lifetime", 0.2f), WK_VALUE("widthHead", 1), WK_VALUE("widthTail", 0.7f), WK_WORD("taper", "middle"),
-    WK_VALUES("gradient", 20, 0, 1, 1, 1, 1, 0.12f, 1, 1, 1, 0.4f, 0.4f, 1, 1, 1, 0.09f, 1, 1, 1, 1, 0),
+    WK_KEYED("gradient", sabre_gradient),
     WK_VALUES("color", 3, 0.15f, 1, 0.3f), WK_VALUES("baseColor", 4, 1, 1, 1, 0.3f), WK_VALUE("intensity", 4),
     WK_WORD("texture", "beam"), WK_SIZED("smoothing", 0.25f, 0.002f), WK_ADDITIVE, WK_DONE};
 static const wk_setting laser_preset[] = {
@@ -137,12 +132,15 @@ static const wk_preset all_presets[] = {
 // clang-format on
 
 const wk_preset *wk_preset_at(int32_t index) {
-    return index >= 0 && index < WK_COUNT(all_presets) ? &all_presets[index] : NULL;
+    if (index >= WK_COUNT(all_presets)) {
+        return wk_material_preset_at(index - WK_COUNT(all_presets));
+    }
+    return index >= 0 ? &all_presets[index] : NULL;
 }
 
 const wk_setting *wk_default_look(wake_kind kind) {
-    static const wk_setting *const looks[] = {trail_look,  blade_look,     line_look,
-                                              beam_look,   lightning_look, rope_look,
-                                              ghosts_look, trail_look,     trail_look};
+    static const wk_setting *const looks[] = {
+        trail_look, blade_look,  line_look,  beam_look,  lightning_look,
+        rope_look,  ghosts_look, trail_look, trail_look, particles_look};
     return looks[kind];
 }

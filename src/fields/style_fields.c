@@ -4,8 +4,10 @@
 const char *const wk_bool_words[] = {"false", "true", NULL};
 const char *const wk_auto_words[] = {"auto", NULL};
 const char *const wk_builtin_words[] = {"none", "fire", "ice",   "electric", "soft",   "smoke",
-                                        "beam", "rope", "chain", "tread",    "runner", NULL};
+                                        "beam", "rope", "chain", "tread",    "runner", "dot",
+                                        "glow", "star", "ring",  NULL};
 
+static const char *const noise_words[] = {"none", "smooth", "clouds", "puffs", NULL};
 static const char *const curve_by_words[] = {"age", "length", "speed", NULL};
 static const char *const orientation_words[] = {"camera", "fixed", NULL};
 static const char *const width_unit_words[] = {"world", "pixels", NULL};
@@ -47,8 +49,7 @@ static const wk_field style_rows[] = {
     WK_NUMBER("dashSpeed", dash_speed, -1e6, 1e6, WK_BOTH(0), "units/s", "How fast dashes travel along the stroke."),
     WK_NUMBER("smoothing", smoothing, 0, WK_FAR, WK_BOTH(0), "units", "How far the drawn curve may stray from a spline through the points; 0 is off."),
     WK_NUMBER("feather", feather, 0, WK_FAR, WK_BOTH(0), "units", "Width of a fade across each edge, for renderers with no anti-aliasing."),
-    {"texture", WAKE_FIELD_TEXTURE, WK_UINT64, WK_AT(texture), WK_AT(builtin_texture), 1, 1, 1, 0, 0, WK_LARGEST_HANDLE, WK_BOTH(0), wk_builtin_words, "",
-     "A built-in texture's name or the host's handle; in a scene file, a name or a PNG's path."},
+    WK_TEXTURE("texture", texture, builtin_texture, wk_builtin_words, "A built-in texture's name or the host's handle; in a scene file, a name or a PNG's path."),
     WK_LIST("textureRect", texture_rect, 4, -1000, 1000, WK_BOTH(0, 0, 1, 1), "", "The part of an atlas to use: x, y, width, height, in texture coordinates."),
     WK_CHOICE("textureMode", texture_mode, mode_words, WAKE_TEXTURE_STRETCH, "Once along the stroke, tiled from the head, tiled and pinned to the world, or once a segment."),
     WK_NUMBER_OR(WK_MAY_BE_AUTO, wk_auto_words, "tileLength", tile_length, 1e-6, WK_FAR, WK_BOTH(WAKE_AUTO), "units", "Length of one tile; automatic, the texture's width in 2D and 1 in 3D."),
@@ -66,6 +67,30 @@ static const wk_field style_rows[] = {
     WK_HANDLE("material", material, "The host's own tag, handed back in each draw."),
     WK_INTEGER("layer", layer, -32768, 32767, 0, "Draw order: lower layers first."),
     WK_INTEGER("priority", priority, -32768, 32767, 0, "Past a view's vertex budget, the lowest priority is dropped first."),
+    WK_SWITCH("depthWrite", depth_write, 0, "Write depth where it is opaque, so that it hides its own far parts and other effects."),
+    WK_TEXTURE("noise", noise_texture, builtin_noise, noise_words, "The material's noise: a built-in one or the host's handle; in a scene file, a name or a grey PNG's path."),
+    WK_LIST("noiseSize", noise_size, 2, 1e-3, 1e6, WK_EACH_XYZ(100, 1, 0, 1, 1, 0), "units, widths", "One tile of noise, along and across. Long and narrow makes streaks."),
+    WK_LIST("noiseScroll", noise_scroll, 2, -100, 100, WK_BOTH(0), "tiles/s", "Along and across. 0 is pinned to the world, and positive flows to the tail."),
+    WK_SWITCH("noiseGrow", noise_grow, 0, "Keep the noise's features round as the stroke widens."),
+    WK_NUMBER("noiseHead", noise_head, 0, 2, WK_BOTH(0), "density", "How deep the noise bites at birth."),
+    WK_NUMBER("noiseTail", noise_tail, 0, 2, WK_BOTH(0), "density", "How deep the noise bites at death."),
+    WK_NUMBER("detail", detail, 0, 1, WK_BOTH(0), "", "Weight of a second layer of noise, twice as fine, that moves at another speed."),
+    WK_NUMBER("warp", warp, 0, 2, WK_BOTH(0), "", "Bends the noise."),
+    WK_NUMBER("edgeFade", edge_fade, 0, 1, WK_BOTH(0), "half-widths", "How far in from each edge the density rises."),
+    WK_NUMBER("peak", peak, -0.99, 0.99, WK_BOTH(0), "", "Where across the stroke it is densest. Toward 1 is a blade's tip."),
+    WK_NUMBER("headRound", head_round, 0, 16, WK_BOTH(0), "half-widths", "Rounds the density off at the head. It needs edgeFade, and a cap that is not round."),
+    WK_NUMBER("erodeHead", erode_head, 0, 1, WK_BOTH(0), "density", "Taken off at birth."),
+    WK_NUMBER("erodeTail", erode_tail, 0, 1, WK_BOTH(0), "density", "Taken off at death."),
+    WK_NUMBER("erodePower", erode_power, 0.1, 8, WK_BOTH(1), "", "Above 1, it holds and then breaks up late."),
+    WK_NUMBER("softHead", soft_head, 0, 1, WK_BOTH(0), "density", "Width of the fade at the eroding edge, at birth. 0 is crisp."),
+    WK_NUMBER("softTail", soft_tail, 0, 1, WK_BOTH(0), "density", "The same at death."),
+    WK_KEYS("ramp", ramp, 6, 10000, "Up to 8 keys of [density, r, g, b, a, intensity], multiplied into the colour. Two at one place make a band."),
+    WK_NUMBER_OR(WK_MAY_BE_AUTO, wk_auto_words, "additive", additive, 0, 1, WK_BOTH(WAKE_AUTO), "", "The share of the background that it does not hide; automatic, 1 if blend is additive and else 0."),
+    WK_NUMBER("lit", lit, 0, 1, WK_BOTH(0), "", "How much the sun and the ambient light shade it."),
+    WK_NUMBER("bump", bump, 0, 8, WK_BOTH(0), "", "How far the noise bends the normal, for lit and refract."),
+    WK_NUMBER("refract", refract, -2, 2, WK_BOTH(0), "half-widths", "How far it displaces what is behind it."),
+    WK_NUMBER("depthFade", depth_fade, 0, 1e6, WK_BOTH(0), "units", "It fades out over this distance in front of the scene's depth; 0 is off."),
+    WK_NUMBER("nearFade", near_fade, 0, 1e6, WK_BOTH(0), "units", "It fades out between this distance from the eye and half of it; 0 is off."),
 };
 // clang-format on
 #undef WK_DEF

@@ -1,5 +1,6 @@
-// The built-in textures. All but the runner repeat seamlessly along u.
+// The built-in textures. All but the sprites repeat seamlessly along u.
 #include "base/random.h"
+#include "common/srgb.h"
 #include "fields/field_rows.h"
 
 static wake_rgba texel(float r, float g, float b, float a) {
@@ -169,17 +170,50 @@ static wake_rgba runner_texel(float u, float v) {
     return texel(1, 1, 1, 1 - wk_smoothstep(-0.004f, 0.004f, outside));
 }
 
+static float sprite_radius(float u, float v) {
+    return 2 * hypotf(u - 0.5f, v - 0.5f);
+}
+
+static wake_rgba dot_texel(float u, float v) {
+    const float r = sprite_radius(u, v), inside = wk_saturate(1 - r * r);
+    return texel(1, 1, 1, inside * inside * inside);
+}
+
+// A flare is drawn many times brighter than white, where each step of a byte would show as a ring.
+// So alpha is rounded up, and the colour, which is finer near black, takes off the difference.
+static wake_rgba faint_texel(float opacity) {
+    const float rounded = ceilf(opacity * 255) / 255;
+    const float grey = rounded > 0 ? wk_srgb_encode(opacity / rounded) : 0;
+    return texel(grey, grey, grey, rounded);
+}
+
+static wake_rgba glow_texel(float u, float v) {
+    const float r = sprite_radius(u, v), inside = wk_saturate(1 - r);
+    return faint_texel(inside * inside / (1 + 30 * r * r));
+}
+
+static wake_rgba star_texel(float u, float v) {
+    const float inside = wk_saturate(1 - sqrtf(off_center(u)) - sqrtf(off_center(v)));
+    return faint_texel(inside * inside);
+}
+
+static wake_rgba ring_texel(float u, float v) {
+    const float inside = wk_saturate(1 - fabsf(sprite_radius(u, v) - 0.9f) / 0.1f);
+    return texel(1, 1, 1, inside * inside);
+}
+
 typedef struct builtin_texture {
     int32_t width, height;
     wake_rgba (*texel_at)(float u, float v);
 } builtin_texture;
 
 static const builtin_texture *find_builtin(wake_builtin texture) {
-    static const builtin_texture all[] = {{512, 128, fire_texel},     {512, 128, ice_texel},
-                                          {512, 128, electric_texel}, {64, 64, soft_texel},
-                                          {512, 128, smoke_texel},    {128, 32, beam_texel},
-                                          {64, 32, rope_texel},       {128, 64, chain_texel},
-                                          {64, 64, tread_texel},      {256, 256, runner_texel}};
+    static const builtin_texture all[] = {
+        {512, 128, fire_texel},   {512, 128, ice_texel},   {512, 128, electric_texel},
+        {64, 64, soft_texel},     {512, 128, smoke_texel}, {128, 32, beam_texel},
+        {64, 32, rope_texel},     {128, 64, chain_texel},  {64, 64, tread_texel},
+        {256, 256, runner_texel}, {64, 64, dot_texel},     {256, 256, glow_texel},
+        {512, 512, star_texel},   {256, 256, ring_texel}};
     uint32_t index = (uint32_t)texture - 1;
     return index < (uint32_t)WK_COUNT(all) ? &all[index] : NULL;
 }

@@ -15,10 +15,17 @@ typedef struct def_member {
 
 // These may have any value. Every other member must have its default.
 static const def_member members_on_gpu[] = {
-    MEMBER(size), MEMBER(unused),
+    MEMBER(size),
     // The draw carries these, or they only choose what is drawn and when.
     MEMBER(texture), MEMBER(builtin_texture), MEMBER(material), MEMBER(blend), MEMBER(profile),
-    MEMBER(intensity), MEMBER(core), MEMBER(layer), MEMBER(priority),
+    MEMBER(intensity), MEMBER(core), MEMBER(layer), MEMBER(priority), MEMBER(depth_write),
+    MEMBER(noise_texture), MEMBER(builtin_noise),
+    // wake_material
+    MEMBER(noise_size), MEMBER(noise_scroll), MEMBER(noise_grow), MEMBER(noise_head),
+    MEMBER(noise_tail), MEMBER(detail), MEMBER(warp), MEMBER(edge_fade), MEMBER(peak),
+    MEMBER(head_round), MEMBER(erode_head), MEMBER(erode_tail), MEMBER(erode_power),
+    MEMBER(soft_head), MEMBER(soft_tail), MEMBER(ramp_count), MEMBER(ramp), MEMBER(additive),
+    MEMBER(lit), MEMBER(bump), MEMBER(refract), MEMBER(depth_fade), MEMBER(near_fade),
     // wake_gpu_style
     MEMBER(width_head), MEMBER(width_tail), MEMBER(alpha_head), MEMBER(alpha_tail),
     MEMBER(color_head), MEMBER(color_tail), MEMBER(curve_by), MEMBER(orientation), MEMBER(up),

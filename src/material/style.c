@@ -82,6 +82,15 @@ static void compile_paints(wk_style *style) {
     }
 }
 
+static uint64_t hash_words(uint64_t hash, const void *bytes, size_t size) {
+    for (size_t at = 0; at < size; at += sizeof hash) {
+        uint64_t word;
+        memcpy(&word, (const char *)bytes + at, sizeof word);
+        hash = wk_hash(hash, word);
+    }
+    return hash;
+}
+
 static void compile_state(wk_style *style) {
     const wake_style_def *def = &style->def;
     wk_draw_state *state = &style->state;
@@ -98,13 +107,16 @@ static void compile_state(wk_style *style) {
     state->blend_once = def->blend_once != 0;
     state->profile = def->profile;
     state->intensity = def->intensity;
+    state->depth_write = def->depth_write != 0;
+    state->noise_texture = def->noise_texture;
+    state->builtin_noise = def->noise_texture ? WAKE_NOISE_NONE : def->builtin_noise;
+    state->material_uses = style->material_uses & (WAKE_USES_MATERIAL | WAKE_USES_PICTURE);
 
-    uint64_t words[sizeof *state / sizeof(uint64_t)], hash = 0;
-    memcpy(words, state, sizeof words);
-    for (int32_t i = 0; i < WK_COUNT(words); i++) {
-        hash = wk_hash(hash, words[i]);
-    }
-    style->state_hash = (uint32_t)hash;
+    const uint64_t hash = hash_words(0, state, sizeof *state);
+    style->state_hashes[0] = (uint32_t)(wk_has_material(style) ? hash_words(hash, &style->material,
+                                                                            sizeof(wake_material))
+                                                               : hash);
+    style->state_hashes[1] = (uint32_t)hash + (style->material_uses == WAKE_USES_ATLAS);
 }
 
 static float resolve_tile_length(const wake_style_def *def, wake_space space) {
@@ -176,11 +188,13 @@ void wk_style_compile(wk_style *style, const wake_style_def *def, wake_space spa
     add_keys(style, &style->width_curve);
     add_keys(style, &style->gradient);
     compile_paints(style);
+    style->material_uses = wk_material_compile(&style->material, def);
     compile_state(style);
     style->tile_length = resolve_tile_length(def, space);
     resolve_reach(style);
     compile_variations(style);
     style->gpu_features = style->splits_tiles ? WK_CPU_ONLY : wk_gpu_features(def, space);
+    style->gpu_features |= wk_has_material(style) ? (uint32_t)WAKE_GPU_MATERIAL : 0;
 }
 
 float wk_style_width_at(const wk_style *style, float along) {

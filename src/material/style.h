@@ -2,7 +2,7 @@
 #ifndef WK_STYLE_H
 #define WK_STYLE_H
 
-#include "base/maths.h"
+#include "material/material.h"
 
 /// A piecewise-linear curve as a sum of clamped ramps, which needs no table look-up:
 /// first + the sum over k of rise[k] * saturate((t - start[k]) * steepness[k]).
@@ -28,22 +28,25 @@ typedef struct wk_variation {
 
 /// What two effects must share to be one draw. It has no padding, so memcmp compares it.
 typedef struct wk_draw_state {
-    uint64_t texture, material;
+    uint64_t texture, material, noise_texture;
     wake_builtin builtin_texture;
+    wake_noise builtin_noise;
+    uint32_t material_uses; ///< WAKE_USES_MATERIAL and WAKE_USES_PICTURE
     wake_bool repeats;
     wake_blend blend;
     wake_bool blend_once;
     wake_profile profile;
     float intensity, core;
-    uint32_t unused;
+    wake_bool depth_write;
 } wk_draw_state;
 
 typedef struct wk_style {
     wake_style_def def;
     wk_draw_state state;
-    uint32_t state_hash;
-    uint32_t gpu_features; ///< see gpu_features.h
-    bool splits_tiles;     ///< it repeats a part of an atlas, which no sampler can do
+    uint32_t state_hashes[2]; ///< equal if draws merge: without the material stream, and with it
+    uint32_t material_uses;   ///< all the bits of wake_material_use
+    uint32_t gpu_features;    ///< see gpu_features.h
+    bool splits_tiles;        ///< it repeats a part of an atlas, which no sampler can do
     wk_paint stroke, glow;
     float tile_length;
     float half_width; ///< the greatest, without the glow
@@ -53,6 +56,7 @@ typedef struct wk_style {
     wk_variation variations[2 * WAKE_MAX_KEYS + 1]; ///< before each key, and after the last
     wk_variation variation;                         ///< the greatest of them, but for hard steps
     wk_ramps width_curve, gradient;
+    wake_material material; ///< but for its noise_offset
 } wk_style;
 
 /// `def` must have passed wk_def_check.
@@ -78,8 +82,9 @@ static inline double wk_style_scroll(const wk_style *style, double time) {
     return style->def.scroll == 0 ? 0 : wk_fraction(style->def.scroll * time);
 }
 
-/// Draws the profile into RGBA8 pixels.
-void wk_style_bake(const wk_style *style, int32_t width, int32_t height, uint8_t *pixels);
+static inline bool wk_has_material(const wk_style *style) {
+    return style->material_uses & WAKE_USES_MATERIAL;
+}
 
 static inline wake_rgba wk_multiply_colors(wake_rgba a, wake_rgba b) {
     wake_rgba product = {a.r * b.r, a.g * b.g, a.b * b.b, a.a * b.a};

@@ -43,6 +43,9 @@ static float extend_end(const wk_stroke *stroke, wk_piece piece, wk_end end, wak
     if (wk_path_has(rows, WK_PIECE_DISTANCE)) {
         wk_channel_of(rows, WK_PIECE_DISTANCE)[row] += sign * extension;
     }
+    if (wk_path_has(rows, WK_LAID)) {
+        wk_channel_of(rows, WK_LAID)[row] -= sign * extension;
+    }
     if (wk_path_has(rows, WK_U) && !(stroke->plan->steps & WK_STEP_TILES)) {
         const float gain = wk_path_has(rows, WK_U_GAIN) ? wk_channel_of(rows, WK_U_GAIN)[row]
                                                         : stroke->texturing.u_per_length;
@@ -65,6 +68,9 @@ void wk_extend_ends(wk_workspace *work, wk_stroke *stroke) {
     const wk_layout *layout = stroke->plan->layout;
     const bool is_cut = stroke->plan->style->def.feather == 0 && stroke->shape != WK_SHAPE_TUBE;
     const float margin = is_cut ? layout->def.edge_margin : 0;
+    // A material needs the distance from the head. Where nothing is cut, it starts a pixel inside.
+    const bool measures = margin > 0 || wk_has_material(stroke->plan->style);
+    const float slack = is_cut ? 0 : wk_pixel_size(stroke->plan->camera, wk_path_point(rows, 0));
     for (uint32_t index = 0;
          index < rows->piece_count && !(rows->traits.closed && rows->piece_count == 1); index++) {
         const wk_piece piece = wk_piece_at(rows, index);
@@ -75,17 +81,17 @@ void wk_extend_ends(wk_workspace *work, wk_stroke *stroke) {
             if (wk_is_open_end(rows, piece, (wk_end)end)) {
                 const wk_mapping from_cut = {
                     extend_end(stroke, piece, (wk_end)end, outward[end], margin),
-                    -outward_sign((wk_end)end), 0};
+                    -outward_sign((wk_end)end), slack};
                 inside[end] = from_cut;
             }
         }
-        if (margin > 0 && rows->piece_count == 1) {
+        if (measures && rows->piece_count == 1) {
             for (int32_t end = WK_HEAD; end <= WK_TAIL; end++) {
                 stroke->from_ends[end].channel = WK_DISTANCE;
                 stroke->from_ends[end].scale = inside[end].scale;
-                stroke->from_ends[end].offset = -inside[end].origin * inside[end].scale;
+                stroke->from_ends[end].offset = slack - inside[end].origin * inside[end].scale;
             }
-        } else if (margin > 0 && wk_layout_wants(layout, WK_VALUE_FROM_HEAD)) {
+        } else if (measures && wk_layout_wants(layout, WK_VALUE_FROM_HEAD)) {
             use_end_channels(stroke);
             wk_map_piece(&work->tracer, rows, piece, WK_FROM_HEAD, WK_DISTANCE, inside[WK_HEAD]);
             wk_map_piece(&work->tracer, rows, piece, WK_FROM_TAIL, WK_DISTANCE, inside[WK_TAIL]);

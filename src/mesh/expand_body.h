@@ -93,6 +93,14 @@ WK_VECTOR void WK_ISA(put_extras)(const wk_stroke *stroke, const float *at, floa
     }
 }
 
+WK_VECTOR void WK_ISA(put_material)(const wk_stroke *stroke, const float *at, float *to, vf side) {
+    const size_t stride = stroke->rows->stride;
+    WK_ISA(put_value)(to, WK_VALUE_LAID, WK_ISA(source_at)(&stroke->laid, at, stride));
+    WK_ISA(put_value)(to, WK_VALUE_LIFE, WK_ISA(along_at)(&stroke->life, at, stride));
+    WK_ISA(put_value)(to, WK_VALUE_SIDE, side);
+    WK_ISA(put_value)(to, WK_VALUE_ROW, vi_set(stroke->material_word));
+}
+
 /// A flat row's cross-section, as distances from its point.
 typedef struct vf_section {
     vf outer;       ///< of the edge vertices
@@ -150,7 +158,7 @@ WK_VECTOR vf WK_ISA(slid_u)(vf u, vf slide, vf gain, bool clamps, const wake_rec
     return WK_ISA(into_range)(clamps ? vf_saturate(slid) : slid, rect->x, rect->width);
 }
 
-/// An arm that reaches along the path takes u and the distances to the ends with it.
+/// An arm that reaches along the path takes u, the noise and the distances to the ends with it.
 WK_VECTOR void WK_ISA(put_slide)(const wk_stroke *stroke, const float *at, float *to, vf slide) {
     const wk_plan *plan = stroke->plan;
     const wake_rect *rect = &plan->style->def.texture_rect;
@@ -164,6 +172,11 @@ WK_VECTOR void WK_ISA(put_slide)(const wk_stroke *stroke, const float *at, float
         WK_ISA(put_value)
         (to, WK_VALUE_FROM_TAIL,
          vf_sub(WK_ISA(source_at)(&stroke->from_ends[WK_TAIL], at, stroke->rows->stride), slide));
+    }
+    if (plan->writes_material) {
+        WK_ISA(put_value)
+        (to, WK_VALUE_LAID,
+         vf_sub(WK_ISA(source_at)(&stroke->laid, at, stroke->rows->stride), slide));
     }
 }
 
@@ -196,6 +209,10 @@ WK_VECTOR void WK_ISA(expand_flat)(const wk_stroke *stroke, const float *at, uin
         }
         if (has_extras) {
             WK_ISA(put_extras)(stroke, at, to, section.edge, false);
+            if (stroke->plan->writes_material) {
+                WK_ISA(put_material)
+                (stroke, at, to, WK_ISA(flat_side_bytes)(stroke, at, free_arms));
+            }
             if (wk_layout_wants(layout, WK_VALUE_NORMAL)) {
                 WK_ISA(put_vector)(to, WK_VALUE_NORMAL, v3_load(at + WK_NORMAL * stride, stride));
             }

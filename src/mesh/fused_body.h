@@ -12,7 +12,7 @@ typedef struct vf_ribs {
     const float *us;
     vf u_scale, u_offset;
     wake_rect rect;
-    float *vertices, *details; ///< the second may be NULL
+    float *vertices, *details, *materials; ///< the last two may be NULL
     bool premultiplies;
 } vf_ribs;
 
@@ -32,6 +32,9 @@ WK_VECTOR vf_ribs WK_ISA(begin_ribs)(const wk_stroke *stroke, const wk_vertex_ta
                     (float *)target->buffers[0] + 6 * first,
                     !bare && layout->detail.buffer == 1 ? (float *)target->buffers[1] + 8 * first
                                                         : NULL,
+                    !bare && stroke->plan->writes_material
+                        ? (float *)target->buffers[layout->material.buffer] + 4 * first
+                        : NULL,
                     !bare && layout->premultiply};
     if (even_color) {
         ribs.paint.gradient = NULL;
@@ -61,6 +64,18 @@ WK_VECTOR void WK_ISA(put_rib_details)(const wk_stroke *stroke, const vf_ribs *r
         detail[7] = vf_set(ribs->rect.y + ribs->rect.height);
     }
     WK_ISA(put_records)(ribs->details + 16 * (size_t)i, words, 16, left);
+}
+
+/// Likewise.
+WK_VECTOR void WK_ISA(put_rib_materials)(const wk_stroke *stroke, const vf_ribs *ribs,
+                                         const float *at, size_t stride, uint32_t i, uint32_t left,
+                                         vf side, const vf *slides) {
+    const vf laid = WK_ISA(source_at)(&stroke->laid, at, stride),
+             life = WK_ISA(along_at)(&stroke->life, at, stride),
+             row = vi_set(stroke->material_word);
+    const vf words[8] = {slides ? vf_sub(laid, slides[0]) : laid, life, side, row,
+                         slides ? vf_sub(laid, slides[1]) : laid, life, side, row};
+    WK_ISA(put_records)(ribs->materials + 8 * (size_t)i, words, 8, left);
 }
 
 WK_VECTOR void WK_ISA(bound_ribs)(vf_ribs *ribs, v3 low, v3 high) {
@@ -118,6 +133,11 @@ WK_VECTOR void WK_ISA(write_ribs_as)(const wk_stroke *stroke, const wk_vertex_ta
             WK_ISA(put_rib_details)
             (stroke, &ribs, at, stride, i, count - i, along, half_width, across, NULL);
         }
+        if (ribs.materials) {
+            WK_ISA(put_rib_materials)
+            (stroke, &ribs, at, stride, i, count - i, WK_ISA(flat_side_bytes)(stroke, at, false),
+             NULL);
+        }
     }
     WK_ISA(store_box)(target->bounds, &ribs.box);
 }
@@ -166,6 +186,11 @@ WK_VECTOR void WK_ISA(write_free_ribs_as)(const wk_stroke *stroke, const wk_vert
             const vf across[2] = {vf_mul(signs[0], outer), vf_mul(signs[1], outer)};
             WK_ISA(put_rib_details)
             (stroke, &ribs, at, stride, i, count - i, along, half_width, across, slides);
+        }
+        if (ribs.materials) {
+            WK_ISA(put_rib_materials)
+            (stroke, &ribs, at, stride, i, count - i, WK_ISA(flat_side_bytes)(stroke, at, true),
+             slides);
         }
     }
     WK_ISA(store_box)(target->bounds, &ribs.box);
@@ -227,8 +252,14 @@ WK_VECTOR bool WK_ISA(write_thin_ribbon_as)(const wk_stroke *stroke, const wk_ve
         }
         const vf outer =
             bare ? width.half : vf_add(width.half, WK_ISA(fringe_of)(&pass, width.pixel));
-        WK_ISA(put_rib_vector)
-        (&ribs, at, stride, i, count - i, v3_scale(side, scale), width.along, outer);
+        const v3 arm = v3_scale(side, scale);
+        WK_ISA(put_rib_vector)(&ribs, at, stride, i, count - i, arm, width.along, outer);
+        if (ribs.materials) {
+            WK_ISA(put_rib_materials)
+            (stroke, &ribs, at, stride, i, count - i,
+             vi_or(WK_ISA(side_bytes)(arm), WK_ISA(ribbon_surface)(vf_less(sign, vf_set(0)))),
+             NULL);
+        }
         if (ribs.details) {
             const vf across[2] = {vf_negate(outer), outer};
             WK_ISA(put_rib_details)

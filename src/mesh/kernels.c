@@ -3,6 +3,7 @@
 
 #include "mesh/frames.h"
 #include "mesh/sides.h"
+#include "path/particle.h"
 
 #include <string.h>
 

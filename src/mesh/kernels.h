@@ -54,6 +54,9 @@ typedef struct wk_mesh_kernels {
 
     void (*find_normals)(const wk_stroke *stroke);
 
+    /// Fills WK_FLIPPED, for a ribbon with a material.
+    void (*find_flips)(const wk_stroke *stroke);
+
     /// Gives each row two arms of its own, if it has only the one.
     void (*free_arms)(wk_path *rows);
 

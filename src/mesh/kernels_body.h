@@ -8,17 +8,20 @@
 #include "mesh/ribbon_body.h"
 #include "mesh/blade_body.h"
 #include "mesh/frames_body.h"
+#include "mesh/material_body.h"
 #include "mesh/expand_body.h"
 #include "mesh/tube_body.h"
+#include "mesh/quad_body.h"
 #include "mesh/sprite_body.h"
+#include "mesh/particle_body.h"
 #include "mesh/pack_body.h"
 #include "mesh/fused_body.h"
 #include "mesh/write_body.h"
 // clang-format on
 
 static const wk_mesh_kernels WK_ISA(mesh_kernels) = {
-    WK_ISA(measure_turns), WK_ISA(find_bends),        WK_ISA(crosses_plane), WK_ISA(steady_blade),
-    WK_ISA(shade_widths),  WK_ISA(ribbon_arms),       WK_ISA(blade_arms),    WK_ISA(miter_arms),
-    WK_ISA(solid_frames),  WK_ISA(find_normals),      WK_ISA(free_arms),     WK_ISA(repeat_row),
-    WK_ISA(add_fan),       WK_ISA(write_thin_ribbon), WK_ISA(write_ribs),    WK_ISA(write_vertices),
-    WK_ISA(write_indices)};
+    WK_ISA(measure_turns),  WK_ISA(find_bends),   WK_ISA(crosses_plane),     WK_ISA(steady_blade),
+    WK_ISA(shade_widths),   WK_ISA(ribbon_arms),  WK_ISA(blade_arms),        WK_ISA(miter_arms),
+    WK_ISA(solid_frames),   WK_ISA(find_normals), WK_ISA(find_flips),        WK_ISA(free_arms),
+    WK_ISA(repeat_row),     WK_ISA(add_fan),      WK_ISA(write_thin_ribbon), WK_ISA(write_ribs),
+    WK_ISA(write_vertices), WK_ISA(write_indices)};

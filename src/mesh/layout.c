@@ -66,6 +66,9 @@ static wake_status check_options(wk_error *error, const wake_mesh_def *def) {
         def->normal_format == WAKE_FORMAT_UNORM16) {
         return WK_FAIL(error, WAKE_ERROR_VALUE, "normal_format must be float, half or snorm16");
     }
+    if (def->material.buffer != WAKE_UNUSED && def->detail.buffer == WAKE_UNUSED) {
+        return WK_FAIL(error, WAKE_ERROR_VALUE, "material needs detail as well");
+    }
     return WAKE_OK;
 }
 
@@ -103,9 +106,13 @@ static bool is_native(const wk_layout *layout) {
         WK_VALUE_POSITION, WK_VALUE_POSITION + 1, WK_VALUE_POSITION + 2, WK_VALUE_U,
         WK_VALUE_V,        WK_VALUE_COLOR};
     const bool has_details = wk_layout_wants(layout, WK_VALUE_ACROSS);
-    bool native = layout->word_count == (has_details ? 14 : 6) && !def->float_color &&
-                  (!has_details ||
-                   (def->detail.buffer == 1 && def->strides[1] == sizeof(wake_vertex_detail)));
+    const bool has_materials = wk_layout_wants(layout, WK_VALUE_LAID);
+    bool native =
+        layout->word_count == 6u + (has_details ? 8 : 0) + (has_materials ? 4 : 0) &&
+        !def->float_color &&
+        (!has_materials || def->strides[def->material.buffer] == sizeof(wake_vertex_material)) &&
+        (!has_details ||
+         (def->detail.buffer == 1 && def->strides[1] == sizeof(wake_vertex_detail)));
     for (int32_t i = 0; native && i < WK_COUNT(columns); i++) {
         native = layout->words[i].buffer == 0 && layout->words[i].column == columns[i];
     }
@@ -124,7 +131,8 @@ wake_status wk_layout_compile(wk_error *error, wk_layout *layout, const wake_mes
         {"tangent", def->tangent, WK_VALUE_TANGENT, 3, def->normal_format, 0, false},
         {"age", def->age, WK_VALUE_AGE, 1, floats, 0, false},
         {"distance", def->distance, WK_VALUE_DISTANCE, 1, floats, 0, false},
-        {"detail", def->detail, WK_VALUE_ACROSS, 8, floats, 0, false}};
+        {"detail", def->detail, WK_VALUE_ACROSS, 8, floats, 0, false},
+        {"material", def->material, WK_VALUE_LAID, 4, floats, 0, false}};
     memset(layout, 0, sizeof *layout);
     layout->def = *def;
     for (int32_t i = 0; i < WK_COUNT(uses); i++) {
@@ -134,5 +142,6 @@ wake_status wk_layout_compile(wk_error *error, wk_layout *layout, const wake_mes
         }
     }
     layout->is_native = is_native(layout);
+    layout->carries_materials = wk_layout_wants(layout, WK_VALUE_LAID);
     return WAKE_OK;
 }

@@ -22,6 +22,10 @@ enum {
     WK_VALUE_FROM_TAIL,
     WK_VALUE_V_MIN,
     WK_VALUE_V_MAX,
+    WK_VALUE_LAID, // the four words of wake_vertex_material
+    WK_VALUE_LIFE,
+    WK_VALUE_SIDE,
+    WK_VALUE_ROW,
     WK_VALUE_COUNT,
     WK_MOST_ENCODINGS = 7,
     WK_COLUMN_COUNT = WK_VALUE_COUNT + WK_MOST_ENCODINGS ///< encoded words follow the values
@@ -45,9 +49,10 @@ typedef struct wk_word {
 
 typedef struct wk_layout {
     wake_mesh_def def;
-    uint64_t values;  ///< a bit for each that is wanted
-    uint32_t buffers; ///< a bit for each that is in use
-    bool is_native;   ///< it is an array of wake_vertex, and perhaps one of wake_vertex_detail
+    uint64_t values;        ///< a bit for each that is wanted
+    uint32_t buffers;       ///< a bit for each that is in use
+    bool is_native;         ///< it is an array of wake_vertex, and perhaps one of each other stream
+    bool carries_materials; ///< it has that stream, and there is memory for it
     uint32_t word_count, encoding_count;
     wk_word words[WK_VALUE_COUNT]; ///< by buffer, then by offset
     wk_encoding encodings[WK_MOST_ENCODINGS];

@@ -12,17 +12,22 @@
 static uint64_t values_per_rail(const wk_stroke *stroke) {
     uint64_t values = WK_VALUES(WK_VALUE_POSITION, 3) | WK_VALUES(WK_VALUE_V, 1);
     if (stroke->shape == WK_SHAPE_SPRITE) {
-        return values | WK_VALUES(WK_VALUE_U, 1);
+        return values | WK_VALUES(WK_VALUE_U, 1) |
+               (wk_has_material(stroke->plan->style)
+                    ? WK_VALUES(WK_VALUE_ACROSS, 1) | WK_VALUES(WK_VALUE_FROM_HEAD, 2)
+                    : 0);
     }
     values |= WK_VALUES(WK_VALUE_ACROSS, 1);
     if (stroke->shape == WK_SHAPE_TUBE) {
-        return values | WK_VALUES(WK_VALUE_NORMAL, 3) | WK_VALUES(WK_VALUE_FACING, 1);
+        return values | WK_VALUES(WK_VALUE_NORMAL, 3) | WK_VALUES(WK_VALUE_FACING, 1) |
+               WK_VALUES(WK_VALUE_SIDE, 1);
     }
     if (stroke->pass->is_soft || wk_has_edge_colors(stroke)) {
         values |= WK_VALUES(WK_VALUE_COLOR, 4);
     }
     if (wk_path_has(stroke->rows, WK_MIN_ARM)) {
-        values |= WK_VALUES(WK_VALUE_U, 1) | WK_VALUES(WK_VALUE_FROM_HEAD, 2);
+        values |= WK_VALUES(WK_VALUE_U, 1) | WK_VALUES(WK_VALUE_FROM_HEAD, 2) |
+                  WK_VALUES(WK_VALUE_LAID, 1);
     }
     return values;
 }
@@ -79,7 +84,8 @@ static void make_spans(wk_packer *packer, const wk_layout *layout, wk_span *span
         for (uint32_t i = 0; i < packer->rails * layout->word_count; i++) {
             const wk_word *word = &layout->words[i % layout->word_count];
             const uint32_t rail = i / layout->word_count, offset = rail * stride + word->offset;
-            if (word->buffer != buffer) {
+            if (word->buffer != buffer ||
+                (!packer->has_material && (WK_VALUES(WK_VALUE_LAID, 4) >> word->column & 1))) {
                 continue;
             }
             if (!span || span->buffer != buffer || span->first + span->count != offset) {
@@ -133,7 +139,8 @@ bool wk_choose_packer(wk_packers *packers, const wk_allocator *allocator, wk_str
     const uint64_t per_rail = values_per_rail(stroke);
     for (stroke->packer = 0; stroke->packer < packers->count; stroke->packer++) {
         const wk_packer *known = WK_ITEMS(wk_packer, packers->all) + stroke->packer;
-        if (known->rails == stroke->rails &&
+        if (known->rails == stroke->rails && known->has_material == stroke->plan->writes_material &&
+            known->is_sprite == (stroke->shape == WK_SHAPE_SPRITE) &&
             (known->per_rail & WK_VALUES(0, WK_VALUE_COUNT)) == per_rail) {
             return true;
         }
@@ -145,6 +152,7 @@ bool wk_choose_packer(wk_packers *packers, const wk_allocator *allocator, wk_str
     memset(packer, 0, sizeof *packer);
     packer->rails = stroke->rails;
     packer->is_sprite = stroke->shape == WK_SHAPE_SPRITE;
+    packer->has_material = stroke->plan->writes_material;
     packer->is_fused = stroke->plan->layout->is_native && stroke->rails == 2 &&
                        !(per_rail & WK_VALUES(WK_VALUE_COLOR, 1));
     packer->per_rail = per_rail;

@@ -29,7 +29,7 @@ typedef struct wk_pattern {
 
 typedef struct wk_packer {
     uint32_t rails;
-    bool is_sprite;
+    bool is_sprite, has_material;
     bool is_fused;     ///< two rails of the default vertex, which one loop expands and packs
     uint64_t per_rail; ///< the columns that each rail has of its own. The rest are on rail 0.
     uint32_t span_count;

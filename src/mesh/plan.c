@@ -49,7 +49,8 @@ static uint32_t steps_for(const wk_plan *plan) {
     if (def->dash_count) {
         steps |= WK_STEP_DASHES;
     }
-    if (plan->cap == WAKE_CAP_SQUARE || (plan->cap == WAKE_CAP_BUTT && has_margin)) {
+    if (plan->cap == WAKE_CAP_SQUARE ||
+        (plan->cap == WAKE_CAP_BUTT && (has_margin || wk_has_material(style)))) {
         steps |= WK_STEP_EXTEND;
     }
     if (has_normals && !tube) {
@@ -95,6 +96,22 @@ static void find_sprite_axes(wk_plan *plan) {
     }
 }
 
+void wk_particle_axes(const wk_camera *camera, const wk_style *style, wake_space space,
+                      wake_vec3 *axes) {
+    const bool faces_camera = wk_sprites_face_camera(style, space);
+    const wake_vec3 away = space == WAKE_2D ? wk_vec(0, 0, 1)
+                           : faces_camera
+                               ? camera->forward
+                               : wk_unit_or(wk_scale(style->def.up, -1), camera->forward);
+    axes[0] = faces_camera ? camera->right
+                           : wk_unit_or(wk_reject(wk_vec(1, 0, 0), away), wk_perpendicular(away));
+    axes[1] = wk_cross(away, axes[0]);
+    // A mirrored matrix may only have y down, and then the style's `up` says which way is.
+    if (faces_camera && camera->mirrored && wk_dot(axes[1], style->def.up) > 0) {
+        axes[1] = wk_scale(axes[1], -1);
+    }
+}
+
 void wk_plan_compile(wk_plan *plan, const wk_style *style, wk_primitive primitive) {
     const wake_style_def *def = &style->def;
     const bool fixed = def->orientation == WAKE_FACE_FIXED, line = primitive == WK_CENTER_LINE;
@@ -106,7 +123,8 @@ void wk_plan_compile(wk_plan *plan, const wk_style *style, wk_primitive primitiv
     plan->pixel_widths = line && def->width_unit == WAKE_WIDTH_PIXELS;
     plan->on_screen = plan->pixel_widths && plan->perspective != 0;
     plan->textured = def->texture || def->builtin_texture || def->material ||
-                     def->texture_mode != WAKE_TEXTURE_STRETCH;
+                     wk_has_material(style) || def->texture_mode != WAKE_TEXTURE_STRETCH;
+    plan->writes_material = style->material_uses && plan->layout->carries_materials;
     plan->cap = line ? def->cap : WAKE_CAP_BUTT;
     plan->u_scroll = (float)wk_style_scroll(style, plan->time);
     plan->steps = primitive == WK_SPRITES ? 0 : steps_for(plan);
@@ -114,6 +132,7 @@ void wk_plan_compile(wk_plan *plan, const wk_style *style, wk_primitive primitiv
                      (def->texture_mode == WAKE_TEXTURE_STRETCH && def->scroll == 0);
     if (primitive == WK_SPRITES) {
         find_sprite_axes(plan);
+        wk_particle_axes(plan->camera, style, plan->space, plan->particle_axes);
     }
     plan->pass_count = 0;
     if (def->glow_width > 0 && primitive != WK_SPRITES) {

@@ -69,10 +69,12 @@ typedef struct wk_plan {
     bool pixel_widths;
     bool on_screen; ///< ribbons spread in the screen's plane: pixel widths, in perspective
     bool textured;
-    bool clamps_u; ///< joins and caps must not take u out of its tile
+    bool writes_material; ///< the stream of wake_vertex_material
+    bool clamps_u;        ///< joins and caps must not take u out of its tile
     wake_cap cap;
     float u_scroll;
     wake_vec3 sprite_axes[2]; ///< toward a sprite's right and its bottom, before its attitude
+    wake_vec3 particle_axes[2];
     float arc_stray;  ///< pixels by which a chord of a round join or cap may miss its circle
     float widest_arc; ///< radians
 } wk_plan;
@@ -80,6 +82,10 @@ typedef struct wk_plan {
 /// Starts the plans of a build.
 void wk_plan_open(wk_plan *plan, const wk_layout *layout, const wk_camera *camera, wake_space space,
                   double time);
+
+/// The directions of a particle's right and of its bottom, before it is turned.
+void wk_particle_axes(const wk_camera *camera, const wk_style *style, wake_space space,
+                      wake_vec3 *axes);
 
 void wk_plan_compile(wk_plan *plan, const wk_style *style, wk_primitive primitive);
 

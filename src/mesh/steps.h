@@ -16,6 +16,9 @@ void wk_map_texture(wk_workspace *work, const wk_plan *plan, wk_path *path,
                     wk_texturing *texturing);
 bool wk_insert_repeats(wk_workspace *work, wk_path *path);
 
+/// Says where the material stream comes from. `closed_length` is 0 unless the path is a loop.
+void wk_map_material(wk_stroke *stroke, float closed_length, uint32_t row);
+
 /// keys.c
 bool wk_insert_keys(wk_workspace *work, const wk_plan *plan, wk_path *path);
 

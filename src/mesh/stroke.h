@@ -37,6 +37,7 @@ enum {
     WK_PIECE_DISTANCE, ///< from the head of each piece, if several were traced
     WK_U_GAIN,         ///< in place of u_per_length, where pieces differ in it
     WK_PIVOT,          ///< where along its arm a blade turns
+    WK_FLIPPED,        ///< 1 where a ribbon's arm has been turned over, else 0
 
     // These last for one step, and are never resampled.
     WK_SIDE,                      ///< three channels: of the segment after the point
@@ -78,6 +79,8 @@ typedef struct wk_stroke {
     uint32_t fan_count;   ///< the last pieces, which are round caps and not strips
     wk_texturing texturing;
     wk_source from_ends[2]; ///< the distance inside each cut end
+    wk_source laid, life;   ///< if the plan writes the material stream
+    uint32_t material_word; ///< the row, and the seed above it
     uint32_t packer;
 } wk_stroke;
 

@@ -47,7 +47,8 @@ static void measure_from_piece_heads(const wk_tracer *tracer, wk_path *path) {
 static bool refine_path(wk_workspace *work, const wk_plan *plan, wk_path *path,
                         wk_texturing *texturing) {
     const uint32_t steps = plan->steps;
-    if (!wk_layout_wants(plan->layout, WK_VALUE_AGE) && path->traits.along.channel != WK_AGE) {
+    if (!wk_layout_wants(plan->layout, WK_VALUE_AGE) && path->traits.along.channel != WK_AGE &&
+        !plan->writes_material) {
         path->channels &= ~WK_BIT(WK_AGE); // one fewer to resample
     }
     if (steps & WK_STEP_STEADY) {
@@ -110,6 +111,10 @@ static bool make_rows(wk_workspace *work, wk_stroke *stroke) {
     }
     const uint32_t corners = find_arms(work, stroke);
     stroke->rails = count_rails(stroke);
+    if (stroke->plan->writes_material &&
+        (stroke->shape == WK_SHAPE_RIBBON || stroke->shape == WK_SHAPE_JOINED)) {
+        work->kernels->find_flips(stroke);
+    }
     if (steps & WK_STEP_NORMALS) {
         work->kernels->find_normals(stroke);
     }
@@ -228,6 +233,11 @@ const wk_size *wk_stroker_prepare(wk_stroker *stroker) {
     if (stroker->plan.primitive == WK_SPRITES ? !tracer->path.count : !wk_trace_finish(tracer)) {
         return &wk_no_size;
     }
+    if (stroker->plan.writes_material) {
+        const wk_path *path = &tracer->path;
+        stroker->closed_length =
+            path->traits.closed ? wk_channel_of(path, WK_DISTANCE)[path->count - 1] : 0;
+    }
     const bool prepared = is_bare_ribbon(&stroker->plan, &tracer->path)
                               ? prepare_bare_ribbon(stroker)
                               : prepare_passes(stroker);
@@ -238,16 +248,24 @@ static const wk_packer *packer_of(const wk_stroker *stroker, const wk_stroke *st
     return WK_ITEMS(wk_packer, stroker->packers.all) + stroke->packer;
 }
 
-void wk_stroker_write_vertices(wk_stroker *stroker, void *const *buffers, uint32_t first_vertex) {
+void wk_stroker_write_vertices(wk_stroker *stroker, void *const *buffers, uint32_t first_vertex,
+                               uint32_t material_row) {
     const wk_mesh_kernels *kernels = stroker->work.kernels;
     wk_vertex_target target = {buffers, first_vertex, WK_ITEMS(float, stroker->block),
                                &stroker->bounds};
+    for (uint32_t pass = 0; stroker->plan.writes_material && pass < stroker->plan.pass_count;
+         pass++) {
+        wk_map_material(&stroker->strokes[pass], stroker->closed_length, material_row);
+    }
     if (stroker->is_bare) {
         if (packer_of(stroker, stroker->strokes)->is_fused &&
             kernels->write_thin_ribbon(stroker->strokes, &target)) {
             return;
         }
         kernels->ribbon_arms(stroker->strokes);
+        if (stroker->plan.writes_material) {
+            kernels->find_flips(stroker->strokes);
+        }
     }
     for (uint32_t pass = 0; pass < stroker->plan.pass_count; pass++) {
         const wk_stroke *stroke = &stroker->strokes[pass];

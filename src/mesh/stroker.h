@@ -23,7 +23,8 @@ typedef struct wk_stroker {
     wk_stroke strokes[WK_MOST_PASSES];
     wk_path copies[WK_MOST_PASSES - 1]; ///< the rows of all but the last pass
     wk_size size;
-    bool is_bare; ///< the last effect prepared was a bare ribbon of this plan
+    float closed_length; ///< of the path as it was traced, if it is a loop with a material
+    bool is_bare;        ///< the last effect prepared was a bare ribbon of this plan
     wk_packers packers;
     wk_buffer block;
     wk_lane_bounds bounds;
@@ -50,7 +51,8 @@ static inline wk_tracer *wk_stroker_begin(wk_stroker *stroker, const wk_style *s
 /// if memory ran out. It lasts until the next effect. Writing it cannot fail.
 const wk_size *wk_stroker_prepare(wk_stroker *stroker);
 
-void wk_stroker_write_vertices(wk_stroker *stroker, void *const *buffers, uint32_t first_vertex);
+void wk_stroker_write_vertices(wk_stroker *stroker, void *const *buffers, uint32_t first_vertex,
+                               uint32_t material_row);
 
 /// `first` is the index of the effect's first vertex.
 void wk_stroker_write_indices(const wk_stroker *stroker, uint32_t *to, uint32_t first);

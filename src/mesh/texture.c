@@ -1,4 +1,5 @@
-// The texture coordinate along a stroke, and splitting it into tiles where no sampler can wrap it.
+// The coordinates of a texture and of a material along a stroke, and splitting it into tiles where
+// no sampler can wrap it.
 #include "mesh/steps.h"
 
 // Nearer than this to a point, in tiles, a repeat is as good as on it.
@@ -77,6 +78,20 @@ void wk_map_texture(wk_workspace *work, const wk_plan *plan, wk_path *path,
         map_by_mode(&work->tracer, plan, path, WAKE_TEXTURE_STRETCH, 0, texturing);
         store_u(&work->tracer, path, &texturing->u);
     }
+}
+
+void wk_map_material(wk_stroke *stroke, float closed_length, uint32_t row) {
+    const wk_traits *traits = &stroke->rows->traits;
+    const wk_source own = {WK_LAID, 1, 0}, by_distance = {WK_DISTANCE, -1, traits->laid},
+                    by_age = {WK_AGE, 1 / traits->lifetime, 0};
+    stroke->laid = wk_path_has(stroke->rows, WK_LAID) ? own : by_distance;
+    if (closed_length > 0) { // whole repeats of the noise leave no seam
+        const float period = WK_NOISE_PERIOD * stroke->plan->style->def.noise_size.x;
+        stroke->laid.scale *=
+            wk_max(floorf(closed_length / period + 0.5f), 1) * period / closed_length;
+    }
+    stroke->life = traits->lifetime < HUGE_VALF ? by_age : traits->along;
+    stroke->material_word = row | traits->noise_seed << 16;
 }
 
 bool wk_insert_repeats(wk_workspace *work, wk_path *path) {

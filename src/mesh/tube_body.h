@@ -43,6 +43,13 @@ WK_VECTOR void WK_ISA(expand_tube)(const wk_stroke *stroke, const wk_packer *pac
          WK_ISA(into_range)(WK_ISA(source_at)(&stroke->texturing.u, at, stride), rect.x,
                             rect.width));
         WK_ISA(put_extras)(stroke, at, to, half_width, true);
+        vf seen_side = vi_set(0);
+        if (stroke->plan->writes_material) {
+            const wk_camera *camera = stroke->plan->camera;
+            const v3 to_eye = WK_ISA(toward)(camera->eye, camera->perspective, center);
+            seen_side = WK_ISA(side_bytes)(v3_unit_or(v3_cross(tangent, to_eye), side));
+            WK_ISA(put_material)(stroke, at, to, seen_side);
+        }
         for (uint32_t rail = 0; rail < stroke->rails; rail++) {
             float *vertex = to + rail * WK_RAIL_STRIDE;
             const vf cosine = vf_set(packer->circle[rail].x), sine = vf_set(packer->circle[rail].y);
@@ -60,6 +67,11 @@ WK_VECTOR void WK_ISA(expand_tube)(const wk_stroke *stroke, const wk_packer *pac
             }
             WK_ISA(put_position)(vertex, box, position);
             WK_ISA(put_value)(vertex, WK_VALUE_V, vf_set(rect.y + (float)rail * v_step));
+            if (stroke->plan->writes_material) { // there and back, so that the noise has no seam
+                const uint32_t sides = stroke->rails - 1,
+                               around = 1 + 252 * wk_min_u32(rail, sides - rail) / sides;
+                WK_ISA(put_value)(vertex, WK_VALUE_SIDE, vi_or(seen_side, vi_set(around << 24)));
+            }
             if (has_normals) {
                 const v3 normal = v3_along(v3_scale(radial, upright), tangent, lean);
                 WK_ISA(put_vector)(vertex, WK_VALUE_NORMAL, normal);

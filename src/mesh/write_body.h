@@ -8,6 +8,8 @@ WK_KERNEL void WK_ISA(expand_block)(const wk_stroke *stroke, const wk_packer *pa
                free_arms = packer->per_rail >> WK_VALUE_U & 1;
     if (stroke->shape == WK_SHAPE_TUBE) {
         WK_ISA(expand_tube)(stroke, packer, at, count, target->block, &box);
+    } else if (stroke->rows->traits.particles) {
+        WK_ISA(expand_particles)(stroke, at, count, target->block, &box);
     } else if (stroke->shape == WK_SHAPE_SPRITE) {
         WK_ISA(expand_sprites)(stroke, at, count, target->block, &box);
     } else if (stroke->rails > 2 || rail_colors) {

@@ -86,6 +86,7 @@ static wake_status derive_camera(wk_error *error, wk_camera *camera, const wake_
     camera->vertex_budget = view->vertex_budget;
     camera->layer_mask = view->layer_mask;
     camera->cull = view->cull != 0;
+    camera->sort_across_blends = view->sort_across_blends != 0;
     return WAKE_OK;
 }
 
@@ -95,6 +96,7 @@ wake_status wk_camera_from(wk_error *error, wk_camera *camera, const wake_view *
     memset(camera, 0, sizeof *camera);
     camera->eye = wk_vec(0, 0, space == WAKE_2D ? -1.0f : 1.0f);
     camera->forward = wk_scale(camera->eye, -1);
+    camera->right = wk_vec(1, 0, 0);
     camera->pixel.offset = 1;
     camera->layer_mask = UINT64_MAX;
     if (!view) {

@@ -22,7 +22,7 @@ typedef struct wk_camera {
     float lod_pixels;
     uint32_t vertex_budget;
     uint64_t layer_mask;
-    bool cull;
+    bool cull, sort_across_blends;
 } wk_camera;
 
 /// `view` may be NULL.

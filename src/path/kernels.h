@@ -3,6 +3,7 @@
 #define WK_PATH_KERNELS_H
 
 #include "path/camera.h"
+#include "path/particle.h"
 #include "path/places.h"
 #include "path/ring.h"
 
@@ -24,6 +25,12 @@ typedef struct wk_path_kernels {
 
     /// Moves the points of a linked path that was just unpacked.
     void (*drift)(wk_path *path, const wk_drift *drift);
+
+    /// Fills WK_LAID for a path that was just unpacked, from its trait and a gain for each second.
+    void (*pin_noise)(wk_path *path, float rate);
+
+    /// Fills a path with the particles that are alive, where they are now. There must be room.
+    void (*fly_particles)(wk_path *path, const wk_flight *flight);
 
     void (*transform)(wk_path *path, const wake_transform *transform);
 

@@ -22,8 +22,9 @@ enum {
     WK_BASE,                     ///< three channels: a blade's base. x, y and z are then its tip.
     WK_ALONG = WK_BASE + 3,      ///< only where no other channel can be its source
     WK_U,                        ///< likewise
+    WK_LAID,                     ///< likewise: what pins a material's noise to the points
     WK_SCRATCH,                  ///< the first of those that each stage names for itself
-    WK_STARTS = WK_SCRATCH + 34, ///< integers: the first point of each piece, then the count
+    WK_STARTS = WK_SCRATCH + 35, ///< integers: the first point of each piece, then the count
     WK_BREAKS,                   ///< bits: see wk_breaks_at
     WK_CHANNEL_COUNT
 };
@@ -35,6 +36,12 @@ enum {
     WK_SPRITE_ORIGIN = WK_SPRITE_SIZE + 2,  ///< x and y, from 0 to 1 across it
     WK_SPRITE_RECT = WK_SPRITE_ORIGIN + 2,  ///< as a wake_rect, within the style's
     WK_SPRITE_ATTITUDE = WK_SPRITE_RECT + 4 ///< a quaternion; not read if it faces the camera
+};
+
+/// Where they are particles.
+enum {
+    WK_PARTICLE_VELOCITY = WK_SCRATCH,
+    WK_PARTICLE_BITS = WK_PARTICLE_VELOCITY + 3 ///< integers: see path/particle.h
 };
 
 #define WK_BIT(channel) ((uint64_t)1 << (channel))
@@ -74,6 +81,9 @@ typedef struct wk_traits {
     wake_vec3 side;   ///< where a tube's frame starts at the head; zero leaves it to the style
     uint32_t number;  ///< of the first point. Points keep their numbers as a trail moves on.
     double travelled; ///< by the head
+    float laid;       ///< at the head, if it has no WK_LAID
+    uint32_t noise_seed;
+    const wake_particles_def *particles; ///< if its sprites are those
     const wake_blade_def *blade;
     const wake_transform *frame; ///< that turns sprites, or NULL
 } wk_traits;

@@ -48,6 +48,17 @@ WK_KERNEL void WK_ISA(unpack_ring)(wk_path *path, const wk_ring_span *span) {
     }
 }
 
+WK_KERNEL void WK_ISA(pin_noise)(wk_path *path, float rate) {
+    const size_t stride = path->stride;
+    const vf head = vf_set(path->traits.laid);
+    for (float *at = path->data, *end = at + path->count; at < end; at += WK_LANES) {
+        const vf behind =
+            vf_mad(vf_load(at + WK_AGE * stride), vf_set(rate), vf_load(at + WK_DISTANCE * stride));
+        vf_store(at + WK_LAID * stride, vf_sub(head, behind));
+    }
+    path->channels |= WK_BIT(WK_LAID);
+}
+
 // A point looks toward its newer neighbour, which outlives it, so that its velocity never changes.
 // Where the two have one time, it takes the velocity of the point before.
 WK_KERNEL void WK_ISA(inherit_velocities)(wk_path *path, float share) {

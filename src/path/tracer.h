@@ -43,8 +43,8 @@ static inline bool wk_tracer_fit(wk_tracer *tracer, wk_path *path, uint64_t coun
 /// NULL if memory ran out.
 static inline wk_path *wk_trace_begin(wk_tracer *tracer, uint32_t count) {
     static const wk_traits plain = {
-        false,     false, false, false, HUGE_VALF, HUGE_VALF, 1, {1, 1, 1, 1}, {WK_ALONG, 1, 0},
-        {0, 0, 0}, 0,     0,     NULL,  NULL};
+        false,     false, false, false, HUGE_VALF, HUGE_VALF, 1,    {1, 1, 1, 1}, {WK_ALONG, 1, 0},
+        {0, 0, 0}, 0,     0,     0,     0,         NULL,      NULL, NULL};
     wk_path *path = &tracer->path;
     path->count = path->piece_count = 0;
     path->channels = WK_BITS3(WK_X);

@@ -2,8 +2,6 @@
 #include "base/random.h"
 #include "query/collector.h"
 
-#include <string.h>
-
 wake_status wake_query_paths(wake_world *world, wake_effect effect, wake_paths *paths) {
     wk_ref ref;
     WK_TRY(wk_collect_id(world, effect, &ref));
@@ -122,10 +120,7 @@ static uint64_t hash_collected(uint64_t hash, const wk_collector *collector) {
         const float values[] = {point.x,      point.y,      point.z,   mark->base.x,
                                 mark->base.y, mark->base.z, mark->age, mark->width_factor};
         for (int32_t k = 0; k < WK_COUNT(values); k++) {
-            float value = values[k] + 0.0f; // -0 and 0 are one number
-            uint32_t bits;
-            memcpy(&bits, &value, sizeof bits);
-            hash = wk_hash(hash, bits);
+            hash = wk_hash_float(hash, values[k]);
         }
     }
     return wk_hash(hash, (uint64_t)collector->path_count);
@@ -140,6 +135,8 @@ uint64_t wake_world_hash(wake_world *world) {
                 return 0;
             }
             hash = hash_collected(wk_hash(hash, wk_id_of(world, ref)), world->collector);
+            const wk_kind_steps *steps = &wk_kind_at(ref.kind)->steps;
+            hash = steps->hash ? steps->hash(world, ref, hash) : hash;
         }
     }
     return hash;

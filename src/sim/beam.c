@@ -120,6 +120,7 @@ static void trace_beam(const wake_world *world, wk_ref ref, wk_tracer *tracer) {
     }
     wk_path_end_piece(path);
     path->traits.tint = b->def.tint;
+    path->traits.noise_seed = b->def.noise_seed;
     path->traits.width_scale = b->def.width_scale;
     if (b->def.pulse > 0) {
         path->traits.width_scale *=

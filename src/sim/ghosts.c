@@ -252,16 +252,44 @@ static void shift_ghosts(wake_world *world, wk_ref ref, wake_vec3 offset) {
     }
 }
 
-// Oldest first, so that newer ones are drawn over them.
-static void trace_sprites(const wake_world *world, const ghosts_state *g, wk_path *path,
-                          bool with_attitudes) {
+// Lists the ghosts from far to near in WK_U. At one depth, newer ones are drawn over older.
+static const uint32_t *sort_by_depth(const wake_world *world, const ghosts_state *g,
+                                     const wk_camera *camera, const wk_path *path) {
+    uint32_t *order = wk_integers_of(path, WK_U);
+    float *depths = wk_channel_of(path, WK_DISTANCE);
+    for (int32_t i = 0; i < g->count; i++) {
+        const wake_vec3 p =
+            wk_frame_point(world, g->frame, capture_at(world, g, i)->ghost.position);
+        depths[i] = wk_dot(p, camera->forward) - 0.01f * (float)i * wk_pixel_size(camera, p);
+    }
+    // Taken from the farther end, they are nearly in order already.
+    const bool recedes = g->count && depths[0] < depths[g->count - 1];
+    for (int32_t i = 0; i < g->count; i++) {
+        const uint32_t next = (uint32_t)(recedes ? g->count - 1 - i : i);
+        int32_t at = i;
+        for (; at > 0 && depths[order[at - 1]] < depths[next]; at--) {
+            order[at] = order[at - 1];
+        }
+        order[at] = next;
+    }
+    return order;
+}
+
+// Oldest first, unless depth has a say.
+static void trace_sprites(const wake_world *world, const ghosts_state *g, wk_tracer *tracer) {
+    wk_path *path = &tracer->path;
+    const bool with_attitudes = !wk_sprites_face_camera(tracer->style, world->space);
+    const uint32_t *order =
+        world->space == WAKE_3D && tracer->style->def.blend != WAKE_BLEND_ADDITIVE
+            ? sort_by_depth(world, g, tracer->camera, path)
+            : NULL;
     const float width = g->def.sprite_size.x * g->def.width_scale,
                 height = g->def.sprite_size.y * g->def.width_scale;
     const float fading = wk_ratio(1, g->def.lifetime);
     const size_t stride = path->stride;
     float *to = path->data;
     for (int32_t i = 0, count = g->count; i < count; i++, to++) {
-        const capture *captured = capture_at(world, g, i);
+        const capture *captured = capture_at(world, g, order ? (int32_t)order[i] : i);
         const wake_ghost *ghost = &captured->ghost;
         const wake_rect rect = ghost->sprite_rect;
         const float age = wk_age_seconds((int32_t)(world->state.now - captured->tick));
@@ -295,6 +323,7 @@ static void trace_sprites(const wake_world *world, const ghosts_state *g, wk_pat
     path->count = (uint32_t)g->count;
     path->channels |= with_attitudes ? WK_BIT(WK_SPRITE_ATTITUDE) : 0;
     path->traits.tint = g->def.tint;
+    path->traits.noise_seed = g->def.noise_seed;
     path->traits.frame = wk_frame_at(world, g->frame);
 }
 
@@ -316,7 +345,7 @@ static void trace_ghosts(const wake_world *world, wk_ref ref, wk_tracer *tracer)
         return;
     }
     if (tracer->camera) {
-        trace_sprites(world, g, path, !wk_sprites_face_camera(tracer->style, world->space));
+        trace_sprites(world, g, tracer);
     } else {
         trace_positions(world, g, path);
     }

@@ -8,6 +8,15 @@ static void note_reshaping(wk_history *history, const wk_history_cold *cold) {
                  (history->flags & WK_DRIFTS) || cold->frame || cold->def.max_length > 0);
 }
 
+// The noise at the head stays where it is.
+static void set_laid_rate(const wake_world *world, wk_history_cold *cold) {
+    const wake_blade_def *def = &cold->def;
+    const float middle_age = def->lifetime == WAKE_INFINITE ? 1 : def->lifetime / 2;
+    const float rate = wk_length(wk_along(def->drift, def->gravity, middle_age));
+    cold->laid_origin += ((double)cold->laid_rate - rate) * wk_now(world);
+    cold->laid_rate = rate;
+}
+
 static wake_status adopt_history(wake_world *world, wk_ref ref, const void *any_def) {
     wk_history *history = wk_history_at(world, ref);
     wk_history_cold *cold = wk_history_cold_at(world, ref);
@@ -19,6 +28,9 @@ static wake_status adopt_history(wake_world *world, wk_ref ref, const void *any_
     WK_TRY(wk_history_fit_ring(world, ref, &def, point_styles || ref.kind == WAKE_BLADE));
     def.emitting = def.emitting && !(history->flags & WK_RETIRED);
     cold->def = def;
+    cold->noise_seed =
+        ref.kind == WAKE_BLADE ? def.noise_seed : ((const wake_trail_def *)any_def)->noise_seed;
+    set_laid_rate(world, cold);
     cold->widest_point = wk_max(cold->widest_point, def.point_width);
     cold->point_width = def.point_width;
     const float tint[4] = {def.point_tint.r, def.point_tint.g, def.point_tint.b, def.point_tint.a};

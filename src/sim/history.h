@@ -58,7 +58,7 @@ typedef struct wk_carried_side {
 } wk_carried_side;
 
 typedef struct wk_history_cold {
-    wake_blade_def def; ///< a trail's def is the first part of a blade's
+    wake_blade_def def; ///< a trail's def lies over a blade's, and agrees up to point_tint
     wake_vec3 base;
     wk_block extras, frame;
     float point_width; ///< the def's, in the form and the cache line that recording wants
@@ -67,6 +67,9 @@ typedef struct wk_history_cold {
     float widest_point;
     int64_t last_timed;     ///< the tick of the last sample that came with a time
     double distance_origin; ///< what has been taken off the distances to keep them precise
+    double laid_origin;     ///< see wk_laid_at
+    float laid_rate;
+    uint32_t noise_seed;
     wk_swing swing;
     wk_carried_side carried;
 } wk_history_cold;
@@ -103,6 +106,14 @@ static inline uint32_t wk_strip_length(const wk_history *history, const wk_ring 
         last++;
     }
     return last + 1 - first;
+}
+
+/// A material's noise is pinned by the distance that the emitter had gone when a point was laid.
+/// Drift adds its speed to that, or the smoke of an emitter at rest would be one long smear.
+static inline double wk_laid_at(const wake_world *world, const wk_history_cold *cold,
+                                float recorded_distance) {
+    return cold->distance_origin + fabsf(recorded_distance) + cold->laid_origin +
+           cold->laid_rate * wk_now(world);
 }
 
 static inline void wk_history_move(wk_history *history, wake_vec3 position) {

@@ -67,6 +67,19 @@ static void drift_points(const wake_world *world, wk_ref ref, wk_tracer *tracer)
     tracer->kernels->drift(&tracer->path, &drift);
 }
 
+// Points that will move keep their `laid` in a channel, since their distances are measured again.
+static void pin_noise_to_points(const wake_world *world, wk_ref ref, const wk_ring *ring,
+                                wk_tracer *tracer) {
+    const wk_history_cold *cold = wk_history_cold_at(world, ref);
+    wk_traits *traits = &tracer->path.traits;
+    traits->noise_seed = cold->noise_seed;
+    traits->laid = wk_wrap_laid(
+        &tracer->style->def, wk_laid_at(world, cold, ring->distances[traits->number & ring->mask]));
+    if (wk_history_at(world, ref)->flags & WK_RESHAPED) {
+        tracer->kernels->pin_noise(&tracer->path, cold->laid_rate);
+    }
+}
+
 static void apply_cold_part(const wake_world *world, wk_ref ref, const wk_ring *ring,
                             wk_tracer *tracer) {
     const wk_history_cold *cold = wk_history_cold_at(world, ref);
@@ -111,6 +124,9 @@ void wk_history_trace(const wake_world *world, wk_ref ref, wk_tracer *tracer) {
     path->traits.number = history->head;
     tracer->kernels->unpack_ring(path, &span);
     find_strips(history, &span.ring, path);
+    if (wk_has_material(tracer->style)) {
+        pin_noise_to_points(world, ref, &span.ring, tracer);
+    }
     if ((flags & (WK_TINTED | WK_HAS_EXTRAS | WK_RESHAPED)) ||
         style->texture_mode == WAKE_TEXTURE_STATIC || style->dash_count ||
         style->shape != WAKE_SHAPE_FLAT) {
@@ -125,6 +141,9 @@ void wk_history_prefetch(const wake_world *world, wk_ref ref) {
         history->flags & WK_HAS_EXTRAS ? wk_extras_of(world, ref) : NULL;
     const uint32_t first = history->head & ~15u,
                    count = wk_min_u32(history->head - first + history->count, 128);
+    if (wk_has_material(wk_style_of(world, ref))) {
+        WK_PREFETCH(&wk_history_cold_at(world, ref)->laid_origin);
+    }
     for (uint32_t i = 0; i < count; i += 16) {
         const uint32_t place = (first + i) & ring.mask;
         wk_prefetch_bytes(ring.samples + place, 16 * sizeof *ring.samples);

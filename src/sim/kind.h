@@ -3,7 +3,6 @@
 #ifndef WK_KIND_H
 #define WK_KIND_H
 
-#include "path/tracer.h"
 #include "sim/state.h"
 
 /// Where an effect is: a sphere about its paths, and its greatest factor on the style's width.
@@ -41,6 +40,8 @@ typedef struct wk_kind_steps {
     /// Returns whether any may have faded.
     bool (*step)(wake_world *world, wake_kind kind, int64_t before);
     bool (*has_faded)(const wake_world *world, wk_ref ref);
+    /// Adds what its centre line does not show to the world's hash.
+    uint64_t (*hash)(const wake_world *world, wk_ref ref, uint64_t hash);
 } wk_kind_steps;
 
 typedef struct wk_kind_geometry {
@@ -67,12 +68,12 @@ typedef struct wk_kind {
 } wk_kind;
 
 extern const wk_kind wk_trail_kind, wk_blade_kind, wk_line_kind, wk_beam_kind, wk_lightning_kind,
-    wk_rope_kind, wk_ghosts_kind, wk_style_kind, wk_collider_kind;
+    wk_rope_kind, wk_ghosts_kind, wk_style_kind, wk_collider_kind, wk_particles_kind;
 
 static inline const wk_kind *wk_kind_at(wake_kind kind) {
     static const wk_kind *const rows[WK_KINDS] = {
-        &wk_trail_kind, &wk_blade_kind,  &wk_line_kind,  &wk_beam_kind,    &wk_lightning_kind,
-        &wk_rope_kind,  &wk_ghosts_kind, &wk_style_kind, &wk_collider_kind};
+        &wk_trail_kind, &wk_blade_kind,  &wk_line_kind,  &wk_beam_kind,     &wk_lightning_kind,
+        &wk_rope_kind,  &wk_ghosts_kind, &wk_style_kind, &wk_collider_kind, &wk_particles_kind};
     return rows[kind];
 }
 

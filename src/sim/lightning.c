@@ -170,6 +170,7 @@ static void trace_lightning(const wake_world *world, wk_ref ref, wk_tracer *trac
     path->traits.jagged = true;
     path->traits.tint = def->tint;
     path->traits.width_scale = def->width_scale;
+    path->traits.noise_seed = def->noise_seed;
     strike(&s, &trunk);
 }
 

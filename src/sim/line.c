@@ -163,6 +163,7 @@ void wk_trace_points(wk_tracer *tracer, const wake_line_def *def, const wake_poi
     path->traits.closed = def->closed != 0;
     path->traits.tint = def->tint;
     path->traits.width_scale = def->width_scale;
+    path->traits.noise_seed = def->noise_seed;
     if (!wk_is_zero(def->offset)) {
         const wake_transform offset = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}, def->offset};
         tracer->kernels->transform(path, &offset);

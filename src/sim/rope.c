@@ -216,6 +216,7 @@ static void trace_rope(const wake_world *world, wk_ref ref, wk_tracer *tracer) {
         }
     }
     path->traits.tint = rope->def.tint;
+    path->traits.noise_seed = rope->def.noise_seed;
     path->traits.width_scale = rope->def.width_scale;
 }
 

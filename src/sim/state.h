@@ -6,9 +6,9 @@
 #include "base/error.h"
 #include "base/pool.h"
 #include "base/ticks.h"
-#include "material/style.h"
+#include "path/tracer.h"
 
-#define WK_KINDS (WAKE_COLLIDER + 1)
+#define WK_KINDS (WAKE_PARTICLES + 1)
 
 /// The most tasks that a step or a build is split into.
 #define WK_MOST_TASKS 32
@@ -39,6 +39,7 @@ struct wake_world {
     uint64_t revision; ///< rises whenever rings or styles may have changed
     uint64_t restores;
     wk_buffer rope_lanes;
+    wk_tracer tracer;               ///< the scratch of particles
     struct wk_collector *collector; ///< the scratch of queries
     wk_error error;
 };

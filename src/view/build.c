@@ -80,7 +80,8 @@ WK_INLINE void write_prepared(const wake_mesh *mesh, wk_worker *worker,
     if (!count) {
         return;
     }
-    wk_stroker_write_vertices(&worker->stroker, mesh->target.vertices, placement->first_vertex);
+    wk_stroker_write_vertices(&worker->stroker, mesh->target.vertices, placement->first_vertex,
+                              placement->material_row);
     if (placement->keeps_indices) {
         return;
     }
@@ -106,7 +107,12 @@ WK_INLINE const wk_placement *place_item(const wake_world *world, wake_mesh *mes
         size->indices == kept->size.indices && mesh->vertex_count == kept->first_vertex &&
         mesh->index_count == kept->first_index;
     const uint32_t base_vertex = same ? kept->base_vertex : 0;
-    const wk_style *style = wk_style_at(world, WK_ITEMS(wk_item, mesh->items)[i].style);
+    const uint32_t index = WK_ITEMS(wk_item, mesh->items)[i].style;
+    const wk_style *style = wk_style_at(world, index);
+    if (style->material_uses && size->indices) {
+        wk_use_material(mesh, world, index);
+        kept->material_row = mesh->materials.current;
+    }
     if (!wk_append_to_draw(mesh, style, size, kept)) {
         wk_place(mesh, style, size, indices, kept);
     }
@@ -115,7 +121,12 @@ WK_INLINE const wk_placement *place_item(const wake_world *world, wake_mesh *mes
 }
 
 static void place_on_gpu(const wake_world *world, wake_mesh *mesh, uint32_t i) {
-    wk_gpu_place_strips(mesh, world, WK_ITEMS(wk_item, mesh->items) + i);
+    const wk_item *item = WK_ITEMS(wk_item, mesh->items) + i;
+    if (wk_style_at(world, item->style)->material_uses) {
+        wk_use_material(mesh, world, item->style);
+    }
+    (wk_is_particles(wk_item_ref(item)) ? wk_gpu_place_particles : wk_gpu_place_strips)(mesh, world,
+                                                                                        item);
     memset(&WK_ITEMS(wk_placement, mesh->placements)[i].size, 0, sizeof(wk_size));
 }
 
@@ -218,6 +229,11 @@ static wake_status conclude(wake_mesh *mesh, uint32_t workers) {
     if (mesh->status != WAKE_OK) {
         return wk_out_of_memory(&mesh->error);
     }
+    if (mesh->materials.overflowed) {
+        return WK_FAIL(&mesh->error, WAKE_ERROR_LIMIT,
+                       "more than %d styles in view have a material or an atlas: share styles",
+                       WAKE_MAX_MATERIALS);
+    }
     return past_limit ? WK_FAIL(&mesh->error, WAKE_ERROR_LIMIT,
                                 "a stroke needs more than %d dashes or atlas tiles: lengthen dash "
                                 "or tileLength",
@@ -292,6 +308,8 @@ wake_status wake_mesh_add_line(const wake_world *world, wake_mesh *mesh,
         return wk_out_of_memory(&mesh->error);
     }
     wk_placement placement;
+    wk_use_material(mesh, world, style_index);
+    placement.material_row = mesh->materials.current;
     wk_place(mesh, style, size, WK_ITEMS(uint32_t, worker->wide_indices), &placement);
     write_prepared(mesh, worker, &placement);
     return conclude(mesh, 1);

@@ -7,9 +7,31 @@ static wake_draw *last_draw(const wake_mesh *mesh) {
     return WK_ITEMS(wake_draw, mesh->draws) + mesh->draw_count - 1;
 }
 
+// Without the stream, no vertex says where its atlas is.
+static uint32_t uses_in(const wake_mesh *mesh, const wk_style *style) {
+    return style->material_uses & ~(mesh->layout.carries_materials ? 0 : (uint32_t)WAKE_USES_ATLAS);
+}
+
+static bool shares_materials(const wake_mesh *mesh, const wk_style *style) {
+    const wake_draw *draw = last_draw(mesh);
+    if (mesh->layout.carries_materials) {
+        return !draw->material_uses == !style->material_uses;
+    }
+    const wake_material *rows = WK_ITEMS(wake_material, mesh->materials.rows);
+    return !wk_has_material(style) ||
+           // NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): a row has no padding
+           memcmp(rows + draw->material_row, rows + mesh->materials.current, sizeof *rows) == 0;
+}
+
+// Takes the style's needs into the last draw, if it can be part of that.
 static bool continues_last_draw(const wake_mesh *mesh, const wk_style *style, wake_draw_type type) {
-    return mesh->draw_count && last_draw(mesh)->type == type && !style->state.blend_once &&
-           memcmp(&style->state, &mesh->draw_state, sizeof style->state) == 0;
+    if (!mesh->draw_count || last_draw(mesh)->type != type || style->state.blend_once ||
+        memcmp(&style->state, &mesh->draw_state, sizeof style->state) != 0 ||
+        !shares_materials(mesh, style)) {
+        return false;
+    }
+    last_draw(mesh)->material_uses |= uses_in(mesh, style);
+    return true;
 }
 
 WK_NOINLINE static wake_draw *open_draw(wake_mesh *mesh, const wk_style *style, wake_draw_type type,
@@ -32,8 +54,17 @@ WK_NOINLINE static wake_draw *open_draw(wake_mesh *mesh, const wk_style *style, 
                       state->profile,
                       state->intensity,
                       state->core,
-                      type == WAKE_DRAW_TRIANGLES ? 0 : mesh->gpu.strip_count,
+                      type == WAKE_DRAW_TRIANGLES       ? 0
+                      : type == WAKE_DRAW_GPU_PARTICLES ? mesh->gpu.run_count
+                                                        : mesh->gpu.strip_count,
                       0,
+                      0,
+                      0,
+                      state->depth_write,
+                      uses_in(mesh, style),
+                      uses_in(mesh, style) ? mesh->materials.current : 0,
+                      state->noise_texture,
+                      state->builtin_noise,
                       0};
     WK_ASSERT((mesh->draw_count + 1) * sizeof draw <= mesh->draws.capacity);
     mesh->draw_count++;
@@ -124,6 +155,13 @@ void wk_place(wake_mesh *mesh, const wk_style *style, const wk_size *size, uint3
     placement->size = *size;
     mesh->vertex_count += size->vertices;
     mesh->index_count += size->indices;
+}
+
+void wk_use_material(wake_mesh *mesh, const wake_world *world, uint32_t style) {
+    if (uses_in(mesh, wk_style_at(world, style)) &&
+        !wk_material_table_use(&mesh->materials, &mesh->allocator, world, style)) {
+        mesh->status = WAKE_ERROR_MEMORY;
+    }
 }
 
 wake_draw *wk_draw_for(wake_mesh *mesh, const wk_style *style, wake_draw_type type) {

@@ -12,6 +12,9 @@ static inline bool wk_needs_windows(const wake_mesh *mesh, const wk_size *size) 
     return size->vertices > WK_MOST_SHORT_VERTICES && mesh->layout.def.index_bytes == 2;
 }
 
+/// Makes a style's row the current one, if it needs a row. Call it before an effect is placed.
+void wk_use_material(wake_mesh *mesh, const wake_world *world, uint32_t style);
+
 /// Takes room for an effect and adds it to the draws. One that needs windows must come with its
 /// indices, which are then made relative to their draws.
 void wk_place(wake_mesh *mesh, const wk_style *style, const wk_size *size, uint32_t *indices,

@@ -1,5 +1,6 @@
 // What a GPU's copy of the rings lacks. The mesh holds the cursors, so the world is only read.
 #include "path/turbulence.h"
+#include "sim/particles.h"
 #include "sim/style_slot.h"
 #include "view/gpu_rows.h"
 #include "view/mesh.h"
@@ -32,6 +33,11 @@ typedef struct trail_cursor {
 typedef struct style_cursor {
     uint32_t edit, sequence;
 } style_cursor;
+
+typedef struct emitter_cursor {
+    uint32_t stamp, edits;
+    uint32_t sent_up_to; // the number of the next particle to be born
+} emitter_cursor;
 
 typedef struct change_list {
     wk_gpu_feed *feed;
@@ -197,6 +203,53 @@ WK_INLINE bool list_changes_of(change_list *list, uint32_t row) {
            (!unsent || list_samples(list, ref, history, unsent, has_eddies));
 }
 
+// A particle never changes, so each is sent once, as a sample and its extra.
+static bool list_births(change_list *list, uint32_t slot) {
+    const wk_ref ref = wk_ref_to(WAKE_PARTICLES, slot);
+    const wk_slot *owner = (const wk_slot *)wk_hot(list->world, ref);
+    const wk_emitter *emitter = wk_emitter_at(list->world, ref);
+    emitter_cursor *cursor = WK_ITEMS(emitter_cursor, list->feed->emitter_cursors) + slot;
+    const emitter_cursor current = {owner->stamp, emitter->edits, emitter->oldest + emitter->count};
+    const uint32_t unsent =
+        cursor->stamp == current.stamp && cursor->edits == current.edits
+            ? wk_min_u32(current.sent_up_to - cursor->sent_up_to, emitter->count)
+            : emitter->count;
+    *cursor = current;
+    if (WK_ITEMS(style_cursor, list->feed->style_cursors)[owner->link].sequence !=
+            list->changes.sequence &&
+        !list_style(list, owner->link)) {
+        return false;
+    }
+    if (!unsent) {
+        return true;
+    }
+    wake_gpu_sample *samples = ADD_ROWS(wake_gpu_sample, list, samples, sample_count, unsent);
+    wake_gpu_extra *extras = ADD_ROWS(wake_gpu_extra, list, extras, extra_count, unsent);
+    for (uint32_t i = 0; samples && extras && i < unsent; i++) {
+        const uint32_t place = (current.sent_up_to - unsent + i) & (emitter->room - 1);
+        const wk_particle *born = wk_particles_of(list->world, emitter) + place;
+        const wake_gpu_sample sample = {wk_gpu_sample_row(emitter->ring) + place, born->position,
+                                        born->tick, 0};
+        const wake_gpu_extra extra = {sample.index, born->velocity, 0, {0}};
+        samples[i] = sample;
+        extras[i] = extra;
+        memcpy(extras[i].tint, &born->bits, sizeof born->bits);
+    }
+    return samples && extras;
+}
+
+static bool list_particles(change_list *list) {
+    wk_gpu_feed *feed = list->feed;
+    bool listed =
+        !feed->emitter_count ||
+        fit_cursors(&feed->emitter_cursors, list->allocator, &feed->known_emitters,
+                    list->world->state.pools[WAKE_PARTICLES].count, sizeof(emitter_cursor));
+    for (uint32_t i = 0; listed && i < feed->emitter_count; i++) {
+        listed = list_births(list, WK_ITEMS(uint32_t, feed->emitter_slots)[i]);
+    }
+    return listed;
+}
+
 static bool list_changes(change_list *list) {
     const uint32_t lead = 12;
     wk_gpu_feed *feed = list->feed;
@@ -228,12 +281,12 @@ wake_status wake_gpu_take_changes(wake_mesh *mesh, uint32_t sequence, wake_gpu_c
     }
     wk_gpu_feed *feed = &mesh->gpu;
     WK_TRY(wk_sized_check(&mesh->error, changes, "wake_gpu_changes"));
-    if (feed->strip_count && feed->world->revision != feed->revision) {
+    if ((feed->strip_count || feed->emitter_count) && feed->world->revision != feed->revision) {
         return WK_FAIL(&mesh->error, WAKE_ERROR_VALUE,
                        "the world has changed since the mesh was built: build it again");
     }
     if (sequence == 0 || sequence != feed->sequence) {
-        feed->known_trails = feed->known_styles = 0;
+        wk_gpu_forget(feed);
     }
     feed->sequence = feed->sequence == UINT32_MAX ? 1 : feed->sequence + 1;
     change_list list = {feed,
@@ -242,7 +295,7 @@ wake_status wake_gpu_take_changes(wake_mesh *mesh, uint32_t sequence, wake_gpu_c
                         mesh->layout.def.gpu_extended != 0,
                         {sizeof(wake_gpu_changes), feed->sequence}};
     // After a failure the caller's sequence is out of date, so it will be sent everything.
-    if (!list_changes(&list)) {
+    if (!list_changes(&list) || !list_particles(&list)) {
         return wk_out_of_memory(&mesh->error);
     }
     list.changes.styles = WK_ITEMS(wake_gpu_style, feed->styles);

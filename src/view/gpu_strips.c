@@ -3,6 +3,8 @@
 #include "view/gpu.h"
 #include "view/gpu_rows.h"
 
+#include <string.h>
+
 void wk_gpu_note_build(wake_mesh *mesh, const wake_world *world) {
     const wk_state *state = &world->state;
     const wk_camera *camera = &mesh->camera;
@@ -22,7 +24,7 @@ void wk_gpu_note_build(wake_mesh *mesh, const wake_world *world) {
         camera->lod_pixels};
     wk_gpu_feed *feed = &mesh->gpu;
     if (feed->world != world || feed->restores != world->restores) {
-        feed->known_trails = feed->known_styles = 0;
+        wk_gpu_forget(feed);
     }
     feed->data = data;
     feed->world = world;
@@ -37,6 +39,12 @@ wake_status wake_gpu_get_data(const wake_mesh *mesh, wake_gpu_data *data) {
     wake_gpu_data ours = mesh->gpu.data;
     ours.strip_count = mesh->gpu.strip_count;
     ours.strips = WK_ITEMS(wake_gpu_strip, mesh->gpu.strips);
+    ours.strip_material_count = mesh->gpu.strip_material_count;
+    ours.strip_materials = WK_ITEMS(wake_gpu_strip_material, mesh->gpu.strip_materials);
+    ours.emitter_count = mesh->gpu.emitter_count;
+    ours.emitters = WK_ITEMS(wake_gpu_emitter, mesh->gpu.emitters);
+    ours.run_count = mesh->gpu.run_count;
+    ours.runs = WK_ITEMS(wake_gpu_run, mesh->gpu.runs);
     return wk_sized_write(NULL, data, &ours, sizeof ours, "wake_gpu_data");
 }
 
@@ -61,12 +69,31 @@ WK_INLINE void add_strip(wake_mesh *mesh, const wk_style *style, wk_ref ref,
     draw->strip_points = wk_max_u32(draw->strip_points, count);
 }
 
+// For the next strip. Those before it that have no material are left as zeros.
+static void add_strip_material(wake_mesh *mesh, const wake_world *world, wk_ref ref,
+                               float distance) {
+    wk_gpu_feed *feed = &mesh->gpu;
+    const wk_history_cold *cold = wk_history_cold_at(world, ref);
+    const wake_gpu_strip_material material = {
+        wk_wrap_laid(&wk_style_of(world, ref)->def, wk_laid_at(world, cold, distance)),
+        cold->laid_rate, (uint16_t)mesh->materials.current, (uint16_t)cold->noise_seed};
+    wake_gpu_strip_material *list = WK_ITEMS(wake_gpu_strip_material, feed->strip_materials);
+    memset(list + feed->strip_material_count, 0,
+           (feed->strip_count - feed->strip_material_count) * sizeof *list);
+    list[feed->strip_count] = material;
+    feed->strip_material_count = feed->strip_count + 1;
+}
+
 WK_NOINLINE static void add_strips(wake_mesh *mesh, const wake_world *world, const wk_item *item) {
     const wk_ref ref = wk_item_ref(item);
     const wk_history *history = wk_history_at(world, ref);
     const wk_ring ring = wk_ring_of(world, history);
     const uint64_t most = history->flags & WK_BROKEN ? history->count / 2 : 1;
-    if (!wk_buffer_fit(&mesh->gpu.strips, &mesh->allocator, mesh->gpu.strip_count + most,
+    const wk_style *style = wk_style_at(world, item->style);
+    if ((wk_has_material(style) &&
+         !wk_buffer_fit(&mesh->gpu.strip_materials, &mesh->allocator, mesh->gpu.strip_count + most,
+                        sizeof(wake_gpu_strip_material))) ||
+        !wk_buffer_fit(&mesh->gpu.strips, &mesh->allocator, mesh->gpu.strip_count + most,
                        sizeof(wake_gpu_strip)) ||
         !wk_buffer_fit(&mesh->draws, &mesh->allocator, mesh->draw_count + 1, sizeof(wake_draw))) {
         mesh->status = WAKE_ERROR_MEMORY;
@@ -74,9 +101,14 @@ WK_NOINLINE static void add_strips(wake_mesh *mesh, const wake_world *world, con
     }
     for (uint32_t first = 0, count; first + 1 < history->count; first += count) {
         count = wk_strip_length(history, &ring, first);
-        if (count >= 2) {
-            add_strip(mesh, wk_style_at(world, item->style), ref, history, first, count);
+        if (count < 2) {
+            continue;
         }
+        if (wk_has_material(style)) {
+            add_strip_material(mesh, world, ref,
+                               ring.distances[(history->head + first) & ring.mask]);
+        }
+        add_strip(mesh, style, ref, history, first, count);
     }
 }
 
@@ -90,8 +122,9 @@ void wk_gpu_place_strips(wake_mesh *mesh, const wake_world *world, const wk_item
     const bool has_room =
         (mesh->gpu.strip_count + (size_t)1) * sizeof(wake_gpu_strip) <= mesh->gpu.strips.capacity &&
         (mesh->draw_count + (size_t)1) * sizeof(wake_draw) <= mesh->draws.capacity;
-    if (has_room && !(history->flags & WK_BROKEN)) {
-        add_strip(mesh, wk_style_at(world, item->style), ref, history, 0, history->count);
+    const wk_style *style = wk_style_at(world, item->style);
+    if (has_room && !(history->flags & WK_BROKEN) && !wk_has_material(style)) {
+        add_strip(mesh, style, ref, history, 0, history->count);
     } else {
         add_strips(mesh, world, item);
     }

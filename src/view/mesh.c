@@ -1,6 +1,8 @@
 // Making meshes, and reading what they hold.
 #include "view/mesh.h"
 
+#include "material/bake.h"
+
 #include <string.h>
 
 void wake_mesh_def_init(wake_mesh_def *def, uint32_t size) {
@@ -9,18 +11,20 @@ void wake_mesh_def_init(wake_mesh_def *def, uint32_t size) {
     defaults.uv.offset = offsetof(wake_vertex, u);
     defaults.color.offset = offsetof(wake_vertex, color);
     defaults.normal = defaults.tangent = defaults.age = defaults.distance = defaults.detail =
-        unused;
+        defaults.material = unused;
     defaults.position_floats = 3;
     defaults.index_bytes = 4;
     (void)wk_sized_init(def, size, &defaults, sizeof defaults);
 }
 
 void wk_mesh_empty(wake_mesh *mesh) {
-    mesh->vertex_count = mesh->index_count = mesh->draw_count = mesh->gpu.strip_count = 0;
+    mesh->vertex_count = mesh->index_count = mesh->draw_count = 0;
+    wk_gpu_empty(&mesh->gpu);
     mesh->vertices_needed = mesh->indices_needed = mesh->effects_dropped = 0;
     mesh->status = WAKE_OK;
     mesh->bounds = wk_box_empty();
     mesh->open_style = NULL;
+    wk_material_table_empty(&mesh->materials);
 }
 
 bool wk_mesh_grow(wake_mesh *mesh, uint64_t vertices, uint64_t indices) {
@@ -79,9 +83,10 @@ void wake_mesh_destroy(wake_mesh *mesh) {
     for (int32_t i = 0; i < WAKE_MAX_BUFFERS; i++) {
         wk_buffer_free(&mesh->own_vertices[i], &allocator);
     }
-    wk_buffer *const buffers[] = {&mesh->own_indices, &mesh->draws,  &mesh->items,
-                                  &mesh->spare_items, &mesh->ranks,  &mesh->sizes,
-                                  &mesh->placements,  &mesh->workers};
+    wk_buffer *const buffers[] = {&mesh->own_indices,     &mesh->draws,   &mesh->items,
+                                  &mesh->spare_items,     &mesh->ranks,   &mesh->sizes,
+                                  &mesh->placements,      &mesh->workers, &mesh->materials.rows,
+                                  &mesh->materials.places};
     // NOLINTNEXTLINE(bugprone-sizeof-expression): it is the pointers that are counted
     for (int32_t i = 0; i < WK_COUNT(buffers); i++) {
         wk_buffer_free(buffers[i], &allocator);
@@ -99,10 +104,16 @@ wake_status wake_mesh_get_def(const wake_mesh *mesh, wake_mesh_def *def) {
                 : WAKE_ERROR_VALUE;
 }
 
+static bool holds_only_materials(const wk_layout *layout, int32_t buffer) {
+    return layout->def.material.buffer == buffer &&
+           layout->def.strides[buffer] == sizeof(wake_vertex_material);
+}
+
 static wake_status check_buffers(wake_mesh *mesh, const wake_buffers *buffers) {
     for (int32_t i = 0; i < WAKE_MAX_BUFFERS && buffers->vertex_capacity; i++) {
         if (wk_layout_uses(&mesh->layout, i) &&
-            (!buffers->vertices[i] || (uintptr_t)buffers->vertices[i] % 4)) {
+            ((!buffers->vertices[i] && !holds_only_materials(&mesh->layout, i)) ||
+             (uintptr_t)buffers->vertices[i] % 4)) {
             return WK_FAIL(&mesh->error, WAKE_ERROR_VALUE,
                            "vertices[%d] is in use, so it must be a pointer aligned to 4 bytes",
                            (int)i);
@@ -129,6 +140,8 @@ wake_status wake_mesh_set_buffers(wake_mesh *mesh, const wake_buffers *buffers) 
     }
     mesh->target = ours;
     mesh->external = buffers != NULL;
+    mesh->layout.carries_materials = wk_layout_wants(&mesh->layout, WK_VALUE_LAID) &&
+                                     (!buffers || ours.vertices[mesh->layout.def.material.buffer]);
     mesh->placement_count = 0;
     wk_mesh_empty(mesh);
     return WAKE_OK;
@@ -165,6 +178,9 @@ wake_status wake_mesh_get_data(const wake_mesh *mesh, wake_mesh_data *data) {
                            saturated_count(mesh->indices_needed),
                            {{0, 0, 0}, {0, 0, 0}},
                            mesh->effects_dropped,
+                           mesh->materials.count,
+                           WK_ITEMS(wake_material, mesh->materials.rows),
+                           mesh->layout.carries_materials,
                            0};
     for (int32_t i = 0; i < WAKE_MAX_BUFFERS; i++) {
         ours.vertices[i] = mesh->target.vertices[i];
@@ -183,4 +199,21 @@ wake_status wake_mesh_get_draw(const wake_mesh *mesh, uint32_t index, wake_draw 
     }
     return wk_sized_write(NULL, draw, WK_ITEMS(wake_draw, mesh->draws) + index, sizeof *draw,
                           "wake_draw");
+}
+
+wake_status wake_mesh_bake(wake_mesh *mesh, uint32_t draw, wake_vec2 extent, int32_t width,
+                           int32_t height, uint8_t *pixels) {
+    if (!mesh || draw >= mesh->draw_count ||
+        !(extent.x >= 0 && extent.y > 0 && wk_in_range(wk_vec(extent.x, extent.y, 0)))) {
+        return WK_FAIL(mesh ? &mesh->error : NULL, WAKE_ERROR_VALUE,
+                       "draw must be one of the mesh's, and extent a length and a width");
+    }
+    const wake_draw *source = WK_ITEMS(wake_draw, mesh->draws) + draw;
+    wk_style white;
+    wk_style_of_draw(&white, source,
+                     source->material_uses & WAKE_USES_MATERIAL
+                         ? WK_ITEMS(wake_material, mesh->materials.rows) + source->material_row
+                         : NULL);
+    const wk_bake bake = {&white, extent.x, extent.y};
+    return wk_bake_pixels(&mesh->error, &mesh->allocator, &bake, width, height, pixels);
 }

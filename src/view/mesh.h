@@ -5,6 +5,7 @@
 #include "mesh/stroker.h"
 #include "sim/state.h"
 #include "view/gpu_feed.h"
+#include "view/material_table.h"
 
 /// One effect to draw.
 typedef struct wk_item {
@@ -24,6 +25,7 @@ static inline wk_ref wk_item_ref(const wk_item *item) {
 typedef struct wk_placement {
     wk_size size; ///< all zeros if it found no room
     uint32_t first_vertex, first_index, base_vertex;
+    uint32_t material_row;
     bool keeps_indices; ///< the last build left the very same ones there
 } wk_placement;
 
@@ -50,6 +52,7 @@ struct wake_mesh {
     uint32_t draw_count;
     const wk_style *open_style; ///< during a build, one that may join the last draw without limit
     wk_draw_state draw_state;
+    wk_material_table materials;
 
     wk_camera camera;
     wk_buffer items, spare_items, ranks, sizes, placements;

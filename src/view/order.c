@@ -5,11 +5,14 @@
 
 #include <string.h>
 
-// A key is 16 bits of layer, one that puts additive effects last, and 47 of order within those.
+// A key is 16 bits of layer, two of group, and 46 of order within those.
 #define LAYER_SHIFT 48
-#define ADDITIVE_BIT ((uint64_t)1 << 47)
-#define TIE_BITS 15
+#define GROUP_SHIFT 46
+#define TIE_BITS 14
 #define TIE_MASK ((1u << TIE_BITS) - 1)
+
+// What writes depth goes first, so that it can hide the rest.
+enum { SOLID_GROUP, SORTED_GROUP, ADDITIVE_GROUP };
 
 wk_sphere wk_drawn_sphere(const wake_mesh *mesh, const wk_style *style, wk_extent extent) {
     const wk_camera *camera = &mesh->camera;
@@ -53,16 +56,18 @@ WK_INLINE bool describe_item(const wake_world *world, const wake_mesh *mesh, wk_
         return false;
     }
     const bool on_gpu = wk_gpu_can_draw(mesh, world, ref, style);
-    uint64_t order = effect->serial & (ADDITIVE_BIT - 1);
-    if (style->def.blend == WAKE_BLEND_ADDITIVE) {
-        order = ADDITIVE_BIT | (uint64_t)style->state_hash << 8 |
+    uint64_t order = effect->serial & (((uint64_t)1 << GROUP_SHIFT) - 1), group = SORTED_GROUP;
+    if (style->def.blend == WAKE_BLEND_ADDITIVE && !camera->sort_across_blends) {
+        group = ADDITIVE_GROUP;
+        order = (uint64_t)style->state_hashes[mesh->layout.carries_materials] << 8 |
                 (on_gpu ? wk_gpu_batch(world, ref) : 0);
     } else if (world->space == WAKE_3D) {
+        group = style->state.depth_write ? SOLID_GROUP : SORTED_GROUP;
         order = (uint64_t)wk_nearness(camera, wk_kind_at(ref.kind)->geometry.center(world, ref))
                     << TIE_BITS |
                 (order & TIE_MASK);
     }
-    item->key = (uint64_t)(style->def.layer + 32768) << LAYER_SHIFT | order;
+    item->key = (uint64_t)(style->def.layer + 32768) << LAYER_SHIFT | group << GROUP_SHIFT | order;
     item->style = effect->slot.link;
     item->effect = (on_gpu ? WK_ITEM_ON_GPU : 0) | (uint32_t)ref.kind << WK_INDEX_BITS | ref.index;
     return true;

@@ -140,6 +140,7 @@ WK_DEFINE_DEF_CALLS(beam, WAKE_BEAM, beam)
 WK_DEFINE_DEF_CALLS(lightning, WAKE_LIGHTNING, bolt)
 WK_DEFINE_DEF_CALLS(rope, WAKE_ROPE, rope)
 WK_DEFINE_DEF_CALLS(ghosts, WAKE_GHOSTS, ghosts)
+WK_DEFINE_DEF_CALLS(particles, WAKE_PARTICLES, particles)
 WK_DEFINE_DEF_CALLS(collider, WAKE_COLLIDER, collider)
 // clang-format on
 

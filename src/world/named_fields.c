@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-#define MOST_NAMES 128
+#define MOST_NAMES 160
 
 // A field, with a copy of the def that holds it.
 typedef struct opened_field {
@@ -82,19 +82,43 @@ wake_status wake_set_word(wake_world *world, wake_id id, const char *name, const
     return store_field(world, &opened);
 }
 
+static wake_status read_numbers(wake_world *world, const opened_field *opened, double *to,
+                                int32_t *count) {
+    double numbers[WAKE_MAX_NUMBERS];
+    const int32_t found = wk_field_read(opened->field, &opened->def, numbers);
+    if (found > *count) {
+        return WK_FAIL(&world->error, WAKE_ERROR_OVERFLOW,
+                       "%s has %d numbers, and there is room for %d: give wake_get_numbers more",
+                       opened->field->name, (int)found, (int)*count);
+    }
+    if (opened->field->type == WAKE_FIELD_COLOR && opened->of_style) {
+        const wake_rgb head = opened->def.style.color_head;
+        const float followed[3] = {head.r, head.g, head.b};
+        for (int32_t c = 0; c < 3; c++) {
+            numbers[c] = numbers[c] == WAKE_AUTO ? followed[c] : numbers[c];
+        }
+    }
+    memcpy(to, numbers, (size_t)found * sizeof *to);
+    *count = found;
+    return WAKE_OK;
+}
+
 wake_status wake_get(wake_world *world, wake_id id, const char *name, wake_value *value) {
     opened_field opened;
     WK_TRY(open_field(world, id, name, &opened));
-    wake_value ours = {sizeof ours, 0, {0}, wk_field_word(opened.field, &opened.def)};
-    ours.count = wk_field_read(opened.field, &opened.def, ours.numbers);
-    if (opened.field->type == WAKE_FIELD_COLOR && opened.of_style) {
-        const wake_rgb head = opened.def.style.color_head;
-        const float followed[3] = {head.r, head.g, head.b};
-        for (int32_t c = 0; c < 3; c++) {
-            ours.numbers[c] = ours.numbers[c] == WAKE_AUTO ? followed[c] : ours.numbers[c];
-        }
-    }
+    wake_value ours = {sizeof ours, WAKE_MAX_VALUES, {0}, wk_field_word(opened.field, &opened.def)};
+    WK_TRY(read_numbers(world, &opened, ours.numbers, &ours.count));
     return wk_sized_write(&world->error, value, &ours, sizeof ours, "wake_value");
+}
+
+wake_status wake_get_numbers(wake_world *world, wake_id id, const char *name, double *numbers,
+                             int32_t *count) {
+    opened_field opened;
+    WK_TRY(open_field(world, id, name, &opened));
+    if (!numbers || !count) {
+        return WK_FAIL(&world->error, WAKE_ERROR_VALUE, "numbers or count is a null pointer");
+    }
+    return read_numbers(world, &opened, numbers, count);
 }
 
 static const wk_preset *find_preset(wake_world *world, const char *name) {

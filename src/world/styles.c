@@ -1,9 +1,9 @@
 // The styles of a world, and who uses them.
 #include "fields/preset.h"
+#include "material/bake.h"
 #include "world/world.h"
 
 #define ANY_STYLED (WK_ANY_EFFECT | WK_KIND(WAKE_STYLE))
-#define LARGEST_BAKE 8192
 
 static void store_style(wake_world *world, uint32_t index, const wake_style_def *def) {
     wk_style_compile((wk_style *)wk_cold(world, wk_ref_to(WAKE_STYLE, index)), def, world->space);
@@ -141,11 +141,13 @@ wake_status wake_style_bake(wake_world *world, wake_id id, int32_t width, int32_
                             uint8_t *pixels) {
     wk_ref ref;
     WK_TRY(wk_find(world, id, ANY_STYLED, &ref));
-    if (!pixels || width < 1 || height < 1 || width > LARGEST_BAKE || height > LARGEST_BAKE) {
-        return WK_FAIL(&world->error, WAKE_ERROR_VALUE,
-                       "pixels must not be null, and width and height must be from 1 to %d",
-                       LARGEST_BAKE);
-    }
-    wk_style_bake(wk_style_at(world, style_index_of(world, ref)), width, height, pixels);
-    return WAKE_OK;
+    const wk_style *style = wk_style_at(world, style_index_of(world, ref));
+    const wk_primitive primitive = wk_kind_at(ref.kind)->geometry.primitive;
+    // The picture has the stroke's shape. A blade's size is not known, so it is given one tile.
+    const float aspect = wk_ratio((float)width, (float)height),
+                widest = wk_max(2 * style->half_width, 1e-9f);
+    const float scale =
+        primitive == WK_SWEPT_BLADE ? wk_ratio(style->def.noise_size.x, aspect * widest) : 1;
+    const wk_bake bake = {style, primitive == WK_SPRITES ? 0 : aspect * widest * scale, scale};
+    return wk_bake_pixels(&world->error, &world->allocator, &bake, width, height, pixels);
 }

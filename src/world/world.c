@@ -39,6 +39,7 @@ wake_world *wake_world_create(wake_space space, const wake_world_def *def) {
     world->parallel_for = ours.parallel_for;
     world->parallel_user = ours.parallel_user;
     size_pools(&world->state);
+    wk_tracer_open(&world->tracer, &world->allocator, wk_path_kernels_for(kernel), NULL);
     world->collector = wk_collector_create(&world->allocator, kernel);
     if (!world->collector || wk_add_default_styles(world) != WAKE_OK) {
         wake_world_destroy(world);
@@ -59,6 +60,7 @@ void wake_world_destroy(wake_world *world) {
         wk_allocator allocator = world->allocator;
         wk_state_free(&world->state, &allocator);
         wk_buffer_free(&world->rope_lanes, &allocator);
+        wk_tracer_free(&world->tracer);
         wk_collector_destroy(world->collector, &allocator);
         wk_release(&allocator, world, sizeof *world);
     }

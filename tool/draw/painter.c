@@ -37,6 +37,11 @@ static wake_status set_options(const painter *self, const wake_scene_settings *s
     options.exposure = settings->exposure;
     options.tone_map = settings->tone_map;
     options.depth_test = settings->space == WAKE_3D; // in 2D, effects lie over the props
+    options.sun = settings->sun;
+    options.ambient = settings->ambient;
+    options.sun_direction = settings->sun_direction;
+    options.fog_color = settings->fog_color;
+    options.fog_density = settings->fog_density;
     options.wireframe = self->wireframe;
     options.output = WAKE_GL_OUTPUT_SRGB;
     return wake_gl_set_options(self->gl, &options);
@@ -72,6 +77,7 @@ bool painter_draw(painter *self, show *shown, const wake_camera *camera, int wid
         !gl_ok(self, wake_gl_begin(self->gl, &shown->settings.background), why))
         return false;
     view.cull = 1;
+    view.sort_across_blends = shown->settings.sort_across_blends;
     show_limit_detail(shown, &view);
     wake_status built = wake_build(shown->world, &view, shown->mesh);
     wake_mesh_data data = {sizeof data};

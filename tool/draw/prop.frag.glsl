@@ -3,6 +3,7 @@
 
 const int MAX_LIGHTS = 8;
 const int PASS_WHOLE = 0, PASS_INSIDES = 1, PASS_FILL_OUTLINES = 2, PASS_BLEND_OUTLINES = 3;
+const int PASS_SKY = 4;
 
 flat in vec4 v_center, v_extents, v_color;
 flat in mat3 v_axes;
@@ -15,6 +16,8 @@ uniform vec2 u_pixel;  // a pixel at depth z is x + y * z wide
 uniform float u_reach; // from the eye to the camera's target
 uniform vec3 u_ambient, u_sun, u_sun_direction;
 uniform vec4 u_lights[2 * MAX_LIGHTS]; // position and radius, then colour and strength
+uniform vec3 u_sky, u_background, u_fog_color;
+uniform float u_fog_density;
 uniform bool u_flat;
 uniform int u_pass;
 uniform sampler2D u_covered;
@@ -129,11 +132,23 @@ vec3 shade(Surface surface, vec3 to_eye) {
     return color + v_color.a * mix(v_color.rgb, vec3(brightest), 0.6 * heat);
 }
 
+// Mixed near to sRGB, in which the steps look even.
+vec3 sky_toward(vec3 direction) {
+    float height = u_flat ? gl_FragCoord.y / u_size.y : 1.0 - exp(-3.0 * max(direction.y, 0.0));
+    vec3 root = mix(sqrt(u_background), sqrt(u_sky), height);
+    return root * root;
+}
+
 void main() {
     vec2 pixels = gl_FragCoord.xy - 0.5 * u_size;
     vec3 aside = u_right * pixels.x + u_up * pixels.y;
     vec3 origin = u_eye + aside * u_pixel.x;
     vec3 direction = normalize(u_forward + aside * u_pixel.y);
+    if (u_pass == PASS_SKY) {
+        o_color = vec4(sky_toward(direction), 1);
+        gl_FragDepth = 1.0;
+        return;
+    }
 
     Surface surface =
         v_extents.w > 0.0 ? trace_plane(origin, direction) : trace_box(origin, direction);
@@ -149,6 +164,7 @@ void main() {
     if (u_pass == PASS_BLEND_OUTLINES)
         o_color.rgb = texelFetch(u_covered, ivec2(gl_FragCoord.xy), 0).rgb;
     else
-        o_color.rgb = shade(surface, -direction);
+        o_color.rgb = mix(u_fog_color, shade(surface, -direction),
+                          exp(-u_fog_density * dot(surface.point - u_eye, u_forward)));
     o_color.a = u_pass == PASS_FILL_OUTLINES ? 1.0 : surface.coverage;
 }

@@ -9,7 +9,7 @@ layout(location = 4) in vec4 a_finish;   // x: 1 for a mirror
 
 uniform mat4 u_matrix;
 uniform vec2 u_size;
-uniform int u_pass; // from 2 on, it draws outlines, which a plane lacks
+uniform int u_pass; // 2 and 3 draw outlines, which a plane lacks, and 4 draws the sky
 
 flat out vec4 v_center, v_extents, v_color;
 flat out mat3 v_axes;
@@ -39,11 +39,11 @@ void main() {
             behind++;
         }
     }
-    if (a_extents.w > 0.0 || (behind > 0 && behind < 8)) {
+    if (u_pass == 4 || a_extents.w > 0.0 || (behind > 0 && behind < 8)) {
         low = vec2(-1);
         high = vec2(1);
     }
-    if (a_extents.w > 0.0 && u_pass >= 2)
+    if (a_extents.w > 0.0 && (u_pass == 2 || u_pass == 3))
         low = high = vec2(-2);
     vec2 margin = 2.0 / u_size;
     low = max(low - margin, -1.0);

@@ -12,7 +12,13 @@
 
 // Both as in prop.frag.glsl.
 enum { MAX_LIGHTS = 8 };
-typedef enum pass { PASS_WHOLE, PASS_INSIDES, PASS_FILL_OUTLINES, PASS_BLEND_OUTLINES } pass;
+typedef enum pass {
+    PASS_WHOLE,
+    PASS_INSIDES,
+    PASS_FILL_OUTLINES,
+    PASS_BLEND_OUTLINES,
+    PASS_SKY
+} pass;
 
 // The shader's per-instance attributes, four floats each.
 typedef struct solid {
@@ -195,6 +201,10 @@ static void set_lighting(const props *self, const wake_scene_settings *settings,
     set_color(self, "u_ambient", settings->ambient);
     set_color(self, "u_sun", settings->sun);
     set_vector(self, "u_sun_direction", settings->sun_direction);
+    set_color(self, "u_sky", settings->sky);
+    set_color(self, "u_background", settings->background);
+    set_color(self, "u_fog_color", settings->fog_color);
+    glUniform1f(uniform(self, "u_fog_density"), settings->fog_density);
     glUniform4fv(uniform(self, "u_lights"), 2 * MAX_LIGHTS, &lights->position.x);
     glUniform1i(uniform(self, "u_flat"), self->flat);
 }
@@ -208,7 +218,8 @@ static void upload(props *self, const show *shown, const wake_camera *camera,
     set_lighting(self, &shown->settings, lights);
     glBindVertexArray(self->vertex_array);
     glBindBuffer(GL_ARRAY_BUFFER, self->buffer);
-    glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)sizeof(solid) * self->count, self->solids,
+    self->solids[self->count] = (solid){0}; // the sky's pass needs one to read, and ignores it
+    glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)sizeof(solid) * (self->count + 1), self->solids,
                  GL_STREAM_DRAW);
     glEnable(GL_BLEND);
     glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
@@ -219,6 +230,14 @@ static void draw_pass(const props *self, pass which, GLenum depth_test) {
     glDepthFunc(depth_test);
     glUniform1i(uniform(self, "u_pass"), (GLint)which);
     glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0, 4, self->count);
+}
+
+static void draw_sky(const props *self) {
+    glDepthMask(GL_FALSE);
+    glDepthFunc(GL_ALWAYS);
+    glUniform1i(uniform(self, "u_pass"), PASS_SKY);
+    glDrawArrays(GL_TRIANGLE_STRIP, 0, 4);
+    glDepthMask(GL_TRUE);
 }
 
 static void keep_covered(const props *self, const wake_view *view) {
@@ -235,12 +254,16 @@ bool props_draw(props *self, const show *shown, const wake_camera *camera, const
                 props_effects_fn *effects, const void *context, failure *why) {
     self->count = shown->player ? wake_player_prop_count(shown->player) : 0;
     self->flat = shown->settings.space == WAKE_2D;
-    if (self->count == 0)
+    wake_rgb sky = shown->settings.sky, horizon = shown->settings.background;
+    bool has_sky = sky.r != horizon.r || sky.g != horizon.g || sky.b != horizon.b;
+    if (self->count == 0 && !has_sky)
         return effects(context, why);
-    if (!prepare_program(self, why) || !reserve(self, self->count, why))
+    if (!prepare_program(self, why) || !reserve(self, self->count + 1, why))
         return false;
     upload(self, shown, camera, view);
-    if (self->flat) {
+    if (has_sky)
+        draw_sky(self);
+    if (self->flat || self->count == 0) {
         draw_pass(self, PASS_WHOLE, GL_ALWAYS);
         return effects(context, why);
     }
@@ -253,8 +276,7 @@ bool props_draw(props *self, const show *shown, const wake_camera *camera, const
         return false;
     keep_covered(self, view);
 
-    wake_rgb background = to_linear(shown->settings.background);
-    glClearBufferfv(GL_COLOR, 0, (const GLfloat[]){background.r, background.g, background.b, 1});
+    draw_sky(self);
     glClearBufferfv(GL_DEPTH, 0, &(GLfloat){1});
     draw_pass(self, PASS_INSIDES, GL_LEQUAL);
     if (!effects(context, why))

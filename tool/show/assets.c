@@ -15,6 +15,7 @@ typedef struct texture {
     struct texture *next;
     uint64_t handle;
     int32_t width;
+    wake_bool is_noise;
     char path[];
 } texture;
 
@@ -111,21 +112,22 @@ static bool read_texture(assets *self, texture *item) {
         return false;
     item->width = (int32_t)image.width;
     if (self->gl)
-        item->handle = wake_gl_texture_create(self->gl, item->width, (int32_t)image.height, pixels);
+        item->handle = (item->is_noise ? wake_gl_noise_create : wake_gl_texture_create)(
+            self->gl, item->width, (int32_t)image.height, pixels);
     else
         item->handle = self->textures ? self->textures->handle + 1 : 1;
     free(pixels);
     return item->handle || failure_set(&self->why, "%s", wake_gl_error(self->gl));
 }
 
-static const texture *find_texture(assets *self, const char *path) {
+static const texture *find_texture(assets *self, const char *path, wake_bool is_noise) {
     for (const texture *item = self->textures; item; item = item->next)
-        if (strcmp(item->path, path) == 0)
+        if (strcmp(item->path, path) == 0 && item->is_noise == is_noise)
             return item;
     texture *item = allocate(self, sizeof *item + strlen(path) + 1);
     if (!item)
         return NULL;
-    *item = (texture){self->textures};
+    *item = (texture){self->textures, .is_noise = is_noise};
     memcpy(item->path, path, strlen(path) + 1);
     if (!read_texture(self, item)) {
         free(item);
@@ -136,7 +138,7 @@ static const texture *find_texture(assets *self, const char *path) {
 
 static wake_bool load_texture(void *user, wake_texture_request *request) {
     assets *self = user;
-    const texture *item = find_texture(self, request->path);
+    const texture *item = find_texture(self, request->path, request->is_noise);
     if (!item) {
         request->error = self->why.text;
         return 0;

@@ -10,7 +10,7 @@ static json_t *describe_entity(const show *self, int32_t index) {
     wake_entity entity = {sizeof entity};
     wake_player_entity_at(self->player, index, 0, &entity);
     json_t *components = json_array();
-    for (wake_kind kind = WAKE_TRAIL; kind <= WAKE_COLLIDER; kind++)
+    for (wake_kind kind = WAKE_TRAIL; wake_kind_name(kind); kind++)
         if (wake_player_component(self->player, index, 0, kind))
             json_array_append_new(components, json_string(wake_kind_name(kind)));
     return json_pack("{s:o, s:i, s:o}", "name",

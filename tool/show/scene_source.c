@@ -46,7 +46,7 @@ static size_t list_parts(show *self, show_part *parts) {
         wake_player_entity_at(self->player, index, 0, &entity);
         self->follows_pointer |= entity.follows_pointer != 0;
         for (int32_t copy = 0; copy < entity.copies; copy++) {
-            for (wake_kind kind = WAKE_TRAIL; kind <= WAKE_COLLIDER; kind++) {
+            for (wake_kind kind = WAKE_TRAIL; wake_kind_name(kind); kind++) {
                 wake_id id = wake_player_component(self->player, index, copy, kind);
                 if (id && parts)
                     parts[count] = (show_part){entity.name, index, copy, kind, id};

@@ -46,7 +46,7 @@ static void pick_first_neon(editor *self) {
 }
 
 bool editor_attach(editor *self, show *shown, bool keep_place, failure *why) {
-    editor_target *targets = calloc(shown->part_count + WAKE_COLLIDER + 2, sizeof *targets);
+    editor_target *targets = calloc(2 * shown->part_count + 1, sizeof *targets);
     if (!targets)
         return failure_set(why, "out of memory");
     free(self->targets);
@@ -54,7 +54,7 @@ bool editor_attach(editor *self, show *shown, bool keep_place, failure *why) {
     self->targets = targets;
     self->target_count = 0;
     self->changed = false;
-    for (wake_kind kind = WAKE_TRAIL; kind <= WAKE_COLLIDER; kind++)
+    for (wake_kind kind = WAKE_TRAIL; wake_kind_name(kind); kind++)
         add_targets(self, kind);
     if (!keep_place || self->target >= self->target_count ||
         self->field >= wake_field_count(lead(self)->kind))

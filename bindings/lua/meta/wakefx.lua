@@ -4,7 +4,7 @@
 
 ---@alias wakefx.Point number[]|{x: number, y: number, z?: number}
 ---@alias wakefx.Color number[]|{r: number, g: number, b: number, a?: number}
----@alias wakefx.EffectKind "trail"|"blade"|"line"|"beam"|"lightning"|"rope"|"ghosts"
+---@alias wakefx.EffectKind "trail"|"blade"|"line"|"beam"|"lightning"|"rope"|"ghosts"|"particles"
 ---@alias wakefx.Kind wakefx.EffectKind|"style"|"collider"
 
 ---@class wakefx.StyleOptions: wakefx.StyleFields
@@ -49,6 +49,7 @@
 ---@field layers? integer[] The only layers to build.
 ---@field smoothingPixels? number
 ---@field reversedDepth? boolean
+---@field sortAcrossBlends? boolean Sort additive effects by depth with the rest.
 ---@field lodPixels? number The error allowed on screen to save vertices; 0 is off.
 ---@field vertexBudget? integer The most vertices in a build; 0 is off.
 
@@ -78,6 +79,8 @@
 ---@field profile "flat"|"sine"|"neon"
 ---@field intensity number
 ---@field core number
+---@field depthWrite boolean
+---@field hasMaterial boolean
 
 ---@class wakefx.PathPoint
 ---@field path integer
@@ -258,6 +261,20 @@ local Ghosts = {}
 ---@return wakefx.Ghost[] ghosts Oldest first.
 function Ghosts:getGhosts() end
 
+---@class wakefx.Particles: wakefx.Effect, wakefx.ParticlesFields
+local Particles = {}
+
+---Names the effect whose path or hits they are born on.
+---@param source? wakefx.Effect
+function Particles:setSource(source) end
+
+---@return integer
+function Particles:getParticleCount() end
+
+---Oldest first.
+---@return {age: number, lifetime: number, position: number[], velocity: number[]}[]
+function Particles:getParticles() end
+
 ---Nodes count from 1, and -1 is the last.
 ---@class wakefx.Rope: wakefx.Effect, wakefx.RopeFields
 local Rope = {}
@@ -386,6 +403,10 @@ function World:newRope(fields) end
 ---@param fields? wakefx.GhostsFields
 ---@return wakefx.Ghosts
 function World:newGhosts(fields) end
+
+---@param fields? wakefx.ParticlesFields
+---@return wakefx.Particles
+function World:newParticles(fields) end
 
 ---@param fields? wakefx.ColliderFields
 ---@return wakefx.Collider

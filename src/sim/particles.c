@@ -1,0 +1,138 @@
+// Particles: their def and controls.
+#include "sim/particles.h"
+
+#include "base/random.h"
+
+static void clear_particles(wake_world *world, wk_ref ref) {
+    wk_emitter *emitter = wk_emitter_at(world, ref);
+    wk_drop_particles(emitter, emitter->count);
+    wk_expire_particles(world, emitter, world->state.now);
+    emitter->running = emitter->continuous = false;
+}
+
+static void release_particles(wake_world *world, wk_ref ref) {
+    const wk_emitter *emitter = wk_emitter_at(world, ref);
+    wk_arena_give(&world->state.arena, emitter->ring, emitter->room * sizeof(wk_particle));
+    wk_arena_give(&world->state.arena, emitter->hits, sizeof(wk_hits));
+}
+
+static wake_status reserve_for_def(wake_world *world, wk_ref ref, const wake_particles_def *def) {
+    wk_emitter *emitter = wk_emitter_at(world, ref);
+    const bool lacks_hits = def->source == WAKE_SOURCE_HITS && !emitter->hits;
+    const wk_block hits = lacks_hits ? wk_take_block(world, sizeof(wk_hits)) : 0;
+    if ((lacks_hits && !hits) ||
+        (def->capacity != WAKE_AUTO &&
+         wk_reserve_particles(world, ref, (uint32_t)def->capacity) != WAKE_OK)) {
+        wk_arena_give(&world->state.arena, hits, sizeof(wk_hits));
+        return wk_out_of_memory(&world->error);
+    }
+    emitter->hits = lacks_hits ? hits : emitter->hits;
+    return WAKE_OK;
+}
+
+static wake_status adopt_particles(wake_world *world, wk_ref ref, const void *any_def) {
+    const wake_particles_def *def = (const wake_particles_def *)any_def;
+    wk_emitter *emitter = wk_emitter_at(world, ref);
+    const wake_particles_def old = emitter->def;
+    const int64_t now = world->state.now;
+    WK_TRY(reserve_for_def(world, ref, def));
+    if (def->rate != old.rate) { // the part of an interval that has passed is kept
+        emitter->rate_phase += old.rate * wk_seconds(now - emitter->rate_start);
+        emitter->rate_start = now;
+    }
+    emitter->def = *def;
+    emitter->def.emitting = def->emitting && !emitter->retired;
+    emitter->running = emitter->running && emitter->def.emitting;
+    emitter->hit_count = def->source == old.source ? emitter->hit_count : 0;
+    const bool would_stay = def->lifetime == WAKE_INFINITE && (def->attached || emitter->retired);
+    if (!def->attached != !old.attached || (def->attached && def->source != old.source) ||
+        (would_stay && !emitter->def.emitting)) {
+        clear_particles(world, ref);
+    }
+    wk_drop_particles(emitter, emitter->count - wk_min_u32(emitter->count, wk_particle_limit(def)));
+    wk_expire_particles(world, emitter, now);
+    return WAKE_OK;
+}
+
+static wake_status copy_particles(wake_world *world, wk_ref to, wk_ref from) {
+    wk_emitter_at(world, to)->source = wk_emitter_at(world, from)->source;
+    return WAKE_OK;
+}
+
+static void move_particles(wake_world *world, wk_ref ref, wake_vec3 position) {
+    wk_emitter *emitter = wk_emitter_at(world, ref);
+    emitter->position = position;
+    emitter->placed = true;
+}
+
+static void shift_point(wake_vec3 *point, wake_vec3 offset) {
+    *point = wk_confine(wk_add(*point, offset));
+}
+
+static void shift_particles(wake_world *world, wk_ref ref, wake_vec3 offset) {
+    wk_emitter *emitter = wk_emitter_at(world, ref);
+    shift_point(&emitter->position, offset);
+    shift_point(&emitter->origin, offset);
+    for (int32_t i = 0; i < emitter->hit_count; i++) {
+        shift_point(&wk_hits_of(world, emitter)->points[i], offset);
+    }
+    if (emitter->def.attached) {
+        return;
+    }
+    emitter->older.positions = wk_box_empty();
+    for (uint32_t i = 0; i < emitter->count; i++) {
+        shift_point(&wk_particle_at(world, emitter, i)->position, offset);
+        wk_box_add(&emitter->older.positions, wk_particle_at(world, emitter, i)->position);
+    }
+    emitter->newer.positions = emitter->older.positions;
+    emitter->edits++;
+}
+
+static void cut_particles(wake_world *world, wk_ref ref) {
+    wk_emitter_at(world, ref)->continuous = false;
+}
+
+static void retire_particles(wake_world *world, wk_ref ref) {
+    wk_emitter *emitter = wk_emitter_at(world, ref);
+    emitter->retired = true;
+    emitter->def.emitting = 0;
+    if (emitter->def.lifetime == WAKE_INFINITE) {
+        clear_particles(world, ref);
+        world->revision++;
+    }
+}
+
+static bool particles_have_faded(const wake_world *world, wk_ref ref) {
+    return wk_emitter_has_faded(wk_emitter_at(world, ref));
+}
+
+static uint64_t hash_vector(uint64_t hash, wake_vec3 v) {
+    return wk_hash_float(wk_hash_float(wk_hash_float(hash, v.x), v.y), v.z);
+}
+
+static uint64_t hash_particles(const wake_world *world, wk_ref ref, uint64_t hash) {
+    const wk_emitter *emitter = wk_emitter_at(world, ref);
+    for (uint32_t i = 0; i < emitter->count; i++) {
+        const wk_particle *particle = wk_particle_at(world, emitter, i);
+        hash = hash_vector(hash_vector(hash, particle->position), particle->velocity);
+        hash = wk_hash(hash, (uint64_t)particle->tick << 32 | particle->bits);
+    }
+    return hash_vector(hash, emitter->origin);
+}
+
+wake_status wake_particles_set_source(wake_world *world, wake_effect particles,
+                                      wake_effect source) {
+    wk_ref ref, other;
+    WK_TRY(wk_find(world, particles, WK_KIND(WAKE_PARTICLES), &ref));
+    WK_TRY(source ? wk_find(world, source, WK_ANY_EFFECT & ~WK_KIND(WAKE_PARTICLES), &other)
+                  : WAKE_OK);
+    wk_emitter_at(world, ref)->source = source;
+    return WAKE_OK;
+}
+
+const wk_kind wk_particles_kind = {
+    {sizeof(wk_effect), sizeof(wk_emitter), adopt_particles, copy_particles, release_particles},
+    {move_particles, NULL, shift_particles, cut_particles, clear_particles, NULL, retire_particles},
+    {wk_prepare_particles, wk_step_particles, particles_have_faded, hash_particles},
+    {WK_SPRITES, wk_trace_particles, NULL, wk_particles_head, wk_particles_head,
+     wk_particles_extent, wk_particles_bounds}};
