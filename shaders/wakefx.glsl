@@ -453,7 +453,9 @@ WakeColor wake_material(WakeColor color, WakeVaryings v, WakeMaterial m, WakeSce
     float life = wake_saturate(v.offset.w);
     float past_middle = (v.ends.x - v.ends.y) / max(v.ends.x + v.ends.y, 1e-18);
     float nose = wake_saturate(1.0 - v.ends.x / max(m.head_round * half_width, 1e-18));
-    float toward_tail = v.uv.z / half_width - wake_pick(m.head_round > 0.0, nose, 0.0);
+    // A young trail has not eroded yet, and would end square.
+    float rump = wake_saturate(1.0 - v.ends.y / half_width) * m.has_noise;
+    float toward_tail = v.uv.z / half_width + rump - wake_pick(m.head_round > 0.0, nose, 0.0);
     vec2 spot = clamp(vec2(v.uv.w / half_width, wake_pick(is_sprite, past_middle, toward_tail)), vec2(-1.0), vec2(1.0));
 
     // Noise. On a sprite it is pinned to the corners, and square.

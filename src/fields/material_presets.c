@@ -16,14 +16,14 @@ static const float crescent_width[] = {
     0, 0,   0.06f, 0.271f,   0.12f, 0.517f,   0.18f, 0.719f,   0.24f, 0.863f,   0.3f, 0.939f,   0.36f, 0.946f,   1, 0.85f};
 static const wk_setting crescent_preset[] = {
     WK_ERODING, WK_VALUE("lifetime", 0.3f), WK_VALUE("width", 1), WK_WORD("curveBy", "length"), WK_KEYED("widthCurve", crescent_width),
-    WK_WORD("taper", "tip"), WK_NOISE("smooth", 1300, 8, 0.5f), WK_VALUES("noiseScroll", 2, 0.15f, 0), WK_ENDS("noise", 0.15f, 1),
+    WK_WORD("taper", "tip"), WK_NOISE("smooth", 1600, 10, 0.45f), WK_VALUES("noiseScroll", 2, 0.15f, 0), WK_ENDS("noise", 0.15f, 1),
     WK_VALUE("detail", 0.4f), WK_VALUE("peak", 0.6f), WK_ENDS("erode", 0, 0.8f), WK_VALUE("erodePower", 1.4f),
     WK_KEYED("ramp", crescent_ramp), WK_SIZED("smoothing", 0.25f, 0.002f), WK_DONE};
 
 #define WK_BILLOWS(across) \
     WK_ERODING, WK_NOISE("puffs", 128, 1.28f, across), WK_VALUES("noiseScroll", 2, 0.02f, 0.02f), WK_ON("noiseGrow"), \
     WK_ENDS("noise", 0.6f, 0.95f), WK_VALUE("detail", 0.2f), WK_VALUE("warp", 0.15f), WK_ENDS("erode", 0, 0.3f), \
-    WK_VALUE("erodePower", 2), WK_VALUE("lit", 1), WK_VALUE("bump", 1.5f), WK_VALUE("minInterval", 0.03f)
+    WK_VALUE("erodePower", 2), WK_VALUE("lit", 1), WK_VALUE("bump", 1.5f), WK_VALUE("headRound", 1), WK_VALUE("minInterval", 0.03f), WK_SIZED("minDistance", 14, 0.14f), WK_SIZED("smoothing", 1, 0.01f)
 static const float plume_width[] = {0, 0.05f,   0.05f, 0.137f,   0.15f, 0.258f,   0.35f, 0.46f,   0.65f, 0.723f,   1, 1};
 static const float plume_gradient[] = {0, 1, 1, 1, 1,   0.7f, 0.95f, 0.95f, 0.95f, 0.95f,   1, 0.9f, 0.9f, 0.92f, 0};
 static const wk_setting plume_preset[] = {
@@ -38,7 +38,7 @@ static const float contrail_gradient[] = {0, 1, 1, 1, 0.5f,   0.06f, 1, 1, 1, 1,
 static const wk_setting contrail_preset[] = {
     WK_ERODING, WK_VALUE("lifetime", 2), WK_SIZED("widthHead", 5, 0.05f), WK_SIZED("widthTail", 50, 0.5f), WK_KEYED("gradient", contrail_gradient),
     WK_NOISE("clouds", 160, 1.6f, 2), WK_ENDS("noise", 0.1f, 1), WK_VALUE("detail", 0.5f), WK_VALUE("warp", 0.4f), WK_ENDS("erode", 0, 0.3f),
-    WK_ENDS("soft", 0.7f, 0.9f), WK_VALUE("lit", 0.4f), WK_VALUE("bump", 1), WK_VALUE("intensity", 1.15f), WK_DONE};
+    WK_ENDS("soft", 0.7f, 0.9f), WK_VALUE("headRound", 1), WK_VALUE("lit", 0.4f), WK_VALUE("bump", 1), WK_VALUE("intensity", 1.15f), WK_DONE};
 
 static const float flame_ramp[] = {
     0, 0.5f, 0.05f, 0.01f, 0.8f, 1,    0.1f, 0.9f, 0.2f, 0.02f, 1, 1,
@@ -61,15 +61,16 @@ static const float haze_gradient[] = {0, 1, 1, 1, 1,   0.6f, 1, 1, 1, 0.8f,   1,
 static const wk_setting haze_preset[] = {
     WK_ERODING, WK_VALUE("lifetime", 1.5f), WK_SIZED("width", 144, 1.44f), WK_KEYED("widthCurve", haze_width),
     WK_KEYED("gradient", haze_gradient), WK_NOISE("smooth", 170, 1.7f, 2.5f), WK_VALUES("noiseScroll", 2, 0.3f, 0), WK_VALUE("warp", 0.2f),
-    WK_ENDS("soft", 0.6f, 0.6f), WK_VALUE("bump", 2.5f), WK_VALUE("refract", 0.3f), WK_VALUES("ramp", 6, 0, 1, 1, 1, 0.03f, 1), WK_DONE};
+    WK_ENDS("soft", 0.6f, 0.6f), WK_VALUE("headRound", 1), WK_VALUE("bump", 2.5f), WK_VALUE("refract", 0.3f), WK_VALUES("ramp", 6, 0, 1, 1, 1, 0.03f, 1), WK_DONE};
 
 static const float frost_ramp[] = {
     0, 0.1f, 0.25f, 0.6f, 0.5f, 1,       0.14f, 0.15f, 0.45f, 0.85f, 0.85f, 1,
-    0.14f, 0.35f, 0.7f, 1, 0.9f, 1.1f,   0.36f, 0.55f, 0.85f, 1, 1, 1.2f,
-    0.36f, 0.78f, 0.94f, 1, 1, 1.3f,     0.7f, 0.95f, 1, 1, 1, 2.6f};
+    0.14f, 0.35f, 0.7f, 1, 0.9f, 1.1f,   0.36f, 0.42f, 0.76f, 1, 1, 1.1f,
+    0.36f, 0.62f, 0.86f, 1, 1, 1.1f,     0.58f, 0.72f, 0.92f, 1, 1, 1.2f,
+    0.58f, 0.9f, 0.98f, 1, 1, 2.2f};
 static const wk_setting frost_preset[] = {
     WK_ERODING, WK_VALUE("lifetime", 1.2f), WK_SIZED("widthHead", 64, 0.64f), WK_SIZED("widthTail", 84, 0.84f),
-    WK_NOISE("clouds", 260, 2.6f, 0.8f), WK_ENDS("noise", 0.3f, 1), WK_VALUE("detail", 0.8f), WK_VALUE("headRound", 2),
+    WK_NOISE("clouds", 260, 2.6f, 0.8f), WK_ENDS("noise", 0.55f, 1), WK_VALUE("detail", 0.8f), WK_VALUE("headRound", 2),
     WK_ENDS("erode", 0.05f, 0.85f), WK_VALUE("erodePower", 1.6f), WK_VALUE("lit", 0.35f), WK_VALUE("bump", 3),
     WK_KEYED("ramp", frost_ramp), WK_CURVED, WK_DONE};
 
@@ -99,7 +100,7 @@ static const wk_setting spectre_preset[] = {
     WK_VALUES("tint", 4, 1, 1, 1, 1), WK_VALUE("alpha", 1), WK_NOISE("clouds", 100, 1, 1), WK_ENDS("noise", 0.3f, 1), WK_VALUE("detail", 0.4f),
     WK_ENDS("erode", 0.1f, 0.9f), WK_KEYED("ramp", spectre_ramp), WK_DONE};
 
-static const float embers_gradient[] = {0, 1, 0.75f, 0.3f, 1,   0.6f, 0.8f, 0.25f, 0.03f, 1,   1, 0.4f, 0.08f, 0.01f, 0};
+static const float embers_gradient[] = {0, 1, 0.75f, 0.3f, 1,   0.4f, 0.65f, 0.28f, 0.04f, 1,   0.8f, 0.33f, 0.08f, 0.01f, 1,   1, 0.2f, 0.03f, 0, 0};
 static const wk_setting embers_preset[] = {
     WK_WORD("texture", "dot"), WK_VALUE("rate", 135), WK_SIZED("radius", 20, 0.2f), WK_SIZED("speed", 120, 1.2f), WK_VALUE("drag", 2),
     WK_RISING("gravity", 70, 0.7f), WK_VALUE("lifetime", 1.3f), WK_VALUE("random", 0.6f), WK_VALUE("stretch", 0.05f),
@@ -112,7 +113,7 @@ static const wk_setting ricochet_preset[] = {
     WK_VALUES("colorTail", 3, 1, 0.35f, 0.1f), WK_VALUE("intensity", 12), WK_ADDITIVE, WK_VALUE("layer", 1), WK_DONE};
 static const wk_setting glints_preset[] = {
     WK_WORD("texture", "dot"), WK_VALUE("rate", 90), WK_SIZED("radius", 16, 0.12f), WK_VALUE("inheritVelocity", 0.12f), WK_VALUE("drag", 4),
-    WK_VALUE("lifetime", 0.4f), WK_VALUE("random", 0.5f), WK_VALUE("stretch", 0.09f), WK_SIZED("width", 4, 0.025f),
+    WK_VALUE("lifetime", 0.4f), WK_VALUE("random", 0.5f), WK_VALUE("stretch", 0.09f), WK_VALUE("aspect", 4), WK_SIZED("width", 3, 0.02f),
     WK_VALUES("color", 3, 0.35f, 0.85f, 1), WK_VALUE("intensity", 5), WK_VALUE("layer", 1), WK_DONE};
 static const float twinkle_width[] = {0, 0,   0.12f, 1,   0.5f, 0.6f,   1, 0};
 static const wk_setting twinkle_preset[] = {
