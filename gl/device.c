@@ -11,7 +11,7 @@ wake_status wkgl_fail(wkgl_device *device, wake_status status, const char *forma
     va_start(arguments, format);
     (void)vsnprintf(device->error, sizeof device->error, format, arguments);
     va_end(arguments);
-    return status;
+    return device->failure = status;
 }
 
 wake_status wkgl_check(wkgl_device *device, const char *what) {

@@ -14,6 +14,7 @@ typedef struct wkgl_device {
     bool pinned;      ///< GL is not to be asked for its state
     wake_gl_stats stats;
     char error[320];
+    wake_status failure; ///< the status that goes with it
 } wkgl_device;
 
 /// Memory that only grows, so that a steady frame takes none.

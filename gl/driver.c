@@ -82,7 +82,8 @@ static void load_features(wkgl_driver *gl, wake_gl_loader_fn *loader, long versi
     const char *clip = suffix_for(gl, !gl->es && version >= 45, "clip_control");
     const char *masks = suffix_for(gl, version >= 32, "draw_buffers_indexed");
     const char *blends = gl->es ? masks : suffix_for(gl, version >= 40, "draw_buffers_blend");
-    load_optional(loader, "glClipControl", clip, (void *)&gl->ClipControl);
+    // The desktop's extension adds no suffix.
+    load_optional(loader, "glClipControl", clip && !gl->es ? "" : clip, (void *)&gl->ClipControl);
     if (!load_optional(loader, "glColorMaski", masks, (void *)&gl->ColorMaski) ||
         !load_optional(loader, "glDisablei", masks, (void *)&gl->Disablei) ||
         !load_optional(loader, "glEnablei", masks, (void *)&gl->Enablei) ||

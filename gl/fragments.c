@@ -22,7 +22,7 @@ static wake_status try_code(wkgl_device *device, wkgl_programs *programs, wkgl_f
     if (wkgl_use_stroke(device, programs, (wkgl_variant){.linear = true, .fragment = fragment}))
         return WAKE_OK;
     wkgl_block_free(device, &fragment->code);
-    return WAKE_ERROR_GRAPHICS;
+    return device->failure;
 }
 
 wake_status wkgl_fragment_set(wkgl_device *device, wkgl_programs *programs,

@@ -95,7 +95,7 @@ static wake_status draw_shaded(const job *work, const wake_draw *draw) {
         return status;
     const wkgl_program *program = wkgl_use_stroke(work->device, work->programs, variant);
     if (!program)
-        return WAKE_ERROR_GRAPHICS;
+        return work->device->failure;
     gl->Uniform1i(program->texture_kind, (GLint)kind);
     set_uniforms(work, program, draw, variant);
     // What is opaque goes first and writes depth. Its soft edges then blend over all of that.
@@ -149,7 +149,7 @@ static wake_status prepare_layer(job *work) {
 static wake_status blend_layer(const job *work) {
     wkgl_device *device = work->device;
     if (!wkgl_use_pass(device, work->programs, WKGL_PASS_LAYER))
-        return WAKE_ERROR_GRAPHICS;
+        return device->failure;
     wkgl_bind_texture(device, WKGL_UNIT_IMAGE, work->painter->layer.texture);
     device->driver.Disable(GL_DEPTH_TEST);
     wkgl_fill_viewport(device, work->programs);

@@ -458,6 +458,13 @@ WakeColor wake_material(WakeColor color, WakeVaryings v, WakeMaterial m, WakeSce
     float toward_tail = v.uv.z / half_width + rump - wake_pick(m.head_round > 0.0, nose, 0.0);
     vec2 spot = clamp(vec2(v.uv.w / half_width, wake_pick(is_sprite, past_middle, toward_tail)), vec2(-1.0), vec2(1.0));
 
+    // A step of one pixel each way, across the line of sight
+    vec3 to_eye = wake_unit(scene.eye.xyz * (1.0 - scene.eye.w) - v.offset.xyz * scene.eye.w);
+    vec3 step_x = dFdx(v.offset.xyz);
+    vec3 step_y = dFdy(v.offset.xyz);
+    step_x -= to_eye * dot(step_x, to_eye);
+    step_y -= to_eye * dot(step_y, to_eye);
+
     // Noise. On a sprite it is pinned to the corners, and square.
     float laid = wake_pick(is_sprite, -0.5 * past_middle * m.noise_size.x / m.noise_size.y, v.pin.x);
     vec2 place = vec2(laid, 0.5 * clamp(v.pin.y / half_width, -4.0, 4.0) / m.noise_size.y);
@@ -472,7 +479,9 @@ WakeColor wake_material(WakeColor color, WakeVaryings v, WakeMaterial m, WakeSce
 
     // Density, cover and the ramp
     float density = wake_pick(m.has_density > 0.0, wake_density(m, spot, life, noise_value), 1.0);
-    float blur = abs(dFdx(density)) + abs(dFdy(density)) + 1e-5;
+    // In a sliver of a triangle the slope is wild, and would leave a dark speck.
+    float most_blur = 0.05 + 4.0 * length(step_x) / half_width;
+    float blur = clamp(abs(dFdx(density)) + abs(dFdy(density)), 1e-5, most_blur);
     float cover = smoothstep(0.0, min(max(mix(m.soft_head, m.soft_tail, life), 1.5 * blur), 1.0), density);
     vec4 ramp = wake_ramp_at(m, density, blur);
     WakeColor result = wake_dim(color, cover * ramp.a);
@@ -480,11 +489,6 @@ WakeColor wake_material(WakeColor color, WakeVaryings v, WakeMaterial m, WakeSce
     result.additive = m.additive;
 
     // The normal: that of a tube or a ball, bent by the noise
-    vec3 to_eye = wake_unit(scene.eye.xyz * (1.0 - scene.eye.w) - v.offset.xyz * scene.eye.w);
-    vec3 step_x = dFdx(v.offset.xyz);
-    vec3 step_y = dFdy(v.offset.xyz);
-    step_x -= to_eye * dot(step_x, to_eye);
-    step_y -= to_eye * dot(step_y, to_eye);
     vec3 side = wake_unit(v.side.xyz - to_eye * dot(v.side.xyz, to_eye));
     vec3 tangent = cross(to_eye, side);
     float seen_hand = -sign(dot(tangent, step_x * slopes.x + step_y * slopes.z));

@@ -46,10 +46,12 @@ static void *faulty_loader(const char *name) {
                            "glShaderSource"};
     void *functions[] = {(void *)faulty_get_string, (void *)faulty_get_integer,
                          (void *)faulty_image, (void *)faulty_get_error, (void *)faulty_source};
-    for (size_t i = 0; i < sizeof names / sizeof *names; i++)
+    if (faults.missing && strcmp(name, faults.missing) == 0)
+        return NULL;
+    for (size_t i = 0; i < COUNT(names); i++)
         if (strcmp(name, names[i]) == 0)
             return functions[i];
-    return faults.missing && strcmp(name, faults.missing) == 0 ? NULL : headless_loader(name);
+    return headless_loader(name);
 }
 
 static wake_gl *create_with(struct faults chosen) {
@@ -83,6 +85,9 @@ static void an_unfit_context_is_refused_with_the_reason(void **state) {
         assert_null(wake_gl_create(faulty_loader, &def));
         assert_non_null(strstr(why, faults.version ? faults.version : faults.missing));
     }
+    faults = (struct faults){NULL, "glGetString"};
+    assert_null(wake_gl_create(faulty_loader, &def));
+    assert_non_null(strstr(why, "1.1"));
     assert_null(wake_gl_create(NULL, &def));
     assert_non_null(strstr(why, "loader"));
     assert_null(wake_gl_create(headless_loader, &(wake_gl_def){0}));

@@ -261,8 +261,13 @@ static void try_preset(const wake_preset *preset, wake_space space) {
     assert_ok(wake_preset_apply(stage.world, effect, preset->name));
     if (strcmp(preset->name, "skid") == 0) // it is black
         SET(effect, "color", 1, 1, 1);
+    // A stroke wider than the whole knot is nothing but slivers.
+    wake_style_def style = {sizeof style};
+    assert_ok(wake_style_get(stage.world, effect, &style));
     float centre = space == WAKE_2D ? 64 : 0;
     float size = space == WAKE_2D ? 45 : 0.6f;
+    if (style.edge_fade > 0 && preset->kind == WAKE_TRAIL)
+        SET(effect, "widthScale", fmin(1, size / fmaxf(style.width_head, style.width_tail)));
     for (int step = 1; step <= 180; step++) {
         float t = (float)step / 9;
         wake_vec3 p = {centre + size * sinf(t), centre + 0.8f * size * cosf(0.7f * t),

@@ -108,21 +108,52 @@ static void neon_has_a_white_core_and_a_halo_of_its_own_hue(void **state) {
     assert_near(halo[1], halo[2], 1e-4);
 }
 
+// At the lower intensity, a line between two rows lights neither past the threshold.
 static void a_moving_line_keeps_a_steady_halo(void **state) {
     wake_effect line = add_light(1, 60, 3);
     stage.options.bloom = 1;
-    enum { STEPS = 16 };
-    double halos[STEPS];
-    double mean = 0;
-    for (int step = 0; step < STEPS; step++) {
-        SET(line, "offset", 0, step * 0.25);
-        render_light();
-        halos[step] = column_light(64) - 3;
-        mean += halos[step] / STEPS;
+    for (int intensity = 2; intensity <= 3; intensity++) {
+        enum { STEPS = 16 };
+        double halos[STEPS];
+        double mean = 0;
+        SET(line, "intensity", intensity);
+        for (int step = 0; step < STEPS; step++) {
+            SET(line, "offset", 0, step * 0.25);
+            render_light();
+            halos[step] = column_light(64) - intensity;
+            mean += halos[step] / STEPS;
+        }
+        assert_true(mean > 0.15);
+        for (int step = 0; step < STEPS; step++)
+            assert_near(halos[step] / mean, 1, 0.1);
     }
-    assert_true(mean > 0.3);
-    for (int step = 0; step < STEPS; step++)
-        assert_near(halos[step] / mean, 1, 0.1);
+}
+
+// The light a seventh of the picture's height below the middle of a bright square.
+static double halo_at_height(int height) {
+    const int width = height / 2;
+    const wake_view view = wake_view_defaults(180, 360);
+    float *light = malloc(sizeof(float[3]) * width * height);
+    assert_true(headless_resize(stage.context, width, height));
+    assert_ok(wake_gl_set_options(stage.gl, &stage.options));
+    assert_ok(wake_build(stage.world, &view, stage.mesh));
+    assert_ok(wake_gl_draw(stage.gl, stage.mesh, view.matrix));
+    assert_ok(wake_gl_read_hdr(stage.gl, light, (size_t)3 * width * height));
+    const double row = 205.0 * height / 360 - 0.5, share = row - floor(row);
+    const float *above = light + 3 * ((size_t)row * width + width / 2);
+    const double halo = above[0] * (1 - share) + above[3 * width] * share;
+    free(light);
+    return halo;
+}
+
+static void a_halo_reaches_the_same_share_of_any_picture(void **state) {
+    SET(add_line(20, POINTS({80, 180}, {100, 180})), "intensity", 6);
+    stage.options.bloom = 1;
+    const double usual = halo_at_height(720);
+    assert_true(usual > 0.03);
+    assert_near(halo_at_height(360) / usual, 1, 0.06);
+    assert_near(halo_at_height(540) / usual, 1, 0.06);
+    assert_near(halo_at_height(2160) / usual, 1, 0.06);
 }
 
 static void bad_pixels_do_not_spread(void **state) {
@@ -197,6 +228,7 @@ int test_hdr(void) {
         STAGE_TEST(the_radius_moves_light_outward),
         STAGE_TEST(neon_has_a_white_core_and_a_halo_of_its_own_hue),
         STAGE_TEST(a_moving_line_keeps_a_steady_halo),
+        STAGE_TEST(a_halo_reaches_the_same_share_of_any_picture),
         STAGE_TEST(bad_pixels_do_not_spread),
         STAGE_TEST(thousands_of_additive_layers_stay_finite),
         STAGE_TEST(tone_mapping_spares_the_dark_and_never_turns_back),

@@ -63,7 +63,6 @@ static const GLenum VALUES[] = {GL_ACTIVE_TEXTURE,
                                 GL_VERTEX_ARRAY_BINDING,
                                 GL_VIEWPORT};
 
-#define COUNT(array) (sizeof(array) / sizeof *(array))
 enum { UNITS = 20 };
 
 typedef struct context_state {
@@ -221,35 +220,6 @@ static void the_hosts_picture_survives_an_hdr_frame(void **state) {
     stage.options.exposure = 1.7f;
     render_over();
     assert_memory_equal(&before, &stage.shown, sizeof before);
-}
-
-typedef struct framebuffer {
-    GLenum color, depth;
-    GLsizei samples;
-    GLuint name, buffers[2];
-    GLint previous;
-} framebuffer;
-
-static void open_framebuffer(framebuffer *target) {
-    glGetIntegerv(GL_DRAW_FRAMEBUFFER_BINDING, &target->previous);
-    glGenFramebuffers(1, &target->name);
-    glBindFramebuffer(GL_FRAMEBUFFER, target->name);
-    glGenRenderbuffers(2, target->buffers);
-    for (int i = 0; i < (target->depth ? 2 : 1); i++) {
-        glBindRenderbuffer(GL_RENDERBUFFER, target->buffers[i]);
-        glRenderbufferStorageMultisample(GL_RENDERBUFFER, target->samples,
-                                         i ? target->depth : target->color, SIDE, SIDE);
-        glFramebufferRenderbuffer(GL_FRAMEBUFFER, i ? GL_DEPTH_ATTACHMENT : GL_COLOR_ATTACHMENT0,
-                                  GL_RENDERBUFFER, target->buffers[i]);
-    }
-    assert_int_equal(glCheckFramebufferStatus(GL_FRAMEBUFFER), GL_FRAMEBUFFER_COMPLETE);
-    clear_to(0, 0, 0);
-}
-
-static void close_framebuffer(const framebuffer *target) {
-    glBindFramebuffer(GL_FRAMEBUFFER, target->previous);
-    glDeleteFramebuffers(1, &target->name);
-    glDeleteRenderbuffers(2, target->buffers);
 }
 
 // The host has something near in the left half of a viewport that is off the corner.

@@ -90,6 +90,37 @@ void clear_to(float red, float green, float blue) {
     glClearBufferfv(GL_COLOR, 0, (const float[]){red, green, blue, 1});
 }
 
+void open_framebuffer(framebuffer *target) {
+    glGetIntegerv(GL_DRAW_FRAMEBUFFER_BINDING, &target->previous);
+    glGenFramebuffers(1, &target->name);
+    glBindFramebuffer(GL_FRAMEBUFFER, target->name);
+    glGenRenderbuffers(2, target->buffers);
+    for (int i = 0; i < (target->depth ? 2 : 1); i++) {
+        glBindRenderbuffer(GL_RENDERBUFFER, target->buffers[i]);
+        glRenderbufferStorageMultisample(GL_RENDERBUFFER, target->samples,
+                                         i ? target->depth : target->color, SIDE, SIDE);
+        glFramebufferRenderbuffer(GL_FRAMEBUFFER, i ? GL_DEPTH_ATTACHMENT : GL_COLOR_ATTACHMENT0,
+                                  GL_RENDERBUFFER, target->buffers[i]);
+    }
+    assert_int_equal(glCheckFramebufferStatus(GL_FRAMEBUFFER), GL_FRAMEBUFFER_COMPLETE);
+    clear_to(0, 0, 0);
+}
+
+void close_framebuffer(const framebuffer *target) {
+    glBindFramebuffer(GL_FRAMEBUFFER, target->previous);
+    glDeleteFramebuffers(1, &target->name);
+    glDeleteRenderbuffers(2, target->buffers);
+}
+
+bool has_extension(const char *name) {
+    GLint count = 0;
+    glGetIntegerv(GL_NUM_EXTENSIONS, &count);
+    while (count-- > 0)
+        if (strcmp((const char *)glGetStringi(GL_EXTENSIONS, count), name) == 0)
+            return true;
+    return false;
+}
+
 double column_light(int x) {
     double sum = 0;
     for (int y = 0; y < SIDE; y++)
@@ -131,8 +162,9 @@ int main(int count, char **arguments) {
         return 1;
     }
     print_message("%s\n", (const char *)glGetString(GL_VERSION));
-    int failed = test_strokes() + test_textures() + test_hdr() + test_host() + test_window() +
-                 test_gpu() + test_gpu_extended() + test_failures();
+    int failed = test_strokes() + test_textures() + test_hdr() + test_host() + test_framebuffers() +
+                 test_material() + test_depth() + test_fragments() + test_gpu_material() +
+                 test_window() + test_gpu() + test_gpu_extended() + test_failures();
     wake_mesh_destroy(stage.mesh);
     wake_world_destroy(stage.world);
     wake_gl_destroy(stage.gl);

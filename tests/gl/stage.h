@@ -38,6 +38,7 @@ typedef struct stage_state {
 extern stage_state stage;
 extern const wake_rgb BLACK;
 
+#define COUNT(array) (sizeof(array) / sizeof *(array))
 #define assert_ok(status) assert_int_equal(status, WAKE_OK)
 #define assert_near(value, expected, tolerance)                                                    \
     check_near(value, expected, tolerance, __FILE__, __LINE__)
@@ -80,6 +81,19 @@ void render_light(void);
 
 void clear_to(float red, float green, float blue);
 
+typedef struct framebuffer {
+    GLenum color, depth;
+    GLsizei samples;
+    GLuint name, buffers[2];
+    GLint previous;
+} framebuffer;
+
+/// Binds a new one, cleared to black, until it is closed.
+void open_framebuffer(framebuffer *target);
+void close_framebuffer(const framebuffer *target);
+
+bool has_extension(const char *name);
+
 /// Sums of the red channel of stage.light.
 double column_light(int x);
 double total_light(void);
@@ -94,6 +108,11 @@ int test_strokes(void);
 int test_textures(void);
 int test_hdr(void);
 int test_host(void);
+int test_framebuffers(void);
+int test_material(void);
+int test_depth(void);
+int test_fragments(void);
+int test_gpu_material(void);
 int test_window(void);
 int test_gpu(void);
 int test_gpu_extended(void);

@@ -186,6 +186,64 @@ static void a_round_cap_keeps_a_symmetric_texture_and_its_edge(void **state) {
     assert_near(stage.light[64][114][0], 0.25, 0.03);
 }
 
+static void no_texel_outside_an_atlas_rectangle_shows(void **state) {
+    static uint8_t atlas[64][64][4];
+    for (int i = 0; i < 64 * 64; i++) {
+        bool inside = i % 64 / 16 == 1 && i / 64 / 16 == 1;
+        memcpy(atlas[i / 64][i % 64], (uint8_t[]){inside ? 0 : 255, inside ? 255 : 0, 0, 255}, 4);
+    }
+    wake_effect line = add_band(1, 64);
+    set_texture(line, wake_gl_texture_create(stage.gl, 64, 64, atlas[0][0]));
+    SET(line, "textureRect", 0.25, 0.25, 0.25, 0.25);
+    SET_WORD(line, "textureMode", "tile");
+    for (int shrunk = 1; shrunk <= 27; shrunk *= 3) {
+        SET(line, "width", 100.0 / shrunk);
+        SET(line, "tileLength", 100.3 / shrunk);
+        render_light();
+        assert_near(total_light(), 0, 0.01);
+        assert_near(stage.light[64][60][1], 1, 0.01);
+    }
+}
+
+static void a_thin_stroke_keeps_the_stripes_along_it(void **state) {
+    static uint8_t stripes[64][64][4];
+    for (int i = 0; i < 64 * 64; i++) {
+        uint8_t grey = i % 64 / 16 % 2 ? 0 : 255;
+        memcpy(stripes[i / 64][i % 64], (uint8_t[]){grey, grey, grey, 255}, 4);
+    }
+    wake_effect line = add_band(2, 64);
+    set_texture(line, wake_gl_texture_create(stage.gl, 64, 64, stripes[0][0]));
+    SET_WORD(line, "textureMode", "tile");
+    SET(line, "tileLength", 64);
+    for (int step = 0; step < 8; step++) {
+        SET(line, "offset", 0, step * 0.25);
+        render_light();
+        for (int x = 8; x < SIDE; x += 16)
+            assert_near(column_light(x), x / 16 % 2 ? 0 : 2, 0.05);
+    }
+}
+
+static void a_flipbook_shows_each_frame_in_turn(void **state) {
+    const uint8_t frames[4][4] = {
+        {255, 0, 0, 255}, {0, 255, 0, 255}, {0, 0, 255, 255}, {255, 255, 0, 255}};
+    static uint8_t atlas[32][32][4];
+    for (int i = 0; i < 32 * 32; i++)
+        memcpy(atlas[i / 32][i % 32], frames[i / 32 / 16 * 2 + i % 32 / 16], 4);
+    wake_effect sprite = wake_create(stage.world, WAKE_PARTICLES);
+    set_texture(sprite, wake_gl_texture_create(stage.gl, 32, 32, atlas[0][0]));
+    SET(sprite, "flipbook", 2, 2);
+    SET(sprite, "burst", 1);
+    SET(sprite, "lifetime", 4);
+    SET(sprite, "width", 40);
+    SET(sprite, "alpha", 1);
+    assert_ok(wake_move(stage.world, sprite, 64, 64, 0));
+    for (int frame = 0; frame < 4; frame++) {
+        assert_ok(wake_step(stage.world, frame ? 1 : 0.5));
+        render();
+        assert_memory_equal(stage.shown.at[64][64], frames[frame], 4);
+    }
+}
+
 int test_textures(void) {
     const struct CMUnitTest textures[] = {
         STAGE_TEST(a_texture_is_straight_on_a_taper),
@@ -198,6 +256,9 @@ int test_textures(void) {
         STAGE_TEST(built_in_textures_show_their_own_pixels),
         STAGE_TEST(ghosts_are_whole_quads),
         STAGE_TEST(a_missing_texture_is_reported_and_the_rest_is_drawn),
+        STAGE_TEST(no_texel_outside_an_atlas_rectangle_shows),
+        STAGE_TEST(a_thin_stroke_keeps_the_stripes_along_it),
+        STAGE_TEST(a_flipbook_shows_each_frame_in_turn),
     };
     return cmocka_run_group_tests(textures, NULL, NULL);
 }

@@ -10,7 +10,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MAX_DEVICES = 8 };
+enum { MAX_DEVICES = 8, PLATFORM_ANGLE = 0x3202 };
 
 struct headless {
     EGLDisplay display;
@@ -81,7 +81,7 @@ headless *headless_create(headless_api api, const char **why) {
         return NULL;
     }
     if (!open_display(context, EGL_PLATFORM_SURFACELESS_MESA, NULL, api) &&
-        !open_any_device(context, api)) {
+        !open_any_device(context, api) && !open_display(context, PLATFORM_ANGLE, NULL, api)) {
         *why = "EGL offers no OpenGL 3.3 or ES 3.0 context; install a driver (on Debian, "
                "libegl-mesa0 and libgl1-mesa-dri)";
         free(context);
