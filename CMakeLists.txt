@@ -19,6 +19,8 @@ if(PROJECT_IS_TOP_LEVEL)
     set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 endif()
 
+set(wakefx_SHADER_DIR ${PROJECT_SOURCE_DIR}/shaders CACHE INTERNAL "wakefx.glsl and its translations")
+
 include_directories(.) # for common/, the private headers that every part shares
 include(cmake/Targets.cmake)
 if(WAKEFX_TESTS)

@@ -40,6 +40,8 @@ install_library(wakefx wakefx.h "${PROJECT_DESCRIPTION}" "" "" "${math}")
 install_library(wakefx_gl gl.h "The OpenGL renderer of wakefx" wakefx "" "")
 install_library(wakefx_scene scene.h "Scene files for wakefx" wakefx jansson "")
 
+install(DIRECTORY ${PROJECT_SOURCE_DIR}/shaders DESTINATION ${data_dir})
+file(RELATIVE_PATH package_to_data ${CMAKE_INSTALL_FULL_LIBDIR}/cmake/wakefx ${CMAKE_INSTALL_FULL_DATADIR}/wakefx)
 configure_file(${CMAKE_CURRENT_LIST_DIR}/wakefx-config.cmake.in ${staging}/wakefx-config.cmake @ONLY)
 write_basic_package_version_file(${staging}/wakefx-config-version.cmake COMPATIBILITY SameMajorVersion)
 install(FILES ${staging}/wakefx-config.cmake ${staging}/wakefx-config-version.cmake DESTINATION ${package_dir})

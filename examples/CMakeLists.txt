@@ -22,9 +22,18 @@ target_link_libraries(example_canvas PUBLIC wakefx::wakefx SDL2::SDL2)
 example(game game/main.c LIBRARIES example_canvas)
 
 find_package(OpenGL QUIET COMPONENTS OpenGL)
-if(TARGET OpenGL::OpenGL AND TARGET wakefx::gl AND TARGET wakefx::scene)
-    example(host3d host3d/main.c host3d/pillars.c
-        LIBRARIES wakefx::gl wakefx::scene SDL2::SDL2 OpenGL::OpenGL)
+if(TARGET OpenGL::OpenGL AND TARGET wakefx::scene)
+    add_library(example_gl_window STATIC sdl/gl_window.c)
+    wakefx_strict(example_gl_window)
+    target_include_directories(example_gl_window PUBLIC sdl)
+    target_link_libraries(example_gl_window PUBLIC SDL2::SDL2 OpenGL::OpenGL)
+
+    example(own_renderer own_renderer/main.c own_renderer/renderer.c LIBRARIES wakefx::scene example_gl_window)
+    target_compile_definitions(example_own_renderer PRIVATE
+        WAKEFX_SHADER_DIR="${wakefx_SHADER_DIR}" OWN_DIR="${CMAKE_CURRENT_SOURCE_DIR}/own_renderer")
+endif()
+if(TARGET example_gl_window AND TARGET wakefx::gl)
+    example(host3d host3d/main.c host3d/pillars.c LIBRARIES wakefx::gl wakefx::scene example_gl_window)
     target_compile_definitions(example_host3d PRIVATE
         PRESETS_PATH="${CMAKE_CURRENT_SOURCE_DIR}/host3d/effects.json")
 endif()

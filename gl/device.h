@@ -11,6 +11,7 @@ typedef struct wkgl_device {
     wake_release_fn *release;
     void *allocator_user;
     bool half_floats; ///< they can be drawn to
+    bool overflows_to_nan; ///< a half float does, where it should be infinite
     bool pinned;      ///< GL is not to be asked for its state
     wake_gl_stats stats;
     char error[320];

@@ -30,15 +30,20 @@ static void release_to_heap(void *user, void *memory, size_t bytes) {
 }
 
 // Trying it is surer than reading the extensions, which differ between ES, WebGL and desktop.
-static bool can_draw_half_floats(wkgl_device *device) {
+static void try_half_floats(wkgl_device *device) {
     wkgl_state state;
     wkgl_target probe = {0};
     wkgl_state_borrow(&device->driver, &state, WKGL_COMMON_UNITS);
-    bool can = wkgl_target_use(device, &probe, 1, 1, GL_RGBA16F, GL_NONE) == WAKE_OK;
+    device->half_floats = wkgl_target_use(device, &probe, 1, 1, GL_RGBA16F, GL_NONE) == WAKE_OK;
+    if (device->half_floats) {
+        float color[4] = {1e6f};
+        device->driver.ClearBufferfv(GL_COLOR, 0, color);
+        device->driver.ReadPixels(0, 0, 1, 1, GL_RGBA, GL_FLOAT, color);
+        device->overflows_to_nan = isnan(color[0]);
+    }
     wkgl_target_delete(device, &probe);
     wkgl_state_restore(&device->driver, &state);
     device->error[0] = '\0';
-    return can;
 }
 
 static wake_gl *create(wkgl_device *device, wake_gl_loader_fn *loader, const wake_gl_def *def) {
@@ -54,7 +59,7 @@ static wake_gl *create(wkgl_device *device, wake_gl_loader_fn *loader, const wak
     if (!wkgl_driver_load(&device->driver, loader, device->error, sizeof device->error) ||
         wkgl_block_reserve(device, &block, sizeof(wake_gl)) != WAKE_OK)
         return NULL;
-    device->half_floats = can_draw_half_floats(device);
+    try_half_floats(device);
     wake_gl *gl = block.bytes;
     *gl = (wake_gl){*device, wake_gl_options_defaults()};
     return gl;

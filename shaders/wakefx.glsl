@@ -192,7 +192,8 @@ WakeVaryings wake_vertex(WakeVertex v, vec4 eye) {
 
     // `around` is one of wake_surface, or a place round a tube.
     float around = v.side.w;
-    float hand = wake_pick(around < -2.5, 2.0, wake_pick(around < -1.5, 0.0, wake_pick(around < -0.5, -1.0, 1.0)));
+    float hand = wake_pick(around < -2.5, 2.0,
+                           wake_pick(around < -1.5, 0.0, wake_pick(around < -0.5, -1.0, 1.0)));
     float across = wake_pick(hand < 0.0, -o.uv.w, o.uv.w);
     if (around > 0.5) {
         across = (around - 1.0) * (WAKE_PI / 126.0) * v.place.y;
@@ -282,7 +283,8 @@ vec3 wake_profile(float across, vec4 place, vec2 pixel, WakeDraw draw) {
 // ---- Textures
 
 // The mean of a texture over a box. Taps along its longer side keep the detail along its shorter,
-// which one mipmap would lose on a thin stroke. No texel outside `rect` is read, unless it is empty.
+// which one mipmap would lose on a thin stroke. No texel outside `rect` is read, unless it is
+// empty.
 vec4 wake_sample_box(sampler2D image, vec2 low, vec2 high, vec4 rect) {
     vec2 size = vec2(textureSize(image, 0));
     vec2 texels = (high - low) * size;
@@ -329,14 +331,16 @@ vec4 wake_sample(sampler2D image, WakeVaryings v, vec4 rect) {
     if (!has_own_v) {
         span = clamp(span, vec2(min(v.ends.z, v.ends.w)), vec2(max(v.ends.z, v.ends.w)));
     }
-    vec4 texel = wake_sample_box(image, vec2(uv.x - reach.x, span.x), vec2(uv.x + reach.x, span.y), rect);
+    vec4 texel =
+        wake_sample_box(image, vec2(uv.x - reach.x, span.x), vec2(uv.x + reach.x, span.y), rect);
 
     // A round cap bends both edges of the texture to its tip. Fading each into its mirror image on
     // the way leaves no seam where they meet.
     if (v.uv.z != 0.0) {
         float sine = min(abs(v.uv.z) / max(abs(v.place.x), 1e-18), 1.0);
         vec2 mirrored = v.ends.z + v.ends.w - span;
-        vec4 other = wake_sample_box(image, vec2(uv.x - reach.x, mirrored.y), vec2(uv.x + reach.x, mirrored.x), rect);
+        vec4 other = wake_sample_box(image, vec2(uv.x - reach.x, mirrored.y),
+                                     vec2(uv.x + reach.x, mirrored.x), rect);
         texel = mix(texel, other, 0.5 * sine * sine);
     }
     return texel;
@@ -364,8 +368,10 @@ WakeTexel wake_premultiplied_texel(vec4 color) {
 WakeColor wake_stroke(WakeVaryings v, WakeDraw draw, WakeTexel texel) {
     float blur = wake_least_blur(v, draw);
     vec2 inside = v.place.y + vec2(-v.place.x, v.place.x);
-    float cover = wake_between(inside, wake_filter_of(inside.x, blur), wake_filter_of(inside.y, blur), draw.edge_margin) *
-                  wake_between(v.ends.xy, wake_filter_of(v.ends.x, blur), wake_filter_of(v.ends.y, blur), draw.edge_margin);
+    float cover = wake_between(inside, wake_filter_of(inside.x, blur),
+                               wake_filter_of(inside.y, blur), draw.edge_margin) *
+                  wake_between(v.ends.xy, wake_filter_of(v.ends.x, blur),
+                               wake_filter_of(v.ends.y, blur), draw.edge_margin);
     vec3 weights = wake_profile(v.place.x, v.place, wake_filter_of(v.place.x, blur), draw);
     // A tube's triangles are unsorted, so its far side is left out.
     cover *= wake_pick(v.place.w < 0.0, 0.0, wake_saturate(v.color.a)) * weights.z;
@@ -396,21 +402,27 @@ WakeColor wake_dim(WakeColor color, float share) {
 
 // The noise's value and its slopes along and across, all about 0, for tiles `tile` long. `place` is
 // in units along and in tiles across, and `slopes` is how that changes along x and along y.
-vec3 wake_noise_at(sampler2D noise_map, WakeMaterial m, vec2 place, vec4 slopes, vec2 seed, float tile) {
+vec3 wake_noise_at(sampler2D noise_map, WakeMaterial m, vec2 place, vec4 slopes, vec2 seed,
+                   float tile) {
     vec2 scale = vec2(1.0 / tile, 1.0);
     vec2 texels = scale * vec2(textureSize(noise_map, 0));
     float lod = log2(max(max(length(slopes.xy * texels), length(slopes.zw * texels)), 1e-6));
     vec2 p = place * scale + seed;
     vec2 scroll = m.noise_offset;
-    float bend = 2.0 * textureLod(noise_map, 0.5 * (p + scroll) + vec2(0.31, 0.17), lod - 1.0).a - 1.0;
+    float bend =
+        2.0 * textureLod(noise_map, 0.5 * (p + scroll) + vec2(0.31, 0.17), lod - 1.0).a - 1.0;
     p += m.warp * bend * vec2(0.1, 0.25);
     vec3 coarse = textureLod(noise_map, p + scroll, lod).rgb - 0.5;
-    vec3 fine = textureLod(noise_map, 2.0 * p + vec2(3.0, -1.0) * scroll + vec2(0.43, 0.71), lod + 1.0).rgb - 0.5;
+    vec3 fine =
+        textureLod(noise_map, 2.0 * p + vec2(3.0, -1.0) * scroll + vec2(0.43, 0.71), lod + 1.0)
+            .rgb -
+        0.5;
     return (coarse + m.detail * fine) / sqrt(1.0 + m.detail * m.detail);
 }
 
 // To grow with the stroke and stay pinned, it fades between two sizes that are each pinned.
-vec3 wake_grown_noise(sampler2D noise_map, WakeMaterial m, vec2 place, vec4 slopes, vec2 seed, float half_width) {
+vec3 wake_grown_noise(sampler2D noise_map, WakeMaterial m, vec2 place, vec4 slopes, vec2 seed,
+                      float half_width) {
     float growth = clamp(log2(2.0 * half_width * m.noise_size.y / m.noise_size.x), -12.0, 5.999);
     float tile = m.noise_size.x * exp2(floor(growth));
     float share = smoothstep(0.0, 1.0, fract(growth));
@@ -421,7 +433,8 @@ vec3 wake_grown_noise(sampler2D noise_map, WakeMaterial m, vec2 place, vec4 slop
 
 // `spot` is in half-widths: across, and into the rounded end.
 float wake_density(WakeMaterial m, vec2 spot, float life, float noise_value) {
-    float aside = wake_pick(spot.x > m.peak, (spot.x - m.peak) / (1.0 - m.peak), (m.peak - spot.x) / (1.0 + m.peak));
+    float aside = wake_pick(spot.x > m.peak, (spot.x - m.peak) / (1.0 - m.peak),
+                            (m.peak - spot.x) / (1.0 + m.peak));
     float rise = wake_saturate((1.0 - length(vec2(aside, spot.y))) / max(m.edge_fade, 1e-6));
     float body = wake_pick(m.edge_fade > 0.0, rise * (2.0 - rise), 1.0);
     return body - mix(m.noise_head, m.noise_tail, sqrt(life)) * (1.0 - noise_value) -
@@ -446,7 +459,8 @@ vec3 wake_unit(vec3 a) {
 }
 
 // `noise_map` must repeat, with mipmaps. If the material has no noise, any texture will do.
-WakeColor wake_material(WakeColor color, WakeVaryings v, WakeMaterial m, WakeScene scene, sampler2D noise_map) {
+WakeColor wake_material(WakeColor color, WakeVaryings v, WakeMaterial m, WakeScene scene,
+                        sampler2D noise_map) {
     // Place
     bool is_sprite = v.side.w > 1.5;
     float half_width = max(v.place.y, 1e-18);
@@ -456,7 +470,8 @@ WakeColor wake_material(WakeColor color, WakeVaryings v, WakeMaterial m, WakeSce
     // A young trail has not eroded yet, and would end square.
     float rump = wake_saturate(1.0 - v.ends.y / half_width) * m.has_noise;
     float toward_tail = v.uv.z / half_width + rump - wake_pick(m.head_round > 0.0, nose, 0.0);
-    vec2 spot = clamp(vec2(v.uv.w / half_width, wake_pick(is_sprite, past_middle, toward_tail)), vec2(-1.0), vec2(1.0));
+    vec2 spot = clamp(vec2(v.uv.w / half_width, wake_pick(is_sprite, past_middle, toward_tail)),
+                      vec2(-1.0), vec2(1.0));
 
     // A step of one pixel each way, across the line of sight
     vec3 to_eye = wake_unit(scene.eye.xyz * (1.0 - scene.eye.w) - v.offset.xyz * scene.eye.w);
@@ -466,7 +481,8 @@ WakeColor wake_material(WakeColor color, WakeVaryings v, WakeMaterial m, WakeSce
     step_y -= to_eye * dot(step_y, to_eye);
 
     // Noise. On a sprite it is pinned to the corners, and square.
-    float laid = wake_pick(is_sprite, -0.5 * past_middle * m.noise_size.x / m.noise_size.y, v.pin.x);
+    float laid =
+        wake_pick(is_sprite, -0.5 * past_middle * m.noise_size.x / m.noise_size.y, v.pin.x);
     vec2 place = vec2(laid, 0.5 * clamp(v.pin.y / half_width, -4.0, 4.0) / m.noise_size.y);
     vec4 slopes = vec4(dFdx(place), dFdy(place));
     vec3 field = vec3(0.0);
@@ -482,7 +498,8 @@ WakeColor wake_material(WakeColor color, WakeVaryings v, WakeMaterial m, WakeSce
     // In a sliver of a triangle the slope is wild, and would leave a dark speck.
     float most_blur = 0.05 + 4.0 * length(step_x) / half_width;
     float blur = clamp(abs(dFdx(density)) + abs(dFdy(density)), 1e-5, most_blur);
-    float cover = smoothstep(0.0, min(max(mix(m.soft_head, m.soft_tail, life), 1.5 * blur), 1.0), density);
+    float cover =
+        smoothstep(0.0, min(max(mix(m.soft_head, m.soft_tail, life), 1.5 * blur), 1.0), density);
     vec4 ramp = wake_ramp_at(m, density, blur);
     WakeColor result = wake_dim(color, cover * ramp.a);
     result.light *= max(ramp.rgb, vec3(0.0)) / max(ramp.a, 1e-6);
@@ -494,16 +511,19 @@ WakeColor wake_material(WakeColor color, WakeVaryings v, WakeMaterial m, WakeSce
     float seen_hand = -sign(dot(tangent, step_x * slopes.x + step_y * slopes.z));
     tangent *= wake_pick(is_sprite || v.side.w == 0.0, seen_hand, v.side.w);
     float noise_hand = sign(dot(side, step_x * slopes.y + step_y * slopes.w));
-    vec3 bend = side * (spot.x - 2.0 * m.bump * field.z * noise_hand) + tangent * (spot.y + 2.0 * m.bump * field.y);
+    vec3 bend = side * (spot.x - 2.0 * m.bump * field.z * noise_hand) +
+                tangent * (spot.y + 2.0 * m.bump * field.y);
     vec3 normal = wake_unit(bend + to_eye * sqrt(max(1.0 - dot(spot, spot), 0.05)));
 
     // Lighting wraps past the terminator, as light in smoke does.
     float sunlit = wake_saturate((dot(normal, scene.sun_direction) + 0.4) / 1.4);
-    vec3 lighting = (scene.ambient + 1.5 * scene.sun * sunlit * sunlit) * mix(0.55, 1.15, noise_value);
+    vec3 lighting =
+        (scene.ambient + 1.5 * scene.sun * sunlit * sunlit) * mix(0.55, 1.15, noise_value);
     result.light *= mix(vec3(1.0), lighting, m.lit);
     result.shade = mix(color.shade, 1.0, max(m.lit, m.additive));
 
-    vec2 seen = vec2(dot(bend, step_x) / max(dot(step_x, step_x), 1e-30), dot(bend, step_y) / max(dot(step_y, step_y), 1e-30));
+    vec2 seen = vec2(dot(bend, step_x) / max(dot(step_x, step_x), 1e-30),
+                     dot(bend, step_y) / max(dot(step_y, step_y), 1e-30));
     result.shift = -seen * (m.refraction * half_width * cover * color.opacity);
     return result;
 }
@@ -514,7 +534,8 @@ WakeColor wake_material(WakeColor color, WakeVaryings v, WakeMaterial m, WakeSce
 WakeColor wake_fade(WakeColor color, WakeMaterial m, float depth, float scene_depth) {
     float by_gap = wake_saturate((scene_depth - depth) / max(m.depth_fade, 1e-18));
     float by_nearness = wake_saturate(2.0 * depth / max(m.near_fade, 1e-18) - 1.0);
-    float share = wake_pick(m.depth_fade > 0.0, by_gap, 1.0) * wake_pick(m.near_fade > 0.0, by_nearness, 1.0);
+    float share =
+        wake_pick(m.depth_fade > 0.0, by_gap, 1.0) * wake_pick(m.near_fade > 0.0, by_nearness, 1.0);
     WakeColor faded = wake_dim(color, share);
     faded.shift *= share;
     return faded;
@@ -523,7 +544,8 @@ WakeColor wake_fade(WakeColor color, WakeMaterial m, float depth, float scene_de
 WakeColor wake_fog(WakeColor color, WakeScene scene, float depth) {
     float clear = exp(-scene.fog_density * max(depth, 0.0));
     WakeColor fogged = color;
-    fogged.light = color.light * (color.shade * clear) + scene.fog_color * ((1.0 - clear) * (1.0 - color.additive));
+    fogged.light = color.light * (color.shade * clear) +
+                   scene.fog_color * ((1.0 - clear) * (1.0 - color.additive));
     fogged.shade = 1.0;
     return fogged;
 }

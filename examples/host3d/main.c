@@ -3,25 +3,16 @@
 
 #include "pillars.h"
 
-#include <SDL.h>
-#include <SDL_opengl.h>
+#include <gl_window.h>
 #include <stdbool.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <wakefx/gl.h>
 #include <wakefx/scene.h>
-
-enum { WIDTH = 960, HEIGHT = 540 };
 
 typedef struct effects {
     wake_world *world;
     wake_effect comet, ember, arc;
 } effects;
-
-static void fail(const char *why) {
-    fprintf(stderr, "host3d: %s\n", why);
-    exit(1);
-}
 
 // Every field is live, so this restyles what is already on screen.
 static bool load_presets(const effects *fx) {
@@ -57,34 +48,6 @@ static void draw(const effects *fx, wake_gl *gl, wake_mesh *mesh) {
         fail(wake_gl_error(gl));
 }
 
-static SDL_Window *open_window(void) {
-    if (SDL_Init(SDL_INIT_VIDEO) != 0)
-        fail(SDL_GetError());
-    SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, SDL_GL_CONTEXT_PROFILE_CORE);
-    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
-    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, 3);
-    SDL_GL_SetAttribute(SDL_GL_DEPTH_SIZE, 24);
-    SDL_Window *window = SDL_CreateWindow("R reloads effects.json", SDL_WINDOWPOS_CENTERED,
-                                          SDL_WINDOWPOS_CENTERED, WIDTH, HEIGHT, SDL_WINDOW_OPENGL);
-    if (!window || !SDL_GL_CreateContext(window))
-        fail(SDL_GetError());
-    SDL_GL_SetSwapInterval(1);
-    return window;
-}
-
-static void save_picture(const char *path) {
-    SDL_Surface *image =
-        SDL_CreateRGBSurfaceWithFormat(0, WIDTH, HEIGHT, 24, SDL_PIXELFORMAT_RGB24);
-    if (!image)
-        fail(SDL_GetError());
-    for (int y = 0; y < HEIGHT; y++)
-        glReadPixels(0, HEIGHT - 1 - y, WIDTH, 1, GL_RGB, GL_UNSIGNED_BYTE,
-                     (char *)image->pixels + y * image->pitch);
-    if (SDL_SaveBMP(image, path) != 0)
-        fail(SDL_GetError());
-    SDL_FreeSurface(image);
-}
-
 static bool handle_events(const effects *fx) {
     for (SDL_Event event; SDL_PollEvent(&event);) {
         SDL_Keycode key = event.type == SDL_KEYDOWN ? event.key.keysym.sym : SDLK_UNKNOWN;
@@ -97,7 +60,7 @@ static bool handle_events(const effects *fx) {
 }
 
 int main(int argc, char **argv) {
-    SDL_Window *window = open_window();
+    SDL_Window *window = open_window("R reloads effects.json");
     pillars_create();
 
     wake_gl *gl = wake_gl_create(SDL_GL_GetProcAddress, NULL);

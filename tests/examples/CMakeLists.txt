@@ -5,6 +5,11 @@ foreach(name IN ITEMS first_trail game host3d ecs)
     endif()
 endforeach()
 
+if(TARGET example_own_renderer AND TARGET wakefx_tool)
+    add_test(NAME example_own_renderer COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/own_renderer.sh
+        $<TARGET_FILE:example_own_renderer> $<TARGET_FILE:wakefx_tool>)
+endif()
+
 # LÖVE cannot load a module that was built with a sanitizer.
 find_program(LOVE love)
 if(LOVE AND TARGET wakefx_luajit AND NOT CMAKE_C_FLAGS MATCHES -fsanitize)

@@ -161,8 +161,15 @@ static void bad_pixels_do_not_spread(void **state) {
     stage.options.bloom = stage.options.tone_map = 1;
     render_square(1, 0, 0, 0);
     picture clean = stage.shown;
+    // A driver that stores infinity as NaN leaves no way to tell them apart, and light wins.
+    float stored[4];
+    framebuffer halves = {GL_RGBA16F};
+    open_framebuffer(&halves);
+    clear_to(INFINITY, 0, 0);
+    glReadPixels(0, 0, 1, 1, GL_RGBA, GL_FLOAT, stored);
+    close_framebuffer(&halves);
     const float dark[] = {NAN, -NAN, -5, -INFINITY};
-    for (int i = 0; i < 4; i++) {
+    for (int i = isnan(stored[0]) ? 1 : 0; i < 4; i++) {
         render_square(1, dark[i], dark[i], dark[i]);
         assert_all_finite();
         assert_int_equal(difference(&clean, &stage.shown), 0);

@@ -31,11 +31,15 @@ static void blends_cover_or_add(void **state) {
 }
 
 static void thin_lines_keep_their_coverage(void **state) {
+    // With its margins it is 2.3 pixels high, and its vertices snap to the driver's grid.
+    GLint bits;
+    glGetIntegerv(GL_SUBPIXEL_BITS, &bits);
+    const double snapping = 0.3 * ldexp(1, -bits) / 2.3;
     wake_effect line = add_band(0.3, 64);
     for (int step = 0; step < 10; step++) {
         SET(line, "offset", 0, step * 0.1);
         render_light();
-        assert_near(column_light(64), 0.3, 0.005);
+        assert_near(column_light(64), 0.3, fmax(0.005, snapping));
     }
 }
 

@@ -28,3 +28,7 @@ endif()
 
 add_executable(probe probe.c)
 target_link_libraries(probe PRIVATE wakefx::wakefx)
+
+if(DEFINED wakefx_SHADER_DIR AND NOT EXISTS ${wakefx_SHADER_DIR}/wakefx.wgsl)
+    message(FATAL_ERROR "${wakefx_SHADER_DIR} holds no shaders")
+endif()
