@@ -66,7 +66,10 @@ static uint32_t upload_strips(game *g) {
     upload(g, changes.looks, changes.look_count * sizeof *changes.looks);
     upload(g, changes.motions, changes.motion_count * sizeof *changes.motions);
     upload(g, changes.eddies, changes.eddy_count * sizeof *changes.eddies);
-    return data.strip_count;
+    upload(g, data.strip_materials, data.strip_material_count * sizeof *data.strip_materials);
+    upload(g, data.emitters, data.emitter_count * sizeof *data.emitters);
+    upload(g, data.runs, data.run_count * sizeof *data.runs);
+    return data.strip_count + data.emitter_count;
 }
 
 static void run_game(void *self, const wake_vec3 *positions) {
@@ -101,7 +104,7 @@ static int add_effects(game *g, const look *which) {
     g->ids[0] = look_create(g->world, which, &seconds);
     for (int i = 1; i < g->n; i++) {
         g->ids[i] = wake_clone(g->world, g->ids[0]);
-        bench_require(g->ids[i] && (look_kind(which) != WAKE_LIGHTNING ||
+        bench_require(g->ids[i] && (wake_field_find(look_kind(which), "seed") < 0 ||
                                     wake_set_number(g->world, g->ids[i], "seed", i) == WAKE_OK),
                       wake_world_error(g->world));
     }
@@ -124,10 +127,10 @@ static void add_mesh(game *g, const wake_mesh_def *def) {
     g->buffers.index_capacity = SPARE_ROOM * (size_t)first.index_count + 3 * LEAST_ROOM;
     g->index_bytes = (size_t)def->index_bytes;
     g->buffers.indices = bench_allocate(g->buffers.index_capacity * g->index_bytes);
-    for (int i = 0; i < WAKE_MAX_BUFFERS && def->strides[i]; i++) {
-        g->buffers.vertices[i] =
-            bench_allocate((size_t)g->buffers.vertex_capacity * def->strides[i]);
-        g->vertex_bytes += def->strides[i];
+    for (int i = 0; i < WAKE_MAX_BUFFERS; i++) {
+        const size_t bytes = (size_t)g->buffers.vertex_capacity * def->strides[i];
+        g->buffers.vertices[i] = bytes ? bench_allocate(bytes) : NULL;
+        g->vertex_bytes += i == def->material.buffer && !first.material_count ? 0 : def->strides[i];
     }
     bench_require(wake_mesh_set_buffers(g->mesh, &g->buffers) == WAKE_OK, wake_mesh_error(g->mesh));
 }
@@ -137,7 +140,7 @@ contestant game_create(const look *which, int n, bool gpu) {
     wake_kind kind = look_kind(which);
     g->n = n;
     g->gpu = gpu;
-    g->has_far_ends = kind != WAKE_TRAIL && kind != WAKE_LINE && kind != WAKE_GHOSTS;
+    g->has_far_ends = kind == WAKE_BLADE || (kind >= WAKE_BEAM && kind <= WAKE_ROPE);
     g->world = bench_world(WAKE_3D, WAKE_KERNEL_BEST, &g->held);
     g->view = motion_view(&weaving);
     g->view.lod_pixels = which->lod_pixels;

@@ -14,6 +14,17 @@ static const setting plain_trail[] = {
 };
 
 // clang-format off
+static const setting full_material[] = {
+    {"noise", "puffs"}, {"noiseScroll", NULL, 2, {0.5, 0.1}}, {"noiseGrow", "true"},
+    {"noiseHead", NULL, 1, {0.3}}, {"noiseTail", NULL, 1, {0.9}}, {"detail", NULL, 1, {0.5}},
+    {"warp", NULL, 1, {0.4}}, {"edgeFade", NULL, 1, {1}}, {"peak", NULL, 1, {0.2}},
+    {"headRound", NULL, 1, {1}}, {"erodeTail", NULL, 1, {0.9}}, {"erodePower", NULL, 1, {1.3}},
+    {"softTail", NULL, 1, {0.3}}, {"additive", NULL, 1, {0.5}}, {"lit", NULL, 1, {1}},
+    {"ramp", NULL, 18, {0, 1, 0, 0, 1, 1,   0.4, 1, 0.5, 0, 1, 2,   0.7, 1, 1, 1, 1, 9}},
+    {"bump", NULL, 1, {1.5}}, {"refract", NULL, 1, {0.2}}, {"depthFade", NULL, 1, {0.3}},
+    {"nearFade", NULL, 1, {1}},
+};
+
 static const look listed[] = {
     {"layout/default"},
     {"layout/gl", .layout = LAYOUT_GL},
@@ -41,6 +52,17 @@ static const look listed[] = {
 };
 // clang-format on
 
+// Only wakefx_gl's layout can draw one.
+static bool has_material(const wake_preset *preset) {
+    wake_world *world = wake_world_create(WAKE_3D, NULL);
+    wake_effect effect = wake_create(world, preset->kind);
+    wake_style_def style = {sizeof style};
+    wake_preset_apply(world, effect, preset->name);
+    wake_style_get(world, effect, &style);
+    wake_world_destroy(world);
+    return style.builtin_noise != WAKE_NOISE_NONE || style.lit > 0;
+}
+
 bool look_at(int index, look *found) {
     if (index < COUNT(listed)) {
         *found = listed[index];
@@ -51,6 +73,7 @@ bool look_at(int index, look *found) {
         return false;
     }
     *found = (look){.preset = preset.name, .kind = preset.kind};
+    found->layout = has_material(&preset) ? LAYOUT_GL : LAYOUT_DEFAULT;
     (void)snprintf(found->name, sizeof found->name, "preset/%s", preset.name);
     return true;
 }
@@ -76,7 +99,8 @@ static double get_number(wake_world *world, wake_effect effect, const char *fiel
 }
 
 // Gives rows a like amount of work, so that their frames can be compared.
-static double set_length(wake_world *world, wake_effect effect, wake_kind kind) {
+static double set_length(wake_world *world, wake_effect effect, const look *which) {
+    const wake_kind kind = look_kind(which);
     double seconds = 0.5; // for a bolt to strike, or a rope to sag
     if (kind == WAKE_TRAIL || kind == WAKE_BLADE) {
         double frames_a_point =
@@ -89,6 +113,13 @@ static double set_length(wake_world *world, wake_effect effect, wake_kind kind) 
         seconds = sprites * get_number(world, effect, "interval");
         set_number(world, effect, "capacity", sprites);
         set_number(world, effect, "lifetime", seconds);
+    } else if (kind == WAKE_PARTICLES) {
+        const double alive = which->particles ? which->particles : TRAIL_POINTS / 2.0;
+        const double life = get_number(world, effect, "lifetime");
+        const double mean_life = life * (1 - get_number(world, effect, "random") / 2);
+        set_number(world, effect, isinf(life) ? "burst" : "rate",
+                   isinf(life) ? alive : alive / mean_life);
+        seconds = isinf(life) ? 0 : life;
     } else if (kind == WAKE_ROPE) {
         set_number(world, effect, "segments", TRAIL_POINTS - 1);
         set_number(world, effect, "length", 4);
@@ -105,10 +136,13 @@ wake_effect look_create(wake_world *world, const look *which, double *fill_secon
     for (int i = 0; !which->preset && i < COUNT(plain_trail); i++) {
         apply(world, effect, &plain_trail[i]);
     }
+    for (int i = 0; which->material && i < COUNT(full_material); i++) {
+        apply(world, effect, &full_material[i]);
+    }
     if (which->change.field) {
         apply(world, effect, &which->change);
     }
-    *fill_seconds = set_length(world, effect, look_kind(which));
+    *fill_seconds = set_length(world, effect, which);
     return effect;
 }
 
@@ -123,6 +157,7 @@ wake_mesh_def layout_def(layout which) {
     case LAYOUT_DEFAULT: break;
     case LAYOUT_GL: // as wake_gl_mesh_defaults, which a build may lack
         def.detail = append(&def, 1, sizeof(wake_vertex_detail));
+        def.material = append(&def, WAKE_MAX_BUFFERS - 1, sizeof(wake_vertex_material));
         def.edge_margin = 1;
         break;
     case LAYOUT_AGE: def.age = append(&def, 0, 4); break;

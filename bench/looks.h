@@ -31,6 +31,8 @@ typedef struct look {
     bool fine; ///< smoothing may work finer than a view usually allows
     const char *preset;
     wake_kind kind; ///< of the preset
+    bool material;  ///< the plain trail gets every field of the material
+    int particles;  ///< alive in each effect, if not as many as give a trail's vertices
 } look;
 
 /// The first is the plain trail. Returns false past the last.

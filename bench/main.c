@@ -20,8 +20,7 @@ static const char usage[] =
     "usage: wakefx-bench [--json] [--quick] [--case NAME] [--only TEXT] [--n COUNT]\n"
     "  --json       print a JSON list in place of tables\n"
     "  --quick      take fewer turns\n"
-    "  --case NAME  only typical, looks, trails (the best case, with trails-gpu), variants or "
-    "ropes\n"
+    "  --case NAME  only typical, looks, material, trails (the best case), variants or ropes\n"
     "  --only TEXT  only the rows whose case holds TEXT, such as preset/ or slash\n"
     "  --n COUNT    only this many effects; looks have a tenth as many bolts\n"
     "ns is the median time a point; ratio is the baseline's time over ours.\n"
@@ -160,6 +159,43 @@ static void race_looks(benchmark *run, int n) {
     }
 }
 
+// ---- The material and particles
+
+// Each is timed by the vertex, beside plain trails in the same layout that fill as many.
+static void race_beside_plain(benchmark *run, const look *which, int n, int trails) {
+    if (!wants_row(run, which->name)) {
+        return;
+    }
+    field f = {0};
+    const contestant *ours = enter(&f, game_create(which, n, false), WAKE_KERNEL_BEST);
+    const contestant *plain =
+        enter(&f, game_create(&(look){"plain", .layout = which->layout}, trails, false),
+              WAKE_KERNEL_BEST);
+    run_field(run, &f, &weaving, n > trails ? n : trails);
+    const double vertices = game_get_costs(ours).vertices, ns = ours->frame_ns / vertices;
+    const double plain_ns = plain->frame_ns / game_get_costs(plain).vertices;
+    compare(run, (comparison){which->name,
+                              n,
+                              best_kernel(),
+                              ns,
+                              "plain",
+                              plain_ns,
+                              {"x_plain", "vertices"},
+                              {ns / plain_ns, vertices}});
+    disband(&f);
+}
+
+static void race_material(benchmark *run, int n) {
+    const look material = {"material", .layout = LAYOUT_GL, .material = true};
+    look sparks = {"particles", .preset = "embers", .kind = WAKE_PARTICLES, .particles = 1000};
+    const int emitters = (n + 9) / 10, trails = emitters * sparks.particles * 2 / TRAIL_POINTS;
+    race_beside_plain(run, &material, n, n);
+    race_beside_plain(run, &sparks, emitters, trails);
+    sparks = (look){"particles-gl-layout", .layout = LAYOUT_GL, .preset = sparks.preset,
+                    .kind = sparks.kind, .particles = sparks.particles};
+    race_beside_plain(run, &sparks, emitters, trails);
+}
+
 static void race_ropes(benchmark *run, int n) {
     if (!wants_row(run, "ropes")) {
         return;
@@ -273,6 +309,8 @@ static const section sections[] = {
      "Typical use: weaving motion, default settings, the caller's buffers"},
     {"looks", race_looks, USUAL_COUNT, USUAL_COUNT, "typical",
      "Layouts, features and presets, in typical use"},
+    {"material", race_material, USUAL_COUNT, USUAL_COUNT, "typical",
+     "A full material, and 100 particles for each of n: ns is the time a vertex"},
     {"trails", race_trails, 100, 100000, "best case",
      "The best case: circles, maxPoints 64, the library's buffers with indices kept"},
     {"variants", race_variants, VARIANT_TRAILS, VARIANT_TRAILS, "best case",

@@ -6,7 +6,7 @@ float room_for_bends() {
            (has(POINT_FACTORS) ? 64.0 + 2.0 * float(strip.segments) : 0.0);
 }
 
-void main() {
+bool write_texel() {
     int slot = open_slot();
     bool bends = open_points() && may_bend();
     vec2 total = bends ? total_counts(last) : vec2(0.0);
@@ -15,10 +15,10 @@ void main() {
     count_weights = vec2(1.0, with_steps);
     int last_point = slot_of(last, total);
     if (slot > last_point)
-        discard;
+        return false;
     if (last_point == last || slot == last_point) {
         write_point(point_at(min(slot, last)), last_point);
-        return;
+        return true;
     }
     vec2 before;
     int i = find_segment(slot, last, before);
@@ -31,4 +31,5 @@ void main() {
         point = between(point, next, share);
     }
     write_point(point, last_point);
+    return true;
 }

@@ -42,10 +42,10 @@ vec3 mean_eddy(int i) {
     return sum.xyz / sum.w;
 }
 
-void main() {
+bool write_texel() {
     int i = open_slot();
     if (i > strip.segments || !has(MOTION))
-        discard;
+        return false;
     vec2 shares = floats(motion_words(0u)).zw; // of the emitter's velocity, and of the eddy
     vec4 drift = floats(motion_words(1u));
     vec3 gravity = vec3(drift.w, floats(motion_words(2u)).xy);
@@ -61,4 +61,5 @@ void main() {
     point.position += moved;
     point.base += moved;
     write_point(point, strip.segments);
+    return true;
 }

@@ -55,7 +55,8 @@ struct Lags {
 // the walk is over as soon as nothing further away could matter. Mostly that takes one step.
 Lags lags_between(int i, int limit, int end) {
     Lags lags = Lags(vec4(0.0), vec4(0.0), vec4(LONGEST_LAG));
-    for (; i != limit && lags.least != lags.most; i += end == FROM_HEAD ? -1 : 1) {
+    int way = end == FROM_HEAD ? -1 : 1;
+    for (; (limit - i) * way > 0 && lags.least != lags.most; i += way) {
         lags.gain += lag_gains(end == FROM_HEAD ? i - 1 : i, end);
         lags = Lags(lags.gain, clamp(lags.gain, lags.least, lags.most),
                     clamp(lags.gain + LONGEST_LAG, lags.least, lags.most));

@@ -15,11 +15,12 @@ vec4 lags_from(int end, int i) {
     return clamp(entering + lags.gain, lags.least, lags.most);
 }
 
-void main() {
+bool write_texel() {
     int i = open_slot();
     if (has(IS_BLADE) || !open_points() || i > last)
-        discard;
+        return false;
     vec4 lags = max(lags_from(FROM_HEAD, i), lags_from(FROM_TAIL, i));
     vec3 side = side_at(i).xyz * (is_flipped(i) ? -1.0 : 1.0);
     o_words = uvec4(floatBitsToUint(side), pack_angles(0.5 * (lags.xz - lags.yw)));
+    return true;
 }

@@ -8,10 +8,10 @@
 // As in batches.c.
 const float MOST_INNER_RAILS = 7.0;
 
-void main() {
+bool write_texel() {
     int i = open_slot();
     if (!has(IS_BLADE) || !open_points() || i > last)
-        discard;
+        return false;
     Section newer = section_at(max(i - 1, 0), 1.0, vec3(0.0));
     Section here = section_at(i, 1.0, vec3(0.0));
     Section older = section_at(min(i + 1, last), 1.0, vec3(0.0));
@@ -31,4 +31,5 @@ void main() {
         rails = mix(rails, strips, greaterThan(strips, vec2(1.0)));
     }
     write_floats(vec4(rails, pivot, 0.0));
+    return true;
 }

@@ -17,11 +17,11 @@ bool add_run(int run, inout vec2 rails) {
     return true;
 }
 
-void main() {
+bool write_texel() {
     int part;
     int first = open_run(part);
     if (first != 0 || part != 0 || !has(IS_BLADE) || !open_points())
-        discard;
+        return false;
     int start = first_run;
     int end = first_run + last / RUN + NEIGHBOR_RUNS;
     vec2 rails = vec2(0.0);
@@ -32,4 +32,5 @@ void main() {
         if (!add_run(run, rails))
             break;
     o_words = uvec4(rails, 0, 0);
+    return true;
 }

@@ -16,12 +16,13 @@ uint flips_in_run(int first) {
     return flips;
 }
 
-void main() {
+bool write_texel() {
     int end;
     int first = open_run(end);
     if (has(IS_BLADE) || !open_points() || first > last)
-        discard;
+        return false;
     vec4 lags = lags_between(edge_of_run(first, end), end == FROM_HEAD ? 0 : last, end).least;
     o_words = uvec4(pack_angles(lags.xy), pack_angles(lags.zw),
                     end == FROM_HEAD ? flips_in_run(first) : 0u, 0u);
+    return true;
 }

@@ -5,7 +5,7 @@ vec2 measure_of(int segment) {
     return is_measured() ? counts_of(segment) : vec2(0.0);
 }
 
-void main() {
+bool write_texel() {
     int slot = open_slot();
     vec2 total = is_measured() ? total_counts(strip.segments) : vec2(0.0);
     // Short of room, every segment gives up the same share of its steps. As in batches.c.
@@ -18,7 +18,7 @@ void main() {
     float tail_steps = float(slot_of(strip.segments, total) - tail_start) * max(share, 0.0);
     int last_point = share < 0.0 ? tail_start : tail_start + max(int(ceil(tail_steps)), 1);
     if (slot > last_point)
-        discard;
+        return false;
 
     vec2 before = vec2(0.0);
     int i = is_measured() ? find_segment(slot, strip.segments, before) : min(slot, tail);
@@ -30,4 +30,5 @@ void main() {
     if (has_new_distances())
         point.distance = before.y + length_of_steps(segment, steps, reached);
     write_point(point, last_point);
+    return true;
 }

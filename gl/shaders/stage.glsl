@@ -7,6 +7,8 @@ layout(location = 0) out uvec4 o_words;
 layout(location = 1) out uvec4 o_place;
 layout(location = 2) out uvec4 o_base;
 
+bool is_spare; // the texel lies past the last run
+
 int texel_number() {
     ivec2 texel = ivec2(gl_FragCoord.xy);
     return (texel.y << u_slot_shift) + texel.x;
@@ -19,8 +21,8 @@ uvec4 owner_of(int run) {
 
 // Opens the strip that owns a run, and gives the run's number within it.
 int open_owner(int run) {
-    if (run >= u_run_count)
-        discard;
+    is_spare = run >= u_run_count;
+    run = min(run, u_run_count - 1);
     uvec4 owner = owner_of(run);
     open_strip(owner.x, owner.y & 0xFFFFu, owner.y >> 16, owner.w);
     first_run = int(owner.z);
@@ -46,4 +48,13 @@ void write_point(Point point, int last_point) {
     write_floats(vec4(point.position, point.age));
     o_place = uvec4(floatBitsToUint(vec2(point.distance, point.place)), last_point, 0);
     o_base = floatBitsToUint(vec4(point.base, point.width));
+}
+
+// Each pass defines this. False leaves the texel as it is.
+bool write_texel();
+
+// The discard comes last, since SwiftShader may never leave a loop that follows one.
+void main() {
+    if (!write_texel() || is_spare)
+        discard;
 }

@@ -10,11 +10,11 @@ bool is_still(Point newer, Point older) {
            JITTER_SHARE * distance(newer.position, newer.base);
 }
 
-void main() {
+bool write_texel() {
     int i = open_slot();
     bool is_drawn = open_points();
     if (i > last)
-        discard;
+        return false;
     Point own = point_at(i);
     if (is_drawn && has(ADDITIVE_BLADE)) {
         vec3 reach = own.position - own.base;
@@ -45,4 +45,5 @@ void main() {
         own.base += across * move.y;
     }
     write_point(own, last);
+    return true;
 }

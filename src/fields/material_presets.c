@@ -130,7 +130,7 @@ static const wk_setting dust_preset[] = {
 
 // One sprite that stays on its source.
 #define WK_LAMP(sprite) \
-    WK_WORD("texture", sprite), WK_ON("attached"), WK_VALUE("burst", 1), WK_WORD("lifetime", "infinite"), WK_ADDITIVE, WK_VALUE("layer", 2)
+    WK_WORD("texture", sprite), WK_ON("attached"), WK_VALUE("burst", 1), {"lifetime", "infinite", 0, false, {0}, NULL, true}, WK_ADDITIVE, WK_VALUE("layer", 2)
 static const wk_setting flare_preset[] = {WK_LAMP("glow"), WK_SIZED("width", 230, 2.3f), WK_VALUE("intensity", 14), WK_DONE};
 static const wk_setting starburst_preset[] = {
     WK_LAMP("star"), WK_SIZED("width", 150, 1.5f), WK_VALUE("aspect", 2.33f), WK_VALUE("intensity", 14), WK_DONE};

@@ -6,9 +6,12 @@ wake_status wk_settings_apply(wk_error *error, const wk_setting *settings, wake_
                               wake_kind kind, void *def) {
     for (const wk_setting *setting = settings; setting->field; setting++) {
         const wk_field *field = wk_fields_find(wk_fields_of(kind), setting->field);
-        if (field && setting->word) {
+        if (!field || (setting->only_particles && kind != WAKE_PARTICLES)) {
+            continue;
+        }
+        if (setting->word) {
             WK_TRY(wk_field_write_word(error, field, space, def, setting->word));
-        } else if (field) {
+        } else {
             double numbers[WAKE_MAX_NUMBERS];
             const float *given = setting->list ? setting->list : setting->numbers;
             int32_t first = setting->per_space && space == WAKE_3D ? setting->count : 0;

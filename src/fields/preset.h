@@ -10,7 +10,8 @@ typedef struct wk_setting {
     int32_t count;
     bool per_space; ///< the numbers for 2D are followed by as many for 3D
     float numbers[6];
-    const float *list; ///< in place of those, if there are more
+    const float *list;   ///< in place of those, if there are more
+    bool only_particles; ///< other kinds have a field of this name that it would not suit
 } wk_setting;
 
 typedef struct wk_preset {

@@ -115,8 +115,9 @@ static void number_segments(wk_path *path) {
 
 // A path that never leaves one place is drawn as its caps alone, as in SVG.
 static void drop_repeats(const wk_tracer *tracer, wk_path *path) {
-    const bool may_be_dot = tracer->camera && tracer->style->def.cap != WAKE_CAP_BUTT &&
-                            path->piece_count == 1 && path->count >= 2;
+    const bool may_be_dot = (tracer->camera || tracer->keeps_dots) &&
+                            tracer->style->def.cap != WAKE_CAP_BUTT && path->piece_count == 1 &&
+                            path->count >= 2;
     wk_path_compact(path, true);
     if (may_be_dot && !path->count) {
         path->count = 2;

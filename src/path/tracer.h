@@ -10,6 +10,7 @@ typedef struct wk_tracer {
     const wk_path_kernels *kernels;
     const wk_style *style;
     const wk_camera *camera; ///< NULL for a query
+    bool keeps_dots;         ///< a query wants a path of no length too, if its caps are drawn
     float smoothing;         ///< the style's, unless a query wants better
     bool as_recorded;   ///< with no drift, and whatever is past the lifetime or greatest length
     bool out_of_memory; ///< stays set until the owner clears it

@@ -64,7 +64,11 @@ static wake_box collected_bounds(const wk_collector *collector) {
 
 wake_status wake_query_bounds(wake_world *world, wake_effect effect, wake_box *bounds) {
     wk_ref ref;
-    WK_TRY(wk_collect_id(world, effect, &ref));
+    WK_TRY(wk_find(world, effect, WK_ANY_EFFECT, &ref));
+    world->collector->tracer.keeps_dots = true;
+    const wake_status collected = wk_collect(world, ref, 0);
+    world->collector->tracer.keeps_dots = false;
+    WK_TRY(collected);
     if (!bounds) {
         return WK_FAIL(&world->error, WAKE_ERROR_VALUE, "bounds is a null pointer");
     }

@@ -15,7 +15,8 @@ above "$(figure layout/default vertices)" "$(figure feature/lod-0.5 vertices)"
 equal "$(figure preset/neon gpu_path) $(figure preset/storm gpu_path)" 'yes no'
 
 cases() { "$program" --json --quick --n 20 "$@" | jq -r 'map(.case + ":" + .setup) | join(" ")'; }
-equal "$(cases --only gl)" 'typical-gl-layout:typical layout/gl:typical feature/glow:typical'
+equal "$(cases --only /glo)" 'feature/glow:typical'
+equal "$(cases --case material)" 'material:typical particles:typical particles-gl-layout:typical'
 equal "$(cases --only mitred)" 'trails-mitred:best case'
 refused 2 'no row matches' --json --only nothing
 refused 2 'no row matches' --case nothing

@@ -5,7 +5,7 @@ target_include_directories(wakefx_test_support PUBLIC .)
 target_link_libraries(wakefx_test_support PUBLIC wakefx PkgConfig::CMOCKA)
 
 foreach(subject IN ITEMS trails blades lines joins dashes textures styles shapes cameras
-        draws detail layouts allocation gpu_tables random_strokes kernels)
+        draws materials detail layouts allocation gpu_tables random_strokes kernels)
     wakefx_test(core_${subject} SOURCES ${subject}.c LIBRARIES wakefx_test_support LABELS core)
 endforeach()
 wakefx_test(core_threads SOURCES threads.c

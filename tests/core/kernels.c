@@ -40,11 +40,30 @@ static wake_view random_detail_view(generator *random) {
     return view;
 }
 
+// The material stream holds nothing for the vertices that no draw reads it for.
+static void blank_unused_materials(const wake_mesh *mesh, const wake_mesh_def *layout,
+                                   const wake_mesh_data *data) {
+    bool *used = calloc(data->vertex_count, sizeof *used);
+    for (uint32_t i = 0; i < data->draw_count; i++) {
+        const wake_draw draw = draw_at(mesh, i);
+        for (uint32_t k = 0; draw.material_uses && k < draw.vertex_count; k++)
+            used[draw.first_vertex + k] = true;
+    }
+    char *stream = (char *)data->vertices[layout->material.buffer] + layout->material.offset;
+    for (size_t i = 0; i < data->vertex_count; i++)
+        if (!used[i])
+            memset(stream + i * layout->strides[layout->material.buffer], 0,
+                   sizeof(wake_vertex_material));
+    free(used);
+}
+
 static wake_mesh_data build_as(rig *r, const wake_mesh_def *layout, const wake_view *view) {
     use_layout(r, layout);
     assert_ok(wake_build(r->world, view, r->mesh));
     wake_mesh_data data = read_mesh(r->mesh).data;
     assert_at_least(data.index_count, 100);
+    if (layout->material.buffer != WAKE_UNUSED)
+        blank_unused_materials(r->mesh, layout, &data);
     return data;
 }
 
@@ -86,7 +105,8 @@ static void compare_meshes(wake_kernel kernel) {
         open_random_world(&ours, kernel, seed);
         open_random_world(&scalar, WAKE_KERNEL_SCALAR, seed);
         assert_int_equal(wake_world_hash(ours.rig.world), wake_world_hash(scalar.rig.world));
-        wake_mesh_def layouts[] = {wake_mesh_defaults(), detailed_layout(),
+        wake_mesh_def layouts[] = {wake_mesh_defaults(),
+                                   seed % 2 ? material_layout() : detailed_layout(),
                                    random_layout(&ours.random), random_layout(&ours.random)};
         layouts[1].edge_margin = 1;
         for (const wake_mesh_def *layout = layouts; layout < layouts + COUNT(layouts); layout++) {
@@ -128,6 +148,10 @@ static void assert_same_values(const wake_mesh_data *ours, const wake_mesh_data 
             memcmp(vertex->color, (const uint8_t *)apart->vertices[3] + 4 * i, 4) != 0)
             fail_msg("seed %d: vertex %zu differs", seed, i);
     }
+    if (ours->material_count && ours->carries_materials &&
+        memcmp(ours->vertices[4], apart->vertices[4],
+               ours->vertex_count * sizeof(wake_vertex_material)) != 0)
+        fail_msg("seed %d: the material streams differ", seed);
     const float *details = ours->vertices[1], *others = apart->vertices[1];
     const size_t floats = ours->vertex_count * sizeof(wake_vertex_detail) / sizeof(float);
     for (size_t i = 0; details && i < floats; i++)
@@ -144,7 +168,7 @@ static void the_default_vertex_has_the_values_of_any_other_layout(void **state) 
                           SEEDS + seed);
         rig other = {scene.rig.world, NULL};
         for (int round = 0; round < 4; round++) {
-            wake_mesh_def native = round % 2 ? detailed_layout() : wake_mesh_defaults();
+            wake_mesh_def native = round % 2 ? material_layout() : wake_mesh_defaults();
             native.edge_margin = (float)random_below(&scene.random, 2);
             native.premultiply = random_below(&scene.random, 2);
             const wake_mesh_def apart = in_separate_arrays(native);

@@ -34,6 +34,13 @@ wake_mesh_def detailed_layout(void) {
     return layout;
 }
 
+wake_mesh_def material_layout(void) {
+    wake_mesh_def layout = detailed_layout();
+    layout.material = (wake_attribute){4, 0};
+    layout.strides[4] = sizeof(wake_vertex_material);
+    return layout;
+}
+
 wake_mesh_def full_layout(void) {
     wake_mesh_def layout = detailed_layout();
     layout.strides[2] = sizeof(surface);

@@ -24,6 +24,9 @@ void use_layout(rig *r, const wake_mesh_def *layout);
 wake_mesh_def detailed_layout(void);
 wake_mesh_def full_layout(void);
 
+/// The detailed one, with wake_vertex_material in buffer 4.
+wake_mesh_def material_layout(void);
+
 typedef struct surface {
     wake_vec3 normal, tangent;
     float age, distance;

@@ -55,16 +55,22 @@ static const field_range field_ranges[] = {{"widthHead", 1, 0, 1.5},
                                            {"taper", 1, 0, 3},
                                            {"sampleRate", 1, 5, 200},
                                            {"closed", 1, 0, 2},
+                                           {"edgeFade", 1, 0, 1},
+                                           {"noise", 1, 0, 4},
+                                           {"noiseSeed", 1, 0, 65535},
                                            {"offset", 3, -3, 3}};
 
-// These suit only beams, bolts, ropes and ghosts.
+// These suit only beams, bolts, ropes, ghosts and particles.
 static const field_range other_ranges[] = {
-    {"seed", 1, 0, 1000},      {"subdivisions", 1, 1, 8}, {"jitter", 1, 0, 0.4},
-    {"branchChance", 1, 0, 1}, {"branchDepth", 1, 0, 3},  {"morph", 1, 0, 2},
-    {"segments", 1, 1, 40},    {"pinEnd", 1, 0, 2},       {"interval", 1, 0.005, 0.05},
-    {"capacity", 1, 1, 40},    {"rotation", 1, -4, 4},    {"attitude", 4, -1, 1},
-    {"scale", 2, -2, 2},       {"origin", 2, 0, 1},       {"spriteRect", 4, 0, 1},
-    {"flipX", 1, 0, 2},        {"flipY", 1, 0, 2}};
+    {"seed", 1, 0, 1000},      {"subdivisions", 1, 1, 8},  {"jitter", 1, 0, 0.4},
+    {"branchChance", 1, 0, 1}, {"branchDepth", 1, 0, 3},   {"morph", 1, 0, 2},
+    {"segments", 1, 1, 40},    {"pinEnd", 1, 0, 2},        {"interval", 1, 0.005, 0.05},
+    {"capacity", 1, 1, 40},    {"rotation", 1, -4, 4},     {"attitude", 4, -1, 1},
+    {"scale", 2, -2, 2},       {"origin", 2, 0, 1},        {"spriteRect", 4, 0, 1},
+    {"flipX", 1, 0, 2},        {"flipY", 1, 0, 2},         {"perDistance", 1, 0, 9},
+    {"speed", 1, -5, 9},       {"drag", 1, 0, 9},          {"random", 1, 0, 1},
+    {"stretch", 1, 0, 0.2},    {"aspect", 1, 0.2, 4},      {"rotationSpread", 1, 0, 180},
+    {"attached", 1, 0, 2},     {"flipbookRate", 1, 0, 30}, {"flipbookRandom", 1, 0, 2}};
 
 static void vary_field(scenery *scene, wake_effect effect, const field_range *range) {
     wake_kind kind = wake_kind_of(scene->rig.world, effect);
@@ -148,7 +154,8 @@ void add_other_kinds(scenery *scene, double variety) {
     wake_world *world = scene->rig.world;
     wake_preset preset = {.size = sizeof preset};
     assert_ok(wake_preset_at(random_below(&scene->random, wake_preset_count()), &preset));
-    const wake_kind kinds[] = {preset.kind, WAKE_BEAM, WAKE_LIGHTNING, WAKE_ROPE, WAKE_GHOSTS};
+    const wake_kind kinds[] = {preset.kind, WAKE_BEAM,   WAKE_LIGHTNING,
+                               WAKE_ROPE,   WAKE_GHOSTS, WAKE_PARTICLES};
     for (int i = 0; i < COUNT(kinds); i++) {
         int actor = add_actor(scene, kinds[i], i ? variety : 0);
         wake_effect effect = scene->effects[actor];
@@ -156,6 +163,9 @@ void add_other_kinds(scenery *scene, double variety) {
             vary_fields(scene, actor, other_ranges, COUNT(other_ranges), 2 * variety);
         else
             assert_ok(wake_preset_apply(world, effect, preset.name));
+        if (i && kinds[i] == WAKE_PARTICLES)
+            set_fields(scene->rig, effect, "rate=200 flipbook=%d,2",
+                       1 + random_below(&scene->random, 4));
         wake_vec3 to = random_point(&scene->random, 8);
         if (wake_field_find(kinds[i], "to") >= 0)
             assert_ok(wake_move_end(world, effect, to.x, to.y, to.z));
@@ -284,5 +294,7 @@ wake_mesh_def random_layout(generator *random) {
                           ? place(&layout, random, buffers, uses[i].count, uses[i].format)
                           : (wake_attribute){WAKE_UNUSED, 0};
     }
+    if (layout.detail.buffer != WAKE_UNUSED && random_chance(random, 0.7))
+        layout.material = place(&layout, random, buffers, 4, WAKE_FORMAT_FLOAT);
     return layout;
 }

@@ -19,7 +19,7 @@ typedef struct scenery {
 /// each field leaves its default.
 void open_scenery(scenery *scene, rig r, uint64_t seed, int count, double variety);
 
-/// Adds a beam, a bolt, a rope, ghosts and an effect made from a preset.
+/// Adds a beam, a bolt, a rope, ghosts, particles and an effect made from a preset.
 void add_other_kinds(scenery *scene, double variety);
 
 /// Adds trails and lines that are already laid: along a gentle curve of many points, and on a small

@@ -229,7 +229,7 @@ static void built_in_textures_have_their_looks(void **state) {
         int32_t width, height;
         uint8_t *pixels = generate(texture, &width, &height);
         wake_rgba mean = mean_color(pixels, width * height);
-        assert_at_least(mean.a, 0.05);
+        assert_at_least(mean.a, texture < WAKE_BUILTIN_DOT ? 0.05 : 0.01);
         if (texture == WAKE_BUILTIN_FIRE)
             assert_true(mean.r > mean.g && mean.g > mean.b);
         if (texture == WAKE_BUILTIN_ICE)
@@ -271,6 +271,31 @@ static void a_corner_does_not_shear_the_texture_along_its_legs(void **state) {
     }
 }
 
+static double sprite_formula(wake_builtin sprite, double x, double y) {
+    const double r = hypot(x, y);
+    switch (sprite) {
+    case WAKE_BUILTIN_DOT: return pow(fmax(1 - r * r, 0), 3);
+    case WAKE_BUILTIN_GLOW: return pow(fmax(1 - r, 0), 2) / (1 + 30 * r * r);
+    case WAKE_BUILTIN_STAR: return pow(fmax(1 - sqrt(fabs(x)) - sqrt(fabs(y)), 0), 2);
+    default: return pow(fmax(1 - fabs(r - 0.9) / 0.1, 0), 2);
+    }
+}
+
+static void sprites_follow_their_formulas(void **state) {
+    for (wake_builtin sprite = WAKE_BUILTIN_DOT; sprite <= WAKE_BUILTIN_RING; sprite++) {
+        int32_t width, height;
+        uint8_t *pixels = generate(sprite, &width, &height);
+        for (int i = 0; i < width * height; i++) {
+            const int row = i / width;
+            const double x = (i % width + 0.5) * 2 / width - 1, y = (row + 0.5) * 2 / height - 1;
+            const double grey = pixels[4 * i] / 255.0;
+            const double light = grey <= 0.04045 ? grey / 12.92 : pow((grey + 0.055) / 1.055, 2.4);
+            assert_near(light * pixels[4 * i + 3] / 255, sprite_formula(sprite, x, y), 0.01);
+        }
+        free(pixels);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_mode_maps_u_along_and_v_across),
@@ -286,6 +311,7 @@ int main(void) {
         cmocka_unit_test(built_in_textures_have_their_looks),
         cmocka_unit_test(a_tile_defaults_to_the_width_of_a_built_in_texture),
         cmocka_unit_test(a_corner_does_not_shear_the_texture_along_its_legs),
+        cmocka_unit_test(sprites_follow_their_formulas),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -63,7 +63,10 @@ int assert_paths_agree_but_for(int pixels) {
         lit += (a[0] | a[1] | a[2] | b[0] | b[1] | b[2]) != 0;
         unlike += abs(a[0] - b[0]) > 8 || abs(a[1] - b[1]) > 8 || abs(a[2] - b[2]) > 8;
     }
-    if (unlike > pixels && unlike >= 0.005 * lit) {
+    // On a grid of sixteenths of a pixel, the last bit of a vertex can move a whole edge visibly.
+    GLint grid_bits;
+    glGetIntegerv(GL_SUBPIXEL_BITS, &grid_bits);
+    if (unlike > pixels && unlike >= (grid_bits < 8 ? 0.01 : 0.005) * lit) {
         save_side_by_side(&cpu, &stage.shown);
         fail_msg("%s at %g s: %d of %d lit pixels differ", being_compared,
                  wake_world_time(stage.world), unlike, lit);

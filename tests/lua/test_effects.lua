@@ -137,3 +137,18 @@ do -- A restored world replays to the same hash, and its effects come back.
     check.equal(play(), after)
     check.equal(world:snapshot(snapshot), snapshot)
 end
+
+do -- Particles are born on their source, and a ramp of eight keys comes back whole.
+    local world = wakefx.newWorld("2d")
+    local sparks = world:newParticles({ source = "path", burst = 5, lifetime = 2 })
+    sparks:setSource(world:newBeam({ from = { 0, 40 }, to = { 100, 40 } }))
+    world:step(0.5)
+    check.equal(sparks:getParticleCount(), 5)
+    check.equal(sparks:getParticles()[5].position[2], 40)
+    local ramp = {}
+    for key = 1, 8 do
+        ramp[key] = { key / 8, 1, 0.5, 0 }
+    end
+    sparks.ramp = ramp
+    check.equal(table.concat(sparks.ramp[8], " "), table.concat({ 1.0, 1.0, 0.5, 0.0, 1.0, 1.0 }, " "))
+end

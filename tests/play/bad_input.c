@@ -12,7 +12,8 @@ enum {
     GHOSTS = 1 << WAKE_GHOSTS,
     STYLE = 1 << WAKE_STYLE,
     COLLIDER = 1 << WAKE_COLLIDER,
-    EFFECT = STYLE - 1,
+    PARTICLES = 1 << WAKE_PARTICLES,
+    EFFECT = (STYLE - 1) | PARTICLES,
     ANYTHING = (1 << KINDS) - 1,
     NUMBER = 1 << 16, // it takes `x`
     POINTER = 1 << 17 // it takes a pointer that must not be null
@@ -50,6 +51,7 @@ static void call_with_defs(attempt *a, wake_world *w, wake_id id) {
     DEF_CALLS(BOLT, lightning, to.x);
     DEF_CALLS(ROPE, rope, from.y);
     DEF_CALLS(GHOSTS, ghosts, attitude.w);
+    DEF_CALLS(PARTICLES, particles, gravity.y);
     DEF_CALLS(COLLIDER, collider, radius);
     wake_style_def look = wake_style_defaults(w, WAKE_LINE);
     uint8_t pixels[4 * 4 * 4];
@@ -91,6 +93,7 @@ static void call_controls(attempt *a, wake_world *w, wake_id id) {
     CALL(LINE | NUMBER, wake_line_set_points(w, id, &colors));
     CALL(ROPE | NUMBER, wake_rope_pin(w, id, 2, v));
     CALL(ROPE | NUMBER, wake_rope_push(w, id, 2, v));
+    CALL(PARTICLES, wake_particles_set_source(w, id, 0));
     CALL(ROPE, wake_rope_release(w, id, 0));
     CALL(ROPE, wake_rope_sever(w, id, 2));
     const double number = a->x;
@@ -115,6 +118,12 @@ static void call_readers(attempt *a, wake_world *w, wake_id id) {
     CALL(ROPE | POINTER, wake_rope_get_node(w, id, 0, P(&node)));
     CALL(ROPE | POINTER, wake_rope_get_tension(w, id, P(&number)));
     CALL(GHOSTS | POINTER, wake_ghosts_get_ghost(w, id, 0, P(&ghost)));
+    double numbers[WAKE_MAX_NUMBERS];
+    int32_t count = WAKE_MAX_NUMBERS;
+    static wake_particle list[1000] = {{sizeof(wake_particle)}};
+    CALL(PARTICLES | POINTER, wake_particles_list(w, id, P(list), COUNT(list)));
+    CALL(EFFECT | STYLE | POINTER, wake_get_numbers(w, id, "ramp", P(numbers), &count));
+    CALL(EFFECT | STYLE | POINTER, wake_get_numbers(w, id, "ramp", numbers, P(&count)));
     CALL(EFFECT | STYLE | POINTER, wake_get(w, id, "width", P(&value)));
     CALL(EFFECT | STYLE | POINTER, wake_get(w, id, P("width"), &value));
     CALL(EFFECT | POINTER, wake_query_paths(w, id, P(&paths)));

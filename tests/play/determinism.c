@@ -3,7 +3,7 @@
 #include "stage.h"
 
 // Peers on different machines rely on these. They change only when the simulation is meant to.
-static const uint64_t pinned_hashes[] = {0xe633082d88540790u, 0xcd59673dcb2497a4u};
+static const uint64_t pinned_hashes[] = {0x9c128c7b0bb8f8a9u, 0xec2dc1d83cb7d098u};
 
 static uint64_t hash_of_play(wake_space space, const wake_world_def *def) {
     stage s = open_stage(space, def, STAGE_ROPES);
@@ -78,7 +78,7 @@ static void asking_questions_changes_nothing(void **state) {
         move_to(s->world, s->ids[WAKE_ROPE], vec(-1, 2, 0));
     for (int frame = 0; frame < 20; frame++) {
         node_of(asked.world, asked.ids[WAKE_ROPE], 3);
-        for (int kind = 0; kind <= WAKE_GHOSTS; kind++)
+        for (int kind = 0; kind < KINDS; kind = next_effect(kind))
             bounds_of(asked.world, asked.ids[kind]);
         assert_int_equal(fingerprint(asked.world), fingerprint(left.world));
         play_frames(&asked, frame, frame + 1);
@@ -89,7 +89,7 @@ static void asking_questions_changes_nothing(void **state) {
 }
 
 static void the_hash_notices_a_small_difference_in_any_kind(void **state) {
-    for (int kind = 0; kind <= WAKE_GHOSTS; kind++) {
+    for (int kind = 0; kind < KINDS; kind = next_effect(kind)) {
         uint64_t hashes[2];
         for (int nudged = 0; nudged < 2; nudged++) {
             stage s = open_stage(WAKE_3D, NULL, 0);

@@ -36,7 +36,7 @@ static void check_world(const stage *s, wake_mesh *mesh, wake_kind kind, const c
 }
 
 static void set_to(const stage *s, wake_kind kind, const wake_field *field, double value) {
-    double numbers[WAKE_MAX_VALUES];
+    double numbers[WAKE_MAX_NUMBERS];
     for (int i = 0; i < field->max_count; i++)
         numbers[i] = field->type == WAKE_FIELD_KEYS && i % field->key_size == 0 ? 0.5 : value;
     wake_status status = wake_set(s->world, s->ids[kind], field->name, numbers, field->max_count);
@@ -46,7 +46,8 @@ static void set_to(const stage *s, wake_kind kind, const wake_field *field, doub
 static double extreme_of(const wake_field *field, int which) {
     const double values[] = {field->min, field->max, 1e-20, 1e-42};
     // The greatest ring is legal, but too much memory to fill thousands of times.
-    return strcmp(field->name, "maxPoints") == 0 ? fmin(values[which], 1000) : values[which];
+    const bool fills = !strcmp(field->name, "maxPoints") || field->max == WAKE_MAX_PARTICLES;
+    return fills ? fmin(values[which], 1000) : values[which];
 }
 
 typedef struct bench {
@@ -74,7 +75,7 @@ static void close_bench(bench *b) {
 }
 
 static void each_field_at_each_extreme_leaves_all_finite(void **state) {
-    for (int kind = 0; kind < KINDS; kind += kind == WAKE_GHOSTS ? 2 : 1) {
+    for (int kind = 0; kind < KINDS; kind += kind + 1 == WAKE_STYLE ? 2 : 1) {
         bench b = open_bench(WAKE_3D, (wake_kind)kind);
         wake_field field = {sizeof field};
         for (int i = 0; wake_field_at((wake_kind)kind, i / 4, &field) == WAKE_OK; i++) {
@@ -87,7 +88,7 @@ static void each_field_at_each_extreme_leaves_all_finite(void **state) {
 }
 
 static void several_extremes_at_once_leave_a_simulation_finite(void **state) {
-    const wake_kind kinds[] = {WAKE_BEAM, WAKE_ROPE, WAKE_GHOSTS, WAKE_COLLIDER};
+    const wake_kind kinds[] = {WAKE_BEAM, WAKE_ROPE, WAKE_GHOSTS, WAKE_COLLIDER, WAKE_PARTICLES};
     generator random = 7;
     for (int variant = 0; variant < 2 * COUNT(kinds); variant++) {
         const wake_kind kind = kinds[variant / 2];

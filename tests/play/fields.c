@@ -30,7 +30,7 @@ static void check_description(wake_world *world, wake_id id, const wake_field *f
     assert_at_least(strlen(field->help), 10);
     assert_non_null(field->unit);
     assert_true(field->min < field->max);
-    assert_in_range(field->max_count, field->min_count, WAKE_MAX_VALUES);
+    assert_in_range(field->max_count, field->min_count, WAKE_MAX_NUMBERS);
     assert_int_equal(field->of_style,
                      kind != WAKE_COLLIDER && wake_field_find(WAKE_STYLE, field->name) >= 0);
 }
@@ -56,23 +56,28 @@ static void make_up_numbers(const wake_field *field, double *numbers) {
     const bool whole = field->type == WAKE_FIELD_INTEGER || field->type == WAKE_FIELD_CHOICE ||
                        field->type == WAKE_FIELD_BOOL || field->type == WAKE_FIELD_TEXTURE;
     for (int i = 0; i < field->max_count; i++)
-        numbers[i] = whole ? fmin(field->max, 37) : floor(fmax(field->min, 0)) + (i + 3) / 64.0;
+        numbers[i] =
+            whole ? fmin(field->max, 37) : ceil(8 * fmax(field->min, 0)) / 8 + (i + 3) / 64.0;
 }
 
 static void check_round_trip(wake_world *world, wake_id id, const wake_field *field) {
     const wake_kind kind = wake_kind_of(world, id);
     const wake_id untouched = wake_create(world, kind);
-    double numbers[WAKE_MAX_VALUES];
+    double numbers[WAKE_MAX_NUMBERS];
     make_up_numbers(field, numbers);
     set_numbers(world, id, field->name, numbers, field->max_count);
-    wake_value value = field_of(world, id, field->name);
-    assert_int_equal(value.count, field->max_count);
-    assert_memory_equal(value.numbers, numbers, (size_t)value.count * sizeof(double));
+    double read[WAKE_MAX_NUMBERS];
+    int32_t count = WAKE_MAX_NUMBERS;
+    assert_ok(wake_get_numbers(world, id, field->name, read, &count));
+    assert_int_equal(count, field->max_count);
+    assert_memory_equal(read, numbers, (size_t)count * sizeof(double));
     wake_field other = {sizeof other};
     for (int i = 0; wake_field_at(kind, i, &other) == WAKE_OK && !field->shorthand; i++) {
+        if (other.help == field->help)
+            continue;
         wake_value ours = field_of(world, id, other.name),
                    theirs = field_of(world, untouched, other.name);
-        if (other.help != field->help && !other.shorthand && !theirs.word &&
+        if (!other.shorthand && !theirs.word &&
             memcmp(ours.numbers, theirs.numbers, sizeof ours.numbers) != 0)
             fail_msg("setting %s changed %s", field->name, other.name);
     }
@@ -106,7 +111,7 @@ static void every_word_is_taken_and_any_other_refused(void **state) {
 static void check_refusals(wake_world *world, wake_id id, const wake_field *field) {
     const double wrong[] = {NAN, -INFINITY, 1e300, 2 * field->max + 1, 2 * fmin(field->min, 0) - 2};
     const wake_value before = field_of(world, id, field->name);
-    double numbers[WAKE_MAX_VALUES + 1] = {0};
+    double numbers[WAKE_MAX_NUMBERS + 1] = {0};
     for (int i = 0; i < COUNT(wrong); i++) {
         make_up_numbers(field, numbers);
         numbers[field->max_count - 1] = wrong[i];

@@ -7,7 +7,7 @@ static void additive_effects_of_every_kind_make_one_draw(void **state) {
         stage s = open_stage((wake_space)space, NULL, 3);
         wake_mesh *mesh = wake_mesh_create(s.world, NULL);
         wake_view view = perspective_view(vec(1, 2, 900), vec(0, 0, 0), 60, 640, 480);
-        for (int kind = 0; kind <= WAKE_GHOSTS; kind++) {
+        for (int kind = 0; kind < KINDS; kind = next_effect(kind)) {
             set_word(s.world, s.ids[kind], "blend", "additive");
             set_word(s.world, s.ids[kind], "texture", "none");
             set_word(s.world, s.ids[kind], "profile", "flat");
@@ -16,7 +16,7 @@ static void additive_effects_of_every_kind_make_one_draw(void **state) {
         play_frames(&s, 0, 30);
         built drawn = build_mesh(s.world, space == WAKE_3D ? &view : NULL, mesh);
         assert_int_equal(drawn.data.draw_count, 1);
-        for (int kind = 0; kind <= WAKE_GHOSTS; kind++) { // each has a part in it
+        for (int kind = 0; kind < KINDS; kind = next_effect(kind)) { // each has a part in it
             uint32_t before = drawn.data.index_count;
             assert_ok(wake_destroy(s.world, s.ids[kind]));
             drawn = build_mesh(s.world, space == WAKE_3D ? &view : NULL, mesh);
@@ -30,7 +30,7 @@ static void additive_effects_of_every_kind_make_one_draw(void **state) {
 static void every_kind_can_be_hidden_while_a_rope_swings_on(void **state) {
     stage hidden = open_stage(WAKE_3D, NULL, 0), shown = open_stage(WAKE_3D, NULL, 0);
     wake_mesh *mesh = wake_mesh_create(hidden.world, NULL);
-    for (int kind = 0; kind <= WAKE_GHOSTS; kind++)
+    for (int kind = 0; kind < KINDS; kind = next_effect(kind))
         assert_ok(wake_emit(hidden.world, hidden.ids[kind], 0));
     play_frames(&hidden, 0, 30);
     play_frames(&shown, 0, 30);

@@ -70,11 +70,15 @@ static void enlarge_everything(run *r) {
     CALL(wake_set_number(world, r->ids[WAKE_TRAIL], "pointWidth", 2));
     CALL(wake_set_number(world, r->ids[WAKE_TRAIL], "lifetime", 10));
     CALL(wake_set_number(world, r->ids[WAKE_GHOSTS], "capacity", 2000));
+    CALL(wake_set_word(world, r->ids[WAKE_PARTICLES], "source", "hits"));
+    CALL(wake_set_word(world, r->ids[WAKE_PARTICLES], "source", "owner"));
+    CALL(wake_preset_apply(world, r->ids[WAKE_PARTICLES], "dust"));
+    CALL(wake_set_number(world, r->ids[WAKE_PARTICLES], "rate", 1e5));
     CALL(wake_set_number(world, r->ids[WAKE_BLADE], "sampleRate", 10000));
     CALL(wake_set_word(world, r->ids[WAKE_BLADE], "lifetime", "infinite"));
     CALL(wake_set_number(world, r->ids[WAKE_LIGHTNING], "subdivisions", 6));
     for (int frame_number = 0; frame_number < 2; frame_number++) {
-        for (int kind = 0; kind <= WAKE_GHOSTS; kind++)
+        for (int kind = 0; kind < KINDS; kind = next_effect(kind))
             move_to(world, r->ids[kind], vec(frame_number + 1, 3, 0));
         assert_ok(wake_move_end(world, r->ids[WAKE_BLADE], 0, (float)frame_number, 0));
         CALL(wake_step(world, frame_number ? 0.1 : 0.01));
@@ -97,7 +101,7 @@ static void draw_everything(run *r) {
     wake_mesh_def def = wake_mesh_defaults();
     wake_mesh *mesh, *gpu;
     line.style = r->ids[WAKE_STYLE];
-    def.gpu = 1;
+    def.gpu_extended = 1;
     CALL(wake_set_word(r->world, line.style, "dash", "true"));
     CALL(wake_set_number(r->world, r->ids[WAKE_ROPE], "smoothing", 0.01));
     MAKE(mesh, wake_mesh_create(r->world, NULL));

@@ -41,6 +41,16 @@ static void add_strokes(stage *s) {
     set_field(world, bolt, "branchDepth", 2);
     set_field(world, bolt, "branchScale", 0.5);
     add(s, WAKE_GHOSTS, 1);
+    wake_effect sparks = add(s, WAKE_PARTICLES, metres(s, 0.1));
+    assert_ok(wake_particles_set_source(world, sparks, s->ids[WAKE_BLADE]));
+    set_word(world, sparks, "source", "path");
+    set_field(world, sparks, "rate", 100);
+    set_field(world, sparks, "perDistance", 1 / metres(s, 0.25));
+    set_field(world, sparks, "speed", metres(s, 2));
+    set_field(world, sparks, "radius", metres(s, 0.125));
+    set_field(world, sparks, "inheritVelocity", 0.25);
+    set_field(world, sparks, "random", 0.5);
+    set_field(world, sparks, "drag", 2);
     add(s, WAKE_STYLE, metres(s, 0.05));
 }
 
@@ -106,6 +116,7 @@ void play_frames(const stage *s, int first, int end) {
         move_ends(world, s->ids[WAKE_BEAM], at(s, -3, 1, 0), circling(s, frame, 120, 3, -3));
         move_ends(world, s->ids[WAKE_LIGHTNING], at(s, 0, 5, 1), circling(s, frame, 60, 1, 0));
         move_to(world, s->ids[WAKE_GHOSTS], circling(s, frame, 60, 3, 0));
+        move_to(world, s->ids[WAKE_PARTICLES], circling(s, frame, 60, 1, 0));
         move_to(world, s->ids[WAKE_COLLIDER], circling(s, frame, 240, 0.5, -0.5));
         work_ropes(s, frame);
         assert_ok(wake_step(world, steps[frame % COUNT(steps)]));

@@ -5,8 +5,12 @@
 
 #include "rig.h"
 
-#define KINDS (WAKE_COLLIDER + 1)
+#define KINDS (WAKE_PARTICLES + 1)
 #define STAGE_ROPES 41
+
+static inline int next_effect(int kind) {
+    return kind == WAKE_GHOSTS ? WAKE_PARTICLES : kind + 1;
+}
 
 typedef struct stage {
     wake_world *world;

@@ -14,7 +14,7 @@ if ! diff -u "$root/schema/scene.schema.json" "$work/schema.json" ||
 fi
 
 good=()
-for scene in "$root"/scenes/*.json; do good+=(--instance "$scene"); done
+for scene in "$root"/scenes/*.json "$root"/examples/looks/*.json; do good+=(--instance "$scene"); done
 jsonschema "${good[@]}" "$work/schema.json"
 
 # Each has one fault, so together they give one error each.

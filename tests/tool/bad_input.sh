@@ -14,6 +14,10 @@ bad() { # PATTERN INPUT [OPTION...]: every command refuses it alike
 }
 
 bad 'missing.json.*No such file' missing.json
+scene noise.json '{"trail": {"noise": "noise.png"}}'
+bad 'trail.noise: cannot use the noise.*No such file' noise.json
+echo 'no picture' >noise.png
+bad 'trail.noise: .*cannot be read as a PNG' noise.json
 bad 'missing.csv.*No such file' missing.csv
 bad 'did you mean neon-orbits' neon-orbit
 : >empty.json
