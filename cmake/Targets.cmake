@@ -28,3 +28,13 @@ function(wakefx_library target alias)
         C_VISIBILITY_PRESET hidden POSITION_INDEPENDENT_CODE ON
         VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
 endfunction()
+
+# Makes shaders.h in the current build folder from GLSL files.
+function(wakefx_embed_shaders)
+    set(script ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/EmbedShaders.cmake)
+    add_custom_command(OUTPUT shaders.h
+        COMMAND ${CMAKE_COMMAND} "-DSHADERS=${ARGN}" -DOUTPUT=shaders.h -P ${script}
+        DEPENDS ${ARGN} ${script}
+        COMMENT "Embedding shaders"
+        VERBATIM)
+endfunction()

@@ -5,10 +5,15 @@ set(WAKEFX_LUA_LIBRARY "" CACHE FILEPATH "That Lua's import library, on Windows"
 set(WAKEFX_LUA_C_DIR ${CMAKE_INSTALL_LIBDIR}/lua CACHE STRING "Where that module is installed")
 set(WAKEFX_LUA_DIR ${CMAKE_INSTALL_DATADIR}/lua CACHE STRING "Where its Lua files are installed")
 
+wakefx_embed_shaders(${wakefx_SHADER_DIR}/wakefx.glsl)
+add_custom_target(wakefx_lua_shaders DEPENDS shaders.h)
+
 function(lua_module target folder includes library c_dir lua_dir)
     add_library(${target} MODULE
-        fields.c handle.c mesh.c module.c owner.c path.c queries.c ray_cast.c rope.c thing.c
-        values.c world.c)
+        fields.c handle.c mesh.c module.c owner.c path.c pictures.c queries.c ray_cast.c rope.c
+        thing.c values.c world.c)
+    add_dependencies(${target} wakefx_lua_shaders)
+    target_include_directories(${target} PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
     wakefx_strict(${target})
     target_include_directories(${target} SYSTEM PRIVATE ${includes})
     # Lua itself comes from the program that loads the module, except on Windows.

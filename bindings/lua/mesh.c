@@ -151,14 +151,21 @@ static void read_formats(lua_State *L, int table, wake_mesh_def *def) {
 }
 
 int new_mesh(lua_State *L) {
-    static const char *const names[] = {"normals",  "premultiply",  "positionFormat",
-                                        "uvFormat", "normalFormat", NULL};
+    static const char *const names[] = {
+        "normals", "premultiply", "positionFormat", "uvFormat", "normalFormat", "shading", NULL};
     world_box *owner = check_world(L, 1);
     if (!lua_isnoneornil(L, 2))
         check_keys(L, 2, names);
     wake_mesh_def def = mesh_layout(bool_option(L, 2, "normals", false), false);
     def.premultiply = bool_option(L, 2, "premultiply", false);
     read_formats(L, 2, &def);
+    if (bool_option(L, 2, "shading", false)) {
+        def.detail = (wake_attribute){.buffer = 3};
+        def.strides[3] = sizeof(wake_vertex_detail);
+        def.material = (wake_attribute){.buffer = 4};
+        def.strides[4] = sizeof(wake_vertex_material);
+        def.edge_margin = 1;
+    }
     mesh_box *box = push_owned(L, 1, sizeof *box, MESH_TYPE);
     *box = (mesh_box){owner, wake_mesh_create(owner->world, &def)};
     finish_call(L, owner, box->mesh ? WAKE_OK : WAKE_ERROR_MEMORY);
@@ -287,6 +294,20 @@ static int get_normal_pointer(lua_State *L) {
     return 1;
 }
 
+static int get_shading_pointers(lua_State *L) {
+    const wake_mesh *mesh = check_mesh(L)->mesh;
+    wake_mesh_def def = {sizeof def};
+    wake_mesh_get_def(mesh, &def);
+    if (def.detail.buffer == WAKE_UNUSED)
+        return luaL_error(L, "the mesh has no shading streams; make it with {shading = true}");
+    wake_mesh_data data = data_of(mesh);
+    lua_pushlightuserdata(L, (void *)data.vertices[def.detail.buffer]);
+    lua_pushlightuserdata(L, (void *)data.vertices[def.material.buffer]);
+    lua_pushlightuserdata(L, (void *)data.materials);
+    lua_pushinteger(L, data.material_count);
+    return 4;
+}
+
 static int get_pointers(lua_State *L) {
     wake_mesh_data data = data_of(check_mesh(L)->mesh);
     lua_pushlightuserdata(L, (void *)data.vertices[0]);
@@ -318,6 +339,12 @@ static void push_draw(lua_State *L, const wake_draw *draw) {
     put_number(L, "core", draw->core);
     put_bool(L, "depthWrite", draw->depth_write);
     put_bool(L, "hasMaterial", draw->material_uses & WAKE_USES_MATERIAL);
+    put_bool(L, "hasAtlas", draw->material_uses & WAKE_USES_ATLAS);
+    put_bool(L, "refracts", draw->material_uses & WAKE_USES_PICTURE);
+    if (draw->noise_texture)
+        put_integer(L, "noise", (lua_Integer)draw->noise_texture);
+    else if (draw->builtin_noise)
+        put_string(L, "noise", style_word("noise", (int)draw->builtin_noise));
 }
 
 static int get_draws(lua_State *L) {
@@ -342,6 +369,7 @@ void define_mesh(lua_State *L) {
         {"getDroppedCount", get_dropped_count},
         {"getPointers", get_pointers},
         {"getNormalPointer", get_normal_pointer},
+        {"getShadingPointers", get_shading_pointers},
         {"getDraws", get_draws},
         {NULL, NULL},
     };

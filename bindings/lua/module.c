@@ -3,10 +3,9 @@
 #include "fields.h"
 #include "mesh.h"
 #include "path.h"
+#include "pictures.h"
 #include "thing.h"
 #include "world.h"
-
-#include <string.h>
 
 #if defined(_WIN32)
 #define MODULE_API __declspec(dllexport)
@@ -29,29 +28,15 @@ static int list_presets(lua_State *L) {
     return 1;
 }
 
-static int builtin_texture(lua_State *L) {
-    const char *name = luaL_checkstring(L, 1);
-    wake_builtin texture = WAKE_BUILTIN_NONE + 1;
-    while (wake_builtin_name(texture) && strcmp(wake_builtin_name(texture), name) != 0)
-        texture++;
-    int32_t width = 0, height = 0;
-    if (wake_builtin_size(texture, &width, &height) != WAKE_OK)
-        return luaL_error(L, "no built-in texture is named '%s'", name);
-    size_t bytes = (size_t)width * (size_t)height * 4;
-    uint8_t *pixels = lua_newuserdata(L, bytes);
-    wake_builtin_pixels(texture, pixels, bytes);
-    lua_pushlstring(L, (const char *)pixels, bytes);
-    lua_pushinteger(L, width);
-    lua_pushinteger(L, height);
-    return 3;
-}
-
 MODULE_API int luaopen_wakefx(lua_State *L);
 
 int luaopen_wakefx(lua_State *L) {
     static const luaL_Reg functions[] = {
-        {"newWorld", new_world},         {"getFields", list_fields}, {"getPresets", list_presets},
-        {"getTexture", builtin_texture}, {"getMatrix", view_matrix}, {NULL, NULL},
+        {"newWorld", new_world},
+        {"getFields", list_fields},
+        {"getPresets", list_presets},
+        {"getMatrix", view_matrix},
+        {NULL, NULL},
     };
     define_world(L);
     define_thing(L);
@@ -61,6 +46,7 @@ int luaopen_wakefx(lua_State *L) {
     lua_newtable(L);
     luaL_setfuncs(L, functions, 0);
     luaL_setfuncs(L, path_functions, 0);
+    luaL_setfuncs(L, picture_functions, 0);
     put_string(L, "version", wake_version());
     return 1;
 }

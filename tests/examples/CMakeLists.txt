@@ -14,6 +14,11 @@ endif()
 find_program(LOVE love)
 if(LOVE AND TARGET wakefx_luajit AND NOT CMAKE_C_FLAGS MATCHES -fsanitize)
     add_test(NAME example_love COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/run love ${PROJECT_SOURCE_DIR}/examples/love)
-    set_property(TEST example_love PROPERTY ENVIRONMENT
+    set(love_tests example_love)
+    if(TARGET wakefx_tool)
+        add_test(NAME love_matches_gl COMMAND ${PROJECT_SOURCE_DIR}/tests/lua/love/compare.sh $<TARGET_FILE:wakefx_tool>)
+        list(APPEND love_tests love_matches_gl)
+    endif()
+    set_property(TEST ${love_tests} PROPERTY ENVIRONMENT
         "LUA_CPATH=$<TARGET_FILE_DIR:wakefx_luajit>/?.so" "LUA_PATH=$<TARGET_FILE_DIR:wakefx_luajit>/?.lua")
 endif()

@@ -150,5 +150,7 @@ do -- Particles are born on their source, and a ramp of eight keys comes back wh
         ramp[key] = { key / 8, 1, 0.5, 0 }
     end
     sparks.ramp = ramp
-    check.equal(table.concat(sparks.ramp[8], " "), table.concat({ 1.0, 1.0, 0.5, 0.0, 1.0, 1.0 }, " "))
+    for i, expected in ipairs({ 1, 1, 0.5, 0, 1, 1 }) do
+        check.equal(sparks.ramp[8][i], expected)
+    end
 end

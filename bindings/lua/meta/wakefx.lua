@@ -56,6 +56,7 @@
 ---@class wakefx.MeshOptions
 ---@field normals? boolean
 ---@field premultiply? boolean
+---@field shading? boolean Adds the streams that wakefx.glsl reads, and a margin to anti-alias in.
 ---@field positionFormat? "float"|"half"
 ---@field uvFormat? "float"|"half"|"unorm16"|"snorm16"
 ---@field normalFormat? "float"|"half"|"snorm16"
@@ -81,6 +82,9 @@
 ---@field core number
 ---@field depthWrite boolean
 ---@field hasMaterial boolean
+---@field hasAtlas boolean
+---@field refracts boolean
+---@field noise? integer|string The host's handle, or a built-in noise's name.
 
 ---@class wakefx.PathPoint
 ---@field path integer
@@ -335,6 +339,13 @@ function Mesh:getPointers() end
 ---@return lightuserdata normals x, y, z: 12 bytes each as floats, and 8 in a 16-bit format.
 function Mesh:getNormalPointer() end
 
+---The same for a mesh made with `shading`. docs/shading.md has the layouts.
+---@return lightuserdata detail 32 bytes a vertex.
+---@return lightuserdata material 16 bytes a vertex.
+---@return lightuserdata table 288 bytes a material.
+---@return integer materials
+function Mesh:getShadingPointers() end
+
 ---@class wakefx.World
 local World = {}
 
@@ -482,6 +493,24 @@ function wakefx.getPresets() end
 ---@return integer width
 ---@return integer height
 function wakefx.getTexture(name) end
+
+---@param name "smooth"|"clouds"|"puffs"
+---@return string pixels RGBA8, linear.
+---@return integer width
+---@return integer height
+function wakefx.getNoise(name) end
+
+---Turns a grey picture that tiles into such a noise.
+---@param pixels string RGBA8.
+---@param width integer
+---@param height integer
+---@return string pixels
+---@return integer width
+---@return integer height
+function wakefx.makeNoise(pixels, width, height) end
+
+---@return string source The text of wakefx.glsl.
+function wakefx.getShader() end
 
 ---@param view wakefx.View
 ---@return number[] matrix Projection times view, column by column.

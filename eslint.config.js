@@ -1,0 +1,5 @@
+"use strict";
+const js = require("@eslint/js");
+
+const globals = { Buffer: "readonly", __dirname: "readonly", console: "readonly", process: "readonly" };
+module.exports = [js.configs.recommended, { languageOptions: { sourceType: "commonjs", globals } }];

@@ -1,0 +1,4 @@
+function love.conf(settings)
+    settings.gammacorrect = true
+    settings.modules.audio = false
+end
