@@ -257,10 +257,19 @@ static const uint32_t *sort_by_depth(const wake_world *world, const ghosts_state
                                      const wk_camera *camera, const wk_path *path) {
     uint32_t *order = wk_integers_of(path, WK_U);
     float *depths = wk_channel_of(path, WK_DISTANCE);
+    const wake_transform *frame = wk_frame_at(world, g->frame);
+    const wake_vec3 forward = camera->forward;
+    const wake_vec3 deeper =
+        frame ? wk_vec(wk_dot(frame->x_axis, forward), wk_dot(frame->y_axis, forward),
+                       wk_dot(frame->z_axis, forward))
+              : forward;
+    const float bias =
+        g->count
+            ? 0.01f * wk_pixel_size(camera, wk_frame_point(world, g->frame,
+                                                           capture_at(world, g, 0)->ghost.position))
+            : 0;
     for (int32_t i = 0; i < g->count; i++) {
-        const wake_vec3 p =
-            wk_frame_point(world, g->frame, capture_at(world, g, i)->ghost.position);
-        depths[i] = wk_dot(p, camera->forward) - 0.01f * (float)i * wk_pixel_size(camera, p);
+        depths[i] = wk_dot(capture_at(world, g, i)->ghost.position, deeper) - bias * (float)i;
     }
     // Taken from the farther end, they are nearly in order already.
     const bool recedes = g->count && depths[0] < depths[g->count - 1];
