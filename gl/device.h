@@ -10,9 +10,9 @@ typedef struct wkgl_device {
     wake_allocate_fn *allocate;
     wake_release_fn *release;
     void *allocator_user;
-    bool half_floats; ///< they can be drawn to
+    bool half_floats;      ///< they can be drawn to
     bool overflows_to_nan; ///< a half float does, where it should be infinite
-    bool pinned;      ///< GL is not to be asked for its state
+    bool pinned;           ///< GL is not to be asked for its state
     wake_gl_stats stats;
     char error[320];
     wake_status failure; ///< the status that goes with it

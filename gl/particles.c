@@ -5,7 +5,7 @@
 // As in particle.vert.glsl.
 enum { RUN, QUAD_VERTICES = 6, WIRE_VERTICES = 10 };
 
-_Static_assert(sizeof(wake_gpu_emitter) == (size_t)8 * 16, "particle.vert.glsl reads 8 texels");
+_Static_assert(sizeof(wake_gpu_emitter) == (size_t)9 * 16, "particle.vert.glsl reads 9 texels");
 
 wake_status wkgl_particles_upload(wkgl_device *device, wkgl_particles *particles,
                                   const wake_gpu_data *data) {

@@ -19,9 +19,14 @@ static bool attach(wkgl_device *device, GLuint program, GLenum stage, const reci
     const wkgl_driver *gl = &device->driver;
     const char *const *files = stage == GL_VERTEX_SHADER ? parts->vertex : parts->fragment;
     bool shades = parts->defines && stage == GL_FRAGMENT_SHADER;
-    const char *sources[6 + MOST_FILES] = {
-        gl->es ? "#version 300 es\n" : "#version 330 core\n", parts->defines ? parts->defines : "",
-        shades ? "" : "#define WAKE_VERTEX_SHADER\n", device->overflows_to_nan ? "#define LAST_LIGHT 0x7FFFFFFFu\n" : "#define LAST_LIGHT 0x7F800000u\n", shader_common, shader_wakefx};
+    const char *sources[6 + MOST_FILES] = {gl->es ? "#version 300 es\n" : "#version 330 core\n",
+                                           parts->defines ? parts->defines : "",
+                                           shades ? "" : "#define WAKE_VERTEX_SHADER\n",
+                                           device->overflows_to_nan
+                                               ? "#define LAST_LIGHT 0x7FFFFFFFu\n"
+                                               : "#define LAST_LIGHT 0x7F800000u\n",
+                                           shader_common,
+                                           shader_wakefx};
     GLsizei count = 6;
     for (int i = 0; i < MOST_FILES && files[i]; i++)
         sources[count++] = files[i];

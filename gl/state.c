@@ -191,7 +191,7 @@ void wkgl_blend_off(const wkgl_driver *gl) {
 static void neutralise(const wkgl_driver *gl, const wkgl_state *saved) {
     if (!gl->es)
         gl->PolygonMode(GL_FRONT_AND_BACK, GL_FILL);
-    if (saved->clip_origin != GL_LOWER_LEFT)
+    if (gl->ClipControl && saved->clip_origin != GL_LOWER_LEFT)
         gl->ClipControl(GL_LOWER_LEFT, saved->clip_depth);
     gl->BindBuffer(GL_PIXEL_PACK_BUFFER, 0);
     gl->BindBuffer(GL_PIXEL_UNPACK_BUFFER, 0);

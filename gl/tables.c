@@ -26,7 +26,7 @@ static const struct layout {
 _Static_assert(sizeof(wake_gpu_style) == (size_t)6 * TEXEL_BYTES &&
                    sizeof(wake_gpu_trail) == (size_t)6 * TEXEL_BYTES &&
                    sizeof(wake_gpu_look) == (size_t)21 * TEXEL_BYTES &&
-                   sizeof(wake_gpu_motion) == (size_t)3 * TEXEL_BYTES,
+                   sizeof(wake_gpu_motion) == (size_t)4 * TEXEL_BYTES,
                "tables.glsl reads rows of these sizes");
 _Static_assert(WKGL_UNIT_TABLES + WKGL_TABLES == WKGL_UNIT_OWNERS, "each table has a unit");
 

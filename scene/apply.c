@@ -111,8 +111,8 @@ static json_t *ask_for_texture(wks_applier *applier, const wks_path *at, const w
 }
 
 void wks_forget_textures(wks_applier *applier) {
-    for (size_t i = 0; i < WKS_COUNT(applier->textures); i++)
-        json_decref(applier->textures[i]);
+    json_decref(applier->textures[0]);
+    json_decref(applier->textures[1]);
 }
 
 // A handle may use all 64 bits, which a field's double would not keep.

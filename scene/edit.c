@@ -190,7 +190,7 @@ wks_model *wks_edit_component(wks_report *report, const wks_model *model, int32_
                           entity, model->document.entities.count);
         return NULL;
     }
-    if (!wake_kind_name(kind) || !wks_entity_at(model, entity)->components[kind]) {
+    if ((unsigned)kind >= WKS_KINDS || !wks_entity_at(model, entity)->components[kind]) {
         wks_write_failure(report, WAKE_ERROR_KIND, WKS_ENTITY_PATH(entity), "it has no %s",
                           wake_kind_name(kind) ? wake_kind_name(kind) : "such component");
         return NULL;

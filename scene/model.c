@@ -256,7 +256,7 @@ void wks_model_destroy(wks_model *model) {
 wks_source wks_find_source(const wks_model *model, const wks_entity *entity, wake_source source) {
     const wks_entity *owners[] = {
         entity, entity->parent.index < 0 ? entity : wks_entity_at(model, entity->parent.index)};
-    for (size_t i = 0; source != WAKE_SOURCE_OWNER && i < WKS_COUNT(owners); i++)
+    for (size_t i = 0; source != WAKE_SOURCE_OWNER && i < 2; i++)
         for (wake_kind kind = WAKE_TRAIL; kind <= WAKE_ROPE; kind++)
             if (owners[i]->components[kind] && (source == WAKE_SOURCE_PATH || kind == WAKE_BEAM))
                 return (wks_source){kind, i > 0};

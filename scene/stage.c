@@ -54,7 +54,7 @@ wake_status wake_player_get_view(wake_player *player, wake_view *view) {
     wake_status status =
         c.fov > 0 ? wake_view_perspective(view, c.eye, c.target, c.up, c.fov, c.z_near, c.z_far)
                   : wake_view_orthographic(view, c.eye, c.target, c.up, c.span, c.z_near, c.z_far);
-    if (status == WAKE_OK && view->size > offsetof(wake_view, sort_across_blends))
+    if (status == WAKE_OK && view && view->size > offsetof(wake_view, sort_across_blends))
         view->sort_across_blends |= player->model->document.sort_across_blends;
     if (status != WAKE_OK)
         wks_write_failure(
@@ -92,7 +92,7 @@ int32_t wake_player_find(const wake_player *player, const char *name) {
 wake_id wake_player_component(const wake_player *player, int32_t entity, int32_t copy,
                               wake_kind kind) {
     const wks_actor *actor = find_actor(player, entity, copy);
-    return actor && wake_kind_name(kind) ? actor->ids[kind] : 0;
+    return actor && (unsigned)kind < WKS_KINDS ? actor->ids[kind] : 0;
 }
 
 int32_t wake_player_prop_count(const wake_player *player) {

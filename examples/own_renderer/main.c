@@ -5,7 +5,8 @@
 
 #include <gl_window.h>
 
-static void show(wake_player *player, const wake_world *world, wake_mesh *mesh, const wake_scene_settings *settings) {
+static void show(wake_player *player, const wake_world *world, wake_mesh *mesh,
+                 const wake_scene_settings *settings) {
     wake_view view = wake_view_defaults(WIDTH, HEIGHT);
     wake_camera camera = {sizeof camera};
     wake_player_get_view(player, &view);

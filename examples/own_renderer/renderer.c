@@ -17,7 +17,9 @@ static void attach(GLuint program, GLenum stage, const char *path) {
     char *own = SDL_LoadFile(path, NULL);
     if (!library || !own)
         fail(SDL_GetError());
-    const char *parts[] = {"#version 330 core\n", stage == GL_VERTEX_SHADER ? "#define WAKE_VERTEX_SHADER\n" : "", library, own};
+    const char *parts[] = {"#version 330 core\n",
+                           stage == GL_VERTEX_SHADER ? "#define WAKE_VERTEX_SHADER\n" : "", library,
+                           own};
     GLuint shader = glCreateShader(stage);
     glShaderSource(shader, 4, parts, NULL);
     glCompileShader(shader);
@@ -44,7 +46,8 @@ static GLuint create_texture(GLint format, int width, int height, const uint8_t 
     glGenTextures(1, &name);
     glBindTexture(GL_TEXTURE_2D, name);
     glTexImage2D(GL_TEXTURE_2D, 0, format, width, height, 0, GL_RGBA, GL_UNSIGNED_BYTE, pixels);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, pixels ? GL_LINEAR_MIPMAP_LINEAR : GL_LINEAR);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER,
+                    pixels ? GL_LINEAR_MIPMAP_LINEAR : GL_LINEAR);
     if (pixels)
         glGenerateMipmap(GL_TEXTURE_2D);
     return name;
@@ -96,8 +99,10 @@ static void create_vertex_array(void) {
     for (GLuint i = 0; i < SDL_arraysize(attributes); i++) {
         glBindBuffer(GL_ARRAY_BUFFER, buffers[attributes[i].stream]);
         glEnableVertexAttribArray(i);
-        glVertexAttribPointer(i, attributes[i].count, attributes[i].type, attributes[i].type == GL_UNSIGNED_BYTE,
-                              (GLsizei)renderer_layout().strides[attributes[i].stream], (const void *)attributes[i].offset);
+        glVertexAttribPointer(i, attributes[i].count, attributes[i].type,
+                              attributes[i].type == GL_UNSIGNED_BYTE,
+                              (GLsizei)renderer_layout().strides[attributes[i].stream],
+                              (const void *)attributes[i].offset);
     }
 }
 
@@ -129,18 +134,22 @@ static void bind(const char *name, GLint unit, GLuint texture) {
 static void set_light(const char *name, wake_rgb srgb) {
     float color[] = {srgb.r, srgb.g, srgb.b};
     for (int i = 0; i < 3; i++)
-        color[i] = color[i] <= 0.04045f ? color[i] / 12.92f : powf((color[i] + 0.055f) / 1.055f, 2.4f);
+        color[i] =
+            color[i] <= 0.04045f ? color[i] / 12.92f : powf((color[i] + 0.055f) / 1.055f, 2.4f);
     glUniform3fv(uniform(name), 1, color);
 }
 
 static void upload(const wake_mesh_data *data) {
     for (int i = 0; i < STREAMS; i++) {
         glBindBuffer(GL_ARRAY_BUFFER, buffers[i]);
-        glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)data->vertex_count * renderer_layout().strides[i], data->vertices[i], GL_STREAM_DRAW);
+        glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)data->vertex_count * renderer_layout().strides[i],
+                     data->vertices[i], GL_STREAM_DRAW);
     }
-    glBufferData(GL_ELEMENT_ARRAY_BUFFER, (GLsizeiptr)data->index_count * 4, data->indices, GL_STREAM_DRAW);
+    glBufferData(GL_ELEMENT_ARRAY_BUFFER, (GLsizeiptr)data->index_count * 4, data->indices,
+                 GL_STREAM_DRAW);
     bind("u_materials", UNIT_MATERIALS, materials);
-    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA32F, TEXELS_A_MATERIAL, (GLsizei)data->material_count, 0, GL_RGBA, GL_FLOAT, data->materials);
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA32F, TEXELS_A_MATERIAL, (GLsizei)data->material_count, 0,
+                 GL_RGBA, GL_FLOAT, data->materials);
 }
 
 static void issue(const wake_draw *draw) {
@@ -158,10 +167,12 @@ static void issue(const wake_draw *draw) {
     bind("u_picture", UNIT_PICTURE, picture);
     if (draw->material_uses & WAKE_USES_PICTURE)
         glCopyTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, 0, 0, WIDTH, HEIGHT);
-    glDrawElements(GL_TRIANGLES, (GLsizei)draw->index_count, GL_UNSIGNED_INT, (const void *)(draw->first_index * sizeof(uint32_t)));
+    glDrawElements(GL_TRIANGLES, (GLsizei)draw->index_count, GL_UNSIGNED_INT,
+                   (const void *)(draw->first_index * sizeof(uint32_t)));
 }
 
-void renderer_draw(const wake_mesh *mesh, const wake_view *view, wake_vec3 eye, const wake_scene_settings *settings) {
+void renderer_draw(const wake_mesh *mesh, const wake_view *view, wake_vec3 eye,
+                   const wake_scene_settings *settings) {
     glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
     glClear(GL_COLOR_BUFFER_BIT);
     glEnable(GL_BLEND);

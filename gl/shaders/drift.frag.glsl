@@ -48,7 +48,9 @@ bool write_texel() {
         return false;
     vec2 shares = floats(motion_words(0u)).zw; // of the emitter's velocity, and of the eddy
     vec4 drift = floats(motion_words(1u));
-    vec3 gravity = vec3(drift.w, floats(motion_words(2u)).xy);
+    vec4 rest = floats(motion_words(2u));
+    vec3 gravity = vec3(drift.w, rest.xy);
+    vec3 blown = vec3(rest.zw, floats(motion_words(3u)).x);
     vec3 velocity = drift.xyz;
     if (shares.x != 0.0)
         velocity += shares.x * emitter_velocity_at(i);
@@ -57,7 +59,7 @@ bool write_texel() {
 
     Point point = recorded_sample(i);
     float seconds = point.age * SECONDS_A_TICK;
-    vec3 moved = (velocity + gravity * (0.5 * seconds)) * seconds;
+    vec3 moved = (velocity + gravity * (0.5 * seconds)) * seconds + blown;
     point.position += moved;
     point.base += moved;
     write_point(point, strip.segments);

@@ -5,11 +5,10 @@ layout(location = 0) in uvec3 a_run; // its emitter, its first particle and its 
 
 uniform usampler2D u_emitters;
 uniform ivec4 u_batch; // z: its features
-uniform int u_now;
 
-// A wake_gpu_emitter is 8 texels, and there are 64 to a line.
+// A wake_gpu_emitter is 9 texels, and there are 64 to a line.
 uvec4 emitter_words(uint part) {
-    return fetch(u_emitters, a_run.x * 8u + part, 9);
+    return texelFetch(u_emitters, ivec2(a_run.x % 64u * 9u + part, a_run.x / 64u), 0);
 }
 
 // From 0 up to 1. The places of the bits are those of src/path/particle.h.
@@ -75,7 +74,7 @@ void main() {
     vec4 origin = floats(emitter_words(3u));
     uvec4 birth = sample_words(u_samples, index);
     uint bits = sample_words(u_tints, index).x;
-    float ticks = float(int(uint(u_now) - birth.w));
+    float ticks = float(int(emitter_words(8u).x - birth.w));
     float life = motion.x - float(bits & 255u) * (motion.x * motion.y / 256.0);
     if (ticks >= life)
         return;

@@ -87,7 +87,7 @@ float u_slope() {
 }
 
 float u_at(float from_head) {
-    float u = floats(style_words(5u)).z + from_head * u_slope();
+    float u = strip.u_scroll + from_head * u_slope();
     if (strip.texture_mode == TEXTURE_STATIC)
         u += fract(strip.u_origin - travelled_at(0) * u_slope());
     return u;

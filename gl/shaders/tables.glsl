@@ -10,6 +10,7 @@ uniform usampler2D u_extras;
 uniform usampler2D u_tints;
 uniform usampler2D u_eddies;
 uniform int u_table_shift;
+uniform int u_now;
 uniform vec4 u_eye;   // and 1 for a perspective view
 uniform vec4 u_pixel; // a plane that gives the size of a pixel
 uniform float u_smoothing_pixels;
@@ -44,7 +45,8 @@ struct Strip {
     int segments;   // between its samples
     float lifetime; // in ticks
     bool is_mortal, has_extras;
-    float width_scale, u_origin;
+    uint now;
+    float width_scale, u_origin, u_scroll;
     uint curve_by, texture_mode, orientation;
 };
 
@@ -67,7 +69,7 @@ uvec4 trail_words(uint part) {
 }
 
 uvec4 motion_words(uint part) {
-    return fetch(u_motions, strip.trail * 3u + part, u_table_shift);
+    return fetch(u_motions, strip.trail * 4u + part, u_table_shift);
 }
 
 uvec4 sample_words(usampler2D table, int i) {
@@ -100,6 +102,10 @@ void open_strip(uint trail, uint head, uint count, uint batch_features) {
     strip.has_extras = life.y != 0u;
     strip.width_scale = floats(life).z;
     strip.u_origin = floats(life).w;
+
+    uvec4 clock = trail_words(5u); // its taper, then whether the rest hold
+    strip.now = clock.y != 0u ? clock.z : uint(u_now);
+    strip.u_scroll = clock.y != 0u ? floats(clock).w : floats(style_words(5u)).z;
 
     uvec4 modes = style_words(0u);
     strip.curve_by = modes.y;

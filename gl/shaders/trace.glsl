@@ -1,10 +1,8 @@
 // Trace: from a ring of samples to points.
 
-uniform int u_now;
-
 // In ticks.
 float age_at(int i) {
-    return float(max(int(uint(u_now) - sample_words(u_samples, i).w), 0));
+    return float(max(int(strip.now - sample_words(u_samples, i).w), 0));
 }
 
 Point recorded_sample(int i) {

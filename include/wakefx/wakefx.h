@@ -60,6 +60,7 @@ extern "C" {
 #define WAKE_MAX_NUMBERS 48        ///< numbers in one field
 #define WAKE_MAX_PARTICLES 1048576 ///< in one effect
 #define WAKE_MAX_MATERIALS 65536   ///< styles with a material or an atlas, in one mesh
+#define WAKE_MAX_CLOCKS 65535      ///< in a world, with one for each time that effects have kept
 
 /// Ids are plain values that fit in 53 bits. 0 is null, and an id goes stale
 /// when what it names is destroyed.
@@ -67,6 +68,8 @@ typedef uint64_t wake_id;
 typedef wake_id wake_effect;
 typedef wake_id wake_style;
 typedef wake_id wake_collider;
+typedef wake_id wake_clock;
+typedef wake_id wake_prefab;
 
 /// 0 or 1, four bytes wide so that structs need no padding.
 typedef int32_t wake_bool;
@@ -134,6 +137,7 @@ typedef enum wake_kind {
     WAKE_STYLE,
     WAKE_COLLIDER,
     WAKE_PARTICLES,
+    WAKE_CLOCK,
     WAKE_NOTHING = -1
 } wake_kind;
 
@@ -178,6 +182,10 @@ typedef struct wake_world_def {
     void *allocator_user;
     wake_parallel_for_fn *parallel_for; ///< spreads step and build; the bytes stay the same
     void *parallel_user;
+    /// Worlds of different tags refuse each other's ids, but for a chance of about one in
+    /// 30 million. With equal tags, a foreign id names whatever was made in the same order.
+    uint32_t tag;
+    uint32_t unused;
 } wake_world_def;
 
 WAKE_API void wake_world_def_init(wake_world_def *def, uint32_t size);
@@ -209,7 +217,7 @@ WAKE_API double wake_world_time(const wake_world *world);
 WAKE_API int32_t wake_world_count(const wake_world *world, wake_kind kind);
 
 /// A hash of all that has been simulated, equal on every kernel and processor.
-/// Peers compare it to find a desync. It is 0 if memory was refused.
+/// Peers compare it to find a desync. Styles and the host's handles are left out.
 WAKE_API uint64_t wake_world_hash(wake_world *world);
 
 /// Adds `offset` to every position in the world and draws nothing for it.
@@ -222,6 +230,33 @@ WAKE_API wake_status wake_step(wake_world *world, double dt);
 /// "scalar", "sse2", "avx2", "avx512", "neon" or "best"; NULL for anything else.
 WAKE_API const char *wake_kernel_name(wake_kernel kernel);
 WAKE_API wake_bool wake_kernel_available(wake_kernel kernel);
+
+// ---- Clocks -----------------------------------------------------------------
+//
+// A clock gives its effects a step of dt * scale. Times that the host passes, as
+// to wake_add_samples and wake_query_sweep, stay those of the world.
+
+/// It starts at the world's time, with a scale of 1. Destroying it returns its
+/// effects to the world's pace.
+WAKE_API wake_clock wake_clock_create(wake_world *world);
+
+/// From 0 to 1000. At 0 its effects take steps of 0: they follow moves, and nothing ages.
+WAKE_API wake_status wake_clock_set_scale(wake_world *world, wake_clock clock, float scale);
+
+/// These two give 0 for a bad id. A null clock is the world's.
+WAKE_API float wake_clock_scale(const wake_world *world, wake_clock clock);
+WAKE_API double wake_clock_time(const wake_world *world, wake_clock clock);
+
+/// For loading a saved game: bolts, pulses and scrolling go to where they were at
+/// that time. What is recorded keeps its ages. A null clock is the world's.
+WAKE_API wake_status wake_clock_set_time(wake_world *world, wake_clock clock, double seconds);
+
+/// Changes the pace of an effect, and nothing of how it looks now. A null clock is
+/// the world's. An effect that has never been stepped takes the clock's time too.
+WAKE_API wake_status wake_set_clock(wake_world *world, wake_effect effect, wake_clock clock);
+
+/// Null for the world's, and for a bad id.
+WAKE_API wake_clock wake_clock_of(const wake_world *world, wake_effect effect);
 
 // ---- Styles -----------------------------------------------------------------
 
@@ -372,6 +407,7 @@ typedef struct wake_style_def {
     float refract;    ///< half-widths by which the background is displaced
     float depth_fade; ///< distance over which it fades into the scene behind it
     float near_fade;  ///< distance from the eye at which it starts to fade
+    uint32_t unused;
 } wake_style_def;
 
 /// Writes the style that an effect of this kind has by default.
@@ -434,16 +470,17 @@ WAKE_API wake_status wake_def_init(const wake_world *world, wake_kind kind, void
 /// Creates a default effect or collider, to be shaped by presets and named fields.
 WAKE_API wake_id wake_create(wake_world *world, wake_kind kind);
 
-/// Creates a fresh effect with the def of another, and the same shared style.
+/// Creates a fresh effect with the def of another, and the same clock and shared style.
 /// A line's points are copied; recorded history is not.
 WAKE_API wake_effect wake_clone(wake_world *world, wake_effect effect);
 
-/// Removes an effect, a collider or a style at once. Effects that use a
+/// Removes anything at once. Effects that use a
 /// destroyed style keep their look.
 WAKE_API wake_status wake_destroy(wake_world *world, wake_id id);
 
 /// Lets an effect outlive its owner: it stops emitting, fades and frees itself.
-/// Lines, beams, lightning and ropes have nothing to fade and go at once.
+/// A move since the last step still counts. Lines, beams, lightning and ropes fade
+/// over their `fade_out`, or go at once.
 WAKE_API wake_status wake_retire(wake_world *world, wake_effect effect);
 
 /// What an id names; WAKE_NOTHING if it is null or stale.
@@ -470,7 +507,8 @@ WAKE_API wake_status wake_emit(wake_world *world, wake_effect effect, wake_bool 
 
 /// Says that the emitter teleports. A trail or blade ends its strip, and the
 /// next position starts a new one; ghosts and particles are not placed along the
-/// jump; a rope is carried along with its start. Others have no history to break.
+/// jump; a rope is carried along with its start; a collider sweeps no rope aside on
+/// its way. Others have no history to break.
 WAKE_API wake_status wake_cut(wake_world *world, wake_effect effect);
 
 /// Forgets what is recorded or simulated: samples, ghosts, particles, a line's
@@ -482,6 +520,11 @@ WAKE_API wake_status wake_clear(wake_world *world, wake_effect effect);
 /// with the frame. Call it whenever the frame moves. NULL returns to world space.
 WAKE_API wake_status wake_set_frame(wake_world *world, wake_effect effect,
                                     const wake_transform *frame);
+
+/// Enters, leaves or changes a frame, with all that is there staying where it is in
+/// the world. The frame must have volume: in 2D, give it a z axis too.
+WAKE_API wake_status wake_change_frame(wake_world *world, wake_effect effect,
+                                       const wake_transform *frame);
 
 // ---- Trails and blades ------------------------------------------------------
 
@@ -505,7 +548,7 @@ typedef struct wake_trail_def {
     float point_width;      ///< width factor given to points laid from now on
     wake_rgba point_tint;   ///< tint given to points laid from now on
     uint32_t noise_seed;    ///< 0 to 65535: where in its material's noise it starts
-    uint32_t unused;
+    wake_vec3 wind;         ///< as `drift`, but a change acts only from now on
 } wake_trail_def;
 
 typedef enum wake_taper { WAKE_TAPER_BASE, WAKE_TAPER_MIDDLE, WAKE_TAPER_TIP } wake_taper;
@@ -534,7 +577,7 @@ typedef struct wake_blade_def {
     wake_taper taper;                ///< where a narrowing blade shrinks toward
     float sample_rate;               ///< samples a second, whatever the frame rate; 0 is off
     uint32_t noise_seed;
-    uint32_t unused;
+    wake_vec3 wind;
 } wake_blade_def;
 
 /// A position with its own time, on the clock of wake_world_time.
@@ -589,7 +632,7 @@ typedef struct wake_line_def {
     wake_bool closed;
     uint32_t unused;
     uint32_t noise_seed;
-    uint32_t spare;
+    float fade_out; ///< seconds that it takes to go, once retired
 } wake_line_def;
 
 /// Points for a line. The arrays are copied, and each holds `count` items.
@@ -674,7 +717,8 @@ typedef struct wake_hit {
 /// the world, and must not call into that world.
 typedef wake_bool wake_ray_cast_fn(void *user, const wake_ray *ray, wake_hit *hit);
 
-/// Lets beams and ropes meet the host's own physics, as well as colliders.
+/// Lets beams and ropes meet the host's own physics, as well as colliders. A beam
+/// that has been stepped then casts once a step, however often it is edited.
 WAKE_API wake_status wake_world_set_ray_cast(wake_world *world, wake_ray_cast_fn *cast, void *user);
 
 static inline wake_collider_def wake_collider_defaults(const wake_world *world) {
@@ -707,7 +751,7 @@ typedef struct wake_beam_def {
     float pulse_rate;      ///< radians a second
     float start_offset;    ///< how far past `from` it begins, to clear its owner's own collider
     uint32_t noise_seed;
-    uint32_t unused;
+    float fade_out;
 } wake_beam_def;
 
 static inline wake_beam_def wake_beam_defaults(const wake_world *world) {
@@ -731,7 +775,7 @@ WAKE_API wake_status wake_beam_get_hit(wake_world *world, wake_effect beam, int3
 
 typedef enum wake_jitter_unit { WAKE_JITTER_LENGTH, WAKE_JITTER_WORLD } wake_jitter_unit;
 
-/// A branching bolt, whose shape depends on the seed and the world's time alone.
+/// A branching bolt, whose shape depends on the seed and its clock's time alone.
 typedef struct wake_lightning_def {
     uint32_t size;
     wake_bool emitting;
@@ -749,7 +793,7 @@ typedef struct wake_lightning_def {
     float interval;     ///< between strikes; 0 holds one shape
     wake_bool morph;    ///< blend from one strike to the next
     uint32_t noise_seed;
-    uint32_t unused;
+    float fade_out;
 } wake_lightning_def;
 
 static inline wake_lightning_def wake_lightning_defaults(const wake_world *world) {
@@ -788,6 +832,8 @@ typedef struct wake_rope_def {
     int32_t segments;
     uint32_t unused;
     uint32_t noise_seed;
+    float fade_out;
+    wake_vec3 wind; ///< the velocity that `damping` draws the nodes toward
     uint32_t spare;
 } wake_rope_def;
 
@@ -796,7 +842,18 @@ typedef struct wake_rope_node {
     wake_bool pinned;
     wake_vec3 position; ///< as drawn
     wake_vec3 velocity;
+    wake_bool severed; ///< no segment leads to the next node
+    float rest_length; ///< of each of the rope's segments, as far as it has reeled
 } wake_rope_node;
+
+/// Where a rope holds its last node from: the nearest pin, or the last corner that
+/// it is bent round.
+typedef struct wake_tether {
+    uint32_t size;
+    wake_bool holds; ///< 0 if no pin is joined to the last node
+    wake_vec3 anchor;
+    float reach; ///< the length of rope from there
+} wake_tether;
 
 /// As a node's number: the last one.
 #define WAKE_ROPE_END (-1)
@@ -825,8 +882,23 @@ WAKE_API wake_status wake_rope_push(wake_world *world, wake_effect rope, int32_t
 WAKE_API wake_status wake_rope_get_node(wake_world *world, wake_effect rope, int32_t node,
                                         wake_rope_node *out);
 
-/// The force with which the rope pulled on its last node during the last step.
+/// For loading a saved game: gives a node what wake_rope_get_node gave. A
+/// `rest_length` of 0 leaves the rope's length as it is.
+WAKE_API wake_status wake_rope_set_node(wake_world *world, wake_effect rope, int32_t node,
+                                        const wake_rope_node *state);
+
+/// The force with which the rope pulled on its last node during the last step, or
+/// over about 1/60 s if steps are shorter.
 WAKE_API wake_status wake_rope_get_tension(wake_world *world, wake_effect rope, float *tension);
+
+/// For a body that the host's physics owns. Pin the last node to the body, and give
+/// the body a joint that keeps it within `reach` of `anchor`.
+WAKE_API wake_status wake_rope_get_tether(wake_world *world, wake_effect rope, wake_tether *tether);
+
+/// Or solve that joint here: the force that keeps the body within reach over a step of
+/// `dt`. `velocity` must already hold the step's other forces, gravity included.
+WAKE_API wake_status wake_rope_pull(wake_world *world, wake_effect rope, wake_vec3 position,
+                                    wake_vec3 velocity, float mass, float dt, wake_vec3 *force);
 
 // ---- Ghosts -----------------------------------------------------------------
 
@@ -925,6 +997,8 @@ typedef struct wake_particles_def {
     wake_bool flipbook_random;       ///< each starts at a frame of its own
     int32_t capacity;                ///< past it the oldest gives way; WAKE_AUTO grows as needed
     uint32_t seed;
+    wake_vec3 wind; ///< carries them all; a change acts only from now on
+    uint32_t unused;
 } wake_particles_def;
 
 typedef struct wake_particle {
@@ -1005,6 +1079,10 @@ WAKE_API int32_t wake_nearest_name(const char *name, const char *const *names, i
 
 WAKE_API wake_status wake_set(wake_world *world, wake_id id, const char *name, const double *values,
                               int32_t count);
+
+/// The same by an index from wake_field_find, for a field that is set every frame.
+WAKE_API wake_status wake_set_at(wake_world *world, wake_id id, int32_t field, const double *values,
+                                 int32_t count);
 WAKE_API wake_status wake_set_number(wake_world *world, wake_id id, const char *name, double value);
 WAKE_API wake_status wake_set_word(wake_world *world, wake_id id, const char *name,
                                    const char *word);
@@ -1429,7 +1507,9 @@ typedef struct wake_gpu_trail {
     wake_rgba tint;
     wake_rgba base_color, tip_color; ///< blades only
     float taper;                     ///< blades only: 0 at the base, 1 at the tip
-    float unused[3];
+    wake_bool has_clock;             ///< only with `gpu_extended`: then the next two hold
+    uint32_t now;                    ///< in place of wake_gpu_data.now
+    float u_scroll;                  ///< in place of its style's
 } wake_gpu_trail;
 
 typedef struct wake_gpu_style {
@@ -1474,7 +1554,8 @@ typedef struct wake_gpu_motion {
     wake_bool moves; ///< 0 if all the rest is
     float inherit_velocity, turbulence;
     wake_vec3 drift, gravity;
-    float unused[2];
+    wake_vec3 offset; ///< added to every sample: how far the wind has blown
+    float unused[3];
 } wake_gpu_motion;
 
 /// More about a sample, sent only for trails with turbulence.
@@ -1499,7 +1580,10 @@ typedef struct wake_gpu_emitter {
     wake_vec3 down;
     float rotation_spread;
     wake_vec2 flipbook;
-    float flipbook_rate, flipbook_random;
+    float flipbook_rate;
+    float flipbook_random;
+    uint32_t now; ///< on its own clock
+    uint32_t unused[3];
 } wake_gpu_emitter;
 
 /// A draw of particles counts these in place of strips. Particle i of a run is

@@ -36,14 +36,34 @@ wk_block wk_arena_take(wk_arena *arena, const wk_allocator *allocator, size_t by
         }
         arena->used = (uint32_t)end;
     }
+    arena->taken += (uint32_t)size.lines;
     memset(wk_arena_at(arena, block), 0, bytes);
     return block;
 }
 
 void wk_arena_give(wk_arena *arena, wk_block block, size_t bytes) {
     if (block) {
-        wk_block *next = &arena->free_blocks[class_for(bytes).index];
+        const size_class size = class_for(bytes);
+        wk_block *next = &arena->free_blocks[size.index];
         memcpy(wk_arena_at(arena, block), next, sizeof block);
         *next = block;
+        arena->taken -= (uint32_t)size.lines;
     }
+}
+
+void wk_arena_empty(wk_arena *arena) {
+    arena->used = arena->taken = 0;
+    memset(arena->free_blocks, 0, sizeof arena->free_blocks);
+}
+
+wk_block wk_arena_append(wk_arena *arena, const wk_arena *from, wk_block block, size_t bytes) {
+    if (!block) {
+        return 0;
+    }
+    const wk_block copy = arena->taken + 1;
+    arena->taken += (uint32_t)class_for(bytes).lines;
+    arena->used = arena->taken + 1;
+    WK_ASSERT((size_t)arena->used * WK_CACHE_LINE <= arena->buffer.capacity);
+    memcpy(wk_arena_at(arena, copy), wk_arena_at(from, block), bytes);
+    return copy;
 }

@@ -12,7 +12,8 @@ typedef uint32_t wk_block;
 
 typedef struct wk_arena {
     wk_buffer buffer;
-    uint32_t used; ///< in cache lines
+    uint32_t used;  ///< in cache lines, up to the end of the last block
+    uint32_t taken; ///< in cache lines, without those that are free
     wk_block free_blocks[WK_ARENA_CLASSES];
 } wk_arena;
 
@@ -21,6 +22,12 @@ wk_block wk_arena_take(wk_arena *arena, const wk_allocator *allocator, size_t by
 
 /// `bytes` as it was taken. Giving back 0 does nothing.
 void wk_arena_give(wk_arena *arena, wk_block block, size_t bytes);
+
+/// Forgets every block, and keeps the memory.
+void wk_arena_empty(wk_arena *arena);
+
+/// Copies a block of another arena to the end of this one, whose buffer must have the room.
+wk_block wk_arena_append(wk_arena *arena, const wk_arena *from, wk_block block, size_t bytes);
 
 static inline void *wk_arena_at(const wk_arena *arena, wk_block block) {
     return arena->buffer.data + (size_t)block * WK_CACHE_LINE;

@@ -26,6 +26,19 @@ static inline float wk_cosine(double turns) {
     return wk_sine(turns + 0.25);
 }
 
+/// The angle of (x, y) in whole turns, from -0.5 to 0.5.
+static inline double wk_angle(double y, double x) {
+    const double reach = sqrt(x * x + y * y) + fabs(x);
+    // Two halvings bring the tangent below 0.42, where its series is quick.
+    const double half = reach > 0 ? y / reach : 0, t = half / (1 + sqrt(1 + half * half));
+    double sum = 0;
+    for (int32_t odd = 21; odd > 0; odd -= 2) {
+        sum = 1.0 / odd - t * t * sum;
+    }
+    const double turns = 2 * t * sum / WK_PI;
+    return x < 0 ? copysign(0.5, y) - turns : turns;
+}
+
 /// False for NaN too.
 static inline bool wk_in_range(wake_vec3 p) {
     return fabsf(p.x) <= WAKE_MAX_COORDINATE && fabsf(p.y) <= WAKE_MAX_COORDINATE &&
@@ -39,10 +52,18 @@ static inline wake_vec3 wk_upper(wake_vec3 a, wake_vec3 b) {
     return wk_vec(wk_max(a.x, b.x), wk_max(a.y, b.y), wk_max(a.z, b.z));
 }
 
+static inline wake_vec3 wk_magnitudes(wake_vec3 a) {
+    return wk_vec(fabsf(a.x), fabsf(a.y), fabsf(a.z));
+}
+
 /// Keeps what is derived from positions within the range that positions have.
 static inline wake_vec3 wk_confine(wake_vec3 p) {
     wake_vec3 limit = wk_vec(WAKE_MAX_COORDINATE, WAKE_MAX_COORDINATE, WAKE_MAX_COORDINATE);
     return wk_lower(wk_upper(p, wk_scale(limit, -1)), limit);
+}
+
+static inline void wk_shift(wake_vec3 *point, wake_vec3 offset) {
+    *point = wk_confine(wk_add(*point, offset));
 }
 
 static inline wake_box wk_box_empty(void) {
@@ -62,6 +83,11 @@ static inline void wk_box_add(wake_box *box, wake_vec3 p) {
 static inline void wk_box_merge(wake_box *box, const wake_box *other) {
     box->min = wk_lower(box->min, other->min);
     box->max = wk_upper(box->max, other->max);
+}
+
+static inline bool wk_boxes_meet(const wake_box *a, const wake_box *b) {
+    return a->min.x <= b->max.x && b->min.x <= a->max.x && a->min.y <= b->max.y &&
+           b->min.y <= a->max.y && a->min.z <= b->max.z && b->min.z <= a->max.z;
 }
 
 /// Grows a box by `reach`, and by enough more to cover rounding. An empty one becomes zeros.

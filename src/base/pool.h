@@ -12,19 +12,47 @@
 #define WK_STAMP_DEAD (1u << 31)
 #define WK_NO_SLOT UINT32_MAX
 
+#define WK_PAGE_SLOTS 64
+
 /// Every hot part begins with this.
 typedef struct wk_slot {
     uint32_t stamp;
-    uint32_t link; ///< the owner's to use; in a free slot, the next free one, plus 1
+    uint32_t link; ///< the owner's to use
 } wk_slot;
 
+/// A free slot holds nothing that matters: its page knows all about it. So loops and snapshots
+/// pass over free slots 64 at a time, and their cost follows what is alive.
+typedef struct wk_page {
+    uint64_t taken;       ///< a bit for each slot
+    uint32_t generations; ///< how many it has given out
+    uint8_t used;         ///< no slot from this one on has ever been taken
+    uint8_t spent;        ///< no slot before this one will be taken again
+} wk_page;
+
 typedef struct wk_pool {
-    wk_buffer hot, cold;
+    wk_buffer hot, cold, pages;
     uint32_t hot_size, cold_size;
-    uint32_t count; ///< of slots, alive or not
-    uint32_t alive;
-    uint32_t first_free; ///< plus 1
+    uint32_t count; ///< of slots, taken or not
+    uint32_t alive, taken;
+    uint32_t first_open;       ///< no page before this one has a slot to give
+    uint32_t first_generation; ///< from the world's tag
 } wk_pool;
+
+static inline uint32_t wk_page_count(const wk_pool *pool) {
+    return (pool->count + WK_PAGE_SLOTS - 1) / WK_PAGE_SLOTS;
+}
+
+/// The first taken slot from `index` on, or else the count.
+static inline uint32_t wk_pool_next(const wk_pool *pool, uint32_t index) {
+    for (; index < pool->count; index += WK_PAGE_SLOTS - index % WK_PAGE_SLOTS) {
+        const uint64_t later =
+            WK_ITEMS(wk_page, pool->pages)[index / WK_PAGE_SLOTS].taken >> index % WK_PAGE_SLOTS;
+        if (later) {
+            return index + wk_lowest_bit(later);
+        }
+    }
+    return pool->count;
+}
 
 static inline wk_slot *wk_pool_hot(const wk_pool *pool, uint32_t index) {
     return (wk_slot *)(void *)(pool->hot.data + (size_t)index * pool->hot_size);
@@ -59,6 +87,9 @@ static inline bool wk_pool_holds(const wk_pool *pool, wake_id id) {
 /// Makes sure that the next wk_pool_take has a slot to give.
 bool wk_pool_reserve(wk_pool *pool, const wk_allocator *allocator);
 
+/// The same for the next `count` of them.
+bool wk_pool_reserve_many(wk_pool *pool, const wk_allocator *allocator, uint32_t count);
+
 /// The index of a zeroed, living slot.
 uint32_t wk_pool_take(wk_pool *pool, wake_kind kind);
 
@@ -67,6 +98,16 @@ void wk_pool_expire(wk_pool *pool, uint32_t index);
 
 /// Expires a slot and lets it be taken again.
 void wk_pool_give(wk_pool *pool, uint32_t index);
+
+/// After the slot that was taken last is given back: lets the next thing have the same id. A
+/// failed creation then leaves the ids as they are on a peer that never tried.
+void wk_pool_untake(wk_pool *pool, uint32_t index);
+
+/// Makes room in `to` for a copy of `from`. A packed pool has only its taken slots, side by side.
+bool wk_pool_fit_copy(wk_pool *to, const wk_allocator *allocator, const wk_pool *from, bool packed);
+
+/// Copies a pool to a packed one, or a packed one back.
+void wk_pool_copy(wk_pool *to, const wk_pool *from, bool packs);
 
 void wk_pool_free(wk_pool *pool, const wk_allocator *allocator);
 

@@ -21,6 +21,10 @@ static inline uint64_t wk_hash_float(uint64_t key, float number) {
     return wk_hash(key, bits);
 }
 
+static inline uint64_t wk_hash_vector(uint64_t key, wake_vec3 v) {
+    return wk_hash_float(wk_hash_float(wk_hash_float(key, v.x), v.y), v.z);
+}
+
 /// From 0 up to 1.
 static inline float wk_random(uint64_t key, uint64_t number) {
     return (float)(wk_hash(key, number) >> 40) / 16777216.0f;

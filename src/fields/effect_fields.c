@@ -11,6 +11,9 @@ static const char *const collider_words[] = {"plane", "sphere", "capsule", "box"
 #define WK_WHITE WK_BOTH(1, 1, 1, 1)
 #define WK_NOISE_SEED_ROW \
     WK_INTEGER("noiseSeed", noise_seed, 0, 65535, 0, "Picks a part of the material's noise, so that effects of one style differ.")
+#define WK_WIND_ROW(help) WK_XYZ("wind", wind, -WK_FAR, WK_BOTH(0), "units/s", help)
+#define WK_FADE_ROW \
+    WK_NUMBER("fadeOut", fade_out, 0, WK_LONGEST, WK_BOTH(0), "s", "How long it takes to fade once it is retired.")
 #define WK_TINT_ROWS \
     WK_RGBA("tint", tint, wk_tint_words, WK_WHITE, "Multiplied into the style's colour, for this effect alone."), \
     WK_NUMBER("widthScale", width_scale, 0, 1e4, WK_BOTH(1), "", "Multiplied into the style's width, for this effect alone.")
@@ -28,6 +31,7 @@ static const char *const collider_words[] = {"plane", "sphere", "capsule", "box"
     WK_NUMBER("maxLength", max_length, 0, WK_FAR, WK_BOTH(0), "units", "A bound on the length; 0 is off."), \
     WK_NUMBER("jumpDistance", jump_distance, 0, WK_FAR, WK_BOTH(0), "units", "A longer move is a teleport and cuts the strip; 0 is off."), \
     WK_XYZ("drift", drift, -WK_FAR, WK_BOTH(0), "units/s", "Velocity of points as they age."), \
+    WK_WIND_ROW("Carries every point. Unlike drift, a change acts only from now on."), \
     WK_GRAVITY(WK_BOTH(0), "Acceleration of points as they age."), \
     WK_NUMBER("inheritVelocity", inherit_velocity, -100, 100, WK_BOTH(0), "", "The share of the emitter's velocity that points keep."), \
     WK_NUMBER("turbulence", turbulence, 0, 1e6, WK_BOTH(0), "units/s", "Speed at which points wander as they age."), \
@@ -57,6 +61,7 @@ static const wk_field line_rows[] = {
     WK_SWITCH("emitting", emitting, 1, "Off, it draws nothing."),
     WK_SWITCH("closed", closed, 0, "Join the last point to the first."),
     WK_XYZ("offset", offset, -WK_FAR, WK_BOTH(0), "units", "Added to every point."),
+    WK_FADE_ROW,
     WK_TINT_ROWS,
     WK_NOISE_SEED_ROW,
 };
@@ -73,6 +78,7 @@ static const wk_field beam_rows[] = {
     WK_COLLIDE_ROW,
     WK_NUMBER("pulse", pulse, 0, 1, WK_BOTH(0.15), "", "The width is times 1 + pulse * sin(pulseRate * t)."),
     WK_NUMBER("pulseRate", pulse_rate, 0, 1e4, WK_BOTH(12), "rad/s", "Speed of the pulse."),
+    WK_FADE_ROW,
     WK_TINT_ROWS,
     WK_NOISE_SEED_ROW,
 };
@@ -91,6 +97,7 @@ static const wk_field lightning_rows[] = {
     WK_NUMBER("branchScale", branch_scale, 0, 1, WK_BOTH(0.55), "", "Length, width and opacity of a branch against its parent."),
     WK_NUMBER("interval", interval, 0, WK_LONGEST, WK_BOTH(0.05), "s", "Time between strikes; 0 holds one shape."),
     WK_SWITCH("morph", morph, 0, "Blend from each strike to the next."),
+    WK_FADE_ROW,
     WK_TINT_ROWS,
     WK_NOISE_SEED_ROW,
 };
@@ -107,11 +114,13 @@ static const wk_field rope_rows[] = {
     WK_SWITCH("pinEnd", pin_end, 0, "Hold the last node at to."),
     WK_GRAVITY(WK_EACH_XYZ(0, 980, 0, 0, -9.81, 0), "Acceleration of the nodes."),
     WK_NUMBER("damping", damping, 0, 1000, WK_BOTH(0.5), "1/s", "The rate at which speed decays."),
+    WK_WIND_ROW("The velocity that damping draws the nodes toward."),
     WK_INTEGER_OR_AUTO("quality", quality, 1, 9600, "substeps/s", "Automatic is 600: more for ropes of many short links, fewer for very long ones."),
     WK_NUMBER("mass", mass, 1e-6, 1e6, WK_BOTH(1), "kg", "Mass of the whole rope."),
     WK_NUMBER("endMass", end_mass, 0, 1e6, WK_BOTH(0), "kg", "A load on the last node."),
     WK_COLLIDE_ROW,
     WK_NUMBER_OR(WK_MAY_BE_AUTO, wk_auto_words, "radius", radius, 0, 1e6, WK_BOTH(WAKE_AUTO), "units", "Distance kept from colliders; automatic, half the width."),
+    WK_FADE_ROW,
     WK_TINT_ROWS,
     WK_NOISE_SEED_ROW,
 };
@@ -152,6 +161,7 @@ static const wk_field particles_rows[] = {
     WK_NUMBER("speed", speed, -1e6, 1e6, WK_BOTH(0), "units/s", "At birth. If it is negative, they start at radius and fly inward."),
     WK_NUMBER_OR(WK_MAY_BE_INFINITE, infinite_words, "lifetime", lifetime, 0, WK_LONGEST, WK_BOTH(0.5), "s", "How long a particle lives."),
     WK_GRAVITY(WK_BOTH(0), "Acceleration of particles."),
+    WK_WIND_ROW("Carries every particle. A change acts only from now on."),
     WK_NUMBER("inheritVelocity", inherit_velocity, -100, 100, WK_BOTH(0), "", "The share of their source's velocity that they keep."),
     WK_NUMBER("drag", drag, 0, 1000, WK_BOTH(0), "1/s", "The rate at which the velocity that they were born with decays."),
     WK_NUMBER("random", random, 0, 1, WK_BOTH(0), "", "The share by which a particle's life, speed, size and brightness may fall short."),
@@ -194,7 +204,7 @@ wk_fields wk_fields_of(wake_kind kind) {
         {lightning_rows, WK_COUNT(lightning_rows)}, {rope_rows, WK_COUNT(rope_rows)},
         {ghosts_rows, WK_COUNT(ghosts_rows)},       {NULL, 0},
         {collider_rows, WK_COUNT(collider_rows)},   {particles_rows, WK_COUNT(particles_rows)}};
-    return kind == WAKE_STYLE ? wk_style_fields() : tables[kind];
+    return kind == WAKE_STYLE ? wk_style_fields() : tables[wk_has_fields(kind) ? kind : WAKE_STYLE];
 }
 
 uint32_t wk_def_size(wake_kind kind) {

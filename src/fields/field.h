@@ -50,10 +50,18 @@ typedef union wk_any_def {
     wake_particles_def particles;
 } wk_any_def;
 
+/// Effects, styles and colliders do.
+static inline bool wk_has_fields(wake_kind kind) {
+    return (uint32_t)kind <= WAKE_PARTICLES;
+}
+
 /// The rows for one def struct: an effect's own fields, a style's or a collider's.
 wk_fields wk_fields_of(wake_kind kind);
 wk_fields wk_style_fields(void);
 uint32_t wk_def_size(wake_kind kind);
+
+/// Counted as wake_field_at counts. The index must be in range.
+const wk_field *wk_field_at(wake_kind kind, int32_t index);
 
 /// NULL if there is none.
 const wk_field *wk_fields_find(wk_fields fields, const char *name);

@@ -8,20 +8,20 @@
 
 const wk_field *wk_fields_find(wk_fields fields, const char *name) {
     for (int32_t i = 0; i < fields.count; i++) {
-        if (strcmp(fields.rows[i].name, name) == 0) {
+        if (fields.rows[i].name[0] == name[0] && strcmp(fields.rows[i].name, name) == 0) {
             return &fields.rows[i];
         }
     }
     return NULL;
 }
 
-static const wk_field *row_at(wake_kind kind, int32_t index) {
+const wk_field *wk_field_at(wake_kind kind, int32_t index) {
     wk_fields own = wk_fields_of(kind);
     return index < own.count ? &own.rows[index] : &wk_style_fields().rows[index - own.count];
 }
 
 int32_t wake_field_count(wake_kind kind) {
-    if (!wake_kind_name(kind)) {
+    if (!wk_has_fields(kind)) {
         return 0;
     }
     return wk_fields_of(kind).count +
@@ -29,12 +29,16 @@ int32_t wake_field_count(wake_kind kind) {
 }
 
 int32_t wake_field_find(wake_kind kind, const char *name) {
-    for (int32_t i = 0, count = name ? wake_field_count(kind) : 0; i < count; i++) {
-        if (strcmp(row_at(kind, i)->name, name) == 0) {
-            return i;
-        }
+    if (!name || !wk_has_fields(kind)) {
+        return -1;
     }
-    return -1;
+    const wk_fields own = wk_fields_of(kind), styles = wk_style_fields();
+    const wk_field *found = wk_fields_find(own, name);
+    if (found) {
+        return (int32_t)(found - own.rows);
+    }
+    found = wake_field_count(kind) > own.count ? wk_fields_find(styles, name) : NULL;
+    return found ? own.count + (int32_t)(found - styles.rows) : -1;
 }
 
 wake_status wake_field_at(wake_kind kind, int32_t index, wake_field *field) {
@@ -42,7 +46,7 @@ wake_status wake_field_at(wake_kind kind, int32_t index, wake_field *field) {
     if (index < 0 || index >= wake_field_count(kind)) {
         return WAKE_ERROR_VALUE;
     }
-    const wk_field *row = row_at(kind, index);
+    const wk_field *row = wk_field_at(kind, index);
     wake_field out = {sizeof out,
                       row->type,
                       row->name,

@@ -1,13 +1,12 @@
 // Decides what each stage does for a style.
 #include "mesh/plan.h"
 
-void wk_plan_open(wk_plan *plan, const wk_layout *layout, const wk_camera *camera, wake_space space,
-                  double time) {
+void wk_plan_open(wk_plan *plan, const wk_layout *layout, const wk_camera *camera,
+                  wake_space space) {
     plan->style = NULL;
     plan->layout = layout;
     plan->camera = camera;
     plan->space = space;
-    plan->time = time;
     plan->pixel_slope = wk_length(camera->pixel.normal);
     plan->arc_stray = wk_max(0.1f, camera->lod_pixels / 2);
     plan->widest_arc = (float)WK_PI / (camera->lod_pixels > 0 ? 2 : 8);
@@ -126,7 +125,7 @@ void wk_plan_compile(wk_plan *plan, const wk_style *style, wk_primitive primitiv
                      wk_has_material(style) || def->texture_mode != WAKE_TEXTURE_STRETCH;
     plan->writes_material = style->material_uses && plan->layout->carries_materials;
     plan->cap = line ? def->cap : WAKE_CAP_BUTT;
-    plan->u_scroll = (float)wk_style_scroll(style, plan->time);
+    wk_plan_set_time(plan, plan->tick);
     plan->steps = primitive == WK_SPRITES ? 0 : steps_for(plan);
     plan->clamps_u = (plan->steps & WK_STEP_TILES) ||
                      (def->texture_mode == WAKE_TEXTURE_STRETCH && def->scroll == 0);

@@ -7,6 +7,7 @@
 #ifndef WK_PLAN_H
 #define WK_PLAN_H
 
+#include "base/ticks.h"
 #include "material/style.h"
 #include "mesh/layout.h"
 #include "path/camera.h"
@@ -55,7 +56,7 @@ typedef struct wk_plan {
     const wk_layout *layout;
     const wk_camera *camera;
     wake_space space;
-    double time;
+    int64_t tick;      ///< on the effect's clock
     float pixel_slope; ///< how fast a pixel grows with depth
 
     wk_shape shape;
@@ -80,14 +81,19 @@ typedef struct wk_plan {
 } wk_plan;
 
 /// Starts the plans of a build.
-void wk_plan_open(wk_plan *plan, const wk_layout *layout, const wk_camera *camera, wake_space space,
-                  double time);
+void wk_plan_open(wk_plan *plan, const wk_layout *layout, const wk_camera *camera,
+                  wake_space space);
 
 /// The directions of a particle's right and of its bottom, before it is turned.
 void wk_particle_axes(const wk_camera *camera, const wk_style *style, wake_space space,
                       wake_vec3 *axes);
 
 void wk_plan_compile(wk_plan *plan, const wk_style *style, wk_primitive primitive);
+
+static inline void wk_plan_set_time(wk_plan *plan, int64_t tick) {
+    plan->tick = tick;
+    plan->u_scroll = (float)wk_style_scroll(plan->style, wk_seconds(tick));
+}
 
 static inline wake_vec3 wk_facing_at(const wk_plan *plan, wake_vec3 p) {
     return wk_along(plan->eye, p, -plan->perspective);

@@ -115,7 +115,8 @@ static dash_pattern pattern_for(const wk_plan *plan, const wk_traits *traits) {
         pattern.lengths[k] = length;
         pattern.period += length + gap;
     }
-    const double origin = traits->travelled + style->dash_offset - style->dash_speed * plan->time;
+    const double origin =
+        traits->travelled + style->dash_offset - style->dash_speed * wk_seconds(plan->tick);
     pattern.phase =
         wk_fraction((traits->has_history ? -origin : origin) / pattern.period) * pattern.period;
     return pattern;

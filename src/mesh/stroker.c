@@ -11,12 +11,11 @@ const wk_size wk_no_size = {0, 0, 0, 0};
 static const wk_source no_end = {WK_X, 0, WK_NO_END};
 
 void wk_stroker_open(wk_stroker *stroker, const wk_allocator *allocator, wake_kernel kernel,
-                     const wk_layout *layout, const wk_camera *camera, wake_space space,
-                     double time) {
+                     const wk_layout *layout, const wk_camera *camera, wake_space space) {
     wk_tracer_open(&stroker->work.tracer, allocator, wk_path_kernels_for(kernel), camera);
     stroker->work.kernels = wk_mesh_kernels_for(kernel);
     stroker->work.past_limit = false;
-    wk_plan_open(&stroker->plan, layout, camera, space, time);
+    wk_plan_open(&stroker->plan, layout, camera, space);
     for (int32_t axis = 0; axis < 3; axis++) {
         for (int32_t lane = 0; lane < WK_MAX_LANES; lane++) {
             stroker->bounds.min[axis][lane] = FLT_MAX;

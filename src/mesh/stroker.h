@@ -32,16 +32,18 @@ typedef struct wk_stroker {
 
 /// Starts a build. The stroker is all zeros before its first, and keeps to one layout.
 void wk_stroker_open(wk_stroker *stroker, const wk_allocator *allocator, wake_kernel kernel,
-                     const wk_layout *layout, const wk_camera *camera, wake_space space,
-                     double time);
+                     const wk_layout *layout, const wk_camera *camera, wake_space space);
 void wk_stroker_free(wk_stroker *stroker);
 
-/// Gives the tracer that an effect is to fill.
+/// Gives the tracer that an effect is to fill. `tick` is the effect's own time.
 static inline wk_tracer *wk_stroker_begin(wk_stroker *stroker, const wk_style *style,
-                                          wk_primitive primitive) {
+                                          wk_primitive primitive, int64_t tick) {
     if (stroker->plan.style != style || stroker->plan.primitive != primitive) {
         wk_plan_compile(&stroker->plan, style, primitive);
         stroker->is_bare = false;
+    }
+    if (WK_UNLIKELY(stroker->plan.tick != tick)) {
+        wk_plan_set_time(&stroker->plan, tick);
     }
     wk_tracer_use(&stroker->work.tracer, style);
     return &stroker->work.tracer;

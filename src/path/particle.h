@@ -29,6 +29,7 @@ typedef struct wk_flight {
     uint32_t mask, oldest, count;
     uint32_t now;
     const wake_vec3 *anchors; ///< NULL unless they are attached
+    wake_vec3 offset;         ///< added to them all
 } wk_flight;
 
 static inline int32_t wk_whole_life(const wake_particles_def *def) {

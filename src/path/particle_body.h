@@ -19,14 +19,14 @@ WK_VECTOR void WK_ISA(fly_block)(wk_path *path, const wk_flight *flight, const f
     const size_t stride = path->stride;
     const vf past = vi_set(0 - flight->now), life = vf_set(wk_life_in_ticks(def)),
              life_step = vf_set(wk_life_step(def));
-    const v3 gravity = v3_set(def->gravity);
+    const v3 gravity = v3_set(def->gravity), offset = v3_set(flight->offset);
     const float drag = def->drag > 1e-9f ? def->drag : 0, reach = wk_ratio(-1, drag);
     float *to = path->data + path->count;
     for (size_t i = 0; i < count; i += WK_LANES, to += WK_LANES) {
         vf birth[4], launch[4];
         vf_load_records(births + 4 * i, birth);
         vf_load_records(launches + 4 * i, launch);
-        const v3 start = {birth[0], birth[1], birth[2]};
+        const v3 born = {birth[0], birth[1], birth[2]}, start = v3_add(born, offset);
         const vf ticks = vf_negate(vi_to_float(vi_add(birth[3], past)));
         const vf age = vf_mul(ticks, vf_set(wk_age_seconds(1)));
         const vf own_life =

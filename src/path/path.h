@@ -86,6 +86,7 @@ typedef struct wk_traits {
     const wake_particles_def *particles; ///< if its sprites are those
     const wake_blade_def *blade;
     const wake_transform *frame; ///< that turns sprites, or NULL
+    float whole_length;          ///< if not 0, only the start of the path was traced
 } wk_traits;
 
 typedef struct wk_path {

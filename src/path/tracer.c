@@ -93,7 +93,8 @@ static void find_along(const wk_tracer *tracer, wk_path *path) {
     }
     if (path->piece_count == 1) {
         along->channel = WK_DISTANCE;
-        along->scale = wk_ratio(1, wk_channel_of(path, WK_DISTANCE)[path->count - 1]);
+        along->scale = wk_ratio(1, wk_max(wk_channel_of(path, WK_DISTANCE)[path->count - 1],
+                                          path->traits.whole_length));
         return;
     }
     for (uint32_t index = 0; index < path->piece_count; index++) {

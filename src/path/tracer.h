@@ -11,6 +11,7 @@ typedef struct wk_tracer {
     const wk_style *style;
     const wk_camera *camera; ///< NULL for a query
     bool keeps_dots;         ///< a query wants a path of no length too, if its caps are drawn
+    float reach;             ///< if not 0, a query needs only this much from the head
     float smoothing;         ///< the style's, unless a query wants better
     bool as_recorded;   ///< with no drift, and whatever is past the lifetime or greatest length
     bool out_of_memory; ///< stays set until the owner clears it
@@ -45,7 +46,7 @@ static inline bool wk_tracer_fit(wk_tracer *tracer, wk_path *path, uint64_t coun
 static inline wk_path *wk_trace_begin(wk_tracer *tracer, uint32_t count) {
     static const wk_traits plain = {
         false,     false, false, false, HUGE_VALF, HUGE_VALF, 1,    {1, 1, 1, 1}, {WK_ALONG, 1, 0},
-        {0, 0, 0}, 0,     0,     0,     0,         NULL,      NULL, NULL};
+        {0, 0, 0}, 0,     0,     0,     0,         NULL,      NULL, NULL,         0};
     wk_path *path = &tracer->path;
     path->count = path->piece_count = 0;
     path->channels = WK_BITS3(WK_X);

@@ -35,6 +35,9 @@ wake_status wk_collect(wake_world *world, wk_ref ref, float sweep_tolerance) {
     const wk_kind_geometry *geometry = &wk_kind_at(ref.kind)->geometry;
     wk_collector *collector = world->collector;
     wk_tracer *tracer = &collector->tracer;
+    if (wk_kind_at(ref.kind)->steps.settle) {
+        wk_kind_at(ref.kind)->steps.settle(world, ref);
+    }
     collector->point_count = collector->path_count = 0;
     collector->is_blade = geometry->primitive == WK_SWEPT_BLADE;
     wk_tracer_use(tracer, wk_style_of(world, ref));

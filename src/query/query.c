@@ -1,5 +1,4 @@
 // Questions about where an effect is.
-#include "base/random.h"
 #include "query/collector.h"
 
 wake_status wake_query_paths(wake_world *world, wake_effect effect, wake_paths *paths) {
@@ -81,10 +80,14 @@ wake_status wake_query_bounds(wake_world *world, wake_effect effect, wake_box *b
 wake_status wake_query_point_at(wake_world *world, wake_effect effect, float distance,
                                 wake_path_point *point) {
     wk_ref ref;
-    WK_TRY(wk_collect_id(world, effect, &ref));
+    WK_TRY(wk_find(world, effect, WK_ANY_EFFECT, &ref));
     if (isnan(distance)) {
         return WK_FAIL(&world->error, WAKE_ERROR_VALUE, "distance is NaN");
     }
+    world->collector->tracer.reach = wk_max(distance, FLT_MIN);
+    const wake_status collected = wk_collect(world, ref, 0);
+    world->collector->tracer.reach = 0;
+    WK_TRY(collected);
     const wk_collector *collector = world->collector;
     const wk_mark *marks = WK_ITEMS(wk_mark, collector->marks);
     wake_path_point found = wk_nowhere();
@@ -115,33 +118,4 @@ wake_status wake_query_nearest(wake_world *world, wake_effect effect, wake_vec3 
         }
     }
     return wk_sized_write(&world->error, point, &found, sizeof found, "wake_path_point");
-}
-
-static uint64_t hash_collected(uint64_t hash, const wk_collector *collector) {
-    for (int32_t i = 0; i < collector->point_count; i++) {
-        wake_vec3 point = WK_ITEMS(wake_vec3, collector->points)[i];
-        const wk_mark *mark = WK_ITEMS(wk_mark, collector->marks) + i;
-        const float values[] = {point.x,      point.y,      point.z,   mark->base.x,
-                                mark->base.y, mark->base.z, mark->age, mark->width_factor};
-        for (int32_t k = 0; k < WK_COUNT(values); k++) {
-            hash = wk_hash_float(hash, values[k]);
-        }
-    }
-    return wk_hash(hash, (uint64_t)collector->path_count);
-}
-
-uint64_t wake_world_hash(wake_world *world) {
-    uint64_t hash = world ? wk_hash(0, (uint64_t)world->state.now) : 0;
-    for (int32_t kind = 0; world && kind < WK_KINDS; kind++) {
-        for (wk_ref ref = wk_before((wake_kind)kind);
-             wk_is_effect(ref.kind) && wk_next(world, &ref);) {
-            if (wk_collect(world, ref, 0) != WAKE_OK) {
-                return 0;
-            }
-            hash = hash_collected(wk_hash(hash, wk_id_of(world, ref)), world->collector);
-            const wk_kind_steps *steps = &wk_kind_at(ref.kind)->steps;
-            hash = steps->hash ? steps->hash(world, ref, hash) : hash;
-        }
-    }
-    return hash;
 }

@@ -1,5 +1,6 @@
 // Hit tests: a capsule against strokes, and against the surface that a blade sweeps.
 #include "query/collector.h"
+#include "sim/clock.h"
 #include "sim/history.h"
 
 // How closely a sweep follows a blade's arc, as a share of the blade's length.
@@ -186,11 +187,13 @@ static wk_pose pose_in_world(const wake_world *world, wk_block frame, wk_pose po
 }
 
 // The part of the last step's swing that is no older than `oldest`, newest piece first.
-static void sweep_swing(const wake_world *world, const wk_history_cold *cold,
-                        const wake_capsule *target, float oldest, wake_path_point *found) {
-    const wk_pose from = pose_in_world(world, cold->frame, cold->swing.from),
-                  to = pose_in_world(world, cold->frame, cold->swing.to);
-    const float seconds = (float)wk_seconds(cold->swing.end - cold->swing.start),
+static void sweep_swing(const wake_world *world, wk_ref ref, const wake_capsule *target,
+                        float oldest, wake_path_point *found) {
+    const wk_history_cold *cold = wk_history_cold_at(world, ref);
+    const wk_swing *swing = wk_swing_of(world, ref);
+    const wk_pose from = pose_in_world(world, cold->frame, swing->from),
+                  to = pose_in_world(world, cold->frame, swing->to);
+    const float seconds = (float)wk_seconds(swing->end - swing->start),
                 length = wk_distance(to.base, to.tip);
     const float part = oldest < seconds ? wk_saturate(wk_ratio(oldest, seconds)) : 1;
     // A chord strays from its arc by the square of its length.
@@ -227,6 +230,7 @@ wake_status wake_query_sweep(wake_world *world, wake_effect blade, wake_capsule 
     if (isnan(since)) {
         return WK_FAIL(&world->error, WAKE_ERROR_VALUE, "since is NaN");
     }
+    since = wk_own_time(world, ref, since);
     wake_path_point found = wk_nowhere();
     wk_pose pose;
     bool emitting = wk_blade_pose(world, ref, &pose);
@@ -238,14 +242,14 @@ wake_status wake_query_sweep(wake_world *world, wake_effect blade, wake_capsule 
         found.position = nearest.point;
         found.width = length;
     }
-    const wk_history_cold *cold = wk_history_cold_at(world, ref);
-    const float oldest = (float)fmin(fmax(wk_now(world) - since, -1), 1e9);
-    const bool swung = cold->swing.happened && cold->swing.end == world->state.now;
+    const wk_swing *swing = &((const wk_blade_cold *)wk_cold(world, ref))->swing;
+    const float oldest = (float)fmin(fmax(wk_time_of(world, ref) - since, -1), 1e9);
+    const bool swung = swing->happened && swing->end == wk_tick_of(world, ref);
     if (swung && oldest >= 0) {
-        sweep_swing(world, cold, &target, oldest, &found);
+        sweep_swing(world, ref, &target, oldest, &found);
     }
     // A host's own sum of steps may be a tick from the clock.
-    if (!swung || since < wk_seconds(cold->swing.start - 1)) {
+    if (!swung || since < wk_seconds(swing->start - 1)) {
         WK_TRY(wk_collect(world, ref, wk_max(SWEEP_TOLERANCE * length, 1e-9f)));
         sweep_collected(world->collector, &target, oldest, &found);
     }

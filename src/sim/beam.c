@@ -1,12 +1,15 @@
 // Beams: straight from hit to hit.
+#include "base/random.h"
 #include "sim/collider.h"
-#include "sim/kind.h"
+#include "sim/fade.h"
 
 typedef struct beam_state {
     wake_beam_def def;
     wk_block hits; // room for one more than the bounces
     int32_t hit_count;
     wake_vec3 start, end;
+    bool has_moved; // since it was cast
+    bool is_stale;  // an edit waits for the next step to be cast
 } beam_state;
 
 static beam_state *beam_at(const wake_world *world, wk_ref ref) {
@@ -27,6 +30,7 @@ static void cast_beam(wake_world *world, wk_ref ref) {
     float reach = aimed ? wk_distance(def->from, def->to) : def->max_length;
     float travelled = wk_min(def->start_offset, reach);
     b->hit_count = 0;
+    b->has_moved = b->is_stale = false;
     b->start = wk_confine(wk_along(def->from, direction, travelled));
     b->end = aimed ? def->to : wk_confine(wk_along(def->from, direction, reach));
     wake_ray ray = {sizeof ray, def->collide_with, wk_id_of(world, ref),
@@ -55,41 +59,78 @@ static void cast_beam(wake_world *world, wk_ref ref) {
     }
 }
 
-static bool step_beams(wake_world *world, wake_kind kind, int64_t before) {
-    (void)before;
+static bool step_beams(wake_world *world, wake_kind kind) {
     for (wk_ref ref = wk_before(kind); wk_next(world, &ref);) {
         cast_beam(world, ref);
     }
-    return false;
+    return wk_step_fades(world, kind);
+}
+
+static void settle_beam(wake_world *world, wk_ref ref) {
+    if (beam_at(world, ref)->is_stale) {
+        cast_beam(world, ref);
+    }
 }
 
 static void move_beam(wake_world *world, wk_ref ref, wake_vec3 position) {
     beam_at(world, ref)->def.from = position;
+    beam_at(world, ref)->has_moved = true;
 }
 
 static void move_beam_end(wake_world *world, wk_ref ref, wake_vec3 position) {
     beam_at(world, ref)->def.to = position;
+    beam_at(world, ref)->has_moved = true;
 }
 
-static void release_beam(wake_world *world, wk_ref ref) {
-    beam_state *b = beam_at(world, ref);
-    wk_arena_give(&world->state.arena, b->hits, hit_bytes(b->def.bounces));
+static wk_blocks list_beam_blocks(void *hot, void *cold) {
+    beam_state *b = (beam_state *)cold;
+    const wk_blocks blocks = {{{&b->hits, hit_bytes(b->def.bounces)}}};
+    (void)hot;
+    return blocks;
+}
+
+static bool casts_alike(const wake_beam_def *a, const wake_beam_def *b) {
+    return !a->emitting == !b->emitting && wk_same(a->from, b->from) && wk_same(a->to, b->to) &&
+           wk_same(a->direction, b->direction) && a->max_length == b->max_length &&
+           a->bounces == b->bounces && a->collide_with == b->collide_with &&
+           a->start_offset == b->start_offset;
 }
 
 static wake_status adopt_beam(wake_world *world, wk_ref ref, const void *any_def) {
     const wake_beam_def *def = (const wake_beam_def *)any_def;
     beam_state *b = beam_at(world, ref);
+    // The host's rays cost the most, so those wait for the step unless the old ones are of no use.
+    const bool waits = world->ray_cast && b->hits && def->bounces == b->def.bounces &&
+                       !def->emitting == !b->def.emitting &&
+                       wk_effect_at(world, ref)->serial < world->state.tally.created_by_step;
+    const bool differs = b->has_moved || !casts_alike(def, &b->def);
+    const bool is_cast = !b->hits || (world->ray_cast ? differs && !waits : true);
     if (!b->hits || def->bounces != b->def.bounces) {
         wk_block hits = wk_take_block(world, hit_bytes(def->bounces));
         if (!hits) {
             return wk_out_of_memory(&world->error);
         }
-        release_beam(world, ref);
+        wk_arena_give(&world->state.arena, b->hits, hit_bytes(b->def.bounces));
         b->hits = hits;
     }
     b->def = *def;
-    cast_beam(world, ref); // or it would show through walls until the next step
+    b->is_stale |= differs;
+    if (is_cast) { // or it would show through walls until the next step
+        cast_beam(world, ref);
+    }
     return WAKE_OK;
+}
+
+static bool retire_beam(wake_world *world, wk_ref ref) {
+    return wk_start_fade(world, ref, beam_at(world, ref)->def.fade_out);
+}
+
+static uint64_t hash_beam(const wake_world *world, wk_ref ref, uint64_t hash) {
+    const beam_state *b = beam_at(world, ref);
+    for (int32_t i = 0; i < b->hit_count; i++) {
+        hash = wk_hash_vector(hash, hits_of(world, b)[i].point);
+    }
+    return wk_hash_fade(world, ref, wk_hash_vector(hash, b->end));
 }
 
 static void shift_beam(wake_world *world, wk_ref ref, wake_vec3 offset) {
@@ -119,12 +160,12 @@ static void trace_beam(const wake_world *world, wk_ref ref, wk_tracer *tracer) {
         wk_trace_point(path, b->end);
     }
     wk_path_end_piece(path);
-    path->traits.tint = b->def.tint;
+    path->traits.tint = wk_faded(world, ref, b->def.tint);
     path->traits.noise_seed = b->def.noise_seed;
     path->traits.width_scale = b->def.width_scale;
     if (b->def.pulse > 0) {
         path->traits.width_scale *=
-            1 + b->def.pulse * wk_sine(b->def.pulse_rate * wk_now(world) / (2 * WK_PI));
+            1 + b->def.pulse * wk_sine(b->def.pulse_rate * wk_time_of(world, ref) / (2 * WK_PI));
     }
 }
 
@@ -166,7 +207,7 @@ wake_status wake_beam_get_hit(wake_world *world, wake_effect beam, int32_t index
 }
 
 const wk_kind wk_beam_kind = {
-    {sizeof(wk_effect), sizeof(beam_state), adopt_beam, NULL, release_beam},
-    {move_beam, move_beam_end, shift_beam, NULL, NULL, NULL, NULL},
-    {NULL, step_beams, NULL},
+    {sizeof(wk_fade), sizeof(beam_state), adopt_beam, NULL, list_beam_blocks},
+    {move_beam, move_beam_end, shift_beam, NULL, NULL, NULL, retire_beam},
+    {NULL, step_beams, wk_has_faded_out, hash_beam, NULL, settle_beam},
     {WK_CENTER_LINE, trace_beam, NULL, beam_start, beam_center, beam_extent, NULL}};

@@ -1,130 +1,9 @@
-// Distances to solids, and rays against them.
+// The colliders of a world: how they move, and rays against them all.
 #include "sim/collider.h"
 
+#include "base/transform.h"
+#include "sim/collider_tree.h"
 #include "sim/kind.h"
-
-#define MISS HUGE_VALF
-
-static wake_vec3 in_space(wake_vec3 v, wake_space space) {
-    return wk_vec(v.x, v.y, space == WAKE_2D ? 0 : v.z);
-}
-
-static wake_vec3 to_local(const wake_collider_def *collider, wake_space space, wake_vec3 v) {
-    return wk_unrotate(collider->rotation, in_space(v, space));
-}
-
-static wake_vec3 box_extents(const wake_collider_def *collider, wake_space space) {
-    wake_vec3 half = collider->half_extents;
-    return wk_vec(half.x, half.y, space == WAKE_2D ? 4 * WAKE_MAX_COORDINATE : half.z);
-}
-
-static wake_vec3 capsule_axis(const wake_collider_def *collider, wake_space space) {
-    return collider->shape == WAKE_COLLIDER_CAPSULE ? in_space(collider->half_axis, space)
-                                                    : wk_zero();
-}
-
-static wake_vec3 plane_normal(const wake_collider_def *collider, wake_space space) {
-    return wk_unit_or(in_space(collider->normal, space), wk_vec(0, 1, 0));
-}
-
-static float box_distance(wake_vec3 half, wake_vec3 p, wake_vec3 *normal) {
-    wake_vec3 outside = wk_sub(p, wk_lower(wk_upper(p, wk_scale(half, -1)), half));
-    wake_vec3 gap = wk_sub(wk_vec(fabsf(p.x), fabsf(p.y), fabsf(p.z)), half);
-    float nearest = wk_max(gap.x, wk_max(gap.y, gap.z));
-    wake_vec3 face = nearest == gap.x   ? wk_vec(copysignf(1, p.x), 0, 0)
-                     : nearest == gap.y ? wk_vec(0, copysignf(1, p.y), 0)
-                                        : wk_vec(0, 0, copysignf(1, p.z));
-    *normal = wk_unit_or(outside, face);
-    return nearest > 0 ? wk_length(outside) : nearest;
-}
-
-float wk_collider_distance(const wake_collider_def *collider, wake_space space, wake_vec3 point,
-                           wake_vec3 *normal) {
-    wake_vec3 p = to_local(collider, space, wk_sub(point, collider->position)), out;
-    float distance;
-    if (collider->shape == WAKE_COLLIDER_PLANE) {
-        out = plane_normal(collider, space);
-        distance = wk_dot(p, out);
-    } else if (collider->shape == WAKE_COLLIDER_BOX) {
-        distance = box_distance(box_extents(collider, space), p, &out);
-    } else {
-        wake_vec3 end = capsule_axis(collider, space), start = wk_scale(end, -1);
-        wake_vec3 away = wk_sub(p, wk_mix(start, end, wk_nearest_share(start, end, p)));
-        out = wk_unit_or(away, wk_perpendicular(end));
-        distance = wk_length(away) - collider->radius;
-    }
-    *normal = in_space(wk_rotate(collider->rotation, out), space);
-    return distance;
-}
-
-// Where origin + t * direction first comes within `radius` of zero. Going by the
-// nearest approach keeps its precision for small spheres far away.
-static float enter_sphere(wake_vec3 origin, wake_vec3 direction, float radius) {
-    float pace = wk_dot(direction, direction);
-    float nearest = wk_ratio(-wk_dot(origin, direction), pace);
-    wake_vec3 miss = wk_along(origin, direction, nearest);
-    float slack = radius * radius - wk_dot(miss, miss);
-    return pace > 1e-12f && slack >= 0 && nearest >= 0 ? wk_max(nearest - sqrtf(slack / pace), 0)
-                                                       : MISS;
-}
-
-static float enter_capsule(wake_vec3 origin, wake_vec3 direction, wake_vec3 half_axis,
-                           float radius) {
-    wake_vec3 axis = wk_unit(half_axis);
-    float t = enter_sphere(wk_reject(origin, axis), wk_reject(direction, axis), radius);
-    if (t != MISS && fabsf(wk_dot(wk_along(origin, direction, t), axis)) <= wk_length(half_axis)) {
-        return t;
-    }
-    return wk_min(enter_sphere(wk_sub(origin, half_axis), direction, radius),
-                  enter_sphere(wk_add(origin, half_axis), direction, radius));
-}
-
-static float enter_box(wake_vec3 origin, wake_vec3 direction, wake_vec3 half, wake_vec3 *face) {
-    const float from[3] = {origin.x, origin.y, origin.z},
-                pace[3] = {direction.x, direction.y, direction.z};
-    const float size[3] = {half.x, half.y, half.z};
-    float enter = -MISS, leave = MISS;
-    for (int32_t axis = 0; axis < 3; axis++) {
-        if (fabsf(pace[axis]) < 1e-12f) {
-            leave = fabsf(from[axis]) > size[axis] ? -1 : leave;
-            continue;
-        }
-        float wall = copysignf(size[axis], pace[axis]), arrival = (-wall - from[axis]) / pace[axis];
-        if (arrival > enter) {
-            float back = -copysignf(1, pace[axis]);
-            enter = arrival;
-            *face = wk_vec(axis == 0 ? back : 0, axis == 1 ? back : 0, axis == 2 ? back : 0);
-        }
-        leave = wk_min(leave, (wall - from[axis]) / pace[axis]);
-    }
-    return enter >= 0 && enter <= leave ? enter : MISS;
-}
-
-static float enter_collider(const wake_collider_def *collider, wake_space space,
-                            const wake_ray *ray, wake_vec3 *normal) {
-    wake_vec3 origin = to_local(collider, space, wk_sub(ray->origin, collider->position));
-    wake_vec3 direction = to_local(collider, space, ray->direction);
-    float height = wk_collider_distance(collider, space, ray->origin, normal);
-    if (height < 0 || height > ray->length) {
-        return MISS;
-    }
-    if (collider->shape == WAKE_COLLIDER_PLANE) {
-        float descent = -wk_dot(direction, plane_normal(collider, space));
-        return descent > 0 ? height / descent : MISS;
-    }
-    if (collider->shape == WAKE_COLLIDER_BOX) {
-        wake_vec3 face = wk_zero();
-        float t = enter_box(origin, direction, box_extents(collider, space), &face);
-        *normal = wk_rotate(collider->rotation, face);
-        return t;
-    }
-    float t = enter_capsule(origin, direction, capsule_axis(collider, space), collider->radius);
-    if (t <= ray->length) {
-        (void)wk_collider_distance(collider, space, wk_along(ray->origin, ray->direction, t),
-                                   normal);
-    }
-    return t;
-}
 
 bool wk_cast_host(const wake_world *world, const wake_ray *ray, wake_hit *hit) {
     wake_hit theirs = {sizeof theirs, ray->length, 0, 0, {0, 0, 0}, wk_scale(ray->direction, -1), 1,
@@ -147,22 +26,28 @@ bool wk_cast_host(const wake_world *world, const wake_ray *ray, wake_hit *hit) {
 
 bool wk_cast(const wake_world *world, const wake_ray *ray, wake_hit *hit) {
     bool found = ray->collide_with && wk_cast_host(world, ray, hit);
-    for (wk_ref ref = wk_before(WAKE_COLLIDER); wk_next(world, &ref);) {
-        const wake_collider_def *collider = wk_collider_at(world, ref);
+    float nearest = found ? hit->distance : ray->length;
+    wk_tree_walk walk;
+    wk_tree_begin(world, &walk);
+    for (uint32_t index;
+         ray->collide_with && wk_tree_next_on_ray(world, &walk, ray, nearest, &index);) {
+        const wake_collider_def *collider = &wk_collider_at(world, index)->def;
         wake_vec3 normal = wk_zero();
-        float t = collider->category & ray->collide_with
-                      ? enter_collider(collider, world->space, ray, &normal)
-                      : MISS;
-        if (t <= ray->length && (!found || t < hit->distance)) {
+        const float t = collider->category & ray->collide_with
+                            ? wk_collider_ray(collider, world->space, ray, &normal)
+                            : HUGE_VALF;
+        // Of two at one distance the lower index wins, whatever the shape of the tree.
+        if (t < nearest || (t == nearest && (!found || index < wk_id_index(hit->collider)))) {
             wake_hit ours = {sizeof ours,
                              t,
-                             wk_id_of(world, ref),
+                             wk_id_of(world, wk_ref_to(WAKE_COLLIDER, index)),
                              collider->tag,
                              wk_along(ray->origin, ray->direction, t),
                              normal,
                              collider->reflects != 0,
                              collider->friction};
             *hit = ours;
+            nearest = t;
             found = true;
         }
     }
@@ -178,21 +63,115 @@ wake_status wake_world_set_ray_cast(wake_world *world, wake_ray_cast_fn *cast, v
     return WAKE_OK;
 }
 
+static void list_as_moving(wake_world *world, uint32_t index, bool listed) {
+    wk_collider *collider = wk_collider_at(world, index);
+    uint32_t *first = &world->state.tally.moved_collider;
+    if (listed == collider->is_listed) {
+        return;
+    }
+    collider->is_listed = listed;
+    if (listed) {
+        collider->earlier = 0;
+        collider->later = *first;
+    }
+    *(collider->earlier ? &wk_collider_at(world, collider->earlier - 1)->later : first) =
+        listed ? index + 1 : collider->later;
+    if (collider->later) {
+        wk_collider_at(world, collider->later - 1)->earlier =
+            listed ? index + 1 : collider->earlier;
+    }
+}
+
+// A turn moves a point by at most twice the distance between the quaternions, times its radius.
+static float turn_travel_of(const wk_collider *collider, const wake_box *box) {
+    const wake_quat a = wk_quat_unit(collider->last_rotation),
+                    b = wk_quat_unit(collider->def.rotation);
+    const float side = a.x * b.x + a.y * b.y + a.z * b.z + a.w * b.w < 0 ? -1.0f : 1.0f;
+    const wake_vec3 apart = wk_along(wk_vec(a.x, a.y, a.z), wk_vec(b.x, b.y, b.z), -side);
+    const float turn = 2 * sqrtf(wk_dot(apart, apart) + (a.w - side * b.w) * (a.w - side * b.w));
+    return 1.2f * turn * wk_distance(box->min, box->max) / 2;
+}
+
+// Its box in the tree holds all that it sweeps in the coming step.
+static void place_collider(wake_world *world, uint32_t index) {
+    wk_collider *collider = wk_collider_at(world, index);
+    const wake_box box = wk_collider_box(&collider->def, world->space);
+    if (collider->teleports || collider->steps_at_birth == world->state.tally.steps) {
+        collider->last_position = collider->def.position;
+        collider->last_rotation = collider->def.rotation;
+        collider->last_trend = wk_zero();
+    }
+    const wake_vec3 move = wk_sub(collider->def.position, collider->last_position);
+    collider->trend = wk_trusted(move, collider->last_move);
+    collider->turn_travel = turn_travel_of(collider, &box);
+    collider->travel =
+        collider->turn_travel + wk_length(move) +
+        WK_MOST_LEAD * (wk_length(collider->trend) + wk_length(collider->last_trend));
+    list_as_moving(world, index,
+                   collider->travel > 0 || collider->was_moving || collider->teleports);
+    wk_tree_place(world, index, wk_box_padded(box, collider->travel),
+                  box.max.x - box.min.x >= WK_BOUNDLESS);
+}
+
+static bool step_colliders(wake_world *world, wake_kind kind) {
+    (void)kind;
+    for (uint32_t next = world->state.tally.moved_collider; next;) {
+        const uint32_t index = next - 1;
+        wk_collider *collider = wk_collider_at(world, index);
+        next = collider->later;
+        const wake_vec3 move = wk_sub(collider->def.position, collider->last_position);
+        const bool moved = collider->turn_travel > 0 || !wk_is_zero(move);
+        if (wk_clock_at(world, 0)->ticks > 0) {
+            collider->was_moving = moved;
+            collider->last_move = move;
+            collider->last_trend = collider->trend;
+        }
+        collider->last_position = collider->def.position;
+        collider->last_rotation = collider->def.rotation;
+        collider->trend = wk_zero();
+        collider->turn_travel = 0;
+        collider->travel = WK_MOST_LEAD * wk_length(collider->last_trend);
+        collider->teleports = false;
+        if (!moved) { // one that goes on moving would only grow its box again
+            place_collider(world, index);
+        }
+    }
+    return false;
+}
+
 static wake_status adopt_collider(wake_world *world, wk_ref ref, const void *def) {
-    *wk_collider_at(world, ref) = *(const wake_collider_def *)def;
+    wk_collider *collider = wk_collider_at(world, ref.index);
+    if (!collider->def.size) {
+        collider->steps_at_birth = world->state.tally.steps;
+    }
+    collider->def = *(const wake_collider_def *)def;
+    place_collider(world, ref.index);
     return WAKE_OK;
 }
 
+static void release_collider(wake_world *world, wk_ref ref) {
+    list_as_moving(world, ref.index, false);
+    wk_tree_remove(world, ref.index);
+}
+
 static void move_collider(wake_world *world, wk_ref ref, wake_vec3 position) {
-    wk_collider_at(world, ref)->position = position;
+    wk_collider_at(world, ref.index)->def.position = position;
+    place_collider(world, ref.index);
+}
+
+static void cut_collider(wake_world *world, wk_ref ref) {
+    wk_collider_at(world, ref.index)->teleports = true;
+    place_collider(world, ref.index);
 }
 
 static void shift_collider(wake_world *world, wk_ref ref, wake_vec3 offset) {
-    move_collider(world, ref, wk_confine(wk_add(wk_collider_at(world, ref)->position, offset)));
+    wk_shift(&wk_collider_at(world, ref.index)->def.position, offset);
+    wk_shift(&wk_collider_at(world, ref.index)->last_position, offset);
+    place_collider(world, ref.index);
 }
 
 const wk_kind wk_collider_kind = {
-    {sizeof(wk_slot), sizeof(wake_collider_def), adopt_collider, NULL, NULL},
-    {move_collider, NULL, shift_collider, NULL, NULL, NULL, NULL},
-    {NULL},
+    {sizeof(wk_tree_slot), sizeof(wk_collider), adopt_collider, NULL, NULL, release_collider},
+    {move_collider, NULL, shift_collider, cut_collider, NULL, NULL, NULL},
+    {NULL, step_colliders},
     {WK_CENTER_LINE}};

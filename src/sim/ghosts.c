@@ -1,4 +1,7 @@
 // Ghosts: fading copies of a sprite, captured at exact times.
+#include "base/random.h"
+#include "base/transform.h"
+#include "sim/frame.h"
 #include "sim/kind.h"
 
 typedef struct capture {
@@ -15,6 +18,7 @@ typedef struct ghosts_state {
     wake_ghost last_pose;            // at the end of the last step
     int64_t run_start, run_captures; // since emitting began, so that rounding never adds up
     bool placed, continuous, running, retired;
+    bool has_last_move; // it was retired on its way to somewhere
 } ghosts_state;
 
 static ghosts_state *ghosts_at(const wake_world *world, wk_ref ref) {
@@ -32,9 +36,8 @@ static void drop_oldest(ghosts_state *g) {
     g->count--;
 }
 
-static void expire_ghosts(const wake_world *world, ghosts_state *g) {
-    while (g->count &&
-           world->state.now - capture_at(world, g, 0)->tick >= wk_ticks(g->def.lifetime)) {
+static void expire_ghosts(const wake_world *world, ghosts_state *g, int64_t now) {
+    while (g->count && now - capture_at(world, g, 0)->tick >= wk_ticks(g->def.lifetime)) {
         drop_oldest(g);
     }
 }
@@ -48,22 +51,6 @@ static wake_ghost present_pose(const ghosts_state *g) {
     return pose;
 }
 
-static wake_quat unit_attitude(wake_quat q) {
-    float scale = wk_ratio(1, sqrtf(q.x * q.x + q.y * q.y + q.z * q.z + q.w * q.w));
-    wake_quat unit = {q.x * scale, q.y * scale, q.z * scale, scale > 0 ? q.w * scale : 1};
-    return unit;
-}
-
-static wake_quat blend_attitudes(wake_quat a, wake_quat b, float share) {
-    a = unit_attitude(a);
-    b = unit_attitude(b);
-    float toward = a.x * b.x + a.y * b.y + a.z * b.z + a.w * b.w < 0 ? -share : share,
-          keep = 1 - share;
-    wake_quat q = {a.x * keep + b.x * toward, a.y * keep + b.y * toward, a.z * keep + b.z * toward,
-                   a.w * keep + b.w * toward};
-    return unit_attitude(q);
-}
-
 // A scale that changes sign is a flip, and has no halfway.
 static float blend_scales(float from, float to, float share) {
     return from * to > 0 ? wk_lerp(from, to, share) : to;
@@ -73,14 +60,20 @@ static wake_ghost pose_part_way(const wake_ghost *from, wake_ghost to, float sha
     double turns = ((double)to.rotation - from->rotation) / (2 * WK_PI);
     to.position = wk_mix(from->position, to.position, share);
     to.rotation -= (float)((turns - floor(turns + 0.5)) * 2 * WK_PI) * (1 - share);
-    to.attitude = blend_attitudes(from->attitude, to.attitude, share);
+    to.attitude = wk_quat_mix(from->attitude, to.attitude, share);
     to.scale.x = blend_scales(from->scale.x, to.scale.x, share);
     to.scale.y = blend_scales(from->scale.y, to.scale.y, share);
     return to;
 }
 
-static void capture_due(wake_world *world, ghosts_state *g, int64_t before) {
-    const int64_t now = world->state.now;
+// From +x toward +y in either space.
+static void find_turn(const wake_world *world, capture *made) {
+    const double turns = made->ghost.rotation / (world->space == WAKE_2D ? 2 * WK_PI : -2 * WK_PI);
+    made->cosine = wk_cosine(turns);
+    made->sine = wk_sine(turns);
+}
+
+static void capture_due(wake_world *world, ghosts_state *g, int64_t before, int64_t now) {
     const double interval = g->def.interval;
     if (!g->running) {
         g->run_start = now;
@@ -106,11 +99,7 @@ static void capture_due(wake_world *world, ghosts_state *g, int64_t before) {
                 pose_part_way(&g->last_pose, made->ghost,
                               wk_saturate((float)(tick - before) / (float)(now - before)));
         }
-        // From +x toward +y in either space.
-        const double turns =
-            made->ghost.rotation / (world->space == WAKE_2D ? 2 * WK_PI : -2 * WK_PI);
-        made->cosine = wk_cosine(turns);
-        made->sine = wk_sine(turns);
+        find_turn(world, made);
     }
 }
 
@@ -118,24 +107,40 @@ static bool ghosts_have_faded(const wake_world *world, wk_ref ref) {
     return ghosts_at(world, ref)->retired && ghosts_at(world, ref)->count == 0;
 }
 
-static void step_one_sprite(wake_world *world, wk_ref ref, int64_t before) {
+static void step_one_sprite(wake_world *world, wk_ref ref) {
     ghosts_state *g = ghosts_at(world, ref);
-    if (g->def.emitting && g->placed) {
-        capture_due(world, g, before);
+    const wk_clock *clock = wk_clock_of(world, ref);
+    if ((g->def.emitting || g->has_last_move) && g->placed) {
+        capture_due(world, g, clock->before, clock->now);
     }
     g->running = g->def.emitting && g->placed;
     g->continuous = g->placed;
+    g->has_last_move = false;
     g->last_pose = present_pose(g);
-    expire_ghosts(world, g);
+    expire_ghosts(world, g, clock->now);
 }
 
-static bool step_ghosts(wake_world *world, wake_kind kind, int64_t before) {
+static bool step_ghosts(wake_world *world, wake_kind kind) {
     bool faded = false;
     for (wk_ref ref = wk_before(kind); wk_next(world, &ref);) {
-        step_one_sprite(world, ref, before);
+        step_one_sprite(world, ref);
         faded |= ghosts_have_faded(world, ref);
     }
     return faded;
+}
+
+static bool ghosts_have_ages(const wake_world *world, wk_ref ref) {
+    return ghosts_at(world, ref)->running || ghosts_at(world, ref)->count;
+}
+
+static uint64_t hash_ghosts(const wake_world *world, wk_ref ref, uint64_t hash) {
+    const ghosts_state *g = ghosts_at(world, ref);
+    for (int32_t i = 0; i < g->count; i++) {
+        const capture *captured = capture_at(world, g, i);
+        hash = wk_hash_vector(hash, wk_frame_point(world, g->frame, captured->ghost.position));
+        hash = wk_hash_float(wk_hash(hash, (uint64_t)captured->tick), captured->ghost.rotation);
+    }
+    return wk_hash(wk_hash_vector(hash, g->position), g->retired);
 }
 
 static void move_ghosts(wake_world *world, wk_ref ref, wake_vec3 position) {
@@ -148,17 +153,19 @@ static void cut_ghosts(wake_world *world, wk_ref ref) {
     ghosts_at(world, ref)->continuous = false;
 }
 
-static void retire_ghosts(wake_world *world, wk_ref ref) {
+static bool retire_ghosts(wake_world *world, wk_ref ref) {
     ghosts_state *g = ghosts_at(world, ref);
+    g->has_last_move |= g->def.emitting && !wk_same(g->position, g->last_pose.position);
     g->retired = true;
     g->def.emitting = 0;
+    return true;
 }
 
 static wake_ghost read_ghost(const wake_world *world, wk_ref ref, int32_t i) {
     const ghosts_state *g = ghosts_at(world, ref);
     const capture *captured = capture_at(world, g, i);
     wake_ghost ghost = captured->ghost;
-    ghost.age = (float)wk_seconds(world->state.now - captured->tick);
+    ghost.age = (float)wk_seconds(wk_tick_of(world, ref) - captured->tick);
     const float along = wk_saturate(wk_ratio(ghost.age, g->def.lifetime));
     ghost.color =
         wk_multiply_colors(wk_style_color_at(wk_style_of(world, ref), along), g->def.tint);
@@ -186,22 +193,48 @@ static wake_box ghosts_bounds(const wake_world *world, wk_ref ref) {
     return bounds;
 }
 
-static void give_captures(wake_world *world, const ghosts_state *g) {
-    wk_arena_give(&world->state.arena, g->ring, (size_t)g->def.capacity * sizeof(capture));
+static void transform_ghost(const wake_world *world, const wake_transform *change,
+                            wake_ghost *ghost) {
+    const wk_turn_and_scale parts = wk_decompose(change);
+    wk_transform_point(change, &ghost->position);
+    if (world->space == WAKE_3D) {
+        ghost->attitude = wk_quat_compose(parts.turn, ghost->attitude);
+        return;
+    }
+    ghost->rotation = (parts.scale.x < 0 ? -ghost->rotation : ghost->rotation) +
+                      (float)(4 * WK_PI * wk_angle(parts.turn.z, parts.turn.w));
+    ghost->scale.x *= parts.scale.x;
+    ghost->scale.y *= parts.scale.y;
 }
 
-static wake_status set_ghosts_frame(wake_world *world, wk_ref ref, const wake_transform *frame) {
-    return wk_frame_set(world, &ghosts_at(world, ref)->frame, frame);
+static wake_status set_ghosts_frame(wake_world *world, wk_ref ref, const wake_transform *frame,
+                                    bool stays) {
+    ghosts_state *g = ghosts_at(world, ref);
+    wake_transform change;
+    WK_TRY(wk_frame_set(world, &g->frame, frame, stays ? &change : NULL));
+    if (stays) {
+        wk_transform_point(&change, &g->position);
+        transform_ghost(world, &change, &g->last_pose);
+        for (int32_t i = 0; i < g->count; i++) {
+            transform_ghost(world, &change, &capture_at(world, g, i)->ghost);
+            find_turn(world, capture_at(world, g, i));
+        }
+    }
+    return WAKE_OK;
 }
 
-static void release_ghosts(wake_world *world, wk_ref ref) {
-    give_captures(world, ghosts_at(world, ref));
-    (void)set_ghosts_frame(world, ref, NULL);
+static wk_blocks list_ghosts_blocks(void *hot, void *cold) {
+    ghosts_state *g = (ghosts_state *)cold;
+    const wk_blocks blocks = {
+        {{&g->ring, (size_t)g->def.capacity * sizeof(capture)}, {&g->frame, sizeof(wk_frame)}}};
+    (void)hot;
+    return blocks;
 }
 
 static wake_status adopt_ghosts(wake_world *world, wk_ref ref, const void *any_def) {
     const wake_ghosts_def *def = (const wake_ghosts_def *)any_def;
     ghosts_state *g = ghosts_at(world, ref);
+    const int64_t now = wk_tick_of(world, ref);
     if (def->capacity != g->def.capacity) {
         wk_block ring = wk_take_block(world, (size_t)def->capacity * sizeof(capture));
         if (!ring) {
@@ -213,7 +246,7 @@ static wake_status adopt_ghosts(wake_world *world, wk_ref ref, const void *any_d
         for (int32_t i = 0; i < g->count; i++) {
             ((capture *)wk_block_at(world, ring))[i] = *capture_at(world, g, i);
         }
-        give_captures(world, g);
+        wk_arena_give(&world->state.arena, g->ring, (size_t)g->def.capacity * sizeof(capture));
         g->ring = ring;
         g->oldest = 0;
     }
@@ -221,14 +254,14 @@ static wake_status adopt_ghosts(wake_world *world, wk_ref ref, const void *any_d
         def->interval != g->def.interval) { // the new interval runs from the last capture
         g->run_start += wk_ticks((double)(g->run_captures - 1) * g->def.interval);
         g->run_captures = 1;
-        if (g->run_start + wk_ticks(def->interval) < world->state.now) { // overdue, but only once
-            g->run_start = world->state.now;
+        if (g->run_start + wk_ticks(def->interval) < now) { // overdue, but only once
+            g->run_start = now;
             g->run_captures = 0;
         }
     }
     g->def = *def;
     g->def.emitting = def->emitting && !g->retired;
-    expire_ghosts(world, g);
+    expire_ghosts(world, g, now);
     return WAKE_OK;
 }
 
@@ -285,7 +318,8 @@ static const uint32_t *sort_by_depth(const wake_world *world, const ghosts_state
 }
 
 // Oldest first, unless depth has a say.
-static void trace_sprites(const wake_world *world, const ghosts_state *g, wk_tracer *tracer) {
+static void trace_sprites(const wake_world *world, const ghosts_state *g, int64_t now,
+                          wk_tracer *tracer) {
     wk_path *path = &tracer->path;
     const bool with_attitudes = !wk_sprites_face_camera(tracer->style, world->space);
     const uint32_t *order =
@@ -301,7 +335,7 @@ static void trace_sprites(const wake_world *world, const ghosts_state *g, wk_tra
         const capture *captured = capture_at(world, g, order ? (int32_t)order[i] : i);
         const wake_ghost *ghost = &captured->ghost;
         const wake_rect rect = ghost->sprite_rect;
-        const float age = wk_age_seconds((int32_t)(world->state.now - captured->tick));
+        const float age = wk_age_seconds((int32_t)(now - captured->tick));
         const float values[WK_SPRITE_ATTITUDE + 4 - WK_SPRITE_TURN] = {
             captured->cosine,
             captured->sine,
@@ -336,11 +370,11 @@ static void trace_sprites(const wake_world *world, const ghosts_state *g, wk_tra
     path->traits.frame = wk_frame_at(world, g->frame);
 }
 
-static void trace_positions(const wake_world *world, const ghosts_state *g, wk_path *path) {
+static void trace_positions(const wake_world *world, const ghosts_state *g, int64_t now,
+                            wk_path *path) {
     for (int32_t i = g->count; i-- > 0;) {
         const capture *captured = capture_at(world, g, i);
-        wk_channel_of(path, WK_AGE)[path->count] =
-            (float)wk_seconds(world->state.now - captured->tick);
+        wk_channel_of(path, WK_AGE)[path->count] = (float)wk_seconds(now - captured->tick);
         wk_trace_point(path, captured->ghost.position);
     }
     path->traits.width_scale = 0;
@@ -354,9 +388,9 @@ static void trace_ghosts(const wake_world *world, wk_ref ref, wk_tracer *tracer)
         return;
     }
     if (tracer->camera) {
-        trace_sprites(world, g, tracer);
+        trace_sprites(world, g, wk_tick_of(world, ref), tracer);
     } else {
-        trace_positions(world, g, path);
+        trace_positions(world, g, wk_tick_of(world, ref), path);
     }
     path->channels |= WK_BIT(WK_AGE);
     wk_path_end_piece(path);
@@ -409,8 +443,8 @@ wake_status wake_ghosts_get_ghost(wake_world *world, wake_effect ghosts, int32_t
 }
 
 const wk_kind wk_ghosts_kind = {
-    {sizeof(wk_effect), sizeof(ghosts_state), adopt_ghosts, NULL, release_ghosts},
+    {sizeof(wk_effect), sizeof(ghosts_state), adopt_ghosts, NULL, list_ghosts_blocks},
     {move_ghosts, NULL, shift_ghosts, cut_ghosts, clear_ghosts, set_ghosts_frame, retire_ghosts},
-    {NULL, step_ghosts, ghosts_have_faded},
+    {NULL, step_ghosts, ghosts_have_faded, hash_ghosts, ghosts_have_ages},
     {WK_SPRITES, trace_ghosts, prefetch_ghosts, ghosts_head, ghosts_center, ghosts_extent,
      ghosts_bounds}};

@@ -7,6 +7,7 @@
 #define WK_HISTORY_H
 
 #include "path/pose.h"
+#include "sim/frame.h"
 #include "sim/kind.h"
 
 enum {
@@ -16,7 +17,7 @@ enum {
     WK_OPEN = 1 << 3,      ///< the next position continues the newest strip
     WK_LIVE_HEAD = 1 << 4, ///< the newest sample is not yet kept
     WK_BROKEN = 1 << 5,    ///< the ring holds more than one strip
-    WK_RETIRED = 1 << 6,
+    WK_RETIRED = 1 << 6,   ///< if it is emitting too, it has one last move to record
     WK_GROWS = 1 << 7,
     // The rest spare a plain trail any look at its cold part.
     WK_DRIFTS = 1 << 8,
@@ -48,6 +49,7 @@ typedef struct wk_swing {
     wk_pose from, to;
     int64_t start, end; ///< in ticks
     bool happened;
+    bool is_posed; ///< `to` is where the next one may start
 } wk_swing;
 
 /// The side of a tube or a cross at one segment. It is carried on as the trail grows, so that what
@@ -70,16 +72,28 @@ typedef struct wk_history_cold {
     double laid_origin;     ///< see wk_laid_at
     float laid_rate;
     uint32_t noise_seed;
-    wk_swing swing;
+    wake_vec3 wind;
+    wake_vec3 blown; ///< by the wind. Samples are stored less this, as it was at their time.
+    int32_t run_out, run_out_left; ///< in ticks: once retired, a trail that never ages shortens
     wk_carried_side carried;
 } wk_history_cold;
+
+typedef struct wk_blade_cold {
+    wk_history_cold history;
+    wk_swing swing;
+} wk_blade_cold;
 
 static inline wk_history *wk_history_at(const wake_world *world, wk_ref ref) {
     return WK_ITEMS(wk_history, world->state.pools[ref.kind].hot) + ref.index;
 }
 
 static inline wk_history_cold *wk_history_cold_at(const wake_world *world, wk_ref ref) {
-    return WK_ITEMS(wk_history_cold, world->state.pools[ref.kind].cold) + ref.index;
+    return (wk_history_cold *)wk_cold(world, ref);
+}
+
+/// NULL for a trail.
+static inline wk_swing *wk_swing_of(const wake_world *world, wk_ref ref) {
+    return ref.kind == WAKE_BLADE ? &((wk_blade_cold *)wk_cold(world, ref))->swing : NULL;
 }
 
 static inline wk_ring wk_ring_of(const wake_world *world, const wk_history *history) {
@@ -110,10 +124,22 @@ static inline uint32_t wk_strip_length(const wk_history *history, const wk_ring 
 
 /// A material's noise is pinned by the distance that the emitter had gone when a point was laid.
 /// Drift adds its speed to that, or the smoke of an emitter at rest would be one long smear.
-static inline double wk_laid_at(const wake_world *world, const wk_history_cold *cold,
-                                float recorded_distance) {
+static inline double wk_laid_at(const wake_world *world, wk_ref ref, float recorded_distance) {
+    const wk_history_cold *cold = wk_history_cold_at(world, ref);
     return cold->distance_origin + fabsf(recorded_distance) + cold->laid_origin +
-           cold->laid_rate * wk_now(world);
+           cold->laid_rate * wk_time_of(world, ref);
+}
+
+/// Infinite if there is none.
+static inline float wk_history_max_length(const wk_history_cold *cold) {
+    const float share = cold->run_out ? (float)cold->run_out_left / (float)cold->run_out : 1;
+    return cold->def.max_length > 0 ? cold->def.max_length * share : HUGE_VALF;
+}
+
+/// From where a sample is stored to the world, without its drift.
+static inline wake_vec3 wk_history_point(const wake_world *world, const wk_history_cold *cold,
+                                         wake_vec3 stored) {
+    return wk_frame_point(world, cold->frame, wk_add(stored, cold->blown));
 }
 
 static inline void wk_history_move(wk_history *history, wake_vec3 position) {
@@ -146,12 +172,16 @@ static inline void wk_history_close(wk_history *history) {
     wk_set_flags(history, WK_OPEN | WK_LIVE_HEAD, false);
 }
 
+// history.c
+
+void wk_history_transform_samples(wake_world *world, wk_ref ref, const wake_transform *change);
+
 // ring_memory.c
 
 /// Gives a history a ring that suits a def, with its samples kept. On failure nothing has changed.
 wake_status wk_history_fit_ring(wake_world *world, wk_ref ref, const wake_blade_def *def,
                                 bool with_extras);
-void wk_history_free_ring(wake_world *world, wk_ref ref);
+wk_blocks wk_history_list_blocks(void *hot, void *cold);
 
 /// Grows an automatic ring to hold this many more samples.
 wake_status wk_history_reserve(wake_world *world, wk_ref ref, uint64_t more);
@@ -165,8 +195,11 @@ static inline int32_t wk_interval_ticks(const wake_blade_def *def) {
 
 // record.c
 
-wake_status wk_history_prepare_step(wake_world *world, wake_kind kind, int64_t ticks);
-bool wk_history_step(wake_world *world, wake_kind kind, int64_t before);
+wake_status wk_history_prepare_step(wake_world *world, wake_kind kind);
+bool wk_history_step(wake_world *world, wake_kind kind);
+
+/// Records one timed sample, which the ring must have room for.
+void wk_history_add(wake_world *world, wk_ref ref, wk_pose pose, int64_t tick);
 void wk_history_expire(wake_world *world, wk_ref ref);
 
 static inline bool wk_history_has_faded(const wk_history *history) {

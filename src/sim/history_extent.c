@@ -1,14 +1,11 @@
 // Trails and blades: where they are, for culling, sorting and hit tests.
 #include "sim/history.h"
 
-static wake_vec3 in_world(const wake_world *world, wk_ref ref, wake_vec3 local) {
-    return wk_history_at(world, ref)->flags & WK_RESHAPED
-               ? wk_frame_point(world, wk_history_cold_at(world, ref)->frame, local)
-               : local;
-}
-
 wake_vec3 wk_history_head(const wake_world *world, wk_ref ref) {
-    return in_world(world, ref, wk_history_at(world, ref)->emitter);
+    const wk_history *history = wk_history_at(world, ref);
+    return history->flags & WK_RESHAPED
+               ? wk_frame_point(world, wk_history_cold_at(world, ref)->frame, history->emitter)
+               : history->emitter;
 }
 
 static wake_vec3 between_ends(const wk_history *history, const wk_ring *ring) {
@@ -19,7 +16,9 @@ static wake_vec3 between_ends(const wk_history *history, const wk_ring *ring) {
 wake_vec3 wk_history_center(const wake_world *world, wk_ref ref) {
     const wk_history *history = wk_history_at(world, ref);
     const wk_ring ring = wk_ring_of(world, history);
-    return in_world(world, ref, between_ends(history, &ring));
+    return history->flags & WK_RESHAPED ? wk_history_point(world, wk_history_cold_at(world, ref),
+                                                           between_ends(history, &ring))
+                                        : between_ends(history, &ring);
 }
 
 static wk_sphere sphere_of_samples(const wake_world *world, wk_ref ref, float *longest_blade) {
@@ -48,7 +47,7 @@ static float farthest_drift(const wake_world *world, wk_ref ref) {
                         *older = &ring.samples[(history->head + i) & ring.mask];
         fastest = wk_max(fastest, wk_ratio(wk_distance(newer->position, older->position),
                                            wk_age_seconds(wk_age(newer->tick, older->tick))));
-        age = wk_max(wk_age_seconds(wk_age((uint32_t)world->state.now, older->tick)), 0);
+        age = wk_max(wk_age_seconds(wk_age((uint32_t)wk_tick_of(world, ref), older->tick)), 0);
     }
     float speed =
         wk_length(def->drift) + 2 * def->turbulence + fabsf(def->inherit_velocity) * fastest;
@@ -78,6 +77,7 @@ wk_extent wk_history_extent(const wake_world *world, wk_ref ref) {
     extent.width_scale = cold->def.width_scale * cold->widest_point;
     if (history->flags & WK_DRIFTS) {
         extent.sphere = sphere_of_samples(world, ref, &longest_blade);
+        extent.sphere.center = wk_add(extent.sphere.center, cold->blown);
         extent.sphere.radius += farthest_drift(world, ref);
     }
     // A blade's width is a factor on its length, and a smoothed one swings about a point beyond its
@@ -92,9 +92,8 @@ bool wk_blade_pose(const wake_world *world, wk_ref ref, wk_pose *pose) {
     const wk_history *history = wk_history_at(world, ref);
     const wk_history_cold *cold = wk_history_cold_at(world, ref);
     const wk_ring ring = wk_ring_of(world, history);
-    pose->tip =
-        wk_frame_point(world, cold->frame, ring.samples[history->head & ring.mask].position);
-    pose->base = wk_frame_point(world, cold->frame,
-                                wk_extras_of(world, ref)[history->head & ring.mask].base);
+    pose->tip = wk_history_point(world, cold, ring.samples[history->head & ring.mask].position);
+    pose->base =
+        wk_history_point(world, cold, wk_extras_of(world, ref)[history->head & ring.mask].base);
     return history->flags & WK_OPEN;
 }

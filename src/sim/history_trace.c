@@ -1,6 +1,8 @@
 // Trails and blades: from rings to paths.
 #include "sim/history.h"
 
+#include "base/transform.h"
+
 // Zero across a gap, and at a rest.
 static wake_vec3 direction_after(const wk_ring *ring, uint32_t number) {
     const uint32_t place = number & ring->mask;
@@ -42,9 +44,10 @@ wk_carried_side wk_carry_side(const wake_world *world, wk_ref ref, uint32_t newe
     return carried;
 }
 
-static void find_strips(const wk_history *history, const wk_ring *ring, wk_path *path) {
-    while (path->count < history->count) {
-        path->count += wk_strip_length(history, ring, path->count);
+static void find_strips(const wk_history *history, const wk_ring_span *span, wk_path *path) {
+    while (path->count < span->count) {
+        path->count = wk_min_u32(path->count + wk_strip_length(history, &span->ring, path->count),
+                                 span->count);
         wk_path_end_piece(path);
     }
 }
@@ -74,7 +77,7 @@ static void pin_noise_to_points(const wake_world *world, wk_ref ref, const wk_ri
     wk_traits *traits = &tracer->path.traits;
     traits->noise_seed = cold->noise_seed;
     traits->laid = wk_wrap_laid(
-        &tracer->style->def, wk_laid_at(world, cold, ring->distances[traits->number & ring->mask]));
+        &tracer->style->def, wk_laid_at(world, ref, ring->distances[traits->number & ring->mask]));
     if (wk_history_at(world, ref)->flags & WK_RESHAPED) {
         tracer->kernels->pin_noise(&tracer->path, cold->laid_rate);
     }
@@ -86,7 +89,7 @@ static void apply_cold_part(const wake_world *world, wk_ref ref, const wk_ring *
     wk_traits *traits = &tracer->path.traits;
     traits->tint = cold->def.tint;
     traits->width_scale = cold->def.width_scale;
-    traits->max_length = cold->def.max_length > 0 ? cold->def.max_length : HUGE_VALF;
+    traits->max_length = wk_history_max_length(cold);
     traits->travelled = cold->distance_origin + fabsf(ring->distances[traits->number & ring->mask]);
     traits->blade = wk_path_has(&tracer->path, WK_BASE) ? &cold->def : NULL;
     if (tracer->style->def.shape != WAKE_SHAPE_FLAT) {
@@ -94,6 +97,10 @@ static void apply_cold_part(const wake_world *world, wk_ref ref, const wk_ring *
     }
     if (traits->displaced) {
         drift_points(world, ref, tracer);
+    }
+    if (!wk_is_zero(cold->blown)) {
+        const wake_transform blown = wk_translation(cold->blown);
+        tracer->kernels->transform(&tracer->path, &blown);
     }
     if (cold->frame) {
         wake_transform frame = *wk_frame_at(world, cold->frame);
@@ -103,17 +110,56 @@ static void apply_cold_part(const wake_world *world, wk_ref ref, const wk_ring *
     }
 }
 
+// The drawn length of one unbroken strip.
+static float recorded_length(const wake_world *world, wk_ref ref) {
+    const wk_history *history = wk_history_at(world, ref);
+    const wk_ring ring = wk_ring_of(world, history);
+    const uint32_t last = (history->head + history->count - 1) & ring.mask,
+                   next = (last - 1) & ring.mask;
+    const int64_t over =
+        (int64_t)wk_age((uint32_t)wk_tick_of(world, ref), ring.samples[last].tick) -
+        history->lifetime;
+    const float clipped = wk_saturate(
+        wk_ratio((float)over, (float)wk_age(ring.samples[next].tick, ring.samples[last].tick)));
+    const float tail = wk_lerp(fabsf(ring.distances[last]), fabsf(ring.distances[next]), clipped);
+    return wk_min(fabsf(ring.distances[history->head & ring.mask]) - tail,
+                  wk_history_max_length(wk_history_cold_at(world, ref)));
+}
+
+// How many samples a query needs for the first `reach` of the path, with some for a spline's end.
+WK_NOINLINE static uint32_t samples_within(const wake_world *world, wk_ref ref,
+                                           const wk_tracer *tracer) {
+    const wk_history *history = wk_history_at(world, ref);
+    const wk_ring ring = wk_ring_of(world, history);
+    const uint32_t spare = 4;
+    if ((history->flags & WK_DRIFTS) || wk_history_cold_at(world, ref)->frame ||
+        ((history->flags & WK_BROKEN) && tracer->style->def.curve_by == WAKE_BY_LENGTH)) {
+        return history->count;
+    }
+    uint32_t count = 1;
+    for (double length = 0; count < history->count && length <= tracer->reach * 1.001; count++) {
+        const uint32_t newer = (history->head + count - 1) & ring.mask;
+        length += signbit(ring.distances[newer])
+                      ? 0
+                      : wk_distance(ring.samples[newer].position,
+                                    ring.samples[(newer + 1) & ring.mask].position);
+    }
+    return wk_min_u32(count + spare, history->count);
+}
+
 void wk_history_trace(const wake_world *world, wk_ref ref, wk_tracer *tracer) {
     const wk_history *history = wk_history_at(world, ref);
     const wake_style_def *style = &tracer->style->def;
     const uint32_t flags = history->flags;
-    wk_path *path = history->count >= 2 ? wk_trace_begin(tracer, history->count) : NULL;
+    const uint32_t count =
+        WK_UNLIKELY(tracer->reach > 0) ? samples_within(world, ref, tracer) : history->count;
+    wk_path *path = count >= 2 ? wk_trace_begin(tracer, count) : NULL;
     if (!path) {
         return;
     }
-    const wk_ring_span span = {wk_ring_of(world, history),
-                               flags & WK_HAS_EXTRAS ? wk_extras_of(world, ref) : NULL,
-                               history->head, history->count, (uint32_t)world->state.now};
+    const wk_ring_span span = {
+        wk_ring_of(world, history), flags & WK_HAS_EXTRAS ? wk_extras_of(world, ref) : NULL,
+        history->head, count, (uint32_t)wk_clock_at(world, history->effect.clock)->now};
     path->channels |= WK_BIT(WK_DISTANCE) | WK_BIT(WK_AGE) |
                       (ref.kind == WAKE_BLADE ? WK_BITS3(WK_BASE) : 0) |
                       (flags & WK_POINT_STYLES ? WK_POINT_FACTORS : 0);
@@ -122,8 +168,11 @@ void wk_history_trace(const wake_world *world, wk_ref ref, wk_tracer *tracer) {
     path->traits.lifetime =
         history->lifetime == WK_NEVER ? HUGE_VALF : wk_age_seconds(history->lifetime);
     path->traits.number = history->head;
+    if (WK_UNLIKELY(count < history->count)) {
+        path->traits.whole_length = recorded_length(world, ref);
+    }
     tracer->kernels->unpack_ring(path, &span);
-    find_strips(history, &span.ring, path);
+    find_strips(history, &span, path);
     if (wk_has_material(tracer->style)) {
         pin_noise_to_points(world, ref, &span.ring, tracer);
     }

@@ -11,13 +11,26 @@ typedef struct wk_extent {
     float width_scale;
 } wk_extent;
 
+#define WK_MOST_BLOCKS 3
+
+typedef struct wk_owned {
+    wk_block *block; ///< NULL if the item is not used
+    size_t bytes;
+} wk_owned;
+
+typedef struct wk_blocks {
+    wk_owned items[WK_MOST_BLOCKS];
+} wk_blocks;
+
 typedef struct wk_kind_life {
     uint32_t hot_size, cold_size;
     /// Takes a checked def. On failure nothing has changed. A new thing is all zeros.
     wake_status (*adopt)(wake_world *world, wk_ref ref, const void *def);
     /// Gives a clone what its def does not hold.
     wake_status (*copy)(wake_world *world, wk_ref to, wk_ref from);
-    /// Gives back its blocks.
+    /// Those that it owns, to be freed or copied with it. No block may name another.
+    wk_blocks (*list_blocks)(void *hot, void *cold);
+    /// Lets go of whatever else it holds.
     void (*release)(wake_world *world, wk_ref ref);
 } wk_kind_life;
 
@@ -28,26 +41,32 @@ typedef struct wk_kind_controls {
     void (*shift)(wake_world *world, wk_ref ref, wake_vec3 offset);
     void (*cut)(wake_world *world, wk_ref ref);
     void (*clear)(wake_world *world, wk_ref ref);
-    wake_status (*set_frame)(wake_world *world, wk_ref ref, const wake_transform *frame);
-    /// With none, it has nothing to fade, and is removed at once.
-    void (*retire)(wake_world *world, wk_ref ref);
+    /// With `stays`, it is wake_change_frame.
+    wake_status (*set_frame)(wake_world *world, wk_ref ref, const wake_transform *frame,
+                             bool stays);
+    /// False if it has nothing to fade, and is to be removed at once.
+    bool (*retire)(wake_world *world, wk_ref ref);
 } wk_kind_controls;
 
-/// These take all of a kind at once, so that it can batch them.
+/// The first two take all of a kind at once, so that it can batch them.
 typedef struct wk_kind_steps {
-    /// Does all that can fail, before the clock moves.
-    wake_status (*prepare)(wake_world *world, wake_kind kind, int64_t ticks);
+    /// Does all that can fail, before the clocks move.
+    wake_status (*prepare)(wake_world *world, wake_kind kind);
     /// Returns whether any may have faded.
-    bool (*step)(wake_world *world, wake_kind kind, int64_t before);
+    bool (*step)(wake_world *world, wake_kind kind);
     bool (*has_faded)(const wake_world *world, wk_ref ref);
-    /// Adds what its centre line does not show to the world's hash.
+    /// Adds what its def does not hold to the world's hash.
     uint64_t (*hash)(const wake_world *world, wk_ref ref, uint64_t hash);
+    /// Whether it holds ticks of its clock, whose time must then never jump.
+    bool (*has_ages)(const wake_world *world, wk_ref ref);
+    /// Catches up, for a query, with what was left for the next step.
+    void (*settle)(wake_world *world, wk_ref ref);
 } wk_kind_steps;
 
 typedef struct wk_kind_geometry {
     wk_primitive primitive;
-    /// Gives the tracer its points: sprites only if the tracer has a camera. Queries and the
-    /// world's hash see the centre line.
+    /// Gives the tracer its points: sprites only if the tracer has a camera. Queries see
+    /// the centre line.
     void (*trace)(const wake_world *world, wk_ref ref, wk_tracer *tracer);
     /// Asks for the memory that `trace` will read.
     void (*prefetch)(const wake_world *world, wk_ref ref);
@@ -68,12 +87,13 @@ typedef struct wk_kind {
 } wk_kind;
 
 extern const wk_kind wk_trail_kind, wk_blade_kind, wk_line_kind, wk_beam_kind, wk_lightning_kind,
-    wk_rope_kind, wk_ghosts_kind, wk_style_kind, wk_collider_kind, wk_particles_kind;
+    wk_rope_kind, wk_ghosts_kind, wk_style_kind, wk_collider_kind, wk_particles_kind, wk_clock_kind;
 
 static inline const wk_kind *wk_kind_at(wake_kind kind) {
     static const wk_kind *const rows[WK_KINDS] = {
-        &wk_trail_kind, &wk_blade_kind,  &wk_line_kind,  &wk_beam_kind,     &wk_lightning_kind,
-        &wk_rope_kind,  &wk_ghosts_kind, &wk_style_kind, &wk_collider_kind, &wk_particles_kind};
+        &wk_trail_kind,     &wk_blade_kind,     &wk_line_kind,   &wk_beam_kind,
+        &wk_lightning_kind, &wk_rope_kind,      &wk_ghosts_kind, &wk_style_kind,
+        &wk_collider_kind,  &wk_particles_kind, &wk_clock_kind};
     return rows[kind];
 }
 

@@ -1,6 +1,6 @@
 // Lightning, by midpoint displacement. It keeps no state: a shape comes from the seed and the time.
 #include "base/random.h"
-#include "sim/kind.h"
+#include "sim/fade.h"
 
 #define MOST_BRANCHES 4096
 
@@ -151,7 +151,7 @@ static void trace_lightning(const wake_world *world, wk_ref ref, wk_tracer *trac
     if (!path) {
         return;
     }
-    int64_t interval = wk_ticks(def->interval), now = world->state.now;
+    int64_t interval = wk_ticks(def->interval), now = wk_tick_of(world, ref);
     interval += interval == 0 && def->interval > 0; // less than a tick is not "never"
     uint64_t number = interval ? (uint64_t)(now / interval) : 0, seed = wk_hash(0, def->seed);
     float blend =
@@ -168,7 +168,7 @@ static void trace_lightning(const wake_world *world, wk_ref ref, wk_tracer *trac
                   0};
     path->channels |= WK_BIT(WK_WIDTH) | WK_BIT(WK_ALPHA);
     path->traits.jagged = true;
-    path->traits.tint = def->tint;
+    path->traits.tint = wk_faded(world, ref, def->tint);
     path->traits.width_scale = def->width_scale;
     path->traits.noise_seed = def->noise_seed;
     strike(&s, &trunk);
@@ -210,9 +210,13 @@ static wake_vec3 lightning_center(const wake_world *world, wk_ref ref) {
     return wk_mix(def->from, def->to, 0.5f);
 }
 
+static bool retire_lightning(wake_world *world, wk_ref ref) {
+    return wk_start_fade(world, ref, ((const wake_lightning_def *)wk_cold(world, ref))->fade_out);
+}
+
 const wk_kind wk_lightning_kind = {
-    {sizeof(wk_effect), sizeof(wake_lightning_def), adopt_lightning, NULL, NULL},
-    {move_lightning, move_lightning_end, shift_lightning, NULL, NULL, NULL, NULL},
-    {NULL},
+    {sizeof(wk_fade), sizeof(wake_lightning_def), adopt_lightning},
+    {move_lightning, move_lightning_end, shift_lightning, NULL, NULL, NULL, retire_lightning},
+    {NULL, wk_step_fades, wk_has_faded_out, wk_hash_fade},
     {WK_CENTER_LINE, trace_lightning, NULL, lightning_center, lightning_center, lightning_extent,
      NULL}};

@@ -1,6 +1,11 @@
 // Lines: points that the host gives, kept in the world or drawn for one frame.
 #include "sim/line.h"
 
+#include "base/random.h"
+#include "base/transform.h"
+#include "sim/fade.h"
+#include "sim/frame.h"
+
 #include <string.h>
 
 #define WIDEST_POINT 1e4f
@@ -13,6 +18,7 @@ typedef struct kept_line {
     int32_t count;
     bool has_widths, has_colors;
     wk_extent extent; // before the offset and the frame
+    float length;     // likewise; 0 until a query has needed it
 } kept_line;
 
 static kept_line *line_at(const wake_world *world, wk_ref ref) {
@@ -86,6 +92,19 @@ static wake_status fit_points(wake_world *world, kept_line *line, size_t bytes) 
     return WAKE_OK;
 }
 
+static void measure_line(const wake_world *world, kept_line *line) {
+    const wake_points points = points_of(world, line);
+    wake_box box = wk_box_empty();
+    line->extent.width_scale = 1;
+    line->length = 0;
+    for (int32_t i = 0; i < points.count; i++) {
+        wk_box_add(&box, points.positions[i]);
+        line->extent.width_scale =
+            wk_max(line->extent.width_scale, points.widths ? points.widths[i] : 1);
+    }
+    line->extent.sphere = wk_sphere_around(&box);
+}
+
 wake_status wake_line_set_points(wake_world *world, wake_effect line, const wake_points *points) {
     wk_ref ref;
     wake_points ours;
@@ -105,14 +124,7 @@ wake_status wake_line_set_points(wake_world *world, wake_effect line, const wake
     kept->count = ours.count;
     kept->has_widths = ours.widths != NULL;
     kept->has_colors = ours.colors != NULL;
-    wake_box box = wk_box_empty();
-    kept->extent.width_scale = 1;
-    for (size_t i = 0; i < count; i++) {
-        wk_box_add(&box, ours.positions[i]);
-        kept->extent.width_scale =
-            wk_max(kept->extent.width_scale, ours.widths ? ours.widths[i] : 1);
-    }
-    kept->extent.sphere = wk_sphere_around(&box);
+    measure_line(world, kept);
     return WAKE_OK;
 }
 
@@ -165,7 +177,7 @@ void wk_trace_points(wk_tracer *tracer, const wake_line_def *def, const wake_poi
     path->traits.width_scale = def->width_scale;
     path->traits.noise_seed = def->noise_seed;
     if (!wk_is_zero(def->offset)) {
-        const wake_transform offset = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}, def->offset};
+        const wake_transform offset = wk_translation(def->offset);
         tracer->kernels->transform(path, &offset);
     }
     if (frame) {
@@ -173,8 +185,20 @@ void wk_trace_points(wk_tracer *tracer, const wake_line_def *def, const wake_poi
     }
 }
 
-static wake_status set_line_frame(wake_world *world, wk_ref ref, const wake_transform *frame) {
-    return wk_frame_set(world, &line_at(world, ref)->frame, frame);
+static wake_status set_line_frame(wake_world *world, wk_ref ref, const wake_transform *frame,
+                                  bool stays) {
+    kept_line *line = line_at(world, ref);
+    wake_transform change;
+    WK_TRY(wk_frame_set(world, &line->frame, frame, stays ? &change : NULL));
+    if (stays) {
+        wk_transform_point(&change, &line->def.offset);
+        change.origin = wk_zero();
+        for (int32_t i = 0; i < line->count; i++) {
+            wk_transform_point(&change, (wake_vec3 *)wk_block_at(world, line->points) + i);
+        }
+        measure_line(world, line);
+    }
+    return WAKE_OK;
 }
 
 static wake_status adopt_line(wake_world *world, wk_ref ref, const void *def) {
@@ -182,10 +206,25 @@ static wake_status adopt_line(wake_world *world, wk_ref ref, const void *def) {
     return WAKE_OK;
 }
 
-static void release_line(wake_world *world, wk_ref ref) {
-    kept_line *line = line_at(world, ref);
-    wk_arena_give(&world->state.arena, line->points, line->capacity);
-    (void)wk_frame_set(world, &line->frame, NULL);
+static wk_blocks list_line_blocks(void *hot, void *cold) {
+    kept_line *line = (kept_line *)cold;
+    const wk_blocks blocks = {{{&line->points, line->capacity}, {&line->frame, sizeof(wk_frame)}}};
+    (void)hot;
+    return blocks;
+}
+
+static bool retire_line(wake_world *world, wk_ref ref) {
+    return wk_start_fade(world, ref, line_at(world, ref)->def.fade_out);
+}
+
+static uint64_t hash_line(const wake_world *world, wk_ref ref, uint64_t hash) {
+    const kept_line *line = line_at(world, ref);
+    const wake_points points = points_of(world, line);
+    for (int32_t i = 0; i < points.count; i++) {
+        hash = wk_hash_vector(hash, wk_frame_point(world, line->frame, points.positions[i]));
+        hash = points.widths ? wk_hash_float(hash, points.widths[i]) : hash;
+    }
+    return wk_hash_fade(world, ref, hash);
 }
 
 static void move_line(wake_world *world, wk_ref ref, wake_vec3 position) {
@@ -210,10 +249,38 @@ static void shift_line(wake_world *world, wk_ref ref, wake_vec3 offset) {
     line->extent.sphere.center = wk_confine(wk_add(line->extent.sphere.center, offset));
 }
 
+// How many points from the head cover `reach`. `length` is set to theirs.
+static int32_t points_within(const wake_points *points, float reach, float *length) {
+    double sum = 0;
+    int32_t count = 1;
+    for (; count < points->count && sum <= reach; count++) {
+        sum += wk_distance(points->positions[count - 1], points->positions[count]);
+    }
+    *length = (float)sum;
+    return count;
+}
+
+static void measure_length(wake_world *world, wk_ref ref) {
+    kept_line *line = line_at(world, ref);
+    const wake_points points = points_of(world, line);
+    if (line->length == 0) {
+        (void)points_within(&points, HUGE_VALF, &line->length);
+    }
+}
+
 static void trace_line(const wake_world *world, wk_ref ref, wk_tracer *tracer) {
     const kept_line *line = line_at(world, ref);
     wake_points points = points_of(world, line);
+    // The length of a spline, or of a line in a frame, is known only once all is traced.
+    const bool is_partial = tracer->reach > 0 && line->count && !line->def.closed && !line->frame &&
+                            tracer->smoothing == 0;
+    if (is_partial) {
+        float covered;
+        points.count = points_within(&points, tracer->reach * 1.001f, &covered);
+    }
     wk_trace_points(tracer, &line->def, &points, wk_frame_at(world, line->frame));
+    tracer->path.traits.tint = wk_faded(world, ref, line->def.tint);
+    tracer->path.traits.whole_length = points.count < line->count ? line->length : 0;
 }
 
 static wk_extent line_extent(const wake_world *world, wk_ref ref) {
@@ -236,7 +303,7 @@ static void prefetch_line(const wake_world *world, wk_ref ref) {
 }
 
 const wk_kind wk_line_kind = {
-    {sizeof(wk_effect), sizeof(kept_line), adopt_line, copy_line, release_line},
-    {move_line, NULL, shift_line, NULL, clear_line, set_line_frame, NULL},
-    {NULL},
+    {sizeof(wk_fade), sizeof(kept_line), adopt_line, copy_line, list_line_blocks},
+    {move_line, NULL, shift_line, NULL, clear_line, set_line_frame, retire_line},
+    {NULL, wk_step_fades, wk_has_faded_out, hash_line, NULL, measure_length},
     {WK_CENTER_LINE, trace_line, prefetch_line, line_center, line_center, line_extent, NULL}};

@@ -29,7 +29,7 @@ bool wk_place_on_path(const wake_world *world, uint64_t key, wk_birthplace *plac
     const float *values = wk_channel_of(path, by), whole = values[path->count - 1];
     float value = wk_random(key, ROLL_ALONG) * whole, share;
     if (has_history) { // it has aged since then, and its tail may have gone
-        const float delay = (float)wk_seconds(world->state.now - place->tick);
+        const float delay = (float)wk_seconds(place->now - place->tick);
         const float span = whole < 0.999f * path->traits.lifetime ? whole - delay : whole;
         value = wk_min(delay + wk_random(key, ROLL_ALONG) * span, whole);
         if (span < 0 || value < values[0]) {

@@ -26,8 +26,8 @@ wake_status wk_reserve_particles(wake_world *world, wk_ref ref, uint32_t count) 
     return WAKE_OK;
 }
 
-void wk_expire_particles(wake_world *world, wk_emitter *emitter, int64_t before) {
-    const int64_t elapsed = world->state.now - before, life = wk_whole_life(&emitter->def);
+void wk_expire_particles(wake_world *world, wk_emitter *emitter, int64_t before, int64_t now) {
+    const int64_t elapsed = now - before, life = wk_whole_life(&emitter->def);
     // Those that never die are made younger now and then, so that their 32 bits cannot wrap.
     const int64_t too_old = life == WK_NEVER ? 2 * (int64_t)WK_OLDEST_AGE : life;
     uint32_t old = 0;
@@ -36,7 +36,7 @@ void wk_expire_particles(wake_world *world, wk_emitter *emitter, int64_t before)
         if (wk_age((uint32_t)before, particle->tick) + elapsed < too_old) {
             break;
         }
-        particle->tick = (uint32_t)(world->state.now - WK_OLDEST_AGE);
+        particle->tick = (uint32_t)(now - WK_OLDEST_AGE);
     }
     if (life == WK_NEVER) {
         emitter->edits += old > 0;
@@ -51,6 +51,16 @@ void wk_expire_particles(wake_world *world, wk_emitter *emitter, int64_t before)
         emitter->newer = wk_no_births();
         emitter->newer_from = emitter->oldest + emitter->count;
     }
+}
+
+void wk_shift_births(wake_world *world, wk_emitter *emitter, wake_vec3 offset) {
+    emitter->older.positions = wk_box_empty();
+    for (uint32_t i = 0; i < emitter->count; i++) {
+        wk_shift(&wk_particle_at(world, emitter, i)->position, offset);
+        wk_box_add(&emitter->older.positions, wk_particle_at(world, emitter, i)->position);
+    }
+    emitter->newer.positions = emitter->older.positions;
+    emitter->edits++;
 }
 
 void wk_add_particle(wake_world *world, wk_emitter *emitter, const wk_particle *particle) {

@@ -16,13 +16,15 @@ typedef struct emission {
     wake_world *world;
     wk_emitter *emitter;
     int64_t before, now;
-    int64_t earliest; // whatever is born before this tick is dead by now
+    int64_t first, last; // the ticks between which it emits
+    int64_t earliest;    // whatever is born before this tick is dead by now
     nozzle nozzles[WK_MOST_HITS];
     int32_t nozzle_count;
 } emission;
 
 static bool is_active(const wk_emitter *emitter) {
-    return emitter->def.emitting && (emitter->placed || emitter->def.source != WAKE_SOURCE_OWNER);
+    return (emitter->def.emitting || emitter->ends) &&
+           (emitter->placed || emitter->def.source != WAKE_SOURCE_OWNER);
 }
 
 // A run starts where the emitter is put, and not where it last was.
@@ -50,7 +52,8 @@ static int32_t most_hits(wake_world *world, const wk_emitter *emitter) {
                : 0;
 }
 
-static wake_status prepare_emitter(wake_world *world, wk_ref ref, int64_t ticks) {
+static wake_status prepare_emitter(wake_world *world, wk_ref ref) {
+    const int64_t ticks = wk_clock_of(world, ref)->ticks;
     const wk_emitter *emitter = wk_emitter_at(world, ref);
     const wake_particles_def *def = &emitter->def;
     const bool at_hits = def->source == WAKE_SOURCE_HITS;
@@ -68,9 +71,9 @@ static wake_status prepare_emitter(wake_world *world, wk_ref ref, int64_t ticks)
     return WAKE_OK;
 }
 
-wake_status wk_prepare_particles(wake_world *world, wake_kind kind, int64_t ticks) {
+wake_status wk_prepare_particles(wake_world *world, wake_kind kind) {
     for (wk_ref ref = wk_before(kind); wk_next(world, &ref);) {
-        WK_TRY(is_active(wk_emitter_at(world, ref)) ? prepare_emitter(world, ref, ticks) : WAKE_OK);
+        WK_TRY(is_active(wk_emitter_at(world, ref)) ? prepare_emitter(world, ref) : WAKE_OK);
     }
     return WAKE_OK;
 }
@@ -120,13 +123,15 @@ static void bear(const emission *e, int32_t index, uint64_t key, int64_t tick, f
     const wake_particles_def *def = &e->emitter->def;
     const nozzle *from = &e->nozzles[index];
     const wake_vec3 source = wk_mix(from->from, from->to, share);
-    wk_birthplace place = {source, from->velocity, from->normal, tick, index};
+    wk_birthplace place = {source, from->velocity, from->normal, tick, e->now, index};
     key = wk_hash(key, (uint64_t)index);
-    if (tick < e->earliest ||
+    if (tick < e->earliest || tick > e->last ||
         (def->source == WAKE_SOURCE_PATH && !wk_place_on_path(e->world, key, &place))) {
         return;
     }
     place.position = def->attached ? wk_sub(place.position, source) : place.position;
+    const float since = (float)wk_seconds(e->now - tick);
+    place.position = wk_along(wk_sub(place.position, e->emitter->blown), def->wind, since);
     place.tick = tick > e->now - WK_OLDEST_AGE ? tick : e->now - WK_OLDEST_AGE;
     const wk_particle particle = wk_launch_particle(e->world, def, key, &place);
     wk_add_particle(e->world, e->emitter, &particle);
@@ -141,7 +146,7 @@ static void bear_bursts(const emission *e) {
     for (int32_t i = 0; i < e->nozzle_count; i++) {
         for (int32_t k = 0; (!emitter->running || e->nozzles[i].is_new) && k < emitter->def.burst;
              k++) {
-            bear(e, i, key_of(emitter, BORN_IN_BURST, emitter->bursts++), e->before, 0);
+            bear(e, i, key_of(emitter, BORN_IN_BURST, emitter->bursts++), e->first, 0);
         }
     }
 }
@@ -150,7 +155,7 @@ static int64_t tick_of_timed(const emission *e, int64_t number) {
     const wk_emitter *emitter = e->emitter;
     const double seconds = fmin(((double)number - emitter->rate_phase) / emitter->def.rate, 1e11);
     const int64_t tick = emitter->rate_start + wk_ticks(fmax(seconds, 0));
-    return tick > e->before ? tick : e->before;
+    return tick > e->first ? tick : e->first;
 }
 
 static double phase_at(const wk_emitter *emitter, int64_t tick) {
@@ -192,15 +197,30 @@ static void bear_steadily(const emission *e) {
     emitter->spacing_phase = wk_fraction(start + gained);
 }
 
+static void blow_particles(const emission *e) {
+    wk_emitter *emitter = e->emitter;
+    const wake_vec3 gust = wk_scale(emitter->def.wind, (float)wk_seconds(e->now - e->before));
+    if (wk_has_blown_far(emitter->blown, gust)) {
+        wk_shift_births(e->world, emitter, emitter->blown);
+        emitter->blown = wk_zero();
+    }
+    wk_shift(&emitter->blown, gust);
+}
+
 static void step_emitter(emission *e) {
     wk_emitter *emitter = e->emitter;
     const int32_t life = wk_whole_life(&emitter->def);
     e->earliest = life == WK_NEVER ? e->before : e->now - life + 1;
-    wk_expire_particles(e->world, emitter, e->before);
+    e->first =
+        e->before + (emitter->begins < e->now - e->before ? emitter->begins : e->now - e->before);
+    e->last =
+        emitter->ends && emitter->ends < e->now - e->before ? e->before + emitter->ends : e->now;
+    wk_expire_particles(e->world, emitter, e->before, e->now);
+    blow_particles(e);
     (emitter->def.source == WAKE_SOURCE_HITS ? follow_hits : follow_emitter)(e);
     if (is_active(emitter)) {
         if (!emitter->running) {
-            emitter->rate_start = e->before;
+            emitter->rate_start = e->first;
             emitter->rate_phase = (double)emitter->timed;
             emitter->spacing_phase = 0;
         }
@@ -211,19 +231,20 @@ static void step_emitter(emission *e) {
         bear_bursts(e);
         bear_steadily(e);
     }
+    emitter->begins = emitter->ends = 0;
     emitter->running = is_active(emitter);
     emitter->continuous = emitter->placed;
     emitter->origin = emitter->position;
 }
 
-bool wk_step_particles(wake_world *world, wake_kind kind, int64_t before) {
+bool wk_step_particles(wake_world *world, wake_kind kind) {
     emission e;
     e.world = world;
-    e.before = before;
-    e.now = world->state.now;
     bool faded = false;
     for (wk_ref ref = wk_before(kind); wk_next(world, &ref);) {
         e.emitter = wk_emitter_at(world, ref);
+        e.before = wk_clock_of(world, ref)->before;
+        e.now = wk_tick_of(world, ref);
         step_emitter(&e);
         faded |= wk_emitter_has_faded(e.emitter);
     }

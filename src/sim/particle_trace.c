@@ -7,14 +7,16 @@ static const wake_vec3 *anchors_of(const wake_world *world, const wk_emitter *em
 }
 
 // NULL if memory ran out.
-static wk_path *fly_all(const wake_world *world, const wk_emitter *emitter, wk_tracer *tracer) {
+static wk_path *fly_all(const wake_world *world, wk_ref ref, wk_tracer *tracer) {
+    const wk_emitter *emitter = wk_emitter_at(world, ref);
     const wk_flight flight = {&emitter->def,
                               wk_particles_of(world, emitter),
                               emitter->room - 1,
                               emitter->oldest,
                               emitter->count,
-                              (uint32_t)world->state.now,
-                              emitter->def.attached ? anchors_of(world, emitter) : NULL};
+                              (uint32_t)wk_tick_of(world, ref),
+                              emitter->def.attached ? anchors_of(world, emitter) : NULL,
+                              emitter->blown};
     wk_path *path = wk_trace_begin(tracer, emitter->count);
     if (path) {
         tracer->kernels->fly_particles(path, &flight);
@@ -24,7 +26,7 @@ static wk_path *fly_all(const wake_world *world, const wk_emitter *emitter, wk_t
 
 void wk_trace_particles(const wake_world *world, wk_ref ref, wk_tracer *tracer) {
     const wk_emitter *emitter = wk_emitter_at(world, ref);
-    wk_path *path = tracer->camera && emitter->count ? fly_all(world, emitter, tracer) : NULL;
+    wk_path *path = tracer->camera && emitter->count ? fly_all(world, ref, tracer) : NULL;
     if (path) {
         path->traits.tint = emitter->def.tint;
         path->traits.width_scale = emitter->def.width_scale;
@@ -49,16 +51,18 @@ static void add_boxes(wake_box *sum, wake_vec3 min, wake_vec3 max) {
 }
 
 // Holds every particle's centre, and as much again as `stretch` can add.
-static wake_box flight_bounds(const wake_world *world, const wk_emitter *emitter) {
+static wake_box flight_bounds(const wake_world *world, wk_ref ref) {
+    const wk_emitter *emitter = wk_emitter_at(world, ref);
     const wake_particles_def *def = &emitter->def;
     wk_births all = emitter->older;
     wk_box_merge(&all.positions, &emitter->newer.positions);
     wk_box_merge(&all.velocities, &emitter->newer.velocities);
-    const float age = 1.001f * wk_age_seconds(wk_age((uint32_t)world->state.now,
+    const float age = 1.001f * wk_age_seconds(wk_age((uint32_t)wk_tick_of(world, ref),
                                                      wk_particle_at(world, emitter, 0)->tick));
     const float flown = def->drag * age > 1.001f ? 1.001f / def->drag : age;
     const wake_vec3 zero = wk_zero(), fallen = wk_scale(def->gravity, age * age / 2);
     wake_box box = all.positions;
+    add_boxes(&box, emitter->blown, emitter->blown);
     add_boxes(&box, wk_scale(wk_lower(all.velocities.min, zero), flown),
               wk_scale(wk_upper(all.velocities.max, zero), flown));
     add_boxes(&box, wk_lower(fallen, zero), wk_upper(fallen, zero));
@@ -84,7 +88,7 @@ static float corner_reach(const wake_particles_def *def) {
 
 wk_extent wk_particles_extent(const wake_world *world, wk_ref ref) {
     const wk_emitter *emitter = wk_emitter_at(world, ref);
-    const wake_box box = emitter->count ? flight_bounds(world, emitter) : wk_box_empty();
+    const wake_box box = emitter->count ? flight_bounds(world, ref) : wk_box_empty();
     const wk_extent extent = {wk_sphere_around(&box), corner_reach(&emitter->def)};
     return extent;
 }
@@ -93,9 +97,9 @@ wake_box wk_particles_bounds(const wake_world *world, wk_ref ref) {
     const wk_emitter *emitter = wk_emitter_at(world, ref);
     const wk_style *style = wk_style_of(world, ref);
     const float half_width = style->def.width_unit == WAKE_WIDTH_WORLD ? style->half_width : 0;
-    return emitter->count ? wk_box_padded(flight_bounds(world, emitter),
-                                          half_width * corner_reach(&emitter->def))
-                          : wk_box_empty();
+    return emitter->count
+               ? wk_box_padded(flight_bounds(world, ref), half_width * corner_reach(&emitter->def))
+               : wk_box_empty();
 }
 
 int32_t wake_particles_count(const wake_world *world, wake_effect particles) {
@@ -107,8 +111,8 @@ int32_t wake_particles_count(const wake_world *world, wake_effect particles) {
     const float life = wk_life_in_ticks(&emitter->def), step = wk_life_step(&emitter->def);
     int32_t alive = 0;
     for (uint32_t i = 0; i < emitter->count; i++) {
-        alive +=
-            wk_is_alive(wk_particle_at(world, emitter, i), (uint32_t)world->state.now, life, step);
+        alive += wk_is_alive(wk_particle_at(world, emitter, i), (uint32_t)wk_tick_of(world, ref),
+                             life, step);
     }
     return alive;
 }
@@ -136,7 +140,7 @@ wake_status wake_particles_list(wake_world *world, wake_effect particles, wake_p
         return WAKE_OK;
     }
     WK_TRY(wk_sized_check(&world->error, list, "wake_particle"));
-    const wk_path *path = fly_all(world, wk_emitter_at(world, ref), &world->tracer);
+    const wk_path *path = fly_all(world, ref, &world->tracer);
     if (!path) {
         return wk_out_of_memory(&world->error);
     }

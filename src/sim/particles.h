@@ -40,7 +40,12 @@ typedef struct wk_emitter {
     /// have gone, which keeps the bounds tight with no loop over the ring.
     wk_births older, newer;
     uint32_t newer_from;
+    wake_vec3 blown; ///< by the wind. Positions are stored less this, as it was at their birth.
     bool placed, continuous, running, retired;
+
+    /// The ticks of the next step at which emitting begins and ends, counted from its start.
+    /// While `ends` is not 0, it emits until then though `emitting` is off.
+    int64_t begins, ends;
 } wk_emitter;
 
 static inline wk_emitter *wk_emitter_at(const wake_world *world, wk_ref ref) {
@@ -80,8 +85,11 @@ static inline wk_births wk_no_births(void) {
 /// Gives the ring room for this many. On failure nothing has changed.
 wake_status wk_reserve_particles(wake_world *world, wk_ref ref, uint32_t count);
 
-/// Drops those that are past their lifetime now. None of them was born after the tick `before`.
-void wk_expire_particles(wake_world *world, wk_emitter *emitter, int64_t before);
+/// Drops those that are past their lifetime. None of them was born after the tick `before`.
+void wk_expire_particles(wake_world *world, wk_emitter *emitter, int64_t before, int64_t now);
+
+/// Moves every particle's place of birth.
+void wk_shift_births(wake_world *world, wk_emitter *emitter, wake_vec3 offset);
 
 /// Adds one, in place of the oldest if the ring is full.
 void wk_add_particle(wake_world *world, wk_emitter *emitter, const wk_particle *particle);
@@ -91,8 +99,8 @@ void wk_remove_particles_at(wake_world *world, wk_emitter *emitter, int32_t hit)
 
 // particle_step.c
 
-wake_status wk_prepare_particles(wake_world *world, wake_kind kind, int64_t ticks);
-bool wk_step_particles(wake_world *world, wake_kind kind, int64_t before);
+wake_status wk_prepare_particles(wake_world *world, wake_kind kind);
+bool wk_step_particles(wake_world *world, wake_kind kind);
 
 static inline bool wk_emitter_has_faded(const wk_emitter *emitter) {
     return emitter->retired && emitter->count == 0;
@@ -104,7 +112,7 @@ static inline bool wk_emitter_has_faded(const wk_emitter *emitter) {
 typedef struct wk_birthplace {
     wake_vec3 position, velocity; ///< of the source
     wake_vec3 normal;             ///< the cone's axis if the def has none
-    int64_t tick;
+    int64_t tick, now;
     int32_t hit;
 } wk_birthplace;
 

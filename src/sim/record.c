@@ -1,6 +1,9 @@
 // Trails and blades: taking in positions, and letting old ones go.
 #include "sim/history.h"
 
+#include "base/transform.h"
+#include "sim/clock.h"
+
 #include <string.h>
 
 #define HISTORIES_A_TASK 1024
@@ -212,8 +215,8 @@ WK_INLINE bool may_overflow(const wk_history *history) {
 
 void wk_history_expire(wake_world *world, wk_ref ref) {
     recorder r = recorder_for(world, ref);
-    expire(&r, (uint32_t)world->state.now);
-    world->state.full_rings |= may_overflow(r.history) ? WK_KIND(ref.kind) : 0;
+    expire(&r, (uint32_t)wk_tick_of(world, ref));
+    world->state.tally.full_rings |= may_overflow(r.history) ? WK_KIND(ref.kind) : 0;
 }
 
 // The span of a step in which fixed-rate samples would still be alive at its end.
@@ -224,8 +227,8 @@ static int64_t sampled_span(const wk_history *history, int64_t ticks) {
     return (int64_t)fmin((double)ticks, fmin(WK_OLDEST_AGE, (double)(reach < room ? reach : room)));
 }
 
-static void record_at_rate(recorder r, wk_pose pose, int64_t before, double rate) {
-    int64_t now = r.world->state.now;
+static void record_at_rate(recorder r, wk_pose pose, const wk_clock *clock, double rate) {
+    const int64_t before = clock->before, now = clock->now;
     sighting seen = {0, (uint32_t)(now - (int64_t)fmin((double)(now - before), WK_OLDEST_AGE)),
                      r.history->min_interval - 1};
     if ((r.history->flags & WK_OPEN) &&
@@ -250,25 +253,70 @@ static void record_at_rate(recorder r, wk_pose pose, int64_t before, double rate
     record_special(r, pose, seen);
 }
 
-WK_INLINE void step_special(const recorder *r, sighting seen, int64_t before) {
+WK_INLINE wk_pose pose_plus(wk_pose pose, wake_vec3 offset) {
+    const wk_pose moved = {wk_add(pose.base, offset), wk_add(pose.tip, offset)};
+    return moved;
+}
+
+// The first swing after emitting turns on starts where the idle blade was.
+WK_INLINE void note_swing(const recorder *r, wk_pose pose, const wk_clock *clock) {
     wk_history_cold *cold = wk_history_cold_at(r->world, r->ref);
-    const wake_vec3 base = r->history->flags & WK_HAS_EXTRAS ? cold->base : wk_zero();
-    const wk_pose pose = {base, r->history->emitter};
-    if (r->ref.kind == WAKE_BLADE) {
-        const uint32_t head = place_of(r, 0);
-        wk_swing *swing = &cold->swing;
-        swing->from = pose_at(r, head, true);
-        swing->to = pose;
-        swing->start = before > cold->last_timed ? before : cold->last_timed;
-        swing->end = r->world->state.now;
-        swing->happened =
-            (r->history->flags & WK_OPEN) && !is_jump(r, moved_squared(r, pose, head, true));
+    wk_swing *swing = wk_swing_of(r->world, r->ref);
+    const bool open = r->history->flags & WK_OPEN;
+    swing->from =
+        swing->is_posed ? swing->to : pose_plus(pose_at(r, place_of(r, 0), true), cold->blown);
+    swing->to = pose;
+    swing->start = clock->before > cold->last_timed ? clock->before : cold->last_timed;
+    swing->end = clock->now;
+    swing->happened = (r->history->flags & WK_EMITTING) && (open || swing->is_posed) &&
+                      !is_jump(r, wk_max(wk_distance_squared(pose.tip, swing->from.tip),
+                                         wk_distance_squared(pose.base, swing->from.base)));
+    swing->is_posed = true;
+}
+
+WK_NOINLINE static void blow_history(recorder r, const wk_clock *clock) {
+    wk_history_cold *cold = wk_history_cold_at(r.world, r.ref);
+    const wake_vec3 gust = wk_scale(cold->wind, (float)wk_seconds(clock->now - clock->before));
+    if (wk_has_blown_far(cold->blown, gust)) {
+        const wake_transform none = wk_identity();
+        wk_history_transform_samples(r.world, r.ref, &none);
     }
-    if (r->ref.kind == WAKE_BLADE && (r->history->flags & WK_FIXED_RATE)) {
-        record_at_rate(*r, pose, before, cold->def.sample_rate);
+    wk_shift(&cold->blown, gust);
+}
+
+WK_INLINE void step_special(const recorder *r, sighting seen, const wk_clock *clock) {
+    const wk_history_cold *cold = wk_history_cold_at(r->world, r->ref);
+    const uint32_t flags = r->history->flags;
+    wk_pose pose = {flags & WK_HAS_EXTRAS ? cold->base : wk_zero(), r->history->emitter};
+    if (r->ref.kind == WAKE_BLADE) {
+        note_swing(r, pose, clock);
+    }
+    if (flags & WK_DRIFTS) {
+        pose = pose_plus(pose, wk_scale(cold->blown, -1));
+    }
+    if (!(flags & WK_EMITTING)) {
+        return;
+    }
+    if (r->ref.kind == WAKE_BLADE && (flags & WK_FIXED_RATE)) {
+        record_at_rate(*r, pose, clock, cold->def.sample_rate);
     } else {
         record(r, pose, seen, true);
     }
+}
+
+// What never ages goes once it is past the greatest length. Drift can bring a point back.
+WK_NOINLINE static void drop_past_max_length(recorder r, const wk_clock *clock) {
+    wk_history_cold *cold = wk_history_cold_at(r.world, r.ref);
+    const int64_t ticks = clock->now - clock->before;
+    cold->run_out_left = ticks < cold->run_out_left ? cold->run_out_left - (int32_t)ticks : 0;
+    const float reach = wk_history_max_length(cold) * (r.history->flags & WK_DRIFTS ? 4 : 1);
+    const float head = fabsf(r.ring.distances[place_of(&r, 0)]);
+    const uint32_t spare = 3; // a spline's end needs its neighbours
+    while (r.history->count > spare &&
+           head - fabsf(r.ring.distances[place_of(&r, r.history->count - spare - 1)]) > reach) {
+        r.history->count--;
+    }
+    r.history->count = reach > 0 ? r.history->count : 0;
 }
 
 // Asks for the lines that recording will touch.
@@ -289,35 +337,52 @@ WK_INLINE void prefetch_recording(const wake_world *world, wk_ref ref) {
 // What a run of slots needs after a step, which its own task may not do.
 enum { NEEDS_GROWTH = 1, NEEDS_FREEING = 2 };
 
-WK_INLINE uint32_t record_slots(wake_world *world, wake_kind kind, uint32_t first, uint32_t end,
-                                int64_t before) {
+WK_INLINE sighting end_of_step(const wk_clock *clock) {
+    const int64_t earliest = clock->now - WK_OLDEST_AGE;
+    const sighting seen = {(uint32_t)clock->now,
+                           (uint32_t)(clock->before > earliest ? clock->before : earliest), 0};
+    return seen;
+}
+
+WK_INLINE uint32_t record_slots(wake_world *world, wake_kind kind, uint32_t first, uint32_t end) {
     const uint32_t ahead = 28; // far enough for a ring's lines to arrive in time
-    const int64_t now = world->state.now;
-    wk_history *all = WK_ITEMS(wk_history, world->state.pools[kind].hot);
-    sighting seen = {(uint32_t)now,
-                     (uint32_t)(now - before < WK_OLDEST_AGE ? before : now - WK_OLDEST_AGE), 0};
+    const wk_pool *pool = &world->state.pools[kind];
+    wk_history *all = WK_ITEMS(wk_history, pool->hot);
+    const wk_clock *clocks = wk_clock_at(world, 0);
+    const sighting seen_by_world = end_of_step(clocks);
     uint32_t needs = 0;
     for (uint32_t i = first; i < end; i++) {
+        wk_history *history = &all[i];
+        if (!wk_slot_alive(&history->effect.slot)) {
+            i = wk_pool_next(pool, i) - 1;
+            continue;
+        }
         if (i + ahead < end) {
             prefetch_recording(world, wk_ref_to(kind, i + ahead));
         }
-        wk_history *history = &all[i];
-        if (!wk_slot_alive(&history->effect.slot)) {
-            continue;
-        }
         const recorder r = {world, {kind, i}, history, wk_ring_of(world, history)};
         const uint32_t flags = history->flags;
+        const wk_clock *clock = clocks + history->effect.clock;
+        sighting seen = WK_UNLIKELY(clock != clocks) ? end_of_step(clock) : seen_by_world;
         seen.interval = history->min_interval;
         history->flags = (uint16_t)(flags & ~(uint32_t)WK_MOVED);
         if ((flags & (WK_EMITTING | WK_MOVED | SPECIAL_RECORDING)) == (WK_EMITTING | WK_MOVED)) {
             wk_pose pose = {{0, 0, 0}, history->emitter};
             record(&r, pose, seen, false);
-        } else if ((flags & WK_EMITTING) && (flags & WK_PLACED) &&
-                   (flags & (WK_MOVED | WK_DRIFTS))) {
-            step_special(&r, seen, before);
+        } else if (flags & (WK_MOVED | WK_DRIFTS)) {
+            if ((flags & WK_DRIFTS) && !wk_is_zero(wk_history_cold_at(world, r.ref)->wind)) {
+                blow_history(r, clock);
+            }
+            if (flags & WK_PLACED) {
+                step_special(&r, seen, clock);
+            }
+        }
+        if (WK_UNLIKELY(history->lifetime == WK_NEVER) && (flags & WK_RESHAPED)) {
+            drop_past_max_length(r, clock);
         }
         expire(&r, seen.tick);
         if (WK_UNLIKELY(flags & WK_RETIRED)) {
+            wk_set_flags(history, WK_EMITTING | WK_GROWS | WK_OPEN | WK_LIVE_HEAD, false);
             needs |= wk_history_has_faded(history) ? NEEDS_FREEING : 0;
         } else if (may_overflow(history)) {
             needs |= NEEDS_GROWTH;
@@ -329,7 +394,6 @@ WK_INLINE uint32_t record_slots(wake_world *world, wake_kind kind, uint32_t firs
 typedef struct history_job {
     wake_world *world;
     wake_kind kind;
-    int64_t before;
     uint32_t slots, tasks;
     uint32_t needs[WK_MOST_TASKS];
 } history_job;
@@ -339,14 +403,13 @@ static void record_some_slots(void *context, int32_t task) {
     const uint32_t first = wk_task_start(job->slots, job->tasks, (uint32_t)task),
                    end = wk_task_start(job->slots, job->tasks, (uint32_t)task + 1);
     // A constant kind gives each its own loop.
-    job->needs[task] = job->kind == WAKE_BLADE
-                           ? record_slots(job->world, WAKE_BLADE, first, end, job->before)
-                           : record_slots(job->world, WAKE_TRAIL, first, end, job->before);
+    job->needs[task] = job->kind == WAKE_BLADE ? record_slots(job->world, WAKE_BLADE, first, end)
+                                               : record_slots(job->world, WAKE_TRAIL, first, end);
 }
 
 // Holds ages below WK_OLDEST_AGE, before 32 bits of the clock can wrap.
-static void saturate_ages(wake_world *world, wk_ref ref, int64_t before) {
-    const int64_t now = world->state.now;
+static void saturate_ages(wake_world *world, wk_ref ref) {
+    const int64_t before = wk_clock_of(world, ref)->before, now = wk_tick_of(world, ref);
     recorder r = recorder_for(world, ref);
     for (uint32_t i = r.history->count; i-- > 0;) {
         uint32_t *tick = &r.ring.samples[place_of(&r, i)].tick;
@@ -360,15 +423,26 @@ static void saturate_ages(wake_world *world, wk_ref ref, int64_t before) {
     }
 }
 
-bool wk_history_step(wake_world *world, wake_kind kind, int64_t before) {
-    wk_state *state = &world->state;
-    const bool saturates = before / (WK_OLDEST_AGE / 2) != state->now / (WK_OLDEST_AGE / 2);
-    for (wk_ref ref = wk_before(kind); saturates && wk_next(world, &ref);) {
-        saturate_ages(world, ref, before);
+static bool some_clock_saturates(const wake_world *world) {
+    const wk_pool *pool = &world->state.pools[WAKE_CLOCK];
+    bool found = false;
+    for (uint32_t i = 0; i < pool->count; i = wk_pool_next(pool, i + 1)) {
+        const wk_clock *clock = wk_clock_at(world, i);
+        found |= clock->before / (WK_OLDEST_AGE / 2) != clock->now / (WK_OLDEST_AGE / 2);
     }
-    uint32_t slots = state->pools[kind].count, needs = 0;
-    history_job job = {world, kind, before, slots, wk_task_count(world, slots, HISTORIES_A_TASK),
-                       {0}};
+    return found;
+}
+
+bool wk_history_step(wake_world *world, wake_kind kind) {
+    wk_tally *state = &world->state.tally;
+    const wk_pool *pool = &world->state.pools[kind];
+    const bool saturates = some_clock_saturates(world);
+    for (wk_ref ref = wk_before(kind); saturates && wk_next(world, &ref);) {
+        saturate_ages(world, ref);
+    }
+    uint32_t needs = 0;
+    history_job job = {
+        world, kind, pool->count, wk_task_count(world, pool->alive, HISTORIES_A_TASK), {0}};
     wk_run_tasks(world, record_some_slots, &job, job.tasks);
     for (uint32_t task = 0; task < job.tasks; task++) {
         needs |= job.needs[task];
@@ -384,9 +458,10 @@ bool wk_history_step(wake_world *world, wake_kind kind, int64_t before) {
     return needs & NEEDS_FREEING;
 }
 
-wake_status wk_history_prepare_step(wake_world *world, wake_kind kind, int64_t ticks) {
+wake_status wk_history_prepare_step(wake_world *world, wake_kind kind) {
     for (wk_ref ref = wk_before(kind);
-         (world->state.full_rings & WK_KIND(kind)) && wk_next(world, &ref);) {
+         (world->state.tally.full_rings & WK_KIND(kind)) && wk_next(world, &ref);) {
+        const int64_t ticks = wk_clock_of(world, ref)->ticks;
         const double rate = wk_history_cold_at(world, ref)->def.sample_rate;
         const uint64_t samples =
             rate > 0
@@ -397,8 +472,10 @@ wake_status wk_history_prepare_step(wake_world *world, wake_kind kind, int64_t t
     return WAKE_OK;
 }
 
-static int64_t sample_tick(const wake_world *world, double time) {
-    return wk_ticks(fmax(time, wk_seconds(world->state.now - WK_OLDEST_AGE)));
+static int64_t sample_tick(const wake_world *world, wk_ref ref, double time) {
+    const double now = wk_time_of(world, ref);
+    return wk_ticks(fmin(fmax(wk_own_time(world, ref, time), now - wk_seconds(WK_OLDEST_AGE)),
+                         now + WAKE_MAX_LIFETIME));
 }
 
 static wake_status check_samples(wake_world *world, wk_ref ref, const wake_sample *samples,
@@ -408,7 +485,7 @@ static wake_status check_samples(wake_world *world, wk_ref ref, const wake_sampl
         return WK_FAIL(&world->error, WAKE_ERROR_VALUE,
                        "samples is a null pointer, or count is negative");
     }
-    int64_t now = world->state.now, earliest = now - 2 * (int64_t)WK_OLDEST_AGE;
+    int64_t now = wk_tick_of(world, ref), earliest = now - 2 * (int64_t)WK_OLDEST_AGE;
     if (r.history->count) {
         earliest =
             now -
@@ -418,12 +495,12 @@ static wake_status check_samples(wake_world *world, wk_ref ref, const wake_sampl
     }
     for (int32_t i = 0; i < count; i++) {
         double time = samples[i].time;
-        if (!(time >= -DBL_MAX && time <= wk_now(world) + WAKE_MAX_LIFETIME)) {
+        if (!(time >= -DBL_MAX && time <= wk_world_time(world) + WAKE_MAX_LIFETIME)) {
             return WK_FAIL(&world->error, WAKE_ERROR_VALUE,
                            "time must be finite and at most an hour ahead of the clock, not %g",
                            time);
         }
-        if (i > 0 ? time < samples[i - 1].time : sample_tick(world, time) < earliest) {
+        if (i > 0 ? time < samples[i - 1].time : sample_tick(world, ref, time) < earliest) {
             return WK_FAIL(
                 &world->error, WAKE_ERROR_VALUE,
                 "time %.9g is before that of the point ahead of it: give samples oldest first",
@@ -436,6 +513,26 @@ static wake_status check_samples(wake_world *world, wk_ref ref, const wake_sampl
     return WAKE_OK;
 }
 
+void wk_history_add(wake_world *world, wk_ref ref, wk_pose pose, int64_t tick) {
+    const recorder r = recorder_for(world, ref);
+    wk_history_cold *cold = wk_history_cold_at(world, ref);
+    const int64_t now = wk_tick_of(world, ref), earliest = now - WK_OLDEST_AGE;
+    const sighting seen = {
+        (uint32_t)tick, (uint32_t)(cold->last_timed > earliest ? cold->last_timed : earliest), 0};
+    if (cold->def.emitting) {
+        const wake_vec3 blown = wk_along(cold->blown, cold->wind, (float)wk_seconds(tick - now));
+        const wk_pose stored = pose_plus(pose, wk_scale(wk_confine(blown), -1));
+        record_special(r, stored, seen);
+    }
+    cold->last_timed = tick;
+    if (wk_swing_of(world, ref)) {
+        const wk_swing none = {pose, pose, tick, tick, false, true};
+        *wk_swing_of(world, ref) = none;
+    }
+    wk_blade_move(world, ref, &pose.base, &pose.tip);
+    wk_set_flags(r.history, WK_MOVED, false);
+}
+
 wake_status wake_add_samples(wake_world *world, wake_effect effect, const wake_sample *samples,
                              int32_t count) {
     wk_ref ref;
@@ -443,21 +540,10 @@ wake_status wake_add_samples(wake_world *world, wake_effect effect, const wake_s
     WK_TRY(check_samples(world, ref, samples, count));
     // A departure adds a sample only after one that was not kept, or once at the start.
     WK_TRY(wk_history_reserve(world, ref, (uint64_t)count + 1));
-    recorder r = recorder_for(world, ref);
-    wk_history_cold *cold = wk_history_cold_at(world, ref);
     for (int32_t i = 0; i < count; i++) {
         const wake_sample *sample = &samples[i];
         wk_pose pose = {sample->position, ref.kind == WAKE_BLADE ? sample->tip : sample->position};
-        int64_t tick = sample_tick(world, sample->time);
-        sighting seen = {(uint32_t)tick, (uint32_t)sample_tick(world, wk_seconds(cold->last_timed)),
-                         0};
-        if (r.history->flags & WK_EMITTING) {
-            record_special(r, pose, seen);
-        }
-        cold->last_timed = tick;
-        cold->swing.happened = false;
-        wk_blade_move(world, ref, &pose.base, &pose.tip);
-        wk_set_flags(r.history, WK_MOVED, false);
+        wk_history_add(world, ref, pose, sample_tick(world, ref, sample->time));
     }
     wk_history_expire(world, ref);
     world->revision++;

@@ -98,7 +98,11 @@ wake_status wk_history_fit_ring(wake_world *world, wk_ref ref, const wake_blade_
     return WAKE_OK;
 }
 
-void wk_history_free_ring(wake_world *world, wk_ref ref) {
-    const wk_history *history = wk_history_at(world, ref);
-    give_ring(world, history->ring, wk_history_cold_at(world, ref)->extras, history->ring_bits);
+wk_blocks wk_history_list_blocks(void *hot, void *cold) {
+    wk_history *history = (wk_history *)hot;
+    wk_history_cold *rest = (wk_history_cold *)cold;
+    const size_t bytes = WK_RING_BYTES_A_SAMPLE << history->ring_bits;
+    const wk_blocks blocks = {
+        {{&history->ring, bytes}, {&rest->extras, bytes}, {&rest->frame, sizeof(wk_frame)}}};
+    return blocks;
 }

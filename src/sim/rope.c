@@ -1,6 +1,8 @@
 // Ropes: their defs, their first shape and their paths.
 #include "sim/rope.h"
 
+#include "base/random.h"
+
 #include <string.h>
 
 static size_t rope_bytes(int32_t segments) {
@@ -126,9 +128,9 @@ static wake_status adopt_rope(wake_world *world, wk_ref ref, const void *any_def
     wk_rope *rope = wk_rope_at(world, ref), old = *rope;
     const wake_rope_def *def = (const wake_rope_def *)any_def;
     if (def->segments != old.def.segments) {
-        world->state.longest_rope =
-            wk_max_u32(world->state.longest_rope, (uint32_t)def->segments + 1);
-        WK_TRY(wk_ropes_prepare_step(world, ref.kind, 0));
+        world->state.tally.longest_rope =
+            wk_max_u32(world->state.tally.longest_rope, (uint32_t)def->segments + 1);
+        WK_TRY(wk_ropes_prepare_step(world, ref.kind));
         wk_block block = wk_take_block(world, rope_bytes(def->segments));
         if (!block) {
             return wk_out_of_memory(&world->error);
@@ -143,15 +145,31 @@ static wake_status adopt_rope(wake_world *world, wk_ref ref, const void *any_def
     return WAKE_OK;
 }
 
-static void release_rope(wake_world *world, wk_ref ref) {
-    wk_rope *rope = wk_rope_at(world, ref);
-    wk_arena_give(&world->state.arena, rope->block, rope_bytes(rope->def.segments));
+static wk_blocks list_rope_blocks(void *hot, void *cold) {
+    wk_rope *rope = (wk_rope *)cold;
+    const wk_blocks blocks = {{{&rope->block, rope_bytes(rope->def.segments)}}};
+    (void)hot;
+    return blocks;
+}
+
+static bool retire_rope(wake_world *world, wk_ref ref) {
+    return wk_start_fade(world, ref, wk_rope_at(world, ref)->def.fade_out);
+}
+
+static uint64_t hash_rope(const wake_world *world, wk_ref ref, uint64_t hash) {
+    const wk_rope *rope = wk_rope_at(world, ref);
+    const wk_rope_node *nodes = wk_rope_nodes(world, rope);
+    for (uint32_t i = 0; i <= wk_rope_last(rope); i++) {
+        hash = wk_hash_vector(wk_hash_vector(hash, wk_rope_drawn(world, rope, i)), nodes[i].motion);
+        hash = wk_hash_float(wk_hash_float(hash, nodes[i].weight), nodes[i].link);
+    }
+    return wk_hash_fade(world, ref, wk_hash_float(hash, rope->length));
 }
 
 static void clear_rope(wake_world *world, wk_ref ref) {
     wk_rope *rope = wk_rope_at(world, ref);
     rope->started = rope->teleports = false;
-    rope->tension = 0;
+    rope->tension = rope->wound = 0;
     resample_nodes(world, rope, NULL);
     follow_def(world, rope);
 }
@@ -163,7 +181,8 @@ static void shift_rope(wake_world *world, wk_ref ref, wake_vec3 offset) {
     rope->def.to = wk_confine(wk_add(rope->def.to, offset));
     wk_rope_hold *holds = wk_rope_holds(world, rope);
     for (uint32_t i = 0; i <= wk_rope_last(rope); i++) {
-        holds[i].pin = wk_confine(wk_add(holds[i].pin, offset));
+        wk_shift(&holds[i].pin, offset);
+        wk_shift(&holds[i].trend.last, offset);
         holds[i].surface.offset -= wk_dot(holds[i].surface.normal, offset);
     }
 }
@@ -182,40 +201,37 @@ static void cut_rope(wake_world *world, wk_ref ref) {
     wk_rope_at(world, ref)->teleports = true;
 }
 
-static float rope_lag(const wake_world *world, const wk_rope *rope) {
-    return 1 - (float)(wk_rope_phase(world->state.now, rope->rate) % WK_TICKS_A_SECOND) /
-                   WK_TICKS_A_SECOND;
-}
-
-static wake_vec3 drawn_with_lag(const wake_world *world, const wk_rope *rope, uint32_t i,
-                                float lag) {
-    const wk_rope_node *node = wk_rope_nodes(world, rope) + i;
-    if (node->weight == 0) {
-        return wk_rope_pin_of(world, rope, i);
-    }
-    return wk_confine(wk_add(rope->origin, wk_along(node->position, node->motion, -lag)));
+float wk_rope_lag(const wake_world *world, wk_ref ref) {
+    const wk_clock *clock = wk_clock_of(world, ref);
+    const int32_t rate = wk_rope_at(world, ref)->rate;
+    const double phase = (double)(wk_rope_phase(clock->now, rate) % WK_TICKS_A_SECOND) +
+                         wk_clock_at(world, clock->leader)->remainder * rate;
+    return (float)(1 - phase / WK_TICKS_A_SECOND);
 }
 
 wake_vec3 wk_rope_drawn(const wake_world *world, const wk_rope *rope, uint32_t node) {
-    return drawn_with_lag(world, rope, node, rope_lag(world, rope));
+    const wk_rope_node *at = wk_rope_nodes(world, rope) + node;
+    if (at->weight == 0) {
+        return wk_rope_pin_of(world, rope, node);
+    }
+    return wk_confine(wk_add(rope->origin, wk_along(at->position, at->motion, -rope->lag)));
 }
 
 static void trace_rope(const wake_world *world, wk_ref ref, wk_tracer *tracer) {
     const wk_rope *rope = wk_rope_at(world, ref);
     const wk_rope_node *nodes = wk_rope_nodes(world, rope);
     const uint32_t last = wk_rope_last(rope);
-    const float lag = rope_lag(world, rope);
     wk_path *path = rope->def.emitting ? wk_trace_begin(tracer, last + 1) : NULL;
     if (!path) {
         return;
     }
     for (uint32_t i = 0; i <= last; i++) {
-        wk_trace_point(path, drawn_with_lag(world, rope, i, lag));
+        wk_trace_point(path, wk_rope_drawn(world, rope, i));
         if (nodes[i].link == 0) {
             wk_path_end_piece(path);
         }
     }
-    path->traits.tint = rope->def.tint;
+    path->traits.tint = wk_faded(world, ref, rope->def.tint);
     path->traits.noise_seed = rope->def.noise_seed;
     path->traits.width_scale = rope->def.width_scale;
 }
@@ -233,17 +249,16 @@ static wake_vec3 rope_center(const wake_world *world, wk_ref ref) {
 
 static wk_extent rope_extent(const wake_world *world, wk_ref ref) {
     const wk_rope *rope = wk_rope_at(world, ref);
-    const float lag = rope_lag(world, rope);
     wake_box box = wk_box_empty();
     for (uint32_t i = 0; i <= wk_rope_last(rope); i++) {
-        wk_box_add(&box, drawn_with_lag(world, rope, i, lag));
+        wk_box_add(&box, wk_rope_drawn(world, rope, i));
     }
     wk_extent extent = {wk_sphere_around(&box), rope->def.width_scale};
     return extent;
 }
 
 const wk_kind wk_rope_kind = {
-    {sizeof(wk_effect), sizeof(wk_rope), adopt_rope, NULL, release_rope},
-    {move_rope, move_rope_end, shift_rope, cut_rope, clear_rope, NULL, NULL},
-    {wk_ropes_prepare_step, wk_ropes_step, NULL},
+    {sizeof(wk_fade), sizeof(wk_rope), adopt_rope, NULL, list_rope_blocks},
+    {move_rope, move_rope_end, shift_rope, cut_rope, clear_rope, NULL, retire_rope},
+    {wk_ropes_prepare_step, wk_ropes_step, wk_has_faded_out, hash_rope},
     {WK_CENTER_LINE, trace_rope, NULL, rope_start, rope_center, rope_extent, NULL}};

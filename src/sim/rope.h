@@ -3,7 +3,7 @@
 #ifndef WK_ROPE_H
 #define WK_ROPE_H
 
-#include "sim/kind.h"
+#include "sim/fade.h"
 #include "sim/rope_solver.h"
 
 /// Where a rope lies against a solid in this substep.
@@ -12,9 +12,17 @@ typedef struct wk_rope_touch {
     wake_vec3 normal; ///< zero if it touches nothing
 } wk_rope_touch;
 
+/// A value that the host sets once a step. The solver runs up to a substep ahead of the clock, so
+/// it must foresee where the value is going.
+typedef struct wk_trend {
+    wake_vec3 last, velocity; ///< as of the last step
+} wk_trend;
+
 /// What holds a node, apart from its links. The pin and the surface are in the world's coordinates.
 typedef struct wk_rope_hold {
     wake_vec3 pin;    ///< inner nodes only: the ends' pins are in the def
+    wk_trend trend;   ///< of its pin
+    wake_vec3 swept;  ///< from the origin: where it was when it last met the colliders
     wk_plane surface; ///< one that the host's callback found; no normal if none
     float friction;
     wk_rope_touch touches[2]; ///< of the node, and of the link after it
@@ -24,9 +32,14 @@ typedef struct wk_rope {
     wake_rope_def def;
     wk_block block; ///< the nodes, then their holds
     wake_vec3 origin;
-    float length; ///< now, on its way to the def's
+    float length;          ///< now, on its way to the def's
+    wk_trend length_trend; ///< of the def's, in x
     float tension;
-    int32_t rate; ///< substeps a second
+    float lag;             ///< how far the nodes are ahead of the clock, in substeps
+    float lead, last_lead; ///< the same as a share of the last step, and of the one before
+    wake_vec3 bend;        ///< from the origin: the last corner before a pinned end
+    float wound;           ///< the length up to there; 0 if there is none
+    int32_t rate;          ///< substeps a second
     uint32_t inner_pins;
     bool started; ///< until then, it is laid anew whenever its ends move
     bool teleports;
@@ -71,7 +84,10 @@ void wk_rope_choose_rate(const wake_world *world, wk_rope *rope);
 /// Between the last two substeps, or at its pin.
 wake_vec3 wk_rope_drawn(const wake_world *world, const wk_rope *rope, uint32_t node);
 
-wake_status wk_ropes_prepare_step(wake_world *world, wake_kind kind, int64_t ticks);
-bool wk_ropes_step(wake_world *world, wake_kind kind, int64_t before);
+/// What `lag` is at the clock's time.
+float wk_rope_lag(const wake_world *world, wk_ref ref);
+
+wake_status wk_ropes_prepare_step(wake_world *world, wake_kind kind);
+bool wk_ropes_step(wake_world *world, wake_kind kind);
 
 #endif

@@ -6,11 +6,15 @@
 // strict.
 #define TOUCHING_GAP 0.25f
 
+#define SWEEP_ROUNDS 12
+#define SWEEP_PASSES 4
+
 // A point of the rope against a solid.
 typedef struct rope_contact {
     float share; // of the way from a node to the next
     float gap;   // negative within the solid
     wake_vec3 normal;
+    wake_vec3 motion; // of the surface, in a substep
 } rope_contact;
 
 // The rope loses its motion into the surface but gains none out of it, so a deep overlap does not
@@ -26,6 +30,7 @@ static void push_out(const wk_rope_lane *lane, uint32_t node, rope_contact conta
     }
     wake_vec3 motion = wk_mix(wk_lane_vector(lane, ends[0], WK_ROW_MOTION),
                               wk_lane_vector(lane, ends[1], WK_ROW_MOTION), contact.share);
+    motion = wk_sub(motion, contact.motion);
     wake_vec3 sliding = wk_reject(motion, contact.normal);
     float stopped = wk_max(-wk_dot(motion, contact.normal), 0);
     wake_vec3 drag =
@@ -57,7 +62,7 @@ static bool meet_solid(const wk_rope_lane *lane, uint32_t node, rope_contact con
 
 static rope_contact contact_at(const wk_rope_lane *lane, const wake_collider_def *solid,
                                wake_vec3 point, float share) {
-    rope_contact contact = {share, 0, {0, 0, 0}};
+    rope_contact contact = {share, 0, {0, 0, 0}, {0, 0, 0}};
     contact.gap =
         wk_collider_distance(solid, lane->world->space, point, &contact.normal) - lane->radius;
     return contact;
@@ -66,10 +71,9 @@ static rope_contact contact_at(const wk_rope_lane *lane, const wake_collider_def
 // A corner or a thin post can come between two nodes. The gap along a link is convex, so its
 // tangents at either side cross beneath its lowest point.
 static bool find_link_contact(const wk_rope_lane *lane, const wake_collider_def *solid,
-                              uint32_t node, rope_contact before, rope_contact after,
-                              rope_contact *lowest) {
-    const wake_vec3 start = wk_lane_position(lane, node),
-                    link = wk_sub(wk_lane_position(lane, node + 1), start);
+                              wake_vec3 start, wake_vec3 end, rope_contact before,
+                              rope_contact after, float widest_gap, rope_contact *lowest) {
+    const wake_vec3 link = wk_sub(end, start);
     after.share = 1;
     for (int32_t round = 0; round < 4; round++) {
         float falling = wk_dot(before.normal, link), rising = wk_dot(after.normal, link),
@@ -79,7 +83,7 @@ static bool find_link_contact(const wk_rope_lane *lane, const wake_collider_def 
         }
         float run =
             wk_clamp((before.gap - after.gap + rising * width) / (rising - falling), 0, width);
-        if (before.gap + falling * run > TOUCHING_GAP * wk_lane_rest(lane)) {
+        if (before.gap + falling * run > widest_gap) {
             return false;
         }
         rope_contact middle =
@@ -92,22 +96,119 @@ static bool find_link_contact(const wk_rope_lane *lane, const wake_collider_def 
     return true;
 }
 
-static bool meet_collider(const wk_rope_lane *lane, wake_collider_def solid) {
-    // Near the rope's own origin, numbers are as fine as its motion needs.
-    solid.position = wk_sub(solid.position, wk_rope_at(lane->world, lane->ref)->origin);
+// Where a point would be if it had moved with the solid.
+static wake_vec3 carried_by(const wk_sweep *sweep, wake_vec3 point) {
+    if (!sweep->moves) {
+        return point;
+    }
+    const wake_vec3 local = wk_unrotate(sweep->last_rotation, wk_sub(point, sweep->last_position));
+    return wk_add(sweep->solid.position, wk_rotate(sweep->solid.rotation, local));
+}
+
+static bool meet_swept(const wk_rope_lane *lane, const wk_sweep *sweep, uint32_t node,
+                       rope_contact contact) {
+    if (sweep->pushes && contact.gap < 0) {
+        const wake_vec3 at = wk_lane_position(lane, node);
+        contact.motion = wk_rope_vector(lane->world, wk_sub(carried_by(sweep, at), at));
+    }
+    return meet_solid(lane, node, contact, sweep->solid.friction);
+}
+
+static rope_contact nearest_of_link(const wk_rope_lane *lane, const wake_collider_def *solid,
+                                    wake_vec3 start, wake_vec3 end) {
+    const rope_contact before = contact_at(lane, solid, start, 0);
+    if (wk_same(start, end)) {
+        return before;
+    }
+    const rope_contact after = contact_at(lane, solid, end, 1);
+    rope_contact between;
+    return find_link_contact(lane, solid, start, end, before, after, HUGE_VALF, &between) ? between
+           : after.gap < before.gap                                                       ? after
+                                                                                          : before;
+}
+
+// Follows the link from `first` to `last`, or one node, over the substep as the solid sees it. A
+// solid is convex, so it lies behind the plane at its nearest point, and the link can safely move
+// until an end meets that plane. If it comes to touch, the contact is with the plane there.
+static bool find_impact(const wk_rope_lane *lane, const wk_sweep *sweep, uint32_t first,
+                        uint32_t last, rope_contact *contact) {
+    const wake_vec3 goals[2] = {wk_lane_position(lane, first), wk_lane_position(lane, last)};
+    wake_vec3 ends[2] = {carried_by(sweep, wk_lane_holds(lane)[first].swept),
+                         carried_by(sweep, wk_lane_holds(lane)[last].swept)};
+    const float close =
+        0.01f * wk_max(wk_distance(ends[0], goals[0]), wk_distance(ends[1], goals[1]));
+    for (int32_t round = 1;; round++) {
+        *contact = nearest_of_link(lane, &sweep->solid, ends[0], ends[1]);
+        const wake_vec3 nearest = wk_mix(ends[0], ends[1], contact->share);
+        float safe = 1;
+        for (int32_t end = 0; end < 2; end++) {
+            const float closing = wk_dot(wk_sub(ends[end], goals[end]), contact->normal);
+            const float height =
+                wk_max(contact->gap + wk_dot(wk_sub(ends[end], nearest), contact->normal), 0);
+            safe = closing > height ? wk_min(safe, height / closing) : safe;
+        }
+        if (safe == 1) {
+            return false;
+        }
+        const bool touches = contact->gap < close,
+                   at_end = first != last && (contact->share == 0 || contact->share == 1);
+        if ((touches && !at_end) || round == SWEEP_ROUNDS) {
+            const wake_vec3 goal = wk_mix(goals[0], goals[1], contact->share);
+            contact->gap += wk_dot(wk_sub(goal, nearest), contact->normal);
+            return contact->gap < 0 && !at_end;
+        }
+        // Short of the plane, where a solid with no thickness still has a side. A node that touches
+        // has been seen to, but the link may yet turn about it and through the solid.
+        const float advance =
+            wk_max(0.995f * safe, at_end ? 1 / (float)(SWEEP_ROUNDS + 1 - round) : 0);
+        ends[0] = wk_mix(ends[0], goals[0], advance);
+        ends[1] = wk_mix(ends[1], goals[1], advance);
+    }
+}
+
+// Brings back whatever has gone through the solid, or too deep into it.
+static bool undo_tunnelling(const wk_rope_lane *lane, const wk_sweep *sweep) {
     bool touches = false;
-    rope_contact before = {0, 0, {0, 0, 0}}, between;
+    for (uint32_t span = 0; span < 2; span++) {
+        for (uint32_t i = 0; i + span < lane->batch->node_count; i++) {
+            rope_contact contact;
+            if ((!span || *wk_lane_value(lane, i, WK_ROW_LINK) != 0) &&
+                find_impact(lane, sweep, i, i + span, &contact)) {
+                touches |= meet_swept(lane, sweep, i, contact);
+            }
+        }
+    }
+    return touches;
+}
+
+bool wk_rope_meet_collider(const wk_rope_lane *lane, const wk_sweep *sweep, float *least_gap) {
+    const wake_collider_def *solid = &sweep->solid;
+    const float rest = wk_lane_rest(lane), touching = TOUCHING_GAP * rest;
+    bool touches = false;
+    // Moving one link moves the next, which may then have gone through in its turn.
+    for (int32_t pass = 0; sweep->may_tunnel && pass < SWEEP_PASSES && undo_tunnelling(lane, sweep);
+         pass++) {
+        touches = true;
+    }
+    rope_contact before = {0, 0, {0, 0, 0}, {0, 0, 0}}, between;
+    float least = HUGE_VALF;
     for (uint32_t i = 0; i < lane->batch->node_count; i++) {
-        rope_contact here = contact_at(lane, &solid, wk_lane_position(lane, i), 0);
-        touches |= meet_solid(lane, i, here, solid.friction);
+        rope_contact here = contact_at(lane, solid, wk_lane_position(lane, i), 0);
+        touches |= meet_swept(lane, sweep, i, here);
+        least = wk_min(least, here.gap);
         here.gap = wk_lane_weight(lane, i) > 0 ? wk_max(here.gap, 0) : here.gap;
-        if (i > 0 && here.gap < wk_lane_rest(lane) &&
-            *wk_lane_value(lane, i - 1, WK_ROW_LINK) != 0 &&
-            find_link_contact(lane, &solid, i - 1, before, here, &between)) {
-            touches |= meet_solid(lane, i - 1, between, solid.friction);
+        if (i > 0 && *wk_lane_value(lane, i - 1, WK_ROW_LINK) != 0) {
+            const wake_vec3 start = wk_lane_position(lane, i - 1), end = wk_lane_position(lane, i);
+            const float lowest = (before.gap + here.gap - wk_distance(start, end)) / 2;
+            least = wk_min(least, lowest);
+            if (lowest < touching &&
+                find_link_contact(lane, solid, start, end, before, here, touching, &between)) {
+                touches |= meet_swept(lane, sweep, i - 1, between);
+            }
         }
         before = here;
     }
+    *least_gap = least - touching;
     return touches;
 }
 
@@ -117,58 +218,15 @@ static rope_contact surface_contact(const wk_rope_lane *lane, uint32_t node,
     rope_contact contact = {
         0,
         origin_height + wk_dot(hold->surface.normal, wk_lane_position(lane, node)) - lane->radius,
-        hold->surface.normal};
+        hold->surface.normal,
+        {0, 0, 0}};
     return contact;
 }
 
-static bool is_in_range(const wk_rope_lane *lane, const wake_collider_def *collider) {
-    wake_vec3 normal;
-    return (collider->category & wk_rope_at(lane->world, lane->ref)->def.collide_with) &&
-           wk_collider_distance(collider, lane->world->space, lane->range.center, &normal) <=
-               lane->range.radius;
-}
-
-bool wk_rope_may_collide(wk_rope_lane *lane, uint32_t substeps) {
-    const wake_world *world = lane->world;
-    const wk_rope *rope = wk_rope_at(world, lane->ref);
-    if (!rope->def.collide_with || (!world->ray_cast && !world->state.pools[WAKE_COLLIDER].alive)) {
-        return false;
-    }
-    const wk_style *style = wk_style_of(world, lane->ref);
-    float half_width = style->def.width_unit == WAKE_WIDTH_WORLD
-                           ? wk_max(style->def.width_head, style->def.width_tail) / 2
-                           : 0;
-    lane->radius =
-        rope->def.radius == WAKE_AUTO ? half_width * rope->def.width_scale : rope->def.radius;
-    const wk_rope_node *nodes = wk_rope_nodes(world, rope);
-    wake_box box = wk_box_empty();
-    float fastest = 0, count = (float)substeps;
-    for (uint32_t i = 0; i <= wk_rope_last(rope); i++) {
-        wk_box_add(&box, wk_add(rope->origin, nodes[i].position));
-        fastest = wk_max(fastest, wk_dot(nodes[i].motion, nodes[i].motion));
-    }
-    // Twice the fastest node's travel, since a rope can crack like a whip.
-    float fall =
-        wk_length(rope->def.gravity) * count * count / ((float)rope->rate * (float)rope->rate);
-    lane->range = wk_sphere_around(&box);
-    lane->range.radius += lane->radius + 2 * sqrtf(fastest) * count + fall + rope->length / 8;
-    lane->nearby = 0;
-    for (wk_ref ref = wk_before(WAKE_COLLIDER); wk_next(world, &ref);) {
-        lane->nearby |= (uint64_t)is_in_range(lane, wk_collider_at(world, ref)) << ref.index % 64;
-    }
-    return lane->nearby || world->ray_cast;
-}
-
-bool wk_rope_collide(const wk_rope_lane *lane) {
-    const wake_world *world = lane->world;
-    bool touches = false;
-    for (wk_ref ref = wk_before(WAKE_COLLIDER); wk_next(world, &ref);) {
-        if ((lane->nearby >> ref.index % 64 & 1) && is_in_range(lane, wk_collider_at(world, ref))) {
-            touches |= meet_collider(lane, *wk_collider_at(world, ref));
-        }
-    }
+bool wk_rope_meet_surfaces(const wk_rope_lane *lane) {
     const wk_rope_hold *holds = wk_lane_holds(lane);
-    for (uint32_t i = 0; world->ray_cast && i < lane->batch->node_count; i++) {
+    bool touches = false;
+    for (uint32_t i = 0; i < lane->batch->node_count; i++) {
         if (!wk_is_zero(holds[i].surface.normal)) {
             touches |= meet_solid(lane, i, surface_contact(lane, i, &holds[i]), holds[i].friction);
         }

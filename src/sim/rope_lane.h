@@ -1,9 +1,27 @@
 // One rope of a batch while it is being solved, for the work that is done a rope at a time:
-// contacts (rope_contact.c) and a heavy load (rope_load.c).
+// finding colliders (rope_nearby.c), contacts (rope_contact.c) and a heavy load (rope_load.c).
 #ifndef WK_ROPE_LANE_H
 #define WK_ROPE_LANE_H
 
 #include "sim/rope.h"
+
+/// Past this many, colliders are looked up again in every substep.
+#define WK_MOST_NEARBY 48
+
+typedef struct wk_nearby {
+    uint32_t index;
+    float clear_until; ///< the `travel` of the rope up to which it cannot be touched
+} wk_nearby;
+
+/// A collider over one substep, from the rope's origin.
+typedef struct wk_sweep {
+    wake_collider_def solid; ///< at the end
+    wake_vec3 last_position; ///< at the start
+    wake_quat last_rotation;
+    bool moves;
+    bool pushes;     ///< it gives a rope its own motion
+    bool may_tunnel; ///< it and the rope have moved too far for the end alone to tell
+} wk_sweep;
 
 typedef struct wk_rope_lane {
     const wake_world *world;
@@ -11,8 +29,11 @@ typedef struct wk_rope_lane {
     wk_rope_batch *batch;
     uint32_t lane, lanes;
     float radius;
-    wk_sphere range; ///< all that it can touch in this step
-    uint64_t nearby; ///< bit (index % 64) of each collider in range, to skip the rest quickly
+    float travel; ///< no node has gone further in this step
+    float reach;  ///< the travel up to which `nearby` holds all that it can touch
+    float share;  ///< of the step that has been swept
+    uint32_t nearby_count;
+    wk_nearby nearby[WK_MOST_NEARBY];
     bool collides;
     wake_vec3 pull_so_far; ///< the batch's sum, as of the last substep
 } wk_rope_lane;
@@ -48,11 +69,26 @@ static inline wk_rope_hold *wk_lane_holds(const wk_rope_lane *lane) {
     return wk_rope_holds(lane->world, wk_rope_at(lane->world, lane->ref));
 }
 
-/// Sets the radius and the range. False if there is nothing to collide with.
+static inline void wk_rope_open_lane(wk_rope_lane *rope, const wake_world *world, wk_ref ref,
+                                     wk_rope_batch *batch, uint32_t lane, uint32_t lanes) {
+    rope->world = world;
+    rope->ref = ref;
+    rope->batch = batch;
+    rope->lane = lane;
+    rope->lanes = lanes;
+    rope->pull_so_far = wk_zero();
+}
+
+/// Finds the radius and the colliders in reach. False if there is nothing to collide with.
 bool wk_rope_may_collide(wk_rope_lane *lane, uint32_t substeps);
 
-/// After each substep: pushes the rope out of colliders and known surfaces. True if it touches any.
-bool wk_rope_collide(const wk_rope_lane *lane);
+/// After each substep, which ends `share` of the way through the step: pushes the rope out of
+/// colliders and known surfaces. True if it touches any.
+bool wk_rope_collide(wk_rope_lane *lane, float share);
+
+/// These two return whether it touches. `least_gap` is set to a bound below that of any link.
+bool wk_rope_meet_collider(const wk_rope_lane *lane, const wk_sweep *sweep, float *least_gap);
+bool wk_rope_meet_surfaces(const wk_rope_lane *lane);
 
 /// After that: keeps any load within reach and its rope taut, and forgets the touches.
 void wk_rope_hold_load(wk_rope_lane *lane, bool touches);

@@ -8,6 +8,8 @@
 #define HIGHEST_NOTE 0.4f
 #define LONGEST_STRAIGHTENING 0.05f
 
+#define TAUT 0.999f
+
 // The way that a string pulled tight would take from a pin: the touches that it still bears on.
 typedef struct taut_way {
     wake_vec3 pin;
@@ -52,12 +54,17 @@ static taut_way find_taut_way(const wk_rope_lane *lane, uint32_t pin, uint32_t l
     return way;
 }
 
+static float way_length(const taut_way *way) {
+    float length = 0;
+    for (uint32_t i = 0; i < way->count; i++) {
+        length += wk_distance(way_point(way, i), way_point(way, i + 1));
+    }
+    return length;
+}
+
 static void tether_load(const wk_rope_lane *lane, uint32_t pin, uint32_t last) {
     taut_way way = find_taut_way(lane, pin, last);
-    float links = (float)(last - pin), reach = links * wk_lane_rest(lane);
-    for (uint32_t i = 0; i < way.count; i++) {
-        reach -= wk_distance(way_point(&way, i), way_point(&way, i + 1));
-    }
+    const float links = (float)(last - pin), reach = links * wk_lane_rest(lane) - way_length(&way);
     wake_vec3 back = wk_sub(way_point(&way, way.count), wk_lane_position(lane, last));
     float excess = wk_length(back) - wk_max(reach, 0);
     // The way jumps a little as touches come and go. So the rope counts as taut a little early,
@@ -112,13 +119,17 @@ static void straighten_span(const wk_rope_lane *lane, uint32_t first, uint32_t l
 }
 
 // Links carry a few times the rope's own weight. Tension past that is all in the tether.
-static void straighten(wk_rope_lane *lane, uint32_t pin, uint32_t last) {
+static void straighten(wk_rope_lane *lane, uint32_t pin, uint32_t last, bool touches) {
     const wake_vec3 pull = lane_total(lane, lane->batch->pull);
-    const float weight = wk_rope_at(lane->world, lane->ref)->def.mass *
-                         wk_length(lane_total(lane, lane->batch->fall));
-    const float tension = wk_distance(pull, lane->pull_so_far) - 3 * weight;
+    const wake_rope_def *def = &wk_rope_at(lane->world, lane->ref)->def;
+    const float weight = def->mass * wk_length(lane_total(lane, lane->batch->fall));
+    // The spring's work is not taken from the load, so the load must be too heavy to miss it.
+    const float tension = (wk_distance(pull, lane->pull_so_far) - 3 * weight) *
+                          wk_saturate(def->end_mass / (5 * def->mass) - 1);
     lane->pull_so_far = pull;
-    if (!(tension > 0)) {
+    // A slack rope that whips has tension too, and straightening that would feed it energy.
+    const float chord = wk_distance(wk_lane_position(lane, pin), wk_lane_position(lane, last));
+    if (!(tension > 0) || (!touches && chord < TAUT * (float)(last - pin) * wk_lane_rest(lane))) {
         return;
     }
     const float wave_speed = sqrtf(
@@ -133,17 +144,23 @@ static void straighten(wk_rope_lane *lane, uint32_t pin, uint32_t last) {
 
 void wk_rope_hold_load(wk_rope_lane *lane, bool touches) {
     const uint32_t last = lane->batch->node_count - 1;
-    uint32_t pin = last;
+    wk_rope *rope = wk_rope_at(lane->world, lane->ref);
+    uint32_t pin = last - 1;
     while (pin > 0 && wk_lane_weight(lane, pin) > 0 &&
-           *wk_lane_value(lane, pin - 1, WK_ROW_LINK) != 0) {
+           *wk_lane_value(lane, pin, WK_ROW_LINK) != 0) {
         pin--;
     }
-    if (pin < last && wk_lane_weight(lane, pin) == 0 &&
-        wk_rope_at(lane->world, lane->ref)->def.end_mass > 0) {
+    const bool is_held =
+        wk_lane_weight(lane, pin) == 0 && *wk_lane_value(lane, pin, WK_ROW_LINK) != 0;
+    if (is_held && !rope->def.pin_end && rope->def.end_mass > 0) {
         if (touches) {
             tether_load(lane, pin, last);
         }
-        straighten(lane, pin, last);
+        straighten(lane, pin, last, touches);
+    } else if (is_held && rope->def.pin_end && touches && lane->share == 1) {
+        const taut_way way = find_taut_way(lane, pin, last); // for a load that the host owns
+        rope->bend = way_point(&way, way.count);
+        rope->wound = way_length(&way);
     }
     wk_rope_hold *holds = wk_lane_holds(lane);
     for (uint32_t i = 0; touches && i <= last; i++) {

@@ -1,4 +1,4 @@
-// What every kind of effect needs of its world: ids, checks, tasks and frames.
+// What every kind of effect needs of its world: ids, checks and tasks.
 #include "sim/state.h"
 
 wake_status wk_wrong_kind(wk_error *error, wake_kind kind) {
@@ -50,36 +50,4 @@ void wk_run_tasks(const wake_world *world, wake_task_fn *task, void *context, ui
     for (uint32_t i = 0; i < count; i++) {
         task(context, (int32_t)i);
     }
-}
-
-wake_status wk_frame_set(wake_world *world, wk_block *frame, const wake_transform *transform) {
-    if (!transform) {
-        wk_arena_give(&world->state.arena, *frame, sizeof *transform);
-        *frame = 0;
-        return WAKE_OK;
-    }
-    WK_TRY(wk_check_transform(&world->error, transform));
-    if (!*frame) {
-        *frame = wk_take_block(world, sizeof *transform);
-    }
-    if (!*frame) {
-        return wk_out_of_memory(&world->error);
-    }
-    *(wake_transform *)wk_block_at(world, *frame) = *transform;
-    return WAKE_OK;
-}
-
-void wk_frame_shift(wake_world *world, wk_block frame, wake_vec3 offset) {
-    wake_transform *transform = (wake_transform *)wk_block_at(world, frame);
-    transform->origin = wk_confine(wk_add(transform->origin, offset));
-}
-
-wk_sphere wk_frame_sphere(const wake_world *world, wk_block frame, wk_sphere local) {
-    if (frame) {
-        const wake_transform *t = wk_frame_at(world, frame);
-        local.center = wk_transform(t, local.center);
-        local.radius *=
-            wk_length(wk_vec(wk_length(t->x_axis), wk_length(t->y_axis), wk_length(t->z_axis)));
-    }
-    return local;
 }

@@ -8,23 +8,30 @@
 #include "base/ticks.h"
 #include "path/tracer.h"
 
-#define WK_KINDS (WAKE_PARTICLES + 1)
+#define WK_KINDS (WAKE_CLOCK + 1)
 
 /// The most tasks that a step or a build is split into.
 #define WK_MOST_TASKS 32
+
+/// The state that is in no pool.
+typedef struct wk_tally {
+    uint64_t created; ///< effects, ever
+    uint64_t steps;
+    uint64_t created_by_step; ///< how many of those the last step saw
+    uint32_t style_edits;
+    uint32_t longest_rope;   ///< in nodes, ever
+    uint32_t full_rings;     ///< a bit for each kind with a ring that may have to grow
+    uint32_t fading;         ///< a bit for each kind of which some may be fading out
+    uint32_t tree_roots[2];  ///< of the colliders that have bounds, and of planes
+    uint32_t moved_collider; ///< the first of a list, plus 1
+    bool has_solid_styles;   ///< some style has been a tube or a cross
+} wk_tally;
 
 /// All that a snapshot holds. Nothing in its buffers is a pointer.
 typedef struct wk_state {
     wk_pool pools[WK_KINDS];
     wk_arena arena;
-    int64_t now;      ///< in ticks
-    double remainder; ///< the part of a tick that steps have left over
-    uint64_t created; ///< effects, ever
-    uint32_t style_edits;
-    uint32_t longest_rope; ///< in nodes, ever
-    uint32_t
-        full_rings; ///< a bit for each kind with a ring that may have to grow for the next step
-    bool has_solid_styles; ///< some style has been a tube or a cross
+    wk_tally tally;
 } wk_state;
 
 struct wake_world {
@@ -51,9 +58,23 @@ typedef struct wk_ref {
 
 /// Every effect's hot part begins with this, and its cold part with its def.
 typedef struct wk_effect {
-    wk_slot slot;    ///< its link is the index of the style
-    uint64_t serial; ///< creation order
+    wk_slot slot;         ///< its link is the index of the style
+    uint64_t serial : 48; ///< creation order
+    uint64_t clock : 16;
 } wk_effect;
+
+#define WK_SERIAL_MASK (((uint64_t)1 << 48) - 1)
+
+/// Clock 0 is the world's. See clock.h.
+typedef struct wk_clock {
+    wk_slot slot;        ///< its link counts its effects
+    int64_t now, before; ///< in ticks, at the end and the start of the last step
+    int64_t ticks;       ///< of the step that is being prepared
+    double remainder;    ///< the part of a tick that steps have left over
+    double seconds;      ///< of the last step, unrounded
+    float scale;
+    uint32_t leader; ///< the clock whose steps it takes: itself, if the host holds it
+} wk_clock;
 
 static inline wk_ref wk_ref_to(wake_kind kind, uint32_t index) {
     wk_ref ref = {kind, index};
@@ -72,8 +93,26 @@ static inline wake_id wk_id_of(const wake_world *world, wk_ref ref) {
 static inline void *wk_block_at(const wake_world *world, wk_block block) {
     return wk_arena_at(&world->state.arena, block);
 }
-static inline double wk_now(const wake_world *world) {
-    return wk_seconds(world->state.now);
+
+static inline wk_effect *wk_effect_at(const wake_world *world, wk_ref ref) {
+    return (wk_effect *)wk_hot(world, ref);
+}
+static inline wk_clock *wk_clock_at(const wake_world *world, uint32_t index) {
+    return WK_ITEMS(wk_clock, world->state.pools[WAKE_CLOCK].hot) + index;
+}
+static inline const wk_clock *wk_clock_of(const wake_world *world, wk_ref ref) {
+    return wk_clock_at(world, wk_effect_at(world, ref)->clock);
+}
+
+/// An effect's own time, in ticks and in seconds.
+static inline int64_t wk_tick_of(const wake_world *world, wk_ref ref) {
+    return wk_clock_of(world, ref)->now;
+}
+static inline double wk_time_of(const wake_world *world, wk_ref ref) {
+    return wk_seconds(wk_tick_of(world, ref));
+}
+static inline double wk_world_time(const wake_world *world) {
+    return wk_seconds(wk_clock_at(world, 0)->now);
 }
 
 static inline const wk_style *wk_style_at(const wake_world *world, uint32_t index) {
@@ -91,11 +130,11 @@ static inline wk_ref wk_before(wake_kind kind) {
 
 static inline bool wk_next(const wake_world *world, wk_ref *ref) {
     const wk_pool *pool = &world->state.pools[ref->kind];
-    for (ref->index = ref->index == UINT32_MAX ? 0 : ref->index + 1; ref->index < pool->count;
-         ref->index++) {
+    while (++ref->index < pool->count) {
         if (wk_slot_alive(wk_pool_hot(pool, ref->index))) {
             return true;
         }
+        ref->index = wk_pool_next(pool, ref->index + 1) - 1;
     }
     return false;
 }
@@ -103,7 +142,10 @@ static inline bool wk_next(const wake_world *world, wk_ref *ref) {
 #define WK_KIND(kind) (1u << (kind))
 #define WK_ANY_HISTORY (WK_KIND(WAKE_TRAIL) | WK_KIND(WAKE_BLADE))
 #define WK_ANY_KIND (WK_KIND(WK_KINDS) - 1)
-#define WK_ANY_EFFECT (WK_ANY_KIND & ~(WK_KIND(WAKE_STYLE) | WK_KIND(WAKE_COLLIDER)))
+#define WK_ANY_EFFECT ((WK_KIND(WAKE_STYLE) - 1) | WK_KIND(WAKE_PARTICLES))
+
+/// What the controls of an effect take.
+#define WK_ANY_DRIVEN WK_ANY_EFFECT
 
 static inline bool wk_is_effect(wake_kind kind) {
     return (uint32_t)kind < WK_KINDS && (WK_ANY_EFFECT & WK_KIND(kind));
@@ -145,18 +187,16 @@ static inline uint32_t wk_task_start(uint32_t items, uint32_t tasks, uint32_t ta
     return (uint32_t)((uint64_t)items * task / tasks);
 }
 
-// A moving frame is a wake_transform in a block of its own.
-wake_status wk_frame_set(wake_world *world, wk_block *frame, const wake_transform *transform);
-void wk_frame_shift(wake_world *world, wk_block frame, wake_vec3 offset);
-wk_sphere wk_frame_sphere(const wake_world *world, wk_block frame, wk_sphere local);
-
-/// NULL if there is none.
-static inline const wake_transform *wk_frame_at(const wake_world *world, wk_block frame) {
-    return frame ? (const wake_transform *)wk_block_at(world, frame) : NULL;
+/// A motion is trusted to go on only as fast as it went in both of the last two steps, so that a
+/// single jump is not overshot.
+static inline wake_vec3 wk_trusted(wake_vec3 now, wake_vec3 before) {
+    return wk_scale(now, wk_saturate(wk_ratio(1.1f * wk_dot(now, before), wk_dot(now, now))));
 }
 
-static inline wake_vec3 wk_frame_point(const wake_world *world, wk_block frame, wake_vec3 local) {
-    return frame ? wk_confine(wk_transform(wk_frame_at(world, frame), local)) : local;
+/// Wind moves one offset, and no point. The offset is moved into the points now and then, before
+/// it has grown so far that a step's gust would lose its precision in it.
+static inline bool wk_has_blown_far(wake_vec3 blown, wake_vec3 gust) {
+    return !wk_is_zero(gust) && wk_dot(blown, blown) > 1e5f * wk_dot(gust, gust);
 }
 
 #endif

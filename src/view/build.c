@@ -29,7 +29,7 @@ static bool open_workers(const wake_world *world, wake_mesh *mesh, uint32_t coun
             memset(wk_worker_at(mesh, mesh->worker_count++), 0, sizeof(wk_worker));
         }
         wk_stroker_open(&wk_worker_at(mesh, i)->stroker, &mesh->allocator, world->kernel,
-                        &mesh->layout, &mesh->camera, world->space, wk_now(world));
+                        &mesh->layout, &mesh->camera, world->space);
     }
     return true;
 }
@@ -107,10 +107,10 @@ WK_INLINE const wk_placement *place_item(const wake_world *world, wake_mesh *mes
         size->indices == kept->size.indices && mesh->vertex_count == kept->first_vertex &&
         mesh->index_count == kept->first_index;
     const uint32_t base_vertex = same ? kept->base_vertex : 0;
-    const uint32_t index = WK_ITEMS(wk_item, mesh->items)[i].style;
-    const wk_style *style = wk_style_at(world, index);
+    const wk_item *item = WK_ITEMS(wk_item, mesh->items) + i;
+    const wk_style *style = wk_style_at(world, item->style);
     if (style->material_uses && size->indices) {
-        wk_use_material(mesh, world, index);
+        wk_use_material(mesh, world, item->style, wk_tick_of(world, wk_item_ref(item)));
         kept->material_row = mesh->materials.current;
     }
     if (!wk_append_to_draw(mesh, style, size, kept)) {
@@ -123,7 +123,7 @@ WK_INLINE const wk_placement *place_item(const wake_world *world, wake_mesh *mes
 static void place_on_gpu(const wake_world *world, wake_mesh *mesh, uint32_t i) {
     const wk_item *item = WK_ITEMS(wk_item, mesh->items) + i;
     if (wk_style_at(world, item->style)->material_uses) {
-        wk_use_material(mesh, world, item->style);
+        wk_use_material(mesh, world, item->style, wk_tick_of(world, wk_item_ref(item)));
     }
     (wk_is_particles(wk_item_ref(item)) ? wk_gpu_place_particles : wk_gpu_place_strips)(mesh, world,
                                                                                         item);
@@ -302,13 +302,15 @@ wake_status wake_mesh_add_line(const wake_world *world, wake_mesh *mesh,
         return wk_out_of_memory(&mesh->error);
     }
     wk_worker *worker = wk_worker_at(mesh, 0);
-    wk_trace_points(wk_stroker_begin(&worker->stroker, style, WK_CENTER_LINE), &def, &points, NULL);
+    wk_trace_points(
+        wk_stroker_begin(&worker->stroker, style, WK_CENTER_LINE, wk_clock_at(world, 0)->now), &def,
+        &points, NULL);
     const wk_size *size = ready_indices(mesh, worker, wk_stroker_prepare(&worker->stroker));
     if (ran_out(worker)) {
         return wk_out_of_memory(&mesh->error);
     }
     wk_placement placement;
-    wk_use_material(mesh, world, style_index);
+    wk_use_material(mesh, world, style_index, wk_clock_at(world, 0)->now);
     placement.material_row = mesh->materials.current;
     wk_place(mesh, style, size, WK_ITEMS(uint32_t, worker->wide_indices), &placement);
     write_prepared(mesh, worker, &placement);

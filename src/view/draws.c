@@ -157,10 +157,14 @@ void wk_place(wake_mesh *mesh, const wk_style *style, const wk_size *size, uint3
     mesh->index_count += size->indices;
 }
 
-void wk_use_material(wake_mesh *mesh, const wake_world *world, uint32_t style) {
+void wk_use_material(wake_mesh *mesh, const wake_world *world, uint32_t style, int64_t tick) {
+    const uint32_t last_row = mesh->materials.current;
     if (uses_in(mesh, wk_style_at(world, style)) &&
-        !wk_material_table_use(&mesh->materials, &mesh->allocator, world, style)) {
+        !wk_material_table_use(&mesh->materials, &mesh->allocator, world, style, tick)) {
         mesh->status = WAKE_ERROR_MEMORY;
+    }
+    if (mesh->materials.current != last_row && !mesh->layout.carries_materials) {
+        mesh->open_style = NULL;
     }
 }
 

@@ -13,7 +13,7 @@ static inline bool wk_needs_windows(const wake_mesh *mesh, const wk_size *size) 
 }
 
 /// Makes a style's row the current one, if it needs a row. Call it before an effect is placed.
-void wk_use_material(wake_mesh *mesh, const wake_world *world, uint32_t style);
+void wk_use_material(wake_mesh *mesh, const wake_world *world, uint32_t style, int64_t tick);
 
 /// Takes room for an effect and adds it to the draws. One that needs windows must come with its
 /// indices, which are then made relative to their draws.

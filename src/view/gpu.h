@@ -33,7 +33,7 @@ static inline bool wk_gpu_can_draw(const wake_mesh *mesh, const wake_world *worl
         return false;
     }
     if (!def->gpu_extended) {
-        return !(history->flags & WK_RESHAPED) &&
+        return !(history->flags & WK_RESHAPED) && !history->effect.clock &&
                !(style->gpu_features & ~(uint32_t)WAKE_GPU_TILES);
     }
     return (!(history->flags & (WK_RESHAPED | WK_BROKEN)) &&

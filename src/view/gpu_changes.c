@@ -15,6 +15,7 @@ typedef struct sent_trail {
     uint32_t style_edit; // matters to a static texture's origin
     uint32_t sequence;   // of the last call that saw it: a trail with gaps is several strips
     bool has_eddies;
+    bool has_wind, has_clock; // its rows change with every step
 } sent_trail;
 
 // The two eddies about a trail's newest sample, which serve it for many frames.
@@ -183,8 +184,12 @@ WK_INLINE bool list_changes_of(change_list *list, uint32_t row) {
     const bool same_samples = cursor->stamp == slot->stamp &&
                               cursor->sample_edits == history->sample_edits &&
                               cursor->has_eddies >= has_eddies;
+    const bool has_wind =
+        same_def ? cursor->has_wind : !wk_is_zero(wk_history_cold_at(list->world, ref)->wind);
+    const bool has_clock = history->effect.clock != 0;
     const bool same_row =
-        same_samples && same_def && cursor->style == slot->link &&
+        same_samples && same_def && !has_wind && !has_clock && !cursor->has_clock &&
+        cursor->style == slot->link &&
         (cursor->style_edit == style->edit ||
          wk_style_at(list->world, slot->link)->def.texture_mode != WAKE_TEXTURE_STATIC);
     const uint32_t unsent = same_samples
@@ -197,7 +202,9 @@ WK_INLINE bool list_changes_of(change_list *list, uint32_t row) {
                                 history->def_edits,
                                 style->edit,
                                 list->changes.sequence,
-                                has_eddies};
+                                has_eddies,
+                                has_wind,
+                                has_clock};
     *cursor = current;
     return (same_row || list_trail(list, ref)) &&
            (!unsent || list_samples(list, ref, history, unsent, has_eddies));

@@ -6,7 +6,7 @@
 
 // A style's members are listed in gpu_features.c. Those of a trail only steer recording or are in
 // its rows, but for max_length.
-static_assert(sizeof(wake_trail_def) == 120 && sizeof(wake_blade_def) == 184,
+static_assert(sizeof(wake_trail_def) == 128 && sizeof(wake_blade_def) == 192,
               "a new member must reach the GPU's rows, or keep its trail on the CPU");
 
 // The GPU draws each strip on its own. But eddies are averaged across a gap, and the glow of one

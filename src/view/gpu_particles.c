@@ -8,7 +8,7 @@
 // A renderer draws each run as long as the longest in its draw, so a flare wastes few vertices.
 #define LONGEST_RUN 64
 
-static_assert(sizeof(wake_particles_def) == 152,
+static_assert(sizeof(wake_particles_def) == 168,
               "a new member must reach wake_gpu_emitter, or keep its particles on the CPU");
 
 // Particles that are attached to hits each have an origin of their own.
@@ -26,27 +26,30 @@ static wake_gpu_emitter describe_emitter(const wake_mesh *mesh, const wake_world
     wake_vec3 axes[2];
     wk_particle_axes(&mesh->camera, wk_style_at(world, item->style), world->space, axes);
     const float turns = wk_turns_a_degree(world->space);
-    const wake_gpu_emitter row = {item->style,
-                                  wk_gpu_sample_row(emitter->ring),
-                                  emitter->room - 1,
-                                  (uint16_t)mesh->materials.current,
-                                  (uint16_t)def->noise_seed,
-                                  wk_life_in_ticks(def),
-                                  def->random,
-                                  def->drag,
-                                  def->stretch,
-                                  def->gravity,
-                                  def->width_scale,
-                                  def->attached ? emitter->origin : wk_zero(),
-                                  def->aspect,
-                                  def->tint,
-                                  axes[0],
-                                  (float)wk_fraction((double)def->rotation * turns),
-                                  axes[1],
-                                  def->rotation_spread / 360,
-                                  {frames.columns, frames.rows},
-                                  def->flipbook_rate,
-                                  def->flipbook_random ? 1.0f : 0.0f};
+    const wake_gpu_emitter row = {
+        item->style,
+        wk_gpu_sample_row(emitter->ring),
+        emitter->room - 1,
+        (uint16_t)mesh->materials.current,
+        (uint16_t)def->noise_seed,
+        wk_life_in_ticks(def),
+        def->random,
+        def->drag,
+        def->stretch,
+        def->gravity,
+        def->width_scale,
+        wk_add(def->attached ? emitter->origin : wk_zero(), emitter->blown),
+        def->aspect,
+        def->tint,
+        axes[0],
+        (float)wk_fraction((double)def->rotation * turns),
+        axes[1],
+        def->rotation_spread / 360,
+        {frames.columns, frames.rows},
+        def->flipbook_rate,
+        def->flipbook_random ? 1.0f : 0.0f,
+        (uint32_t)wk_tick_of(world, wk_item_ref(item)),
+        {0, 0, 0}};
     return row;
 }
 

@@ -24,7 +24,7 @@ wake_gpu_style wk_gpu_style_row(const wake_world *world, uint32_t index) {
                                 style->tile_length,
                                 def->width_head,
                                 def->width_tail,
-                                (float)wk_style_scroll(style, wk_now(world)),
+                                (float)wk_style_scroll(style, wk_world_time(world)),
                                 0};
     return row;
 }
@@ -78,7 +78,11 @@ wake_gpu_trail wk_gpu_trail_row(const wake_world *world, wk_ref ref) {
         cold->def.base_color,
         cold->def.tip_color,
         0.5f * (float)cold->def.taper,
-        {0, 0, 0}};
+        history->effect.clock != 0,
+        history->effect.clock ? (uint32_t)wk_tick_of(world, ref) : 0,
+        history->effect.clock
+            ? (float)wk_style_scroll(wk_style_of(world, ref), wk_time_of(world, ref))
+            : 0};
     return row;
 }
 
@@ -90,6 +94,7 @@ wake_gpu_motion wk_gpu_motion_row(const wake_world *world, wk_ref ref) {
                                  def->turbulence,
                                  def->drift,
                                  def->gravity,
-                                 {0, 0}};
+                                 wk_history_cold_at(world, ref)->blown,
+                                 {0, 0, 0}};
     return row;
 }

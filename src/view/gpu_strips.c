@@ -15,7 +15,7 @@ void wk_gpu_note_build(wake_mesh *mesh, const wake_world *world) {
         state->pools[WAKE_STYLE].count,
         2 * wk_max_u32(state->pools[WAKE_TRAIL].count, state->pools[WAKE_BLADE].count),
         wk_gpu_sample_row(state->arena.used),
-        (uint32_t)state->now,
+        (uint32_t)wk_clock_at(world, 0)->now,
         camera->eye,
         camera->perspective,
         camera->pixel.normal,
@@ -75,7 +75,7 @@ static void add_strip_material(wake_mesh *mesh, const wake_world *world, wk_ref 
     wk_gpu_feed *feed = &mesh->gpu;
     const wk_history_cold *cold = wk_history_cold_at(world, ref);
     const wake_gpu_strip_material material = {
-        wk_wrap_laid(&wk_style_of(world, ref)->def, wk_laid_at(world, cold, distance)),
+        wk_wrap_laid(&wk_style_of(world, ref)->def, wk_laid_at(world, ref, distance)),
         cold->laid_rate, (uint16_t)mesh->materials.current, (uint16_t)cold->noise_seed};
     wake_gpu_strip_material *list = WK_ITEMS(wake_gpu_strip_material, feed->strip_materials);
     memset(list + feed->strip_material_count, 0,

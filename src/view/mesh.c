@@ -83,10 +83,11 @@ void wake_mesh_destroy(wake_mesh *mesh) {
     for (int32_t i = 0; i < WAKE_MAX_BUFFERS; i++) {
         wk_buffer_free(&mesh->own_vertices[i], &allocator);
     }
-    wk_buffer *const buffers[] = {&mesh->own_indices,     &mesh->draws,   &mesh->items,
-                                  &mesh->spare_items,     &mesh->ranks,   &mesh->sizes,
-                                  &mesh->placements,      &mesh->workers, &mesh->materials.rows,
-                                  &mesh->materials.places};
+    wk_buffer *const buffers[] = {
+        &mesh->own_indices,       &mesh->draws,           &mesh->items,
+        &mesh->spare_items,       &mesh->ranks,           &mesh->sizes,
+        &mesh->placements,        &mesh->workers,         &mesh->materials.rows,
+        &mesh->materials.sources, &mesh->materials.newest};
     // NOLINTNEXTLINE(bugprone-sizeof-expression): it is the pointers that are counted
     for (int32_t i = 0; i < WK_COUNT(buffers); i++) {
         wk_buffer_free(buffers[i], &allocator);

@@ -116,8 +116,9 @@ bool wk_list_items(const wake_world *world, wake_mesh *mesh) {
         for (uint32_t i = 0, count = wk_is_effect((wake_kind)kind) ? pool->count : 0; i < count;
              i++) {
             const wk_effect *effect = (const wk_effect *)(const void *)wk_pool_hot(pool, i);
-            if (wk_slot_alive(&effect->slot) &&
-                describe_item(world, mesh, wk_ref_to((wake_kind)kind, i), effect, next)) {
+            if (!wk_slot_alive(&effect->slot)) {
+                i = wk_pool_next(pool, i) - 1;
+            } else if (describe_item(world, mesh, wk_ref_to((wake_kind)kind, i), effect, next)) {
                 varying |= next->key ^ items->key;
                 in_order &= next->key >= last_key;
                 ties_in_order &= (next->key & TIE_MASK) >= (last_key & TIE_MASK);

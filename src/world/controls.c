@@ -69,18 +69,13 @@ wake_status wake_move_many(wake_world *world, const wake_id *ids, size_t id_stri
 
 wake_status wake_emit(wake_world *world, wake_effect effect, wake_bool emitting) {
     wk_ref ref;
-    WK_TRY(wk_find(world, effect, WK_ANY_EFFECT, &ref));
-    wk_any_def def = wk_def_of(world, ref);
-    if (!def.trail.emitting == !emitting) {
-        return WAKE_OK;
-    }
-    def.trail.emitting = emitting != 0;
-    return wk_def_put(world, ref, &def);
+    WK_TRY(wk_find(world, effect, WK_ANY_DRIVEN, &ref));
+    return wk_emit(world, ref, emitting != 0);
 }
 
 wake_status wake_cut(wake_world *world, wake_effect effect) {
     wk_ref ref;
-    WK_TRY(wk_find(world, effect, WK_ANY_EFFECT, &ref));
+    WK_TRY(wk_find(world, effect, WK_ANY_DRIVEN | WK_KIND(WAKE_COLLIDER), &ref));
     if (wk_kind_at(ref.kind)->controls.cut) {
         wk_kind_at(ref.kind)->controls.cut(world, ref);
     }
@@ -89,7 +84,7 @@ wake_status wake_cut(wake_world *world, wake_effect effect) {
 
 wake_status wake_clear(wake_world *world, wake_effect effect) {
     wk_ref ref;
-    WK_TRY(wk_find(world, effect, WK_ANY_EFFECT, &ref));
+    WK_TRY(wk_find(world, effect, WK_ANY_DRIVEN, &ref));
     if (wk_kind_at(ref.kind)->controls.clear) {
         wk_kind_at(ref.kind)->controls.clear(world, ref);
     }
@@ -99,19 +94,25 @@ wake_status wake_clear(wake_world *world, wake_effect effect) {
 
 wake_status wake_retire(wake_world *world, wake_effect effect) {
     wk_ref ref;
-    WK_TRY(wk_find(world, effect, WK_ANY_EFFECT, &ref));
-    if (wk_kind_at(ref.kind)->controls.retire) {
-        wk_kind_at(ref.kind)->controls.retire(world, ref);
-    } else {
-        wk_remove(world, ref);
-    }
+    WK_TRY(wk_find(world, effect, WK_ANY_DRIVEN, &ref));
+    wk_retire(world, ref);
     return WAKE_OK;
 }
 
-wake_status wake_set_frame(wake_world *world, wake_effect effect, const wake_transform *frame) {
+static wake_status put_frame(wake_world *world, wake_effect effect, const wake_transform *frame,
+                             bool stays) {
     wk_ref ref;
-    WK_TRY(wk_find(world, effect, WK_ANY_EFFECT, &ref));
+    WK_TRY(wk_find(world, effect, WK_ANY_DRIVEN, &ref));
     const wk_kind_controls *controls = &wk_kind_at(ref.kind)->controls;
-    return controls->set_frame ? controls->set_frame(world, ref, frame)
+    world->revision += stays;
+    return controls->set_frame ? controls->set_frame(world, ref, frame, stays)
                                : wk_wrong_kind(&world->error, ref.kind);
+}
+
+wake_status wake_set_frame(wake_world *world, wake_effect effect, const wake_transform *frame) {
+    return put_frame(world, effect, frame, false);
+}
+
+wake_status wake_change_frame(wake_world *world, wake_effect effect, const wake_transform *frame) {
+    return put_frame(world, effect, frame, true);
 }

@@ -1,10 +1,8 @@
 // Creating, reading, changing and removing effects and colliders, through their defs.
 #include "world/world.h"
 
-#include <string.h>
-
 static bool has_own_def(wake_kind kind) {
-    return wake_kind_name(kind) && kind != WAKE_STYLE;
+    return wk_has_fields(kind) && kind != WAKE_STYLE;
 }
 
 wake_status wake_def_init(const wake_world *world, wake_kind kind, void *def, uint32_t size) {
@@ -15,63 +13,6 @@ wake_status wake_def_init(const wake_world *world, wake_kind kind, void *def, ui
     wk_def_defaults(kind, wake_world_space(world), &ours);
     WK_TRY(wk_sized_init(def, size, &ours, wk_def_size(kind)));
     return world ? WAKE_OK : WAKE_ERROR_VALUE;
-}
-
-wk_any_def wk_def_of(const wake_world *world, wk_ref ref) {
-    wk_any_def def;
-    memcpy(&def, wk_cold(world, ref), wk_def_size(ref.kind));
-    return def;
-}
-
-static wake_status adopt_with_style(wake_world *world, wk_ref ref, const wk_any_def *def,
-                                    uint32_t style) {
-    WK_TRY(wk_kind_at(ref.kind)->life.adopt(world, ref, def));
-    ((wk_slot *)wk_hot(world, ref))->link = style;
-    wk_style_slot_at(world, style)->slot.link++;
-    world->revision++;
-    return WAKE_OK;
-}
-
-wake_status wk_def_put(wake_world *world, wk_ref ref, wk_any_def *def) {
-    if (!wk_is_effect(ref.kind)) {
-        return wk_kind_at(ref.kind)->life.adopt(world, ref, def);
-    }
-    // An effect may keep a style whose id has gone stale.
-    uint32_t old_style = ((const wk_slot *)wk_hot(world, ref))->link, style = old_style;
-    if (*wk_style_member(def) != *wk_style_member(wk_cold(world, ref))) {
-        WK_TRY(wk_style_index(world, &world->error, *wk_style_member(def), ref.kind, &style));
-    }
-    WK_TRY(adopt_with_style(world, ref, def, style));
-    wk_style_let_go(world, old_style);
-    return WAKE_OK;
-}
-
-// After a failed creation the freed slot gives the same id next time, as it would on a peer that
-// had the memory.
-static void unspend_id(wake_world *world, wk_ref ref) {
-    wk_slot *slot = (wk_slot *)wk_hot(world, ref);
-    slot->stamp = ((slot->stamp - (1u << WK_KIND_BITS)) & WK_STAMP_MASK) | WK_STAMP_DEAD;
-}
-
-static wake_id add_from_def(wake_world *world, wake_kind kind, const wk_any_def *def,
-                            uint32_t style) {
-    wk_pool *pool = &world->state.pools[kind];
-    if (!wk_pool_reserve(pool, &world->allocator)) {
-        (void)wk_out_of_memory(&world->error);
-        return 0;
-    }
-    wk_ref ref = wk_ref_to(kind, wk_pool_take(pool, kind));
-    const bool effect = wk_is_effect(kind);
-    if ((effect ? adopt_with_style(world, ref, def, style)
-                : wk_kind_at(kind)->life.adopt(world, ref, def)) != WAKE_OK) {
-        wk_pool_give(pool, ref.index);
-        unspend_id(world, ref);
-        return 0;
-    }
-    if (effect) {
-        ((wk_effect *)wk_hot(world, ref))->serial = world->state.created++;
-    }
-    return wk_id_of(world, ref);
 }
 
 static wake_status read_def(wake_world *world, wake_kind kind, wk_any_def *ours,
@@ -100,7 +41,7 @@ static wake_id create_from_def(wake_world *world, wake_kind kind, const void *th
         wk_style_index(world, &world->error, *wk_style_member(&def), kind, &style) != WAKE_OK) {
         return 0;
     }
-    return add_from_def(world, kind, &def, style);
+    return wk_add_thing(world, kind, &def, style);
 }
 
 static wake_status get_def(wake_world *world, wake_id id, wake_kind kind, void *theirs) {
@@ -149,7 +90,10 @@ wake_id wake_create(wake_world *world, wake_kind kind) {
         wk_describe(&world->error, "kind %d is no kind of thing", (int)kind);
         return 0;
     }
-    return kind == WAKE_STYLE ? wake_style_create(world, NULL) : create_from_def(world, kind, NULL);
+    if (kind == WAKE_STYLE || kind == WAKE_CLOCK) {
+        return kind == WAKE_STYLE ? wake_style_create(world, NULL) : wake_clock_create(world);
+    }
+    return create_from_def(world, kind, NULL);
 }
 
 wake_effect wake_clone(wake_world *world, wake_effect effect) {
@@ -158,24 +102,18 @@ wake_effect wake_clone(wake_world *world, wake_effect effect) {
         return 0;
     }
     wk_any_def def = wk_def_of(world, ref);
-    wake_id id = add_from_def(world, ref.kind, &def, ((const wk_slot *)wk_hot(world, ref))->link);
+    wake_id id = wk_add_thing(world, ref.kind, &def, ((const wk_slot *)wk_hot(world, ref))->link);
     wk_ref copy = wk_ref_to(ref.kind, wk_id_index(id));
     const wk_kind_life *life = &wk_kind_at(ref.kind)->life;
     if (id && life->copy && life->copy(world, copy, ref) != WAKE_OK) {
         wk_remove(world, copy);
-        unspend_id(world, copy);
+        wk_pool_untake(&world->state.pools[copy.kind], copy.index);
         return 0;
     }
-    return id;
-}
-
-void wk_remove(wake_world *world, wk_ref ref) {
-    if (wk_kind_at(ref.kind)->life.release) {
-        wk_kind_at(ref.kind)->life.release(world, ref);
+    if (id) {
+        wk_use_clock(world, copy, wk_clock_of(world, ref)->leader);
     }
-    wk_style_let_go(world, ((const wk_slot *)wk_hot(world, ref))->link);
-    wk_pool_give(&world->state.pools[ref.kind], ref.index);
-    world->revision++;
+    return id;
 }
 
 wake_status wake_destroy(wake_world *world, wake_id id) {
@@ -183,10 +121,10 @@ wake_status wake_destroy(wake_world *world, wake_id id) {
     WK_TRY(wk_find(world, id, WK_ANY_KIND, &ref));
     if (ref.kind == WAKE_STYLE) {
         wk_style_destroy(world, ref.index);
-    } else if (wk_is_effect(ref.kind)) {
-        wk_remove(world, ref);
+    } else if (ref.kind == WAKE_CLOCK) {
+        wk_clock_destroy(world, ref.index);
     } else {
-        wk_pool_give(&world->state.pools[ref.kind], ref.index);
+        wk_remove(world, ref);
     }
     return WAKE_OK;
 }

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #define MOST_NAMES 160
+#define ANY_WITH_FIELDS (WK_ANY_EFFECT | WK_KIND(WAKE_STYLE) | WK_KIND(WAKE_COLLIDER))
 
 // A field, with a copy of the def that holds it.
 typedef struct opened_field {
@@ -24,25 +25,29 @@ static wake_status refuse_field(wake_world *world, wake_kind kind, const char *n
     return wk_fail_unknown(&world->error, "field", name, names, count);
 }
 
+static void open_row(const wake_world *world, int32_t index, opened_field *opened) {
+    const wake_kind kind = opened->ref.kind;
+    opened->field = wk_field_at(kind, index);
+    opened->of_style = kind == WAKE_STYLE || index >= wk_fields_of(kind).count;
+    if (opened->of_style) {
+        opened->def.style = *wk_style_def_of(world, opened->ref);
+    } else {
+        memcpy(&opened->def, wk_cold(world, opened->ref), wk_def_size(kind));
+    }
+}
+
 static wake_status open_field(wake_world *world, wake_id id, const char *name,
                               opened_field *opened) {
-    WK_TRY(wk_find(world, id, WK_ANY_KIND, &opened->ref));
+    WK_TRY(wk_find(world, id, ANY_WITH_FIELDS, &opened->ref));
     if (!name) {
         return WK_FAIL(&world->error, WAKE_ERROR_VALUE, "name is a null pointer");
     }
-    wake_kind kind = opened->ref.kind;
-    opened->field = kind == WAKE_STYLE ? NULL : wk_fields_find(wk_fields_of(kind), name);
-    opened->of_style = !opened->field && kind != WAKE_COLLIDER;
-    if (opened->of_style) {
-        opened->field = wk_fields_find(wk_style_fields(), name);
-        opened->def.style = *wk_style_def_of(world, opened->ref);
-    } else {
-        opened->def = wk_def_of(world, opened->ref);
-    }
-    if (!opened->field) {
-        (void)refuse_field(world, kind, name);
+    const int32_t index = wake_field_find(opened->ref.kind, name);
+    if (index < 0) {
+        (void)refuse_field(world, opened->ref.kind, name);
         return WAKE_ERROR_NAME;
     }
+    open_row(world, index, opened);
     return WAKE_OK;
 }
 
@@ -55,16 +60,34 @@ static wake_status store_field(wake_world *world, opened_field *opened) {
     return WAKE_OK;
 }
 
+static wake_status write_numbers(wake_world *world, opened_field *opened, const double *values,
+                                 int32_t count) {
+    if (count > 0 && !values) {
+        return WK_FAIL(&world->error, WAKE_ERROR_VALUE, "the values for %s are a null pointer",
+                       opened->field->name);
+    }
+    WK_TRY(wk_field_write(&world->error, opened->field, &opened->def, values, count));
+    return store_field(world, opened);
+}
+
 wake_status wake_set(wake_world *world, wake_id id, const char *name, const double *values,
                      int32_t count) {
     opened_field opened;
     WK_TRY(open_field(world, id, name, &opened));
-    if (count > 0 && !values) {
-        return WK_FAIL(&world->error, WAKE_ERROR_VALUE, "the values for %s are a null pointer",
-                       opened.field->name);
+    return write_numbers(world, &opened, values, count);
+}
+
+wake_status wake_set_at(wake_world *world, wake_id id, int32_t field, const double *values,
+                        int32_t count) {
+    opened_field opened;
+    WK_TRY(wk_find(world, id, ANY_WITH_FIELDS, &opened.ref));
+    if (field < 0 || field >= wake_field_count(opened.ref.kind)) {
+        return WK_FAIL(&world->error, WAKE_ERROR_NAME,
+                       "a %s has no field %d: take the index from wake_field_find",
+                       wake_kind_name(opened.ref.kind), (int)field);
     }
-    WK_TRY(wk_field_write(&world->error, opened.field, &opened.def, values, count));
-    return store_field(world, &opened);
+    open_row(world, field, &opened);
+    return write_numbers(world, &opened, values, count);
 }
 
 wake_status wake_set_number(wake_world *world, wake_id id, const char *name, double value) {
@@ -154,10 +177,10 @@ wake_status wake_preset_apply(wake_world *world, wake_id id, const char *name) {
         style.width_tail = wk_style_def_of(world, ref)->width_tail;
     }
     // A look that leaves the tail to narrow, as a trail's does, must not make uneven what never
-    // fades.
+    // ages.
     const wake_style_def *before = wk_style_def_of(world, ref);
     if (before->width_tail == before->width_head && style.width_tail == before->width_tail &&
-        wk_is_effect(ref.kind) && !kind->controls.retire) {
+        wk_is_effect(ref.kind) && !kind->steps.has_ages) {
         style.width_tail = style.width_head;
     }
     WK_TRY(wk_style_reserve(world, ref));

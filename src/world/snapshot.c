@@ -1,9 +1,8 @@
-// Snapshots. A world's state is a few buffers with no pointers in them, so a copy is all it takes.
+// Snapshots. A world's state has no pointers in it, so a copy is all it takes. Free slots and free
+// blocks are left out.
 #include "world/world.h"
 
 #include <string.h>
-
-#define STATE_BUFFERS (2 * WK_KINDS + 1)
 
 struct wake_snapshot {
     wk_allocator allocator;
@@ -12,36 +11,51 @@ struct wake_snapshot {
     bool taken;
 };
 
-static wk_buffer *state_buffer(wk_state *state, int32_t i) {
-    return i == 2 * WK_KINDS ? &state->arena.buffer
-           : i % 2           ? &state->pools[i / 2].cold
-                             : &state->pools[i / 2].hot;
+static bool fit_state(wk_state *to, const wk_allocator *allocator, const wk_state *from,
+                      bool packed) {
+    bool fits =
+        wk_buffer_fit(&to->arena.buffer, allocator, (uint64_t)from->arena.taken + 1, WK_CACHE_LINE);
+    for (int32_t kind = 0; fits && kind < WK_KINDS; kind++) {
+        fits = wk_pool_fit_copy(&to->pools[kind], allocator, &from->pools[kind], packed);
+    }
+    return fits;
 }
 
-static size_t bytes_in_use(const wk_state *state, int32_t i) {
-    if (i == 2 * WK_KINDS) {
-        return (size_t)state->arena.used * WK_CACHE_LINE;
+// The packed slots still name the blocks of `from`.
+static void pack_blocks(wk_state *to, const wk_arena *from) {
+    for (int32_t kind = 0; kind < WK_KINDS; kind++) {
+        const wk_pool *pool = &to->pools[kind];
+        const wk_kind_life *life = &wk_kind_at((wake_kind)kind)->life;
+        for (uint32_t i = 0; life->list_blocks && i < pool->taken; i++) {
+            const wk_blocks owned = life->list_blocks(wk_pool_hot(pool, i), wk_pool_cold(pool, i));
+            for (const wk_owned *one = owned.items; one < owned.items + WK_MOST_BLOCKS; one++) {
+                if (one->block) {
+                    *one->block = wk_arena_append(&to->arena, from, *one->block, one->bytes);
+                }
+            }
+        }
     }
-    const wk_pool *pool = &state->pools[i / 2];
-    return (size_t)pool->count * (i % 2 ? pool->cold_size : pool->hot_size);
 }
 
 // On failure `to` holds what it did.
-static bool copy_state(wk_state *to, const wk_allocator *allocator, const wk_state *from) {
-    for (int32_t i = 0; i < STATE_BUFFERS; i++) {
-        if (!wk_buffer_fit(state_buffer(to, i), allocator, bytes_in_use(from, i), 1)) {
-            return false;
-        }
+static bool copy_state(wk_state *to, const wk_allocator *allocator, const wk_state *from,
+                       bool packs) {
+    if (!fit_state(to, allocator, from, packs)) {
+        return false;
     }
-    wk_state copy = *from;
-    for (int32_t i = 0; i < STATE_BUFFERS; i++) {
-        wk_buffer *buffer = state_buffer(&copy, i);
-        if (bytes_in_use(from, i)) {
-            memcpy(state_buffer(to, i)->data, buffer->data, bytes_in_use(from, i));
-        }
-        *buffer = *state_buffer(to, i);
+    for (int32_t kind = 0; kind < WK_KINDS; kind++) {
+        wk_pool_copy(&to->pools[kind], &from->pools[kind], packs);
     }
-    *to = copy;
+    to->tally = from->tally;
+    wk_arena_empty(&to->arena);
+    if (packs) {
+        pack_blocks(to, &from->arena);
+    } else {
+        memcpy(to->arena.buffer.data, from->arena.buffer.data,
+               (size_t)from->arena.used * WK_CACHE_LINE);
+        to->arena.used = from->arena.used;
+        to->arena.taken = from->arena.taken;
+    }
     return true;
 }
 
@@ -69,7 +83,7 @@ wake_status wake_snapshot_take(wake_world *world, wake_snapshot *snapshot) {
         return WK_FAIL(world ? &world->error : NULL, WAKE_ERROR_VALUE,
                        "the snapshot is a null pointer");
     }
-    if (!copy_state(&snapshot->state, &snapshot->allocator, &world->state)) {
+    if (!copy_state(&snapshot->state, &snapshot->allocator, &world->state, true)) {
         return wk_out_of_memory(&world->error);
     }
     snapshot->space = world->space;
@@ -82,7 +96,7 @@ wake_status wake_snapshot_restore(wake_world *world, const wake_snapshot *snapsh
         return WK_FAIL(world ? &world->error : NULL, WAKE_ERROR_VALUE,
                        "the snapshot is null, was never taken, or is of another space");
     }
-    if (!copy_state(&world->state, &world->allocator, &snapshot->state)) {
+    if (!copy_state(&world->state, &world->allocator, &snapshot->state, false)) {
         return wk_out_of_memory(&world->error);
     }
     world->revision++;

@@ -8,14 +8,16 @@
 
 void wake_world_def_init(wake_world_def *def, uint32_t size) {
     const wake_world_def defaults = {
-        sizeof defaults, WAKE_KERNEL_BEST, NULL, NULL, NULL, NULL, NULL};
+        sizeof defaults, WAKE_KERNEL_BEST, NULL, NULL, NULL, NULL, NULL, 0, 0};
     (void)wk_sized_init(def, size, &defaults, sizeof defaults);
 }
 
-static void size_pools(wk_state *state) {
+static void open_pools(wk_state *state, uint32_t tag) {
     for (int32_t kind = 0; kind < WK_KINDS; kind++) {
         state->pools[kind].hot_size = wk_kind_at((wake_kind)kind)->life.hot_size;
         state->pools[kind].cold_size = wk_kind_at((wake_kind)kind)->life.cold_size;
+        // The golden ratio keeps the generations of small tags far apart.
+        state->pools[kind].first_generation = (uint32_t)((uint64_t)tag * 0x9E3779B1u) >> 7;
     }
 }
 
@@ -38,10 +40,11 @@ wake_world *wake_world_create(wake_space space, const wake_world_def *def) {
     world->kernel = kernel;
     world->parallel_for = ours.parallel_for;
     world->parallel_user = ours.parallel_user;
-    size_pools(&world->state);
+    open_pools(&world->state, ours.tag);
     wk_tracer_open(&world->tracer, &world->allocator, wk_path_kernels_for(kernel), NULL);
     world->collector = wk_collector_create(&world->allocator, kernel);
-    if (!world->collector || wk_add_default_styles(world) != WAKE_OK) {
+    if (!world->collector || wk_add_default_styles(world) != WAKE_OK ||
+        wk_add_world_clock(world) != WAKE_OK) {
         wake_world_destroy(world);
         return NULL;
     }
@@ -76,7 +79,7 @@ wake_kernel wake_world_kernel(const wake_world *world) {
     return world ? world->kernel : WAKE_KERNEL_BEST;
 }
 double wake_world_time(const wake_world *world) {
-    return world ? wk_now(world) : 0;
+    return world ? wk_world_time(world) : 0;
 }
 
 int32_t wake_world_count(const wake_world *world, wake_kind kind) {

@@ -77,7 +77,7 @@ static void call_controls(attempt *a, wake_world *w, wake_id id) {
     CALL(0, wake_world_set_ray_cast(w, NULL, NULL));
     CALL(ANYTHING, wake_destroy(w, id));
     CALL(EFFECT, wake_retire(w, id));
-    CALL(EFFECT, wake_cut(w, id));
+    CALL(EFFECT | COLLIDER, wake_cut(w, id));
     CALL(EFFECT, wake_clear(w, id));
     CALL(EFFECT | COLLIDER | NUMBER, wake_move(w, id, 0, 0, a->x));
     CALL(BLADE | BEAM | BOLT | ROPE | NUMBER, wake_move_end(w, id, a->x, 0, 0));

@@ -217,6 +217,32 @@ static void the_texture_tiles_and_scrolls_evenly_after_sixty_days(void **state) 
     wake_world_destroy(world);
 }
 
+static wake_bool count_and_bounce(void *user, const wake_ray *ray, wake_hit *hit) {
+    ++*(int *)user;
+    hit->distance = 10;
+    hit->normal = vec_scale(ray->direction, -1);
+    return 1;
+}
+
+static void edits_cost_the_host_no_more_rays(void **state) {
+    wake_world *world = wake_world_create(WAKE_2D, NULL);
+    const wake_effect beam = make_span(world, WAKE_BEAM, vec(0, 0, 0), vec(100, 0, 0));
+    int rays = 0;
+    set_field(world, beam, "bounces", 2);
+    assert_ok(wake_world_set_ray_cast(world, count_and_bounce, &rays));
+    assert_ok(wake_step(world, 0.01));
+    rays = 0;
+    set_field(world, beam, "tint", 1, 0, 0);
+    set_field(world, beam, "from", 5, 0);
+    set_field(world, beam, "direction", 0, 1);
+    assert_ok(wake_step(world, 0.01));
+    assert_int_equal(rays, 3);
+    assert_near_point(hit_of(world, beam, 0).point, vec(5, 10, 0), 1e-4);
+    set_field(world, beam, "direction", -1, 0);
+    assert_near_point(paths_of(world, beam).points[1], vec(-5, 0, 0), 1e-4);
+    wake_world_destroy(world);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_beam_runs_to_its_target_or_along_its_direction),
@@ -228,6 +254,7 @@ int main(void) {
         cmocka_unit_test(answers_that_make_no_sense_do_no_harm),
         cmocka_unit_test(a_beam_pulses_inside_a_glow_three_times_as_wide),
         cmocka_unit_test(the_texture_tiles_and_scrolls_evenly_after_sixty_days),
+        cmocka_unit_test(edits_cost_the_host_no_more_rays),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -119,6 +119,54 @@ static void a_beam_meets_only_its_categories(void **state) {
     wake_world_destroy(world);
 }
 
+// Spheres are simple enough to try one by one.
+static void rays_find_the_nearest_as_colliders_come_move_and_go(void **state) {
+    enum { MOST = 300 };
+    for (wake_space space = WAKE_2D; space <= WAKE_3D; space++) {
+        wake_world *world = wake_world_create(space, NULL);
+        wake_collider balls[MOST] = {0};
+        wake_vec3 centers[MOST];
+        generator dice = 5;
+        int hits = 0;
+        const wake_effect beam = wake_create(world, WAKE_BEAM);
+        for (int round = 0; round < 6000; round++) {
+            const int i = random_below(&dice, round < 5000 ? MOST : 3);
+            centers[i] = random_point(&dice, 100);
+            centers[i].z *= space == WAKE_3D ? 0.1f : 0;
+            if (!balls[i]) {
+                balls[i] = make_sphere(world, centers[i], 2);
+            } else if (random_chance(&dice, 0.5)) {
+                move_to(world, balls[i], centers[i]);
+            } else {
+                assert_ok(wake_destroy(world, balls[i]));
+                balls[i] = 0;
+            }
+            const double angle = random_between(&dice, 0, 7);
+            const wake_vec3 from = vec(150 * cos(angle), 150 * sin(angle), 0),
+                            way =
+                                vec_unit(vec_sub(vec(random_between(&dice, -90, 90), 0, 0), from));
+            move_ends(world, beam, from, vec_add(from, vec_scale(way, 400)));
+            assert_ok(wake_step(world, 0.01));
+            double nearest = HUGE_VAL, closest_graze = 1;
+            for (int k = 0; k < MOST; k++) {
+                const wake_vec3 to = balls[k] ? vec_sub(centers[k], from) : vec(0, 0, 99);
+                const double miss = vec_length(vec_cross(to, way));
+                closest_graze = fmin(closest_graze, fabs(miss - 2));
+                nearest =
+                    miss < 2 ? fmin(nearest, vec_dot(to, way) - sqrt(4 - miss * miss)) : nearest;
+            }
+            if (closest_graze > 0.01) {
+                assert_int_equal(wake_beam_hit_count(world, beam), nearest < 400);
+                if (nearest < 400)
+                    assert_near(hit_of(world, beam, 0).distance, nearest, 0.01);
+                hits += nearest < 400;
+            }
+        }
+        assert_at_least(hits, 1000);
+        wake_world_destroy(world);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_beam_ends_on_the_surface_and_never_passes_through),
@@ -126,6 +174,7 @@ int main(void) {
         cmocka_unit_test(a_small_sphere_far_away_is_hit_precisely),
         cmocka_unit_test(in_2d_depth_is_ignored),
         cmocka_unit_test(a_beam_meets_only_its_categories),
+        cmocka_unit_test(rays_find_the_nearest_as_colliders_come_move_and_go),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -3,7 +3,7 @@
 #include "stage.h"
 
 // Peers on different machines rely on these. They change only when the simulation is meant to.
-static const uint64_t pinned_hashes[] = {0x9c128c7b0bb8f8a9u, 0xec2dc1d83cb7d098u};
+static const uint64_t pinned_hashes[] = {0x805df65122324969u, 0xa3c81c5507cad381u};
 
 static uint64_t hash_of_play(wake_space space, const wake_world_def *def) {
     stage s = open_stage(space, def, STAGE_ROPES);

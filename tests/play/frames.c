@@ -79,11 +79,44 @@ static void a_steady_frame_allocates_nothing(void **state) {
     assert_int_equal(allocator.blocks, 0);
 }
 
+static void changing_frames_leaves_everything_where_it_is(void **state) {
+    const wake_transform train = {{0, 2, 0}, {-2, 0, 0}, {0, 0, 1}, {100, 5, 0}},
+                         mirror = {{-0.6f, 0.8f, 0}, {0.8f, 0.6f, 0}, {0, 0, 1}, {-30, 9, 0}},
+                         flat = {{1, 0, 0}, {0, 1, 0}, {0, 0, 0}, {0, 0, 0}};
+    const wake_kind kinds[] = {WAKE_TRAIL, WAKE_BLADE, WAKE_LINE, WAKE_GHOSTS};
+    for (int k = 0; k < COUNT(kinds); k++) {
+        wake_world *world = wake_world_create(WAKE_2D, NULL);
+        wake_mesh *mesh = wake_mesh_create(world, NULL);
+        const wake_effect effect = wake_create(world, kinds[k]);
+        const wake_points points = wake_points_of((wake_vec3[]){{0, 0, 0}, {90, 20, 0}}, 2);
+        assert_ok(kinds[k] == WAKE_LINE ? wake_line_set_points(world, effect, &points) : WAKE_OK);
+        assert_ok(wake_set_frame(world, effect, &train));
+        for (int frame = 0; frame < 12; frame++) {
+            move_to(world, effect, vec(9 * frame, frame * frame, 0));
+            assert_ok(wake_step(world, 1.0 / 60));
+        }
+        const built first = build_mesh(world, NULL, mesh);
+        const wake_box before = mesh_extent(&first);
+        const wake_transform *const frames[] = {&mirror, NULL, &train};
+        assert_int_equal(wake_change_frame(world, effect, &flat), WAKE_ERROR_VALUE);
+        for (int i = 0; i < 3; i++) {
+            assert_ok(wake_change_frame(world, effect, frames[i]));
+            assert_ok(wake_step(world, 0));
+            const built after = build_mesh(world, NULL, mesh);
+            assert_near_point(mesh_extent(&after).min, before.min, 0.01);
+            assert_near_point(mesh_extent(&after).max, before.max, 0.01);
+        }
+        wake_mesh_destroy(mesh);
+        wake_world_destroy(world);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(additive_effects_of_every_kind_make_one_draw),
         cmocka_unit_test(every_kind_can_be_hidden_while_a_rope_swings_on),
         cmocka_unit_test(a_steady_frame_allocates_nothing),
+        cmocka_unit_test(changing_frames_leaves_everything_where_it_is),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

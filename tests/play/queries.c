@@ -191,6 +191,35 @@ static void a_blade_is_touched_anywhere_on_its_drawn_surface(void **state) {
     wake_world_destroy(world);
 }
 
+// The nearest point is found on the whole path, and so is a second opinion.
+static void a_point_near_the_head_is_that_of_the_whole_path(void **state) {
+    for (int form = 0; form < 8; form++) {
+        wake_world *world = wake_world_create(WAKE_2D, NULL);
+        const wake_effect effect = wake_create(world, form & 1 ? WAKE_LINE : WAKE_TRAIL);
+        wake_vec3 positions[200];
+        set_field(world, effect, "widthHead", 20);
+        set_field(world, effect, "widthTail", 2);
+        set_field(world, effect, "smoothing", form & 2 ? 0.1 : 0);
+        set_word(world, effect, "curveBy", form & 4 ? "length" : "age");
+        for (int i = 0; i < COUNT(positions); i++) {
+            positions[i] = vec(10 * i, 30 * sin(i / 2.0), 0);
+            assert_ok(form & 1 ? WAKE_OK
+                               : wake_move(world, effect, positions[i].x, positions[i].y, 0));
+            assert_ok(wake_step(world, 0.0093));
+        }
+        const wake_points points = wake_points_of(positions, COUNT(positions));
+        assert_ok(form & 1 ? wake_line_set_points(world, effect, &points) : WAKE_OK);
+        for (int distance = 0; distance < 700; distance += 7) {
+            wake_path_point near = point_along(world, effect, distance), whole = {sizeof whole};
+            assert_ok(wake_query_nearest(world, effect, near.position, &whole));
+            assert_near(whole.distance, distance, 0.01);
+            assert_near_point(whole.position, near.position, 0.001);
+            assert_near(whole.width, near.width, 0.001);
+        }
+        wake_world_destroy(world);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_point_at_a_distance_has_its_place_direction_and_width),
@@ -202,6 +231,7 @@ int main(void) {
         cmocka_unit_test(a_bulge_between_two_points_can_be_touched),
         cmocka_unit_test(a_capsule_touches_as_its_distance_says),
         cmocka_unit_test(a_blade_is_touched_anywhere_on_its_drawn_surface),
+        cmocka_unit_test(a_point_near_the_head_is_that_of_the_whole_path),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,0 +1,38 @@
+// Clocks. An effect reads its time from one, by index.
+//
+// Ticks seed eddies, bolts and scrolling, so an effect's time must not jump when it changes clocks.
+// It gets a follower instead: a clock with no id, which keeps the effect's time and takes the new
+// clock's steps. Effects that change together share one, and it goes with the last of them.
+#ifndef WK_CLOCK_H
+#define WK_CLOCK_H
+
+#include "sim/state.h"
+
+wake_status wk_add_world_clock(wake_world *world);
+
+/// Finds each clock's `ticks` for a step, and moves none.
+wake_status wk_clocks_prepare(wake_world *world, double dt);
+void wk_clocks_advance(wake_world *world, double dt);
+
+/// Makes sure that this many calls of wk_follow_clock will find what they need.
+wake_status wk_clocks_reserve(wake_world *world, uint32_t count);
+
+/// Puts an effect on the clock `leader`.
+void wk_follow_clock(wake_world *world, wk_ref ref, uint32_t leader);
+
+/// Gives an effect this very clock.
+void wk_use_clock(wake_world *world, wk_ref ref, uint32_t clock);
+
+void wk_clock_destroy(wake_world *world, uint32_t index);
+
+/// A time of the world as one of an effect's own, at its present pace.
+static inline double wk_own_time(const wake_world *world, wk_ref ref, double time) {
+    const wk_clock *clock = wk_clock_of(world, ref);
+    if (clock == wk_clock_at(world, 0)) {
+        return time;
+    }
+    const double ahead = fmin(fmax(time - wk_world_time(world), -1e12), 1e12);
+    return wk_seconds(clock->now) + ahead * wk_clock_at(world, clock->leader)->scale;
+}
+
+#endif
