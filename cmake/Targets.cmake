@@ -29,12 +29,12 @@ function(wakefx_library target alias)
         VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
 endfunction()
 
-# Makes shaders.h in the current build folder from GLSL files.
-function(wakefx_embed_shaders)
-    set(script ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/EmbedShaders.cmake)
-    add_custom_command(OUTPUT shaders.h
-        COMMAND ${CMAKE_COMMAND} "-DSHADERS=${ARGN}" -DOUTPUT=shaders.h -P ${script}
+# Makes a header in the current build folder from text files: for the prefix "shader", shaders.h.
+function(wakefx_embed_text prefix)
+    set(script ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/EmbedText.cmake)
+    add_custom_command(OUTPUT ${prefix}s.h
+        COMMAND ${CMAKE_COMMAND} "-DFILES=${ARGN}" -DPREFIX=${prefix} -DOUTPUT=${prefix}s.h -P ${script}
         DEPENDS ${ARGN} ${script}
-        COMMENT "Embedding shaders"
+        COMMENT "Embedding ${prefix}s"
         VERBATIM)
 endfunction()

@@ -2,7 +2,10 @@ find_package(PkgConfig REQUIRED)
 pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET GLOBAL jansson>=2.11)
 
 file(GLOB sources CONFIGURE_DEPENDS *.c)
-wakefx_library(wakefx_scene scene ${sources})
+file(GLOB built_ins ${CMAKE_CURRENT_SOURCE_DIR}/prefabs/*.json)
+wakefx_embed_text(built_in ${built_ins})
+wakefx_library(wakefx_scene scene ${sources} ${CMAKE_CURRENT_BINARY_DIR}/built_ins.h)
+target_include_directories(wakefx_scene PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 target_link_libraries(wakefx_scene PUBLIC wakefx PRIVATE PkgConfig::JANSSON)
 
 # The schema and the field reference are committed. The target `reference` rewrites them, and a test

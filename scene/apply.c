@@ -257,10 +257,8 @@ static bool apply_points(wks_applier *applier, const wks_path *at, wake_id id,
             positions[i] = wks_to_vec3(((const wks_vec *)line->points.items)[i]);
         for (int32_t i = 0; i < line->widths.count; i++)
             widths[i] = (float)((const double *)line->widths.items)[i];
-        for (int32_t i = 0; i < line->colors.count; i++) {
-            wks_vec color = ((const wks_vec *)line->colors.items)[i];
-            colors[i] = (wake_rgba){(float)color.x, (float)color.y, (float)color.z, (float)color.w};
-        }
+        for (int32_t i = 0; i < line->colors.count; i++)
+            colors[i] = wks_to_rgba(((const wks_vec *)line->colors.items)[i]);
         wake_points points = wake_points_of(positions, line->points.count);
         points.widths = line->widths.count ? widths : NULL;
         points.colors = line->colors.count ? colors : NULL;
@@ -279,17 +277,14 @@ bool wks_apply_component(wks_applier *applier, const wks_path *at, wake_id id,
            (component->kind != WAKE_LINE || apply_points(applier, at, id, component));
 }
 
-bool wks_apply_key(wks_applier *applier, const wks_path *at, wake_id id,
-                   const wks_component *component, const wks_keyed_field *keyed, wks_vec value) {
-    const double values[] = {value.x, value.y, value.z, value.w};
-    const char *name = keyed->field.name;
-    wake_status status = WAKE_OK;
-    if (!keyed->field.shorthand)
-        status = wake_set(applier->world, id, name, values, keyed->width);
-    for (int end = 0; keyed->field.shorthand && end < 2 && status == WAKE_OK; end++) {
-        wks_end_name specific = wks_shorthand_end(name, end);
-        if (!json_object_get(component->json, specific.text))
-            status = wake_set(applier->world, id, specific.text, values, keyed->width);
+int wks_bound_names(const wks_component *component, const wks_binding *binding,
+                    wks_end_name names[2]) {
+    int count = 0;
+    for (int end = 0; end < (binding->field.shorthand ? 2 : 1); end++) {
+        names[count] = wks_shorthand_end(binding->field.name, end);
+        if (!binding->field.shorthand)
+            names[count].text[strlen(binding->field.name)] = '\0';
+        count += !binding->field.shorthand || !json_object_get(component->json, names[count].text);
     }
-    return wks_accepted(applier->report, at, applier->world, status);
+    return count;
 }

@@ -26,10 +26,6 @@ bool wks_apply_preset(wks_applier *applier, const wks_path *at, wake_id id, cons
 bool wks_apply_component(wks_applier *applier, const wks_path *at, wake_id id,
                          const wks_component *component);
 
-/// Sets one value of a keyed field, but for what a more specific field has taken.
-bool wks_apply_key(wks_applier *applier, const wks_path *at, wake_id id,
-                   const wks_component *component, const wks_keyed_field *keyed, wks_vec value);
-
 /// Creates a default effect or collider. Null on failure.
 wake_id wks_create(wks_applier *applier, const wks_path *at, wake_kind kind);
 
@@ -39,5 +35,10 @@ typedef struct wks_end_name {
 } wks_end_name;
 
 wks_end_name wks_shorthand_end(const char *shorthand, int end);
+
+/// The fields that a binding sets: its own, or those of a shorthand that no more specific field
+/// has taken. Returns how many.
+int wks_bound_names(const wks_component *component, const wks_binding *binding,
+                    wks_end_name names[2]);
 
 #endif

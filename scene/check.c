@@ -2,6 +2,8 @@
 // only judge of their values.
 #include "check.h"
 
+#include "prefabs.h"
+
 #include <string.h>
 
 enum { USUAL_HISTORY_RATE = 60 };
@@ -120,28 +122,36 @@ static bool check_presets(wks_applier *trial) {
     return true;
 }
 
-// The field that an entity's pose overwrites, if it is this one.
-static bool is_posed(const wks_entity *entity, wake_kind kind, const char *name) {
-    static const char *const of_colliders[] = {"position", "rotation", NULL};
-    static const char *const of_ghosts[] = {"rotation", "attitude", "scale", NULL};
-    if (kind == WAKE_COLLIDER)
-        return entity->placed && wks_find_word(of_colliders, name) >= 0;
-    if (kind == WAKE_BEAM || kind == WAKE_PARTICLES)
-        return entity->turns && strcmp(name, "direction") == 0;
-    return kind == WAKE_GHOSTS && entity->turns && wks_find_word(of_ghosts, name) >= 0;
+static bool try_bound_value(wks_applier *trial, const wks_path *at, wake_id id,
+                            const wks_binding *binding, const wake_parameter *parameter,
+                            const wake_key *key) {
+    int32_t keyed = binding->track.given ? binding->width : 0;
+    int32_t count = parameter && parameter->count > keyed ? parameter->count : keyed;
+    double values[4];
+    for (int32_t i = 0; i < count; i++) {
+        values[i] = keyed == 1 ? key->value[0] : i < keyed ? key->value[i] : 1;
+        if (parameter && (parameter->count == 1 || i < parameter->count))
+            values[i] *= parameter->value[parameter->count == 1 ? 0 : i];
+        if (parameter && binding->field.type == WAKE_FIELD_INTEGER)
+            values[i] = floor(values[i] + 0.5);
+    }
+    return wks_accepted(trial->report, at, trial->world,
+                        wake_set(trial->world, id, binding->field.name, values, count));
 }
 
-static bool check_keys(wks_applier *trial, const wks_path *at, wake_id id, const wks_entity *entity,
-                       const wks_component *component) {
-    for (int32_t i = 0; i < component->keyed.count; i++) {
-        const wks_keyed_field *keyed = (const wks_keyed_field *)component->keyed.items + i;
-        const wks_path *here = WKS_KEY(WKS_KEY(at, keyed->field.name), "keys");
-        if (is_posed(entity, component->kind, keyed->field.name))
-            return WKS_INVALID(trial->report, here,
-                               "this field follows the entity; put the keys on the entity");
-        for (int32_t k = 0; k < keyed->track.count; k++)
-            if (!wks_apply_key(trial, WKS_ITEM(here, k), id, component, keyed,
-                               keyed->track.keys[k].value))
+static bool check_bindings(wks_applier *trial, const wks_path *at, wake_id id,
+                           const wks_group *group, const wks_component *component) {
+    for (int32_t i = 0; i < component->bindings.count; i++) {
+        const wks_binding *binding = (const wks_binding *)component->bindings.items + i;
+        const wake_parameter *parameter = wks_find_parameter(group, binding->parameter);
+        const wks_path *here = WKS_KEY(at, binding->field.name);
+        const wks_track *track = &binding->track;
+        if (!track->count &&
+            !try_bound_value(trial, here, id, binding, parameter, &track->constant))
+            return false;
+        for (int32_t k = 0; k < track->count; k++)
+            if (!try_bound_value(trial, WKS_ITEM(WKS_KEY(here, "keys"), k), id, binding, parameter,
+                                 &track->keys[k]))
                 return false;
     }
     return true;
@@ -164,10 +174,9 @@ static double particles_held(wks_applier *trial, wake_id id) {
 }
 
 static bool check_particles(wks_applier *trial, const wks_path *at, wake_id id,
-                            const wks_entity *entity) {
+                            const wks_group *group, const wks_entity *entity) {
     wake_source source = (wake_source)number_of(trial->world, id, "source");
-    if (source != WAKE_SOURCE_OWNER &&
-        wks_find_source(trial->model, entity, source).kind == WAKE_NOTHING)
+    if (source != WAKE_SOURCE_OWNER && wks_source_layer(group, entity, source) < 0)
         return WKS_INVALID(trial->report, WKS_KEY(at, "source"),
                            "neither this entity nor its parent has %s; add one",
                            source == WAKE_SOURCE_HITS ? "a beam" : "an effect with a path");
@@ -198,27 +207,62 @@ static double points_held(wks_applier *trial, wake_id id, const wks_component *c
     return fmax(ring, document->history * wks_history_rate(document));
 }
 
-static bool check_entity(wks_applier *trial, int32_t index, double *points) {
-    const wks_entity *entity = wks_entity_at(trial->model, index);
+static bool within_points(wks_report *report, const wks_path *at, const wks_group *group,
+                          double points) {
+    return points <= WAKE_SCENE_MAX_POINTS ||
+           WKS_FAIL(report, WAKE_ERROR_LIMIT, at,
+                    "the %s is over the limit of %d points in all; use fewer copies, points or "
+                    "history",
+                    group->name ? "prefab" : "scene", WAKE_SCENE_MAX_POINTS);
+}
+
+static bool check_entity(wks_applier *trial, wks_group *group, int32_t index) {
+    const wks_entity *entity = wks_entity_at(group, index);
     for (wake_kind kind = WAKE_TRAIL; (int)kind < WKS_KINDS; kind++) {
         const wks_component *component = entity->components[kind];
         if (!component)
             continue;
-        const wks_path *at = WKS_KEY(WKS_ENTITY_PATH(index), wake_kind_name(kind));
+        const wks_path *at = WKS_KEY(WKS_ENTITY_PATH(group, index), wake_kind_name(kind));
         wake_id id = wks_create(trial, at, kind);
         if (!id || !wks_apply_component(trial, at, id, component) ||
-            !check_keys(trial, at, id, entity, component) ||
-            (kind == WAKE_PARTICLES && !check_particles(trial, at, id, entity)))
+            !check_bindings(trial, at, id, group, component) ||
+            (kind == WAKE_PARTICLES && !check_particles(trial, at, id, group, entity)))
             return false;
-        *points += entity->count * points_held(trial, id, component);
-        if (*points > WAKE_SCENE_MAX_POINTS)
-            return WKS_FAIL(trial->report, WAKE_ERROR_LIMIT, at,
-                            "the scene is over the limit of %d points in all; use fewer copies, "
-                            "points or history",
-                            WAKE_SCENE_MAX_POINTS);
+        group->own_points += entity->count * points_held(trial, id, component);
+        if (!within_points(trial->report, at, group, group->own_points))
+            return false;
         wake_destroy(trial->world, id);
     }
     return true;
+}
+
+// The prefabs in it must have been added up already. Built-in ones are small, and not counted.
+static bool add_up_points(wks_report *report, wks_group *group) {
+    group->whole_points = group->own_points;
+    for (int32_t i = 0; i < group->entities.count; i++) {
+        const wks_entity *entity = wks_entity_at(group, i);
+        const wks_group *nested = wks_own_prefab(group->model, entity->prefab);
+        group->whole_points += nested ? entity->count * nested->whole_points : 0;
+        if (!within_points(report, WKS_KEY(WKS_ENTITY_PATH(group, i), "prefab"), group,
+                           group->whole_points))
+            return false;
+    }
+    return true;
+}
+
+static bool check_groups(wks_applier *trial, wks_model *model) {
+    bool ok = true;
+    for (int32_t depth = 1; depth <= WAKE_SCENE_MAX_DEPTH + 1; depth++) {
+        for (int32_t i = 0; ok && i <= model->document.prefabs.count; i++) {
+            wks_group *group = wks_group_at(model, i);
+            if (group->depth != depth)
+                continue;
+            for (int32_t k = 0; ok && k < group->entities.count; k++)
+                ok = check_entity(trial, group, k);
+            ok = ok && add_up_points(trial->report, group);
+        }
+    }
+    return ok;
 }
 
 wks_model *wks_model_create_checked(wks_report *report, json_t *json, const char *file) {
@@ -226,10 +270,7 @@ wks_model *wks_model_create_checked(wks_report *report, json_t *json, const char
     if (!model)
         return NULL;
     wks_applier trial = {report, model, wks_spare_world(report, (wake_space)model->document.space)};
-    bool ok = trial.world && check_presets(&trial);
-    double points = 0;
-    for (int32_t i = 0; ok && i < model->document.entities.count; i++)
-        ok = check_entity(&trial, i, &points);
+    bool ok = trial.world && check_presets(&trial) && check_groups(&trial, model);
     wake_world_destroy(trial.world);
     if (ok)
         return model;

@@ -5,7 +5,7 @@
 #include "edit.h"
 #include "file.h"
 
-static wake_status refuse_null(wake_scene *scene, const char *what) {
+wake_status wks_refuse_null(wake_scene *scene, const char *what) {
     if (scene)
         (void)WKS_INVALID(wks_scene_report(scene), NULL, "%s is NULL", what);
     return WAKE_ERROR_VALUE;
@@ -34,8 +34,10 @@ wake_scene *wake_scene_create(void) {
 }
 
 void wake_scene_destroy(wake_scene *scene) {
-    if (scene)
+    if (scene) {
         wks_model_destroy(scene->model);
+        json_decref(scene->compiled);
+    }
     wks_release(scene);
 }
 
@@ -45,7 +47,7 @@ const char *wake_scene_error(const wake_scene *scene) {
 
 wake_status wake_scene_parse(wake_scene *scene, const char *text, size_t bytes, const char *path) {
     if (!scene || !text)
-        return refuse_null(scene, "text");
+        return wks_refuse_null(scene, "text");
     scene->report.file = path;
     json_t *json = wks_parse_document(&scene->report, text, bytes);
     wks_model *model = json ? wks_model_create_checked(&scene->report, json, path) : NULL;
@@ -55,7 +57,7 @@ wake_status wake_scene_parse(wake_scene *scene, const char *text, size_t bytes, 
 
 wake_status wake_scene_load(wake_scene *scene, const char *path) {
     if (!scene || !path)
-        return refuse_null(scene, "path");
+        return wks_refuse_null(scene, "path");
     scene->report.file = path;
     wks_text text = {0};
     wake_status status = wks_read_file(&scene->report, path, &text)
@@ -67,7 +69,7 @@ wake_status wake_scene_load(wake_scene *scene, const char *path) {
 
 wake_status wake_scene_save(wake_scene *scene, const char *path) {
     if (!scene || !path)
-        return refuse_null(scene, "path");
+        return wks_refuse_null(scene, "path");
     wks_report *report = &scene->report;
     report->file = path;
     wks_text text = {0};
@@ -83,14 +85,14 @@ wake_status wake_scene_save(wake_scene *scene, const char *path) {
 
 wake_status wake_scene_override(wake_scene *scene, const char *assignment) {
     if (!scene || !assignment)
-        return refuse_null(scene, "assignment");
+        return wks_refuse_null(scene, "assignment");
     return adopt(scene, wks_edit_everywhere(wks_scene_report(scene), scene->model, assignment));
 }
 
 wake_status wake_scene_set(wake_scene *scene, int32_t entity, wake_kind kind, const char *field,
                            const char *value) {
     if (!scene || !field)
-        return refuse_null(scene, "field");
+        return wks_refuse_null(scene, "field");
     return adopt(scene, wks_edit_component(wks_scene_report(scene), scene->model, entity, kind,
                                            field, value));
 }
@@ -146,7 +148,7 @@ wake_status wake_scene_preset_at(const wake_scene *scene, int32_t index, wake_pr
 wake_status wake_scene_preset_apply(wake_scene *scene, wake_world *world, wake_id id,
                                     const char *name, const wake_loader *loader) {
     if (!scene || !world || !name)
-        return refuse_null(scene, world ? "name" : "world");
+        return wks_refuse_null(scene, world ? "name" : "world");
     wks_report *report = wks_scene_report(scene);
     wake_kind kind = wake_kind_of(world, id);
     if (kind == WAKE_NOTHING || kind == WAKE_COLLIDER) {

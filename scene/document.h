@@ -7,6 +7,7 @@
 struct wake_scene {
     wks_model *model; ///< never NULL, and always checked
     wks_report report;
+    json_t *compiled; ///< for each world's address, the ids of its prefabs by name; or NULL
 };
 
 /// Starts a call whose messages are about the scene's own file.
@@ -14,5 +15,8 @@ static inline wks_report *wks_scene_report(wake_scene *scene) {
     scene->report.file = scene->model->file;
     return &scene->report;
 }
+
+/// `scene` may be NULL too.
+wake_status wks_refuse_null(wake_scene *scene, const char *what);
 
 #endif

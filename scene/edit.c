@@ -2,6 +2,7 @@
 #include "edit.h"
 
 #include "check.h"
+#include "prefabs.h"
 #include "text.h"
 
 #include <string.h>
@@ -9,10 +10,14 @@
 typedef struct edit {
     wks_report *report;
     const wks_model *model;
-    json_t *root, *entities; ///< the edit's own copies
+    json_t *root; ///< the edit's own copy
     const char *field;
     json_t *value; ///< NULL takes the field out
 } edit;
+
+static const wks_group *scene_of(const edit *change) {
+    return &change->model->document.scene;
+}
 
 // json_copy of an object loses members in silence when memory is refused.
 static json_t *copy_object(json_t *original) {
@@ -24,22 +29,27 @@ static json_t *copy_object(json_t *original) {
     return copy;
 }
 
-// Replaces a member by a copy that may be changed, or by an empty object.
+// Replaces a member by a copy that may be changed, or by an empty object. One that only the edit
+// holds is its own already.
 static json_t *own_member(json_t *object, const char *key) {
-    json_t *copy = copy_object(json_object_get(object, key));
+    json_t *member = json_object_get(object, key);
+    if (json_is_object(member) && member->refcount == 1)
+        return member;
+    json_t *copy = copy_object(member);
     return json_object_set_new(object, key, copy) == 0 ? copy : NULL;
 }
 
-static json_t *own_entity(edit *change, int32_t index) {
-    if (!change->entities) {
+static json_t *own_entity(edit *change, const wks_group *group, int32_t index) {
+    json_t *owner =
+        group->name ? own_member(own_member(change->root, "prefabs"), group->name) : change->root;
+    json_t *entities = json_object_get(owner, "entities");
+    if (entities && entities->refcount > 1) {
         json_t *copy = json_array();
-        bool whole = json_array_extend(copy, json_object_get(change->root, "entities")) == 0;
-        if (json_object_set_new(change->root, "entities", copy) != 0 || !whole)
-            return NULL;
-        change->entities = copy;
+        bool whole = json_array_extend(copy, entities) == 0;
+        entities = json_object_set_new(owner, "entities", copy) == 0 && whole ? copy : NULL;
     }
-    json_t *copy = copy_object(json_array_get(change->entities, (size_t)index));
-    return json_array_set_new(change->entities, (size_t)index, copy) == 0 ? copy : NULL;
+    json_t *copy = copy_object(json_array_get(entities, (size_t)index));
+    return json_array_set_new(entities, (size_t)index, copy) == 0 ? copy : NULL;
 }
 
 static bool put(edit *change, json_t *object) {
@@ -51,8 +61,8 @@ static bool put(edit *change, json_t *object) {
            WKS_NO_MEMORY(change->report);
 }
 
-static bool put_in_component(edit *change, int32_t index, wake_kind kind) {
-    json_t *component = own_member(own_entity(change, index), wake_kind_name(kind));
+static bool put_in_component(edit *change, const wks_group *group, int32_t index, wake_kind kind) {
+    json_t *component = own_member(own_entity(change, group, index), wake_kind_name(kind));
     wake_field field;
     if (change->value && wks_find_field(kind, change->field, &field) && field.shorthand)
         for (int end = 0; end < 2; end++)
@@ -93,26 +103,47 @@ static bool refuse_unmatched(edit *change, wake_kind only, int32_t entity) {
     return WKS_UNKNOWN(change->report, NULL, "field", change->field, &known);
 }
 
-// `only` may be WAKE_NOTHING for any kind, and `entity` -1 for all of them.
-static bool put_in_matches(edit *change, wake_kind only, int32_t entity) {
-    int32_t end = entity < 0 ? change->model->document.entities.count : entity + 1;
-    bool matched = false;
+// A parameter of the entity's prefab.
+static bool takes_argument(const edit *change, const wks_group *group, int32_t index) {
+    const wks_group *prefab = wks_linked_prefab(group->model, wks_entity_at(group, index)->prefab);
+    return !group->name && prefab && wks_find_parameter(prefab, change->field);
+}
+
+static bool put_in_entity(edit *change, const wks_group *group, int32_t index, wake_kind only,
+                          bool *matched) {
     for (wake_kind kind = WAKE_TRAIL; (int)kind < WKS_KINDS; kind++) {
-        if (!reaches(kind, only, change->field))
+        if (!wks_entity_at(group, index)->components[kind] || !reaches(kind, only, change->field))
             continue;
-        for (int32_t i = entity < 0 ? 0 : entity; i < end; i++) {
-            if (!wks_entity_at(change->model, i)->components[kind])
-                continue;
-            if (!put_in_component(change, i, kind))
+        if (!put_in_component(change, group, index, kind))
+            return false;
+        *matched = true;
+    }
+    if (only != WAKE_NOTHING || !takes_argument(change, group, index))
+        return true;
+    *matched = true;
+    return put(change, own_member(own_entity(change, group, index), "parameters"));
+}
+
+// `only` may be WAKE_NOTHING for any kind, and `entity` -1 for all of them, prefabs' too. A
+// parameter is meant in place of the fields that follow it.
+static bool put_in_matches(edit *change, wake_kind only, int32_t entity) {
+    const wks_group *scene = scene_of(change);
+    bool matched = false;
+    for (int32_t i = 0; i < scene->entities.count; i++)
+        if ((entity < 0 || entity == i) && !put_in_entity(change, scene, i, only, &matched))
+            return false;
+    for (int32_t k = 0; entity < 0 && k < change->model->document.prefabs.count; k++) {
+        const wks_group *prefab = wks_group_at(scene->model, k);
+        bool is_parameter = only == WAKE_NOTHING && wks_find_parameter(prefab, change->field);
+        for (int32_t i = 0; !is_parameter && i < prefab->entities.count; i++)
+            if (!put_in_entity(change, prefab, i, only, &matched))
                 return false;
-            matched = true;
-        }
     }
     if (matched)
         return true;
     if (only == WAKE_NOTHING && entity >= 0 &&
         wks_find_property(wks_entity_properties, change->field))
-        return put(change, own_entity(change, entity));
+        return put(change, own_entity(change, scene, entity));
     return refuse_unmatched(change, only, entity);
 }
 
@@ -131,7 +162,7 @@ static bool put_in_scope(edit *change, const char *scope) {
     if (!scope || wks_find_kind(scope) != WAKE_NOTHING)
         return put_in_matches(change, scope ? wks_find_kind(scope) : WAKE_NOTHING, -1);
     const wks_property *section = wks_find_property(wks_document_properties, scope);
-    int32_t entity = wks_find_entity(change->model, scope);
+    int32_t entity = wks_find_entity(scene_of(change), scope);
     if (section && section->members && !section->many &&
         (entity < 0 || wks_find_property(section->members, change->field)))
         return put_in_section(change, scope);
@@ -145,7 +176,7 @@ static bool put_in_scope(edit *change, const char *scope) {
     for (const wks_property *each = wks_document_properties; each->name; each++)
         if (each->members && !each->many)
             wks_names_add(&known, each->name);
-    wks_names_add_entities(&known, change->model);
+    wks_names_add_entities(&known, scene_of(change));
     return WKS_UNKNOWN(change->report, NULL, "kind or entity", scope, &known);
 }
 
@@ -185,13 +216,15 @@ wks_model *wks_edit_everywhere(wks_report *report, const wks_model *model, const
 
 wks_model *wks_edit_component(wks_report *report, const wks_model *model, int32_t entity,
                               wake_kind kind, const char *field, const char *value) {
-    if (entity < 0 || entity >= model->document.entities.count) {
+    if (entity < 0 || entity >= model->document.scene.entities.count) {
         wks_write_failure(report, WAKE_ERROR_ID, NULL, "there is no entity %d; the scene has %d",
-                          entity, model->document.entities.count);
+                          entity, model->document.scene.entities.count);
         return NULL;
     }
-    if ((unsigned)kind >= WKS_KINDS || !wks_entity_at(model, entity)->components[kind]) {
-        wks_write_failure(report, WAKE_ERROR_KIND, WKS_ENTITY_PATH(entity), "it has no %s",
+    if ((unsigned)kind >= WKS_KINDS ||
+        !wks_entity_at(&model->document.scene, entity)->components[kind]) {
+        wks_write_failure(report, WAKE_ERROR_KIND, WKS_ENTITY_PATH(&model->document.scene, entity),
+                          "it has no %s",
                           wake_kind_name(kind) ? wake_kind_name(kind) : "such component");
         return NULL;
     }

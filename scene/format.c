@@ -62,7 +62,7 @@ static const wks_property motion[] = {
      .help = "Move under the gravity of every other body."},
     {KEY(wks_motion, "recording", recording, WKS_OBJECT), .members = recording,
      .help = "Follow a table of positions over time."},
-    {KEY(wks_motion, "endOf", end_of, WKS_NAME), .help = "Ride the end of this entity's rope, or else of its beam."},
+    {KEY(wks_motion, "endOf", end_of, WKS_NAME), .help = "Ride the end of this entity's rope, beam or lightning."},
     {0}};
 
 static const wks_property vary[] = {
@@ -93,9 +93,9 @@ static const wks_property prop[] = {
      .help = "Of a box; all 0 makes a cube that holds the sphere."},
     {KEY(wks_prop, "normal", normal, WKS_VECTOR), ANYWHERE,
      .help = "Out of a plane's solid side; all 0 is upward."},
-    {KEY(wks_prop, "color", color, WKS_COLOR), .max = 1, .initial = {0.5, 0.52, 0.58}, .help = "Its colour."},
-    {KEY(wks_prop, "glow", glow, WKS_NUMBER), .max = 1e4, .help = "How brightly it shines by itself."},
-    {KEY(wks_prop, "light", light, WKS_NUMBER), .max = 1e12,
+    {KEY(wks_prop, "color", color, WKS_COLOR), .keyable = true, .max = 1, .initial = {0.5, 0.52, 0.58}, .help = "Its colour."},
+    {KEY(wks_prop, "glow", glow, WKS_NUMBER), .keyable = true, .max = 1e4, .help = "How brightly it shines by itself."},
+    {KEY(wks_prop, "light", light, WKS_NUMBER), .keyable = true, .max = 1e12,
      .help = "How brightly it lights other props one unit away."},
     {KEY(wks_prop, "mirror", mirror, WKS_BOOL), .help = "Draw it polished."},
     {0}};
@@ -134,6 +134,23 @@ const wks_property wks_entity_properties[] = {
     COMPONENT("collider", WAKE_COLLIDER, "A solid for beams and ropes."),
     {KEY(wks_entity, "prop", prop, WKS_SWITCH), .members = prop,
      .help = "A plain solid to draw. A collider is drawn as one, in its own shape, unless this is false."},
+    {KEY(wks_entity, "prefab", prefab, WKS_TEXT),
+     .help = "The file's own prefab, or a built-in one, to spawn each time its own clock starts."},
+    {KEY(wks_entity, "parameters", arguments, WKS_ARGUMENTS), .help = "Values for that prefab's parameters; each may be keys."},
+    {0}};
+
+#define ENTITIES(owner, member, about) \
+    {KEY(owner, "entities", member, WKS_OBJECT), LIST_OF(wks_entity, WAKE_SCENE_MAX_ENTITIES), \
+     .members = wks_entity_properties, .help = (about)}
+
+const wks_property wks_prefab_properties[] = {
+    {KEY(wks_group, "description", description, WKS_TEXT), .help = "One line about the prefab."},
+    {KEY(wks_group, "parameters", parameters, WKS_DEFAULTS), .help = "What each instance may set, with the defaults."},
+    {KEY(wks_group, "duration", duration, WKS_NUMBER), .max = 1e9,
+     .help = "Seconds after which an instance retires; 0 is never."},
+    {KEY(wks_group, "stepRate", step_rate, WKS_NUMBER), .max = 10000,
+     .help = "Also sample its trails and blades this many times a second; 0 is off."},
+    ENTITIES(wks_group, entities, "Its layers, placed from where it is spawned."),
     {0}};
 
 static const wks_property bloom[] = {
@@ -213,8 +230,8 @@ const wks_property wks_document_properties[] = {
      .help = "Seconds of motion before time 0, so that trails and blades start full."},
     {KEY(wks_document, "nbody", nbody, WKS_OBJECT), .members = nbody, .help = "The gravity between bodies."},
     {KEY(wks_document, "presets", presets, WKS_PRESETS), .help = "Named sets of fields."},
-    {KEY(wks_document, "entities", entities, WKS_OBJECT), LIST_OF(wks_entity, WAKE_SCENE_MAX_ENTITIES),
-     .members = wks_entity_properties, .help = "The things in the scene."},
+    {KEY(wks_document, "prefabs", prefabs, WKS_PREFABS), .help = "Named sets of entities, which a game spawns."},
+    ENTITIES(wks_document, scene.entities, "The things in the scene."),
     {0}};
 
 #define PRESET {KEY(wks_component, "preset", preset, WKS_TEXT), \

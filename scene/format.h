@@ -26,7 +26,10 @@ typedef enum wks_type {
     WKS_OBJECT,    ///< a struct that opens with a wks_presence
     WKS_SWITCH,    ///< the same, from an object, true or false
     WKS_COMPONENT, ///< wks_component *, of the kind that has the property's name
-    WKS_PRESETS    ///< json_t *
+    WKS_PRESETS,   ///< json_t *
+    WKS_DEFAULTS,  ///< wks_list of wake_parameter
+    WKS_ARGUMENTS, ///< wks_list of wks_binding, to a prefab's parameters
+    WKS_PREFABS    ///< wks_list of wks_group
 } wks_type;
 
 /// One key of an object. A table of them ends with a null name.
@@ -64,11 +67,13 @@ typedef struct wks_anchor {
     wks_track point;
 } wks_anchor;
 
-typedef struct wks_keyed_field {
-    wake_field field;
-    int32_t width; ///< numbers in each key
+/// A field, or a parameter of a nested prefab, that follows keys, a parameter or both.
+typedef struct wks_binding {
+    wake_field field;      ///< of a parameter, only the name is set
+    const char *parameter; ///< NULL if there is none
+    int32_t width;         ///< numbers in each key
     wks_track track;
-} wks_keyed_field;
+} wks_binding;
 
 /// What a component holds besides the constant fields, which stay in `json`.
 typedef struct wks_component {
@@ -78,7 +83,7 @@ typedef struct wks_component {
     bool local;
     wks_anchor from, to;
     wks_list points, widths, colors;
-    wks_list keyed; ///< of wks_keyed_field, shorthands first
+    wks_list bindings; ///< shorthands first
 } wks_component;
 
 typedef struct wks_wave {
@@ -132,8 +137,8 @@ typedef struct wks_prop {
     wks_presence is;
     int32_t shape;
     double radius;
-    wks_vec half_axis, half_extents, normal, color;
-    double glow, light;
+    wks_vec half_axis, half_extents, normal;
+    wks_track color, glow, light;
     bool mirror;
 } wks_prop;
 
@@ -158,14 +163,33 @@ typedef struct wks_entity {
     wks_vary vary;
     wks_component *components[WKS_KINDS];
     wks_prop prop;
+    const char *prefab;
+    wks_list arguments;
 
     // Worked out by the model.
-    int32_t first_copy; ///< among the copies of all entities
-    int32_t depth;      ///< how many parents it has
-    bool turns;         ///< it or a parent is rotated or scaled
-    bool placed;        ///< it turns, or is not always at the origin
-    wks_list jumps;     ///< of double: rising times on its own clock at which something jumps
+    int32_t first_copy;                 ///< among the copies of its group's entities
+    int32_t layers[WKS_KINDS];          ///< of its components, in the prefab that the group becomes
+    int32_t sprite_layer, prefab_layer; ///< each of these is WAKE_UNUSED if there is none
 } wks_entity;
+
+/// Entities that play together: a prefab's, or those of the scene itself.
+typedef struct wks_group {
+    wks_presence is;
+    const char *name; ///< NULL for the scene's
+    const char *description;
+    wks_list parameters, entities;
+    double duration, step_rate;
+
+    // Worked out by the model.
+    struct wks_model *model;
+    wks_path places[2];
+    const wks_path *at; ///< NULL for the scene's
+    json_t *names;      ///< each entity's number, by name
+    int32_t copy_count, body_count, layer_count;
+    int32_t depth;       ///< of the prefabs in it, plus 1; 0 until known, and -1 while sought
+    double whole_copies; ///< with those of the prefabs in it
+    double own_points, whole_points;
+} wks_group;
 
 typedef struct wks_bloom {
     wks_presence is;
@@ -214,13 +238,15 @@ typedef struct wks_document {
     wks_light light;
     wks_attraction nbody;
     json_t *presets;
-    wks_list entities;
+    wks_list prefabs;
+    wks_group scene;
 } wks_document;
 
 enum { WKS_MAX_KEYS = 1000000 };
 
 extern const wks_property wks_document_properties[];
 extern const wks_property wks_entity_properties[];
+extern const wks_property wks_prefab_properties[];
 extern const char *const wks_ease_words[];
 
 /// The keys that a component has besides its fields, or in place of one.
@@ -235,7 +261,7 @@ wake_kind wks_find_kind(const char *name);
 bool wks_find_field(wake_kind kind, const char *name, wake_field *field);
 bool wks_component_has(wake_kind kind, const char *name);
 
-/// Whether a field may be given as {"keys": ...}.
+/// Whether a field may be given as {"keys": ...} or {"parameter": ...}.
 bool wks_field_is_keyable(const wake_field *field);
 
 #endif

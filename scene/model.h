@@ -5,38 +5,45 @@
 #include "format.h"
 #include "memory.h"
 
-/// It never changes once built: an edit makes new JSON, sharing what it can with
+/// Its document never changes once built: an edit makes new JSON, sharing what it can with
 /// the old, and a new model from that.
 typedef struct wks_model {
     wks_arena arena;
     json_t *json;
-    json_t *names;    ///< each entity's number, by name
-    const char *file; ///< may be NULL
+    json_t *prefab_numbers; ///< by name
+    const char *file;       ///< may be NULL
     wks_document document;
-    int32_t *order; ///< entities, parents before their children
-    int32_t copy_count, body_count;
+    struct wks_model *built_ins[2]; ///< by space; read when first needed
+    bool is_built_in;
 } wks_model;
 
 /// It takes its own reference to `json`. NULL on failure.
 wks_model *wks_model_create(wks_report *report, json_t *json, const char *file);
 void wks_model_destroy(wks_model *model);
 
-static inline wks_entity *wks_entity_at(const wks_model *model, int32_t index) {
-    return (wks_entity *)model->document.entities.items + index;
+static inline wks_entity *wks_entity_at(const wks_group *group, int32_t index) {
+    return (wks_entity *)group->entities.items + index;
+}
+
+/// Its prefabs, and then for the last index the scene's own entities.
+static inline wks_group *wks_group_at(wks_model *model, int32_t index) {
+    const wks_list *prefabs = &model->document.prefabs;
+    return index < prefabs->count ? (wks_group *)prefabs->items + index : &model->document.scene;
 }
 
 /// -1 if no entity has the name.
-int32_t wks_find_entity(const wks_model *model, const char *name);
-void wks_names_add_entities(wks_names *names, const wks_model *model);
+int32_t wks_find_entity(const wks_group *group, const char *name);
+void wks_names_add_entities(wks_names *names, const wks_group *group);
 
-#define WKS_ENTITY_PATH(index) WKS_ITEM(WKS_KEY(NULL, "entities"), index)
+#define WKS_ENTITY_PATH(group, index) WKS_ITEM(WKS_KEY((group)->at, "entities"), index)
 
-/// The effect that an entity's particles are born on.
-typedef struct wks_source {
-    wake_kind kind; ///< WAKE_NOTHING if there is none
-    bool on_parent;
-} wks_source;
+/// The layer that an entity's particles are born on, or WAKE_UNUSED.
+int32_t wks_source_layer(const wks_group *group, const wks_entity *entity, wake_source source);
 
-wks_source wks_find_source(const wks_model *model, const wks_entity *entity, wake_source source);
+/// The layer whose end an entity's riders follow, or WAKE_UNUSED.
+int32_t wks_end_layer(const wks_entity *entity);
+
+/// Whether a component takes the rows of its entity's recording as samples.
+bool wks_is_recorded(const wks_entity *entity, wake_kind kind);
 
 #endif

@@ -13,28 +13,38 @@
 #define JUMP_PAUSE_EACH 1e-6
 #define LONGEST_JUMP_PAUSE 0.02
 
-static bool visit(wake_player *player, wks_stop stop) {
-    wks_pose_actors(player, &stop);
-    for (int32_t i = 0; i < player->model->copy_count; i++)
-        if (!wks_drive_actor(player, &player->actors[i], &stop))
-            return false;
-    // Before time 0 trails are given samples, and the world's clock stands still.
-    double dt = player->time < 0 ? 0 : stop.dt;
-    if (stop.time.seconds >= 0 &&
-        !wks_accepted(&player->report, NULL, player->world, wake_step(player->world, dt)))
+static bool accepted(wake_player *player, wake_status status) {
+    return wks_accepted(&player->report, NULL, player->world, status);
+}
+
+static bool visit(wake_player *player, double time) {
+    wks_move_free_nodes(player, time);
+    if (!accepted(player, wake_instance_seek(player->world, player->instance, time)) ||
+        !wks_feed_recordings(player, time))
         return false;
-    player->time = stop.time.seconds;
+    // Before time 0 trails are given samples, and the world's clock stands still.
+    double dt = player->time < 0 ? 0 : time - player->time;
+    if (time >= 0 && !accepted(player, wake_step(player->world, dt)))
+        return false;
+    player->time = time;
     return true;
+}
+
+static double next_jump(const wake_player *player) {
+    wake_instance_info info = {sizeof info, .next_jump = HUGE_VAL};
+    wake_instance_get_info(player->world, player->instance, &info);
+    return info.next_jump;
 }
 
 static double next_stop(const wake_player *player, double goal) {
     const wks_document *document = &player->model->document;
     double rate = player->time < 0 ? wks_history_rate(document) : document->step_rate;
-    double pause = fmin(player->model->copy_count * JUMP_PAUSE_EACH, LONGEST_JUMP_PAUSE);
-    double stop = fmax(player->next_jump, player->time + pause);
+    double pause = fmin(wks_cast_of(player)->whole_copies * JUMP_PAUSE_EACH, LONGEST_JUMP_PAUSE);
+    double stop = fmax(next_jump(player), player->time + pause);
+    rate = fmax(rate, player->compiler.step_rate);
     if (rate > 0)
         stop = fmin(stop, (floor((player->time + WKS_MOMENT) * rate) + 1) / rate);
-    if (player->has_recordings)
+    if (player->reels)
         stop = fmin(stop, player->time + LONGEST_RECORDED_STEP);
     return stop < goal - WKS_MOMENT ? stop : goal;
 }
@@ -53,10 +63,8 @@ static bool play_until(wake_player *player, double goal) {
         return refuse_leap(player, goal);
     for (int32_t steps = 0; steps < WAKE_SCENE_MAX_STEPS; steps++) {
         double time = next_stop(player, goal);
-        bool jumps = player->next_jump <= time + WKS_MOMENT;
-        if (!visit(player, (wks_stop){{time, jumps ? WKS_BEFORE : WKS_AFTER}, time - player->time}))
-            return false;
-        if (jumps && !visit(player, (wks_stop){{time, WKS_AFTER}, .jump = true}))
+        bool jumps = next_jump(player) <= time + WKS_MOMENT;
+        if (!visit(player, time) || (jumps && !visit(player, time)))
             return false;
         if (time == goal)
             return true;
@@ -64,40 +72,39 @@ static bool play_until(wake_player *player, double goal) {
     return refuse_leap(player, goal);
 }
 
-static void clear_actors(wake_player *player, bool ropes_too) {
-    for (int32_t i = 0; i < player->model->copy_count; i++) {
-        const wks_actor *actor = &player->actors[i];
-        const wake_effect effects[] = {
-            actor->ids[WAKE_TRAIL],  actor->ids[WAKE_BLADE],
-            actor->ids[WAKE_GHOSTS], actor->ids[WAKE_PARTICLES],
-            actor->sprite,           ropes_too ? actor->ids[WAKE_ROPE] : 0};
-        for (size_t k = 0; k < WKS_COUNT(effects); k++)
-            if (effects[k])
-                wake_clear(player->world, effects[k]);
-    }
-}
-
 static bool start(wake_player *player) {
     double history = player->model->document.history;
     player->epoch = wake_world_time(player->world);
-    player->time = 0;
+    player->time = 0 - history;
     player->pointer = (wks_pointer){.fed = player->pointer.fed, .to = player->pointer.to};
-    wks_start_bodies(player);
-    // Riders can be placed only once their ropes and beams are, so time 0 is rehearsed.
-    if (player->has_riders) {
-        if (!visit(player, (wks_stop){{0, WKS_AFTER}, .first = true}))
-            return false;
-        clear_actors(player, false);
-    }
-    player->time -= history;
-    wks_schedule_jumps(player);
-    return visit(player, (wks_stop){{player->time, WKS_AFTER}, .first = true}) &&
-           (history == 0 || play_until(player, 0));
+    wks_start_free_nodes(player);
+    wks_rewind_recordings(player);
+    bool ok = visit(player, player->time) && (history == 0 || play_until(player, 0));
+    wks_list_props(player);
+    return ok;
 }
 
 static void use_model(wake_player *player, wks_model *model) {
-    player->applier.model = player->model = model;
+    player->model = model;
     player->report.file = model->file;
+}
+
+static bool compile(wake_player *player) {
+    return wks_compile_cast(&player->compiler, wks_cast_of(player), player->tapes, &player->prefab);
+}
+
+static bool spawn(wake_player *player) {
+    const wks_group *cast = wks_cast_of(player);
+    player->props = wks_arena_take(&player->arena, (size_t)cast->copy_count, sizeof *player->props);
+    player->nbody.particles =
+        wks_arena_take(&player->arena, (size_t)cast->body_count, sizeof(wks_particle));
+    player->compiler.compiled = json_object();
+    if (!player->props || !player->nbody.particles || !player->compiler.compiled)
+        return WKS_NO_MEMORY(&player->report);
+    if (!wks_load_recordings(player) || !compile(player))
+        return false;
+    player->instance = wake_spawn(player->world, player->prefab, NULL);
+    return accepted(player, player->instance ? WAKE_OK : WAKE_ERROR_MEMORY);
 }
 
 wake_player *wake_player_create(wake_scene *scene, wake_world *world, const wake_loader *loader) {
@@ -118,9 +125,9 @@ wake_player *wake_player_create(wake_scene *scene, wake_world *world, const wake
         return NULL;
     }
     *player = (wake_player){.world = world};
-    player->applier = (wks_applier){&player->report, model, world, wks_complete_loader(loader)};
+    player->compiler = wks_compiler_for(&player->report, world, loader, player);
     use_model(player, model);
-    if (wks_spawn(player) && start(player))
+    if (spawn(player) && start(player))
         return player;
     *report = player->report;
     wake_player_destroy(player);
@@ -130,8 +137,17 @@ wake_player *wake_player_create(wake_scene *scene, wake_world *world, const wake
 void wake_player_destroy(wake_player *player) {
     if (!player)
         return;
-    wks_despawn(player);
-    wks_forget_textures(&player->applier);
+    const char *name;
+    json_t *id;
+    json_object_foreach(player->compiler.compiled, name, id) {
+        wake_destroy(player->world, (wake_id)json_integer_value(id));
+    }
+    const wake_id own[] = {player->instance, player->prefab};
+    for (size_t i = 0; i < WKS_COUNT(own); i++)
+        if (own[i])
+            wake_destroy(player->world, own[i]);
+    json_decref(player->compiler.compiled);
+    wks_forget_textures(&player->compiler.applier);
     wks_model_destroy(player->model);
     wks_arena_free(&player->arena);
     wks_release(player);
@@ -159,12 +175,14 @@ wake_status wake_player_advance(wake_player *player, double time) {
     bool ok = true;
     if (pointer->fed && !pointer->followed) {
         *pointer = (wks_pointer){true, true, pointer->to, pointer->to};
-        ok = visit(player, (wks_stop){{player->time, WKS_AFTER}, .takes_pointer = true});
+        ok = visit(player, player->time);
     }
     pointer->start = player->time;
     pointer->end = time;
     ok = ok && play_until(player, time);
     pointer->from = pointer->to;
+    if (player->has_riders)
+        wks_list_props(player);
     return outcome(player, ok);
 }
 
@@ -175,8 +193,8 @@ double wake_player_time(const wake_player *player) {
 wake_status wake_player_restart(wake_player *player) {
     if (!player)
         return WAKE_ERROR_VALUE;
-    clear_actors(player, true);
-    return outcome(player, start(player));
+    return outcome(player,
+                   accepted(player, wake_clear(player->world, player->instance)) && start(player));
 }
 
 wake_status wake_player_point(wake_player *player, wake_vec3 position) {
@@ -202,9 +220,8 @@ wake_status wake_player_set(wake_player *player, int32_t entity, wake_kind kind,
     if (!after)
         return player->report.status;
     use_model(player, after);
-    bool ok = wks_refresh(player, entity, kind, field);
+    bool ok = compile(player);
     use_model(player, ok ? after : before);
     wks_model_destroy(ok ? before : after);
-    wks_schedule_jumps(player);
     return outcome(player, ok);
 }

@@ -10,7 +10,7 @@ typedef struct type_facts {
 } type_facts;
 
 static const type_facts types[] = {
-    [WKS_NUMBER] = {"a number"},
+    [WKS_NUMBER] = {"a number", "[t, n]", 1U << 1},
     [WKS_INTEGER] = {"a whole number"},
     [WKS_BOOL] = {"true or false"},
     [WKS_TEXT] = {"text"},
@@ -19,7 +19,7 @@ static const type_facts types[] = {
     [WKS_VECTOR] = {"[x, y] or [x, y, z]", NULL, 3U << 2},
     [WKS_FACTORS] = {"a number, [x, y] or [x, y, z]", "[t, n], [t, x, y] or [t, x, y, z]", 7U << 1},
     [WKS_ANGLES] = {"a number for z, or [x, y, z]", "[t, z] or [t, x, y, z]", 5U << 1},
-    [WKS_COLOR] = {"[r, g, b]", NULL, 1U << 3},
+    [WKS_COLOR] = {"[r, g, b]", "[t, r, g, b]", 1U << 3},
     [WKS_TINT] = {"[r, g, b] or [r, g, b, a]", NULL, 3U << 3},
     [WKS_KEYS] = {"a list of [t, x, y] or [t, x, y, z]", "[t, x, y] or [t, x, y, z]", 3U << 2},
     [WKS_NAME] = {"an entity's name"},
@@ -29,6 +29,9 @@ static const type_facts types[] = {
     [WKS_SWITCH] = {"true, false or an object"},
     [WKS_COMPONENT] = {"an object of fields"},
     [WKS_PRESETS] = {"an object of presets by name"},
+    [WKS_DEFAULTS] = {"an object of up to 32 values by name"},
+    [WKS_ARGUMENTS] = {"an object of values by name"},
+    [WKS_PREFABS] = {"an object of prefabs by name"},
 };
 
 /// What a group of numbers must be like, and how its missing ones are filled in.
@@ -83,6 +86,12 @@ static bool read_tuple(const wks_reader *reader, const wks_path *at, const tuple
     return true;
 }
 
+static bool take_members(const wks_reader *reader, size_t count, size_t item_size, wks_list *list) {
+    list->items = wks_arena_take(reader->arena, count, item_size);
+    list->count = list->items ? (int32_t)count : 0;
+    return list->items || WKS_NO_MEMORY(reader->report);
+}
+
 static bool take_items(const wks_reader *reader, const wks_path *at, json_t *json, size_t most,
                        size_t item_size, wks_list *list) {
     if (!json_is_array(json))
@@ -92,19 +101,18 @@ static bool take_items(const wks_reader *reader, const wks_path *at, json_t *jso
         return WKS_FAIL(reader->report, WAKE_ERROR_LIMIT, at,
                         "%lu items are over the limit of %lu; use fewer", (unsigned long)count,
                         (unsigned long)most);
-    *list = (wks_list){wks_arena_take(reader->arena, count, item_size), (int32_t)count};
-    return list->items || WKS_NO_MEMORY(reader->report);
+    return take_members(reader, count, item_size, list);
 }
 
 static bool read_keys(const wks_reader *reader, const wks_path *at, const tuple_rule *rule,
                       json_t *json, wks_track *track) {
     wks_list list;
-    if (!take_items(reader, at, json, WKS_MAX_KEYS, sizeof(wks_key), &list))
+    if (!take_items(reader, at, json, WKS_MAX_KEYS, sizeof(wake_key), &list))
         return false;
     if (list.count == 0)
         return WKS_INVALID(reader->report, at, "there are no keys; give at least one %s",
                            rule->form);
-    wks_key *keys = list.items;
+    wake_key *keys = list.items;
     for (int32_t i = 0; i < list.count; i++) {
         const wks_path *here = WKS_ITEM(at, i);
         json_t *row = json_array_get(json, (size_t)i), *time = json_array_get(row, 0);
@@ -119,8 +127,10 @@ static bool read_keys(const wks_reader *reader, const wks_path *at, const tuple_
             return WKS_INVALID(reader->report, here,
                                "time %.10g follows %.10g; put the keys in order of time",
                                keys[i].time, keys[i - 1].time);
-        if (!read_tuple(reader, here, rule, row, 1, &keys[i].value))
+        wks_vec value;
+        if (!read_tuple(reader, here, rule, row, 1, &value))
             return false;
+        keys[i] = wks_key_of(keys[i].time, value);
     }
     track->given = true;
     track->count = list.count;
@@ -140,64 +150,94 @@ static bool read_choice(const wks_reader *reader, const wks_path *at, const char
     return WKS_UNKNOWN(reader->report, at, "word", json_string_value(json), &known);
 }
 
-// Reads {"keys": [...], "ease": "..."}.
+static bool read_constant(const wks_reader *reader, const wks_path *at, const tuple_rule *rule,
+                          json_t *json, wks_track *track) {
+    wks_vec value;
+    if (!read_tuple(reader, at, rule, json, 0, &value))
+        return false;
+    track->given = true;
+    track->constant = wks_key_of(0, value);
+    return true;
+}
+
+// Reads {"keys": [...], "ease": "..."}. Names past those two in `known` are left to the caller.
 static bool read_keyed(const wks_reader *reader, const wks_path *at, const tuple_rule *rule,
-                       json_t *json, wks_track *track) {
-    static const wks_names known = {{"keys", "ease"}, 2};
+                       json_t *json, const wks_names *known, wks_track *track) {
     const char *key;
     json_t *value;
     json_object_foreach(json, key, value) {
-        bool ok = strcmp(key, "keys") == 0 ? read_keys(reader, WKS_KEY(at, key), rule, value, track)
-                  : strcmp(key, "ease") == 0
+        int32_t index = wks_find_word(known->items, key);
+        bool ok = index == 0 ? read_keys(reader, WKS_KEY(at, key), rule, value, track)
+                  : index == 1
                       ? read_choice(reader, WKS_KEY(at, key), wks_ease_words, value, &track->ease)
-                      : WKS_UNKNOWN(reader->report, at, "field", key, &known);
+                      : index > 1 || WKS_UNKNOWN(reader->report, at, "field", key, known);
         if (!ok)
             return false;
     }
-    return track->count > 0 ||
+    return track->count > 0 || json_object_get(json, "parameter") ||
            WKS_MISMATCH(reader->report, at, "a value, or {\"keys\": [...]}", json);
 }
 
 static bool read_track(const wks_reader *reader, const wks_path *at, const wks_property *property,
                        json_t *json, wks_track *track) {
+    static const wks_names known = {{"keys", "ease"}, 2};
     const type_facts *facts = &types[property->type];
     tuple_rule constant = {property, facts->counts, facts->form, false};
     tuple_rule key = {property, facts->counts, facts->key_form, false};
-    track->given = true;
     if (property->type == WKS_KEYS)
         return read_keys(reader, at, &key, json, track);
-    return json_is_object(json) ? read_keyed(reader, at, &key, json, track)
-                                : read_tuple(reader, at, &constant, json, 0, &track->constant);
+    if (json_object_get(json, "parameter"))
+        return WKS_INVALID(reader->report, at,
+                           "only the fields of an effect or a collider can follow a parameter; "
+                           "give this a value or keys");
+    return json_is_object(json) ? read_keyed(reader, at, &key, json, &known, track)
+                                : read_constant(reader, at, &constant, json, track);
 }
 
-static bool read_keyed_field(const wks_reader *reader, const wks_path *at, json_t *json,
-                             wks_keyed_field *keyed) {
-    const wake_field *field = &keyed->field;
-    if (!wks_field_is_keyable(field))
-        return WKS_INVALID(reader->report, at, "it cannot change over time; give it one value");
-    size_t first_size = json_array_size(json_array_get(json_object_get(json, "keys"), 0));
-    keyed->width = first_size >= 2 && first_size <= 5 ? (int32_t)first_size - 1 : 1;
+// Ranges are left to the core, which is given each value when the scene is checked.
+static const wks_property any_number = {.type = WKS_NUMBER, .min = -1e18, .max = 1e18};
 
-    // Ranges are left to the core, which is given each key when the scene is checked.
-    wks_property any = {.type = WKS_NUMBER, .min = -HUGE_VAL, .max = HUGE_VAL};
-    bool is_bool = field->type == WAKE_FIELD_BOOL;
-    tuple_rule rule = {&any, 1U << keyed->width,
+static bool read_numbers(const wks_reader *reader, const wks_path *at, json_t *json,
+                         wks_binding *binding) {
+    binding->width = json_is_array(json) ? (int32_t)json_array_size(json) : 1;
+    tuple_rule rule = {&any_number, 15U << 1, "a number, true, false or up to four numbers",
+                       json_is_boolean(json)};
+    return read_constant(reader, at, &rule, json, &binding->track);
+}
+
+// Reads keys, a parameter, or a parameter times a value or keys.
+static bool read_binding(const wks_reader *reader, const wks_path *at, json_t *json,
+                         wks_binding *binding) {
+    static const wks_names known = {{"keys", "ease", "parameter", "times"}, 4};
+    json_t *first = json_array_get(json_object_get(json, "keys"), 0);
+    json_t *parameter = json_object_get(json, "parameter"), *times = json_object_get(json, "times");
+    size_t first_size = json_array_size(first);
+    binding->width = first_size >= 2 && first_size <= 5 ? (int32_t)first_size - 1 : 1;
+    binding->parameter = json_string_value(parameter);
+    if (parameter && !binding->parameter)
+        return WKS_MISMATCH(reader->report, WKS_KEY(at, "parameter"), "a parameter's name",
+                            parameter);
+    if (times && (first || !parameter))
+        return WKS_INVALID(reader->report, WKS_KEY(at, "times"),
+                           "it multiplies a \"parameter\", in place of \"keys\"");
+    bool is_bool = binding->field.size ? binding->field.type == WAKE_FIELD_BOOL
+                                       : json_is_boolean(json_array_get(first, 1));
+    tuple_rule rule = {&any_number, 1U << binding->width,
                        is_bool ? "[t, true] or [t, false]"
                                : "[t, numbers...], the same length in every key",
                        is_bool};
-    if (!read_keyed(reader, at, &rule, json, &keyed->track))
+    if (!read_keyed(reader, at, &rule, json, &known, &binding->track))
         return false;
-    if (is_bool || field->type == WAKE_FIELD_INTEGER)
-        keyed->track.ease = WKS_HOLD;
-    return true;
+    if (is_bool)
+        binding->track.ease = WAKE_EASE_HOLD;
+    return !times || read_numbers(reader, WKS_KEY(at, "times"), times, binding);
 }
 
-static bool read_keyed_fields(const wks_reader *reader, const wks_path *at, size_t count,
+static bool read_bound_fields(const wks_reader *reader, const wks_path *at, size_t count,
                               wks_component *component) {
-    wks_keyed_field *all = wks_arena_take(reader->arena, count, sizeof *all);
-    if (!all)
-        return WKS_NO_MEMORY(reader->report);
-    component->keyed = (wks_list){all, (int32_t)count};
+    if (!take_members(reader, count, sizeof(wks_binding), &component->bindings))
+        return false;
+    wks_binding *all = component->bindings.items;
     size_t shorthands = 0, specifics = count;
     const char *key;
     json_t *value;
@@ -207,9 +247,69 @@ static bool read_keyed_fields(const wks_reader *reader, const wks_path *at, size
             wks_find_property(wks_component_properties(component->kind), key) ||
             !wks_find_field(component->kind, key, &field))
             continue;
-        wks_keyed_field *keyed = &all[field.shorthand ? shorthands++ : --specifics];
-        keyed->field = field;
-        if (!read_keyed_field(reader, WKS_KEY(at, key), value, keyed))
+        if (!wks_field_is_keyable(&field))
+            return WKS_INVALID(reader->report, WKS_KEY(at, key),
+                               "it cannot change over time; give it one value");
+        wks_binding *binding = &all[field.shorthand ? shorthands++ : --specifics];
+        binding->field = field;
+        if (!read_binding(reader, WKS_KEY(at, key), value, binding))
+            return false;
+    }
+    return true;
+}
+
+static bool read_arguments(const wks_reader *reader, const wks_path *at, json_t *json,
+                           wks_list *list) {
+    if (!take_members(reader, json_object_size(json), sizeof(wks_binding), list))
+        return false;
+    wks_binding *next = list->items;
+    const char *key;
+    json_t *value;
+    json_object_foreach(json, key, value) {
+        next->field.name = key;
+        if (!(json_is_object(value) ? read_binding : read_numbers)(reader, WKS_KEY(at, key), value,
+                                                                   next++))
+            return false;
+    }
+    return true;
+}
+
+static bool read_defaults(const wks_reader *reader, const wks_path *at, json_t *json,
+                          wks_list *list) {
+    if (json_object_size(json) > WAKE_MAX_PARAMETERS)
+        return WKS_FAIL(reader->report, WAKE_ERROR_LIMIT, at,
+                        "there are over the limit of %d; use fewer", WAKE_MAX_PARAMETERS);
+    if (!take_members(reader, json_object_size(json), sizeof(wake_parameter), list))
+        return false;
+    wake_parameter *next = list->items;
+    const char *key;
+    json_t *value;
+    json_object_foreach(json, key, value) {
+        wks_binding read = {0};
+        if (strcmp(key, "emitting") == 0)
+            return WKS_INVALID(reader->report, WKS_KEY(at, key),
+                               "every instance has this one already; pick another name");
+        if (!read_numbers(reader, WKS_KEY(at, key), value, &read))
+            return false;
+        *next = (wake_parameter){sizeof *next, read.width, key};
+        memcpy(next++->value, read.track.constant.value, sizeof next->value);
+    }
+    return true;
+}
+
+static bool read_prefabs(const wks_reader *reader, const wks_path *at, json_t *json,
+                         wks_list *list) {
+    if (!take_members(reader, json_object_size(json), sizeof(wks_group), list))
+        return false;
+    wks_group *next = list->items;
+    const char *key;
+    json_t *value;
+    json_object_foreach(json, key, value) {
+        next->name = key;
+        if (!json_is_object(value))
+            return WKS_MISMATCH(reader->report, WKS_KEY(at, key), "an object with \"entities\"",
+                                value);
+        if (!read_object(reader, WKS_KEY(at, key), wks_prefab_properties, value, (char *)next++))
             return false;
     }
     return true;
@@ -221,7 +321,7 @@ static void set_initial(const wks_property *table, char *out) {
         if (property->many)
             continue;
         if (property->keyable)
-            ((wks_track *)to)->constant = property->initial;
+            ((wks_track *)to)->constant = wks_key_of(0, property->initial);
         else if (property->members)
             set_initial(property->members, to);
         else if (property->type == WKS_NUMBER)
@@ -233,8 +333,8 @@ static void set_initial(const wks_property *table, char *out) {
         else if (property->type == WKS_NAME || property->type == WKS_TRACK_ID)
             ((wks_link *)to)->index = -1;
         else if (property->type == WKS_ANCHOR)
-            *(wks_anchor *)to =
-                (wks_anchor){.entity.index = -1, .point.constant = property->initial};
+            *(wks_anchor *)to = (wks_anchor){.entity.index = -1,
+                                             .point.constant = wks_key_of(0, property->initial)};
     }
 }
 
@@ -256,7 +356,7 @@ static bool read_component(const wks_reader *reader, const wks_path *at, wake_ki
     if (!component)
         return WKS_NO_MEMORY(reader->report);
     *component = (wks_component){kind, json, .from.entity.index = -1, .to.entity.index = -1};
-    size_t keyed_count = 0;
+    size_t bound_count = 0;
     const char *key;
     json_t *value;
     json_object_foreach(json, key, value) {
@@ -266,9 +366,9 @@ static bool read_component(const wks_reader *reader, const wks_path *at, wake_ki
             return false;
         if (!property && wake_field_find(kind, key) < 0)
             return refuse_field(reader, at, kind, key);
-        keyed_count += !property && json_is_object(value);
+        bound_count += !property && json_is_object(value);
     }
-    return keyed_count == 0 || read_keyed_fields(reader, at, keyed_count, component);
+    return bound_count == 0 || read_bound_fields(reader, at, bound_count, component);
 }
 
 // Whether the JSON is of a sort that the type can take. Tuples check themselves.
@@ -285,7 +385,10 @@ static bool suits(wks_type type, const json_t *json) {
     case WKS_SWITCH: return json_is_object(json) || json_is_boolean(json);
     case WKS_OBJECT:
     case WKS_COMPONENT:
-    case WKS_PRESETS: return json_is_object(json);
+    case WKS_PRESETS:
+    case WKS_DEFAULTS:
+    case WKS_ARGUMENTS:
+    case WKS_PREFABS: return json_is_object(json);
     default: return true;
     }
 }
@@ -293,10 +396,10 @@ static bool suits(wks_type type, const json_t *json) {
 static bool read_value(const wks_reader *reader, const wks_path *at, const wks_property *property,
                        json_t *json, void *out) {
     const type_facts *facts = &types[property->type];
-    if (!suits(property->type, json))
-        return WKS_MISMATCH(reader->report, at, facts->form, json);
     if (property->keyable || property->type == WKS_KEYS)
         return read_track(reader, at, property, json, out);
+    if (!suits(property->type, json))
+        return WKS_MISMATCH(reader->report, at, facts->form, json);
     switch (property->type) {
     case WKS_NUMBER:
         *(double *)out = json_number_value(json);
@@ -323,6 +426,9 @@ static bool read_value(const wks_reader *reader, const wks_path *at, const wks_p
     case WKS_SWITCH: return read_object(reader, at, property->members, json, out);
     case WKS_COMPONENT: return read_component(reader, at, wks_find_kind(property->name), json, out);
     case WKS_PRESETS: *(json_t **)out = json; return true;
+    case WKS_DEFAULTS: return read_defaults(reader, at, json, out);
+    case WKS_ARGUMENTS: return read_arguments(reader, at, json, out);
+    case WKS_PREFABS: return read_prefabs(reader, at, json, out);
     default:
         return read_tuple(reader, at, &(tuple_rule){property, facts->counts, facts->form, false},
                           json, 0, out);

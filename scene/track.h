@@ -1,4 +1,4 @@
-// A value over time: a constant, or keys with a way of passing between them.
+// A value over time, as a file gives it: a constant, or keys. The core plays it.
 #ifndef WKS_TRACK_H
 #define WKS_TRACK_H
 
@@ -6,38 +6,37 @@
 
 #include <stdbool.h>
 
-/// Times closer than this are one moment. It absorbs the rounding of clocks.
+/// Times closer than this are one moment, as in the core.
 #define WKS_MOMENT 1e-7
-
-typedef enum wks_ease { WKS_LINEAR, WKS_SMOOTH, WKS_IN_OUT, WKS_HOLD } wks_ease;
-
-/// Where a value jumps, which side of the jump is meant.
-enum { WKS_BEFORE = -1, WKS_AFTER = 1 };
-
-typedef struct wks_time {
-    double seconds;
-    int side;
-} wks_time;
-
-typedef struct wks_key {
-    double time;
-    wks_vec value;
-} wks_key;
 
 typedef struct wks_track {
     bool given;
     int32_t ease;
-    int32_t count; ///< 0 for a constant
-    wks_key *keys; ///< times never fall
-    wks_vec constant;
+    int32_t count;  ///< 0 for a constant
+    wake_key *keys; ///< times never fall
+    wake_key constant;
 } wks_track;
 
-wks_vec wks_track_at(const wks_track *track, wks_time time);
+static inline wks_vec wks_key_value(const wake_key *key) {
+    return (wks_vec){key->value[0], key->value[1], key->value[2], key->value[3]};
+}
 
-/// Whether the value may jump at a key: it is held, or shares its time with another.
-bool wks_track_jumps_at(const wks_track *track, int32_t key);
+static inline wake_key wks_key_of(double time, wks_vec v) {
+    return (wake_key){time, {v.x, v.y, v.z, v.w}};
+}
 
-/// Whether two keys lie at this moment.
-bool wks_track_cuts_at(const wks_track *track, double seconds);
+/// It has no keys if it was not given.
+static inline wake_track wks_to_track(const wks_track *track) {
+    return track->count ? (wake_track){track->keys, track->count, (wake_ease)track->ease}
+                        : (wake_track){&track->constant, track->given, WAKE_EASE_LINEAR};
+}
+
+static inline wks_vec wks_track_at(const wks_track *track, double seconds) {
+    wake_key found = track->constant;
+    wake_track keys = wks_to_track(track);
+    if (track->count)
+        wake_track_at(&keys, seconds, found.value);
+    return wks_key_value(&found);
+}
 
 #endif

@@ -4,7 +4,8 @@
 
 -- A folder of src/ may include its own files and those of lower layers, but not its equals.
 local LAYERS = {
-    base = 1, fields = 2, material = 3, path = 4, sim = 5, mesh = 5, query = 6, view = 6, world = 7,
+    base = 1, fields = 2, material = 3, path = 4, sim = 5, mesh = 5,
+    prefab = 6, query = 7, view = 7, world = 8,
 }
 
 -- A part is a folder of the root. Any part may include these two, and its own files.

@@ -5,7 +5,7 @@ set(WAKEFX_LUA_LIBRARY "" CACHE FILEPATH "That Lua's import library, on Windows"
 set(WAKEFX_LUA_C_DIR ${CMAKE_INSTALL_LIBDIR}/lua CACHE STRING "Where that module is installed")
 set(WAKEFX_LUA_DIR ${CMAKE_INSTALL_DATADIR}/lua CACHE STRING "Where its Lua files are installed")
 
-wakefx_embed_shaders(${wakefx_SHADER_DIR}/wakefx.glsl)
+wakefx_embed_text(shader ${wakefx_SHADER_DIR}/wakefx.glsl)
 add_custom_target(wakefx_lua_shaders DEPENDS shaders.h)
 
 function(lua_module target folder includes library c_dir lua_dir)

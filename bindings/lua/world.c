@@ -152,7 +152,7 @@ void define_world(lua_State *L) {
     // newTrail, newBlade ... newCollider
     luaL_getmetatable(L, WORLD_TYPE);
     lua_getfield(L, -1, "__index");
-    for (wake_kind kind = WAKE_TRAIL; wake_kind_name(kind); kind++) {
+    for (wake_kind kind = WAKE_TRAIL; wake_field_count(kind); kind++) {
         if (kind == WAKE_STYLE)
             continue;
         const char *name = wake_kind_name(kind);

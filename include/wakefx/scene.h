@@ -25,7 +25,7 @@ extern "C" {
 /// Limits. Past one, a file is refused with WAKE_ERROR_LIMIT.
 #define WAKE_SCENE_MAX_BYTES 67108864  ///< in a file
 #define WAKE_SCENE_MAX_VALUES 5000000  ///< JSON values in a file
-#define WAKE_SCENE_MAX_DEPTH 16        ///< of brackets, of parents, and of presets within presets
+#define WAKE_SCENE_MAX_DEPTH 16        ///< of brackets, parents, and presets or prefabs in others
 #define WAKE_SCENE_MAX_ENTITIES 200000 ///< copies included
 #define WAKE_SCENE_MAX_POINTS 50000000 ///< in all effects together
 #define WAKE_SCENE_MAX_BODIES 256      ///< under N-body gravity
@@ -58,8 +58,9 @@ WAKE_API wake_status wake_scene_save(wake_scene *scene, const char *path);
 
 /// Edits the scene by "FIELD=VALUE", where VALUE is JSON or a bare word. FIELD is
 /// a field of any effect ("width"), of one kind ("rope.gravity"), of one entity
-/// ("comet.width") or of the scene ("duration", "bloom.radius"). Matching nothing
-/// is an error. Players that exist already are not affected.
+/// ("comet.width"), of the scene ("duration", "bloom.radius"), or a parameter of the
+/// prefabs that entities use ("power"). Matching nothing is an error. Players that exist already
+/// are not affected.
 WAKE_API wake_status wake_scene_override(wake_scene *scene, const char *assignment);
 
 /// Edits one field of one component. Entities are numbered from 0 in the file's
@@ -130,7 +131,7 @@ typedef wake_bool wake_load_recording_fn(void *user, wake_recording_request *req
 typedef struct wake_loader {
     uint32_t size;
     uint32_t unused;
-    wake_load_texture_fn *load_texture; ///< asked once a path, by each player or preset
+    wake_load_texture_fn *load_texture; ///< asked once a path by each call, or player
     wake_load_recording_fn *load_recording;
     void *user;
 } wake_loader;
@@ -154,6 +155,32 @@ WAKE_API wake_status wake_scene_preset_at(const wake_scene *scene, int32_t index
 /// ones. `loader` may be NULL. The reason for a failure is on the scene.
 WAKE_API wake_status wake_scene_preset_apply(wake_scene *scene, wake_world *world, wake_id id,
                                              const char *name, const wake_loader *loader);
+
+// ---- Prefabs ----------------------------------------------------------------
+
+/// The file's prefab of this name, or else the built-in one, for wake_spawn. It is
+/// compiled once for each world, and stays there when the scene is destroyed. `loader`
+/// may be NULL. On failure returns null, with the reason on the scene.
+WAKE_API wake_prefab wake_scene_prefab(wake_scene *scene, wake_world *world, const char *name,
+                                       const wake_loader *loader);
+
+/// After the scene is loaded again or edited, brings the prefabs that it gave to this
+/// world up to date, and their live instances with them. One that the file no longer
+/// has stays as it is. If a texture cannot be opened, nothing changes.
+WAKE_API wake_status wake_scene_reload(wake_scene *scene, wake_world *world,
+                                       const wake_loader *loader);
+
+typedef struct wake_prefab_entry {
+    uint32_t size;
+    wake_bool built_in;
+    const char *name, *description; ///< valid until the scene next changes
+    double duration;
+} wake_prefab_entry;
+
+/// The names that wake_scene_prefab takes: the file's own, and then the built-in ones.
+WAKE_API int32_t wake_scene_prefab_count(wake_scene *scene);
+WAKE_API wake_status wake_scene_prefab_at(wake_scene *scene, int32_t index,
+                                          wake_prefab_entry *entry);
 
 // ---- Players ----------------------------------------------------------------
 
@@ -214,6 +241,7 @@ typedef struct wake_entity {
     const char *name; ///< NULL if it has none; valid as long as the player
     int32_t copies;   ///< its `count`
     wake_bool follows_pointer;
+    const char *prefab; ///< the name of the one that it spawns, or NULL
 } wake_entity;
 
 /// Entities are numbered from 0 in the file's order, and so are the copies of each.
@@ -224,7 +252,8 @@ WAKE_API wake_status wake_player_entity_at(const wake_player *player, int32_t en
 /// The number of the entity with this name, or -1.
 WAKE_API int32_t wake_player_find(const wake_player *player, const char *name);
 
-/// An entity's effect of one kind, or its collider; null if it has none.
+/// An entity's effect of one kind, its collider, or for WAKE_INSTANCE its prefab's
+/// instance as it now is; null if it has none.
 WAKE_API wake_id wake_player_component(const wake_player *player, int32_t entity, int32_t copy,
                                        wake_kind kind);
 

@@ -61,6 +61,9 @@ extern "C" {
 #define WAKE_MAX_PARTICLES 1048576 ///< in one effect
 #define WAKE_MAX_MATERIALS 65536   ///< styles with a material or an atlas, in one mesh
 #define WAKE_MAX_CLOCKS 65535      ///< in a world, with one for each time that effects have kept
+#define WAKE_MAX_PARAMETERS 32     ///< of a prefab
+#define WAKE_MAX_NESTING 16        ///< of a node's parents, and of prefabs within prefabs
+#define WAKE_MAX_PARTS 4000000     ///< copies of nodes and layers in one instance, nested ones too
 
 /// Ids are plain values that fit in 53 bits. 0 is null, and an id goes stale
 /// when what it names is destroyed.
@@ -138,6 +141,8 @@ typedef enum wake_kind {
     WAKE_COLLIDER,
     WAKE_PARTICLES,
     WAKE_CLOCK,
+    WAKE_PREFAB,
+    WAKE_INSTANCE,
     WAKE_NOTHING = -1
 } wake_kind;
 
@@ -474,8 +479,7 @@ WAKE_API wake_id wake_create(wake_world *world, wake_kind kind);
 /// A line's points are copied; recorded history is not.
 WAKE_API wake_effect wake_clone(wake_world *world, wake_effect effect);
 
-/// Removes anything at once. Effects that use a
-/// destroyed style keep their look.
+/// Removes anything at once. Effects that use a destroyed style keep their look.
 WAKE_API wake_status wake_destroy(wake_world *world, wake_id id);
 
 /// Lets an effect outlive its owner: it stops emitting, fades and frees itself.
@@ -492,6 +496,7 @@ WAKE_API wake_kind wake_kind_of(const wake_world *world, wake_id id);
 WAKE_API wake_status wake_move(wake_world *world, wake_id id, float x, float y, float z);
 
 /// The same for the other end: a blade's tip, or the `to` of a beam, bolt or rope.
+/// In an instance it is that of each such layer whose `to` is not a node.
 /// A beam heeds `to` only with no direction, and a laid rope only with pin_end.
 WAKE_API wake_status wake_move_end(wake_world *world, wake_effect effect, float x, float y,
                                    float z);
@@ -512,7 +517,7 @@ WAKE_API wake_status wake_emit(wake_world *world, wake_effect effect, wake_bool 
 WAKE_API wake_status wake_cut(wake_world *world, wake_effect effect);
 
 /// Forgets what is recorded or simulated: samples, ghosts, particles, a line's
-/// points, a rope's motion, pins and cuts.
+/// points, a rope's motion, pins and cuts. An instance starts again, and keeps its lines.
 WAKE_API wake_status wake_clear(wake_world *world, wake_effect effect);
 
 /// Lays a trail, blade, line or ghosts in a moving frame, such as a camera or a
@@ -1117,6 +1122,234 @@ WAKE_API wake_status wake_preset_at(int32_t index, wake_preset *preset);
 /// effect or a style. Fields that the target lacks are passed over.
 WAKE_API wake_status wake_preset_apply(wake_world *world, wake_id id, const char *name);
 
+// ---- Prefabs ----------------------------------------------------------------
+//
+// A prefab is several effects, its layers, with their motion and their keys.
+// wake_scene_prefab makes one from a file. An instance of it is an effect: the calls
+// of "Every effect" but frames act on all its layers, and its fields are the
+// prefab's parameters and "emitting". Its time starts at its spawn.
+
+/// `transform` may be NULL for the origin.
+WAKE_API wake_effect wake_spawn(wake_world *world, wake_prefab prefab,
+                                const wake_transform *transform);
+
+/// As wake_move, with a rotation and a scale. Widths and speeds are not scaled.
+/// It also takes a blade, and moves any other effect to the origin of `transform`.
+WAKE_API wake_status wake_place(wake_world *world, wake_effect effect,
+                                const wake_transform *transform);
+
+/// The effect on the node with this name, here or in a nested instance; null if
+/// there is none. `kind` picks among the node's layers, and WAKE_NOTHING takes the
+/// first. Its style is shared with other instances, unless keys or parameters set it.
+WAKE_API wake_effect wake_instance_find(const wake_world *world, wake_effect instance,
+                                        const char *name, wake_kind kind);
+
+/// The same by the layer's index, for any copy.
+WAKE_API wake_id wake_instance_layer(const wake_world *world, wake_effect instance, int32_t layer,
+                                     int32_t copy);
+
+typedef struct wake_instance_info {
+    uint32_t size;
+    wake_bool retired;
+    wake_prefab prefab;
+    double time;
+    double next_jump; ///< the time of the next cut, held key or start; infinite if none
+    wake_transform transform;
+} wake_instance_info;
+
+WAKE_API wake_status wake_instance_get_info(wake_world *world, wake_effect instance,
+                                            wake_instance_info *info);
+
+/// For loading a saved game: it plays on from this time, with a cut.
+WAKE_API wake_status wake_instance_set_time(wake_world *world, wake_effect instance, double time);
+
+/// Up to four numbers that each instance may set for itself.
+typedef struct wake_parameter {
+    uint32_t size;
+    int32_t count;
+    const char *name;
+    double value[4]; ///< the default
+} wake_parameter;
+
+typedef struct wake_prefab_info {
+    uint32_t size;
+    int32_t parameter_count, node_count, layer_count;
+    const char *name; ///< this and a parameter's name last until the world next changes
+    uint64_t tag;
+    double duration;
+} wake_prefab_info;
+
+/// These two take a prefab or an instance. wake_set_at takes a parameter's index.
+WAKE_API wake_status wake_prefab_get_info(wake_world *world, wake_id id, wake_prefab_info *info);
+WAKE_API wake_status wake_prefab_get_parameter(wake_world *world, wake_id id, int32_t index,
+                                               wake_parameter *parameter);
+
+// ---- Making prefabs in code -------------------------------------------------
+//
+// These structs mirror the entities of a scene file, which docs/scenes.md explains.
+// Angles are in degrees, and WAKE_UNUSED stands for no node or layer.
+
+typedef enum wake_ease {
+    WAKE_EASE_LINEAR,
+    WAKE_EASE_SMOOTH, ///< a spline through the keys
+    WAKE_EASE_IN_OUT, ///< it comes to rest at each key
+    WAKE_EASE_HOLD
+} wake_ease;
+
+typedef struct wake_key {
+    double time;
+    double value[4];
+} wake_key;
+
+/// A value over time. One key is a constant, and two at one time are a cut.
+typedef struct wake_track {
+    const wake_key *keys; ///< times never fall
+    int32_t count;        ///< 0 for no track
+    wake_ease ease;
+} wake_track;
+
+/// Writes four numbers. The keys are not checked.
+WAKE_API wake_status wake_track_at(const wake_track *track, double time, double *value);
+
+/// amplitude * sin(360 * frequency * t + phase), along each axis.
+typedef struct wake_wave {
+    wake_vec3 amplitude, frequency, phase;
+} wake_wave;
+
+/// A moving place that layers are attached to.
+typedef struct wake_node {
+    uint32_t size;
+    int32_t parent;   ///< with none, it is in the instance's frame
+    const char *name; ///< or NULL
+
+    wake_track path, rotation, scale;
+    wake_vec3 position, velocity, acceleration, spin;
+    float drag;
+    int32_t wave_count;
+    const wake_wave *waves;
+    int32_t end_of; ///< a rope, beam or lightning layer whose end it rides
+    wake_bool align;
+
+    double delay, speed, loop; ///< of its own time
+    wake_bool waits;           ///< its layers and children are off until `delay` has passed
+
+    int32_t count; ///< of copies, which differ by up to the rest
+    int32_t vary_seed;
+    wake_bool vary_evenly;
+    wake_vec3 vary_position, vary_turn;
+    float vary_reach, vary_speed, vary_width;
+    int32_t tint_count;
+    const wake_rgba *tints;
+    double vary_delay;
+} wake_node;
+
+WAKE_API void wake_node_init(wake_node *node, uint32_t size);
+
+static inline wake_node wake_node_defaults(void) {
+    wake_node node;
+    wake_node_init(&node, sizeof node);
+    return node;
+}
+
+/// Gives a field the value of a track, of a parameter, or of their product.
+typedef struct wake_binding {
+    const char *field;     ///< of the layer; for a nested prefab, one of its parameters
+    const char *parameter; ///< or NULL
+    wake_track track;
+    int32_t count; ///< of numbers in each key
+    uint32_t unused;
+} wake_binding;
+
+typedef struct wake_layer {
+    uint32_t size;
+    int32_t node;
+    /// An effect or a collider to copy, with its style and a line's points. It may be
+    /// destroyed afterward. Or a prefab, to spawn each time the node's time starts.
+    wake_id model;
+    const wake_binding *bindings;
+    int32_t binding_count;
+    int32_t source; ///< the layer that its particles are born on
+
+    /// The ends of a blade, beam, bolt or rope: a node, or else a point in the instance's frame.
+    int32_t from_node, to_node;
+    wake_track from, to;
+
+    wake_bool local;    ///< a trail or blade is laid in the frame of its node's parent
+    wake_bool manual;   ///< the host moves it
+    wake_bool unvaried; ///< every copy has the model's own tint, width and seeds
+    uint32_t unused;
+} wake_layer;
+
+WAKE_API void wake_layer_init(wake_layer *layer, uint32_t size);
+
+static inline wake_layer wake_layer_of(int32_t node, wake_id model) {
+    wake_layer layer;
+    wake_layer_init(&layer, sizeof layer);
+    layer.node = node;
+    layer.model = model;
+    return layer;
+}
+
+/// All that it points to is copied. In each array, the first item's size stands for them all.
+typedef struct wake_prefab_def {
+    uint32_t size;
+    int32_t node_count, layer_count, parameter_count;
+    const wake_node *nodes;
+    const wake_layer *layers;
+    const wake_parameter *parameters;
+    const wake_world *models; ///< where the layers' effects are; NULL for the prefab's own world
+    const char *name;         ///< or NULL
+    uint64_t tag;             ///< the host's own
+    double duration;          ///< after which an instance retires; 0 is never
+    double step_rate;         ///< trails and blades also get this many samples a second
+} wake_prefab_def;
+
+/// Destroying a prefab leaves its instances playing.
+WAKE_API wake_prefab wake_prefab_create(wake_world *world, const wake_prefab_def *def);
+
+/// Changes a prefab and its live instances. A layer keeps its history, and an instance
+/// the parameters that it was given. Layers are matched by their nodes' names, then by
+/// their looks, and then in order. If memory runs out, an instance may lack new layers.
+WAKE_API wake_status wake_prefab_set(wake_world *world, wake_prefab prefab,
+                                     const wake_prefab_def *def);
+
+// ---- Instances on a timeline ------------------------------------------------
+//
+// For players and editors, which own the time and may move nodes themselves.
+
+/// Poses an instance as it is at `time`, for the end of the next step. From then on steps
+/// leave its time alone, until wake_clear or wake_instance_set_time.
+///
+/// To land on a jump, seek no further than `next_jump` and step: that gives the near
+/// side. Seeking the same time again crosses it. Times before 0 need no step: they
+/// give trails and blades a past that ends at the world's present.
+WAKE_API wake_status wake_instance_seek(wake_world *world, wake_effect instance, double time);
+
+/// Puts one copy of a node at a position in its parent's frame, in place of its own
+/// motion. `align` goes by `direction`, or if that is zero by how it moves.
+WAKE_API wake_status wake_instance_move_node(wake_world *world, wake_effect instance, int32_t node,
+                                             int32_t copy, wake_vec3 position, wake_vec3 direction);
+
+typedef struct wake_node_state {
+    uint32_t size;
+    wake_bool hidden; ///< it waits, or rides the end of something that is off
+    double time;      ///< its own
+
+    wake_transform transform; ///< in the world
+    wake_quat rotation;       ///< with `scale`, that transform without its shear
+    wake_vec3 scale;
+
+    // How this copy differs. A point p of its motion is at origin + turn * (reach * p).
+    wake_vec3 origin;
+    wake_quat turn;
+    float reach, width;
+    wake_rgba tint;
+    double speed;
+} wake_node_state;
+
+WAKE_API wake_status wake_instance_get_node(wake_world *world, wake_effect instance, int32_t node,
+                                            int32_t copy, wake_node_state *state);
+
 // ---- Views ------------------------------------------------------------------
 
 /// A camera. Give it the engine's own matrix, or make one with a function below.
@@ -1400,7 +1633,7 @@ typedef struct wake_path_point {
 WAKE_API wake_status wake_query_paths(wake_world *world, wake_effect effect, wake_paths *paths);
 WAKE_API wake_status wake_query_length(wake_world *world, wake_effect effect, float *length);
 
-/// A box that holds every vertex of the effect, for any camera.
+/// A box that holds every vertex of the effect or instance, for any camera.
 WAKE_API wake_status wake_query_bounds(wake_world *world, wake_effect effect, wake_box *bounds);
 
 /// The point `distance` from the head, clamped to the ends.

@@ -183,6 +183,9 @@ static void say_page(const page *p) {
     say(p, "\n## The top level of a scene\n\n");
     say_table_head(p);
     say_properties(p, wks_document_properties, "");
+    say(p, "\n## A prefab\n\n");
+    say_table_head(p);
+    say_properties(p, wks_prefab_properties, "");
     say(p, "\n## An entity\n\n");
     say_table_head(p);
     say_properties(p, wks_entity_properties, "");

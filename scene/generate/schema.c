@@ -121,7 +121,7 @@ static json_t *schema_of_field(const wake_field *field) {
     if (field->optional || field->min_count == 0)
         schema = either(schema, reference_to("empty"));
     if (wks_field_is_keyable(field))
-        schema = either(schema, reference_to("keyed"));
+        schema = either(either(schema, reference_to("keyed")), reference_to("bound"));
     json_object_set_new(schema, "description",
                         *field->unit ? json_sprintf("%s (%s)", field->help, field->unit)
                                      : json_string(field->help));
@@ -129,6 +129,14 @@ static json_t *schema_of_field(const wake_field *field) {
 }
 
 static json_t *properties_of(const wks_property *table);
+
+static json_t *by_name(json_t *member) {
+    return json_pack("{ss so}", "type", "object", "additionalProperties", member);
+}
+
+static json_t *parameter_value(void) {
+    return either(either(typed("number"), typed("boolean")), array_of(typed("number"), 1, 4));
+}
 
 static json_t *schema_of_type(const wks_property *property) {
     json_t *number =
@@ -152,13 +160,19 @@ static json_t *schema_of_type(const wks_property *property) {
     case WKS_BOOL: return typed("boolean");
     case WKS_CHOICE: return one_of_words(property->words);
     case WKS_TRACK_ID: return either(typed("string"), ranged("integer", 0, INT32_MAX));
-    case WKS_OBJECT: return closed_object(properties_of(property->members));
+    case WKS_OBJECT:
+        return property->members == wks_entity_properties
+                   ? reference_to("entity")
+                   : closed_object(properties_of(property->members));
     case WKS_SWITCH:
         return either(typed("boolean"), closed_object(properties_of(property->members)));
     case WKS_COMPONENT: return json_pack("{s[o]}", "allOf", reference_to(property->name));
-    case WKS_PRESETS:
-        return json_pack("{ss so}", "type", "object", "additionalProperties",
-                         reference_to("preset"));
+    case WKS_PRESETS: return by_name(reference_to("preset"));
+    case WKS_DEFAULTS: return by_name(parameter_value());
+    case WKS_ARGUMENTS:
+        return by_name(
+            either(either(parameter_value(), reference_to("keyed")), reference_to("bound")));
+    case WKS_PREFABS: return by_name(closed_object(properties_of(wks_prefab_properties)));
     default: return typed("string");
     }
 }
@@ -227,9 +241,14 @@ bool write_schema(FILE *out) {
     json_t *keyed = closed_object(
         json_pack("{so so}", "keys", key_list(), "ease", one_of_words(wks_ease_words)));
     json_object_set_new(keyed, "required", json_pack("[s]", "keys"));
+    json_t *bound = closed_object(json_pack("{so so so so}", "parameter", typed("string"), "times",
+                                            parameter_value(), "keys", key_list(), "ease",
+                                            one_of_words(wks_ease_words)));
+    json_object_set_new(bound, "required", json_pack("[s]", "parameter"));
     json_t *definitions =
-        json_pack("{so s{s[n[]s]} so so}", "keyed", keyed, "empty", "enum", "", "presetName",
-                  builtin_preset_names(), "preset", schema_of_preset());
+        json_pack("{so so so s{s[n[]s]} so so}", "keyed", keyed, "bound", bound, "entity",
+                  closed_object(properties_of(wks_entity_properties)), "empty", "enum", "",
+                  "presetName", builtin_preset_names(), "preset", schema_of_preset());
     for (wake_kind kind = WAKE_TRAIL; (int)kind < WKS_KINDS; kind++)
         json_object_set_new(definitions, wake_kind_name(kind), schema_of_kind(kind));
     json_t *schema = json_pack(

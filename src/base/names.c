@@ -18,9 +18,9 @@ const char *wake_status_name(wake_status status) {
 }
 
 const char *wake_kind_name(wake_kind kind) {
-    static const char *const names[] = {"trail",     "blade",     "line",   "beam",
-                                        "lightning", "rope",      "ghosts", "style",
-                                        "collider",  "particles", "clock"};
+    static const char *const names[] = {"trail", "blade",  "line",    "beam",     "lightning",
+                                        "rope",  "ghosts", "style",   "collider", "particles",
+                                        "clock", "prefab", "instance"};
     return (size_t)kind < sizeof names / sizeof *names ? names[kind] : NULL;
 }
 

@@ -77,6 +77,21 @@ static inline wake_quat wk_quat_compose(wake_quat outer, wake_quat inner) {
     return q;
 }
 
+static inline wake_vec3 wk_multiply(wake_vec3 a, wake_vec3 b) {
+    return wk_vec(a.x * b.x, a.y * b.y, a.z * b.z);
+}
+
+static inline wake_vec3 wk_signs(wake_vec3 a) {
+    return wk_vec(copysignf(1, a.x), copysignf(1, a.y), copysignf(1, a.z));
+}
+
+/// A rotation as it looks when the axes are multiplied by these signs.
+static inline wake_quat wk_quat_mirrored(wake_quat q, wake_vec3 signs) {
+    const wake_quat seen = {q.x * signs.y * signs.z, q.y * signs.x * signs.z,
+                            q.z * signs.x * signs.y, q.w};
+    return seen;
+}
+
 /// A transform as a scale and then a rotation, without its shear.
 typedef struct wk_turn_and_scale {
     wake_quat turn;

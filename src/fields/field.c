@@ -192,6 +192,35 @@ wake_status wk_field_write(wk_error *error, const wk_field *field, void *def, co
     return WAKE_OK;
 }
 
+void wk_field_round(const wk_field *field, double *numbers, int32_t count) {
+    for (int32_t i = 0; field->storage != WK_FLOAT && i < count; i++) {
+        numbers[i] = floor(numbers[i] + 0.5);
+    }
+}
+
+void wk_field_clamp(const wk_field *field, double *numbers, int32_t count) {
+    wk_field_round(field, numbers, count);
+    for (int32_t i = 0; i < count; i++) {
+        if (!number_is_allowed(field, numbers[i])) {
+            numbers[i] = fmin(fmax(numbers[i], field->min), field->max);
+        }
+    }
+}
+
+void wk_field_merge(const wk_field *field, void *def, const void *was, const void *now) {
+    const size_t bytes = field->storage == WK_UINT64 ? 8 : (size_t)field->max_count * 4;
+    const size_t partner_bytes = field->flags & WK_SHORTHAND ? bytes
+                                 : (field->flags & WK_COUNTED) || field->type == WAKE_FIELD_TEXTURE
+                                     ? sizeof(int32_t)
+                                     : 0;
+    const char *old = (const char *)was, *fresh = (const char *)now;
+    if (!old || memcmp(old + field->offset, fresh + field->offset, bytes) != 0 ||
+        memcmp(old + field->partner, fresh + field->partner, partner_bytes) != 0) {
+        memcpy((char *)def + field->offset, fresh + field->offset, bytes);
+        memcpy((char *)def + field->partner, fresh + field->partner, partner_bytes);
+    }
+}
+
 static wake_status refuse_word(wk_error *error, const wk_field *field, const char *word) {
     char list[160] = "";
     for (const char *const *known = field->words; known && *known; known++) {

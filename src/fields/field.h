@@ -82,6 +82,16 @@ wake_status wk_field_write(wk_error *error, const wk_field *field, void *def, co
 wake_status wk_field_write_word(wk_error *error, const wk_field *field, wake_space space, void *def,
                                 const char *word);
 
+/// Makes them whole, if the field is.
+void wk_field_round(const wk_field *field, double *numbers, int32_t count);
+
+/// The same, and brings them into its range.
+void wk_field_clamp(const wk_field *field, double *numbers, int32_t count);
+
+/// Copies the field from `now` to `def` if it differs between `was` and `now`. With no `was` it
+/// always does.
+void wk_field_merge(const wk_field *field, void *def, const void *was, const void *now);
+
 /// Says that `name` is no `what`, and offers the nearest of `names`.
 wake_status wk_fail_unknown(wk_error *error, const char *what, const char *name,
                             const char *const *names, int32_t count);

@@ -1,4 +1,5 @@
 // Questions about where an effect is.
+#include "prefab/instance.h"
 #include "query/collector.h"
 
 wake_status wake_query_paths(wake_world *world, wake_effect effect, wake_paths *paths) {
@@ -61,16 +62,35 @@ static wake_box collected_bounds(const wk_collector *collector) {
         box, stray + (in_pixels ? 0 : wk_style_reach(style, collector->is_blade ? 0 : widest)));
 }
 
+static wake_status instance_bounds(wake_world *world, uint32_t index, wake_box *bounds) {
+    wake_box all = wk_box_empty();
+    for (uint32_t i = 0; i < wk_prefab_of(world, index)->part_count; i++) {
+        const wake_id id = wk_parts_of(world, index)[i].id;
+        wake_box one = {{0, 0, 0}, {0, 0, 0}};
+        if (wk_holds(world, id) && wk_id_kind(id) != WAKE_COLLIDER) {
+            WK_TRY(wake_query_bounds(world, id, &one));
+        }
+        if (!wk_is_zero(one.min) || !wk_is_zero(one.max)) {
+            wk_box_merge(&all, &one);
+        }
+    }
+    *bounds = wk_box_padded(all, 0);
+    return WAKE_OK;
+}
+
 wake_status wake_query_bounds(wake_world *world, wake_effect effect, wake_box *bounds) {
     wk_ref ref;
-    WK_TRY(wk_find(world, effect, WK_ANY_EFFECT, &ref));
+    WK_TRY(wk_find(world, effect, WK_ANY_DRIVEN, &ref));
+    if (!bounds) {
+        return WK_FAIL(&world->error, WAKE_ERROR_VALUE, "bounds is a null pointer");
+    }
+    if (ref.kind == WAKE_INSTANCE) {
+        return instance_bounds(world, ref.index, bounds);
+    }
     world->collector->tracer.keeps_dots = true;
     const wake_status collected = wk_collect(world, ref, 0);
     world->collector->tracer.keeps_dots = false;
     WK_TRY(collected);
-    if (!bounds) {
-        return WK_FAIL(&world->error, WAKE_ERROR_VALUE, "bounds is a null pointer");
-    }
     const wk_kind_geometry *geometry = &wk_kind_at(ref.kind)->geometry;
     *bounds = geometry->bounds ? wk_box_padded(geometry->bounds(world, ref), 0)
                                : collected_bounds(world->collector);

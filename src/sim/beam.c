@@ -184,6 +184,11 @@ static wake_vec3 beam_start(const wake_world *world, wk_ref ref) {
     return beam_at(world, ref)->start;
 }
 
+static wake_vec3 beam_end(wake_world *world, wk_ref ref, float dt) {
+    (void)dt;
+    return beam_at(world, ref)->end;
+}
+
 static wake_vec3 beam_center(const wake_world *world, wk_ref ref) {
     return beam_extent(world, ref).sphere.center;
 }
@@ -210,4 +215,4 @@ const wk_kind wk_beam_kind = {
     {sizeof(wk_fade), sizeof(beam_state), adopt_beam, NULL, list_beam_blocks},
     {move_beam, move_beam_end, shift_beam, NULL, NULL, NULL, retire_beam},
     {NULL, step_beams, wk_has_faded_out, hash_beam, NULL, settle_beam},
-    {WK_CENTER_LINE, trace_beam, NULL, beam_start, beam_center, beam_extent, NULL}};
+    {WK_CENTER_LINE, trace_beam, NULL, beam_start, beam_center, beam_extent, NULL, beam_end}};

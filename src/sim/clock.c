@@ -17,14 +17,14 @@ static uint32_t next_clock(wake_world *world, uint32_t index) {
     return wk_pool_next(clock_pool(world), index + 1);
 }
 
-wake_status wk_clocks_reserve(wake_world *world, uint32_t count) {
+static wake_status reserve_clock(wake_world *world) {
     wk_pool *pool = clock_pool(world);
-    if (pool->taken + (uint64_t)count > WAKE_MAX_CLOCKS) {
+    if (pool->taken >= WAKE_MAX_CLOCKS) {
         return WK_FAIL(&world->error, WAKE_ERROR_LIMIT, "a world has at most %d clocks",
                        WAKE_MAX_CLOCKS);
     }
-    return wk_pool_reserve_many(pool, &world->allocator, count) ? WAKE_OK
-                                                                : wk_out_of_memory(&world->error);
+    return wk_pool_reserve_many(pool, &world->allocator, 1) ? WAKE_OK
+                                                            : wk_out_of_memory(&world->error);
 }
 
 static uint32_t add_clock(wake_world *world, int64_t now) {
@@ -37,7 +37,7 @@ static uint32_t add_clock(wake_world *world, int64_t now) {
 }
 
 wake_status wk_add_world_clock(wake_world *world) {
-    WK_TRY(wk_clocks_reserve(world, 1));
+    WK_TRY(reserve_clock(world));
     wk_pool_expire(clock_pool(world), add_clock(world, 0));
     return WAKE_OK;
 }
@@ -108,11 +108,13 @@ static bool holds_ages(const wake_world *world, wk_ref ref) {
     return steps->has_ages && steps->has_ages(world, ref);
 }
 
-void wk_follow_clock(wake_world *world, wk_ref ref, uint32_t leader) {
+wake_status wk_follow_clock(wake_world *world, wk_ref ref, uint32_t leader) {
+    WK_TRY(reserve_clock(world));
     const bool is_new = wk_effect_at(world, ref)->serial >= world->state.tally.created_by_step &&
                         !holds_ages(world, ref);
     wk_use_clock(world, ref,
                  is_new ? leader : find_follower(world, leader, wk_tick_of(world, ref)));
+    return WAKE_OK;
 }
 
 void wk_clock_destroy(wake_world *world, uint32_t index) {
@@ -125,8 +127,8 @@ void wk_clock_destroy(wake_world *world, uint32_t index) {
     drop_if_unused(world, index);
 }
 
-static wake_status find_clock(const wake_world *world, wk_error *error, wake_clock id,
-                              uint32_t *index) {
+wake_status wk_find_clock(const wake_world *world, wk_error *error, wake_clock id,
+                          uint32_t *index) {
     wk_ref ref = wk_ref_to(WAKE_CLOCK, 0);
     WK_TRY(id || !world ? wk_look_up(world, error, id, WK_KIND(WAKE_CLOCK), &ref) : WAKE_OK);
     *index = ref.index;
@@ -134,7 +136,7 @@ static wake_status find_clock(const wake_world *world, wk_error *error, wake_clo
 }
 
 wake_clock wake_clock_create(wake_world *world) {
-    if (!world || wk_clocks_reserve(world, 1) != WAKE_OK) {
+    if (!world || reserve_clock(world) != WAKE_OK) {
         return 0;
     }
     const uint32_t index = add_clock(world, wk_clock_at(world, 0)->now);
@@ -155,31 +157,32 @@ wake_status wake_clock_set_scale(wake_world *world, wake_clock clock, float scal
 
 float wake_clock_scale(const wake_world *world, wake_clock clock) {
     uint32_t index;
-    return find_clock(world, NULL, clock, &index) == WAKE_OK ? wk_clock_at(world, index)->scale : 0;
+    return wk_find_clock(world, NULL, clock, &index) == WAKE_OK ? wk_clock_at(world, index)->scale
+                                                                : 0;
 }
 
 double wake_clock_time(const wake_world *world, wake_clock clock) {
     uint32_t index;
-    return find_clock(world, NULL, clock, &index) == WAKE_OK
+    return wk_find_clock(world, NULL, clock, &index) == WAKE_OK
                ? wk_seconds(wk_clock_at(world, index)->now)
                : 0;
 }
 
 wake_status wake_clock_set_time(wake_world *world, wake_clock clock, double seconds) {
     uint32_t index;
-    WK_TRY(find_clock(world, world ? &world->error : NULL, clock, &index));
+    WK_TRY(wk_find_clock(world, world ? &world->error : NULL, clock, &index));
     if (!(seconds >= 0 && seconds <= 9e10)) {
         return WK_FAIL(&world->error, WAKE_ERROR_VALUE, "seconds must be from 0 to 9e10, not %g",
                        seconds);
     }
-    WK_TRY(wk_clocks_reserve(world, 1));
+    WK_TRY(reserve_clock(world));
     wk_clock *set = wk_clock_at(world, index);
     const int64_t old = set->now;
     set->now = set->before = wk_ticks(seconds);
     set->remainder = 0;
     for (int32_t kind = 0; kind < WK_KINDS; kind++) {
         for (wk_ref ref = wk_before((wake_kind)kind);
-             wk_is_effect(ref.kind) && wk_next(world, &ref);) {
+             (WK_KIND(kind) & WK_ANY_DRIVEN) && wk_next(world, &ref);) {
             const wk_clock *own = wk_clock_of(world, ref);
             if (own->leader == index && !holds_ages(world, ref)) {
                 wk_use_clock(world, ref, index);
@@ -188,17 +191,6 @@ wake_status wake_clock_set_time(wake_world *world, wake_clock clock, double seco
             }
         }
     }
-    world->revision++;
-    return WAKE_OK;
-}
-
-wake_status wake_set_clock(wake_world *world, wake_effect effect, wake_clock clock) {
-    wk_ref ref;
-    uint32_t leader;
-    WK_TRY(wk_find(world, effect, WK_ANY_DRIVEN, &ref));
-    WK_TRY(find_clock(world, &world->error, clock, &leader));
-    WK_TRY(wk_clocks_reserve(world, 1));
-    wk_follow_clock(world, ref, leader);
     world->revision++;
     return WAKE_OK;
 }

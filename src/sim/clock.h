@@ -14,11 +14,11 @@ wake_status wk_add_world_clock(wake_world *world);
 wake_status wk_clocks_prepare(wake_world *world, double dt);
 void wk_clocks_advance(wake_world *world, double dt);
 
-/// Makes sure that this many calls of wk_follow_clock will find what they need.
-wake_status wk_clocks_reserve(wake_world *world, uint32_t count);
+/// A null id is the world's clock.
+wake_status wk_find_clock(const wake_world *world, wk_error *error, wake_clock id, uint32_t *index);
 
 /// Puts an effect on the clock `leader`.
-void wk_follow_clock(wake_world *world, wk_ref ref, uint32_t leader);
+wake_status wk_follow_clock(wake_world *world, wk_ref ref, uint32_t leader);
 
 /// Gives an effect this very clock.
 void wk_use_clock(wake_world *world, wk_ref ref, uint32_t clock);

@@ -77,6 +77,8 @@ typedef struct wk_kind_geometry {
     wk_extent (*extent)(const wake_world *world, wk_ref ref);
     /// Of its vertices for any camera, where its centre line does not tell. It may be empty.
     wake_box (*bounds)(const wake_world *world, wk_ref ref);
+    /// Where its far end is likely to be after a step of `dt`, for what rides there.
+    wake_vec3 (*end)(wake_world *world, wk_ref ref, float dt);
 } wk_kind_geometry;
 
 typedef struct wk_kind {
@@ -87,13 +89,14 @@ typedef struct wk_kind {
 } wk_kind;
 
 extern const wk_kind wk_trail_kind, wk_blade_kind, wk_line_kind, wk_beam_kind, wk_lightning_kind,
-    wk_rope_kind, wk_ghosts_kind, wk_style_kind, wk_collider_kind, wk_particles_kind, wk_clock_kind;
+    wk_rope_kind, wk_ghosts_kind, wk_style_kind, wk_collider_kind, wk_particles_kind, wk_clock_kind,
+    wk_prefab_kind, wk_instance_kind;
 
 static inline const wk_kind *wk_kind_at(wake_kind kind) {
     static const wk_kind *const rows[WK_KINDS] = {
-        &wk_trail_kind,     &wk_blade_kind,     &wk_line_kind,   &wk_beam_kind,
-        &wk_lightning_kind, &wk_rope_kind,      &wk_ghosts_kind, &wk_style_kind,
-        &wk_collider_kind,  &wk_particles_kind, &wk_clock_kind};
+        &wk_trail_kind, &wk_blade_kind,  &wk_line_kind,    &wk_beam_kind,     &wk_lightning_kind,
+        &wk_rope_kind,  &wk_ghosts_kind, &wk_style_kind,   &wk_collider_kind, &wk_particles_kind,
+        &wk_clock_kind, &wk_prefab_kind, &wk_instance_kind};
     return rows[kind];
 }
 

@@ -214,9 +214,14 @@ static bool retire_lightning(wake_world *world, wk_ref ref) {
     return wk_start_fade(world, ref, ((const wake_lightning_def *)wk_cold(world, ref))->fade_out);
 }
 
+static wake_vec3 lightning_end(wake_world *world, wk_ref ref, float dt) {
+    (void)dt;
+    return ((const wake_lightning_def *)wk_cold(world, ref))->to;
+}
+
 const wk_kind wk_lightning_kind = {
     {sizeof(wk_fade), sizeof(wake_lightning_def), adopt_lightning},
     {move_lightning, move_lightning_end, shift_lightning, NULL, NULL, NULL, retire_lightning},
     {NULL, wk_step_fades, wk_has_faded_out, wk_hash_fade},
     {WK_CENTER_LINE, trace_lightning, NULL, lightning_center, lightning_center, lightning_extent,
-     NULL}};
+     NULL, lightning_end}};

@@ -105,27 +105,44 @@ static void measure_line(const wake_world *world, kept_line *line) {
     line->extent.sphere = wk_sphere_around(&box);
 }
 
-wake_status wake_line_set_points(wake_world *world, wake_effect line, const wake_points *points) {
-    wk_ref ref;
-    wake_points ours;
-    WK_TRY(wk_find(world, line, WK_KIND(WAKE_LINE), &ref));
-    WK_TRY(wk_points_read(&world->error, &ours, points));
+wake_points wk_line_points(const wake_world *world, wk_ref ref) {
+    return points_of(world, line_at(world, ref));
+}
+
+size_t wk_points_bytes(const wake_points *points) {
+    return (size_t)points->count * (sizeof(wake_vec3) + (points->widths ? sizeof(float) : 0) +
+                                    (points->colors ? sizeof(wake_rgba) : 0));
+}
+
+wake_status wk_line_reserve(wake_world *world, wk_ref ref, size_t bytes) {
+    return fit_points(world, line_at(world, ref), bytes);
+}
+
+wake_status wk_line_put_points(wake_world *world, wk_ref ref, const wake_points *points) {
     kept_line *kept = line_at(world, ref);
-    size_t count = (size_t)ours.count;
-    const void *const parts[3] = {ours.positions, ours.widths, ours.colors};
-    const size_t sizes[3] = {count * sizeof(wake_vec3), ours.widths ? count * sizeof(float) : 0,
-                             ours.colors ? count * sizeof(wake_rgba) : 0};
-    WK_TRY(fit_points(world, kept, sizes[0] + sizes[1] + sizes[2]));
+    const size_t count = (size_t)points->count;
+    const void *const parts[3] = {points->positions, points->widths, points->colors};
+    const size_t sizes[3] = {count * sizeof(wake_vec3), points->widths ? count * sizeof(float) : 0,
+                             points->colors ? count * sizeof(wake_rgba) : 0};
+    WK_TRY(fit_points(world, kept, wk_points_bytes(points)));
     for (size_t part = 0, at = 0; part < 3; at += sizes[part++]) {
         if (parts[part] && sizes[part]) {
             memcpy((char *)wk_block_at(world, kept->points) + at, parts[part], sizes[part]);
         }
     }
-    kept->count = ours.count;
-    kept->has_widths = ours.widths != NULL;
-    kept->has_colors = ours.colors != NULL;
+    kept->count = points->count;
+    kept->has_widths = points->widths != NULL;
+    kept->has_colors = points->colors != NULL;
     measure_line(world, kept);
     return WAKE_OK;
+}
+
+wake_status wake_line_set_points(wake_world *world, wake_effect line, const wake_points *points) {
+    wk_ref ref;
+    wake_points ours;
+    WK_TRY(wk_find(world, line, WK_KIND(WAKE_LINE), &ref));
+    WK_TRY(wk_points_read(&world->error, &ours, points));
+    return wk_line_put_points(world, ref, &ours);
 }
 
 static wake_status copy_line(wake_world *world, wk_ref to, wk_ref from) {

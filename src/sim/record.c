@@ -228,7 +228,8 @@ static int64_t sampled_span(const wk_history *history, int64_t ticks) {
 }
 
 static void record_at_rate(recorder r, wk_pose pose, const wk_clock *clock, double rate) {
-    const int64_t before = clock->before, now = clock->now;
+    const int64_t now = clock->now, timed = wk_history_cold_at(r.world, r.ref)->last_timed;
+    const int64_t before = timed > clock->before && timed <= now ? timed : clock->before;
     sighting seen = {0, (uint32_t)(now - (int64_t)fmin((double)(now - before), WK_OLDEST_AGE)),
                      r.history->min_interval - 1};
     if ((r.history->flags & WK_OPEN) &&

@@ -257,8 +257,14 @@ static wk_extent rope_extent(const wake_world *world, wk_ref ref) {
     return extent;
 }
 
+static wake_vec3 rope_end(wake_world *world, wk_ref ref, float dt) {
+    wake_rope_node node = {sizeof node};
+    (void)wake_rope_get_node(world, wk_id_of(world, ref), WAKE_ROPE_END, &node);
+    return wk_confine(wk_along(node.position, node.velocity, dt));
+}
+
 const wk_kind wk_rope_kind = {
     {sizeof(wk_fade), sizeof(wk_rope), adopt_rope, NULL, list_rope_blocks},
     {move_rope, move_rope_end, shift_rope, cut_rope, clear_rope, NULL, retire_rope},
     {wk_ropes_prepare_step, wk_ropes_step, wk_has_faded_out, hash_rope},
-    {WK_CENTER_LINE, trace_rope, NULL, rope_start, rope_center, rope_extent, NULL}};
+    {WK_CENTER_LINE, trace_rope, NULL, rope_start, rope_center, rope_extent, NULL, rope_end}};

@@ -8,7 +8,7 @@
 #include "base/ticks.h"
 #include "path/tracer.h"
 
-#define WK_KINDS (WAKE_CLOCK + 1)
+#define WK_KINDS (WAKE_INSTANCE + 1)
 
 /// The most tasks that a step or a build is split into.
 #define WK_MOST_TASKS 32
@@ -56,7 +56,8 @@ typedef struct wk_ref {
     uint32_t index;
 } wk_ref;
 
-/// Every effect's hot part begins with this, and its cold part with its def.
+/// The hot part of an effect or an instance begins with this. An effect's cold part begins with its
+/// def.
 typedef struct wk_effect {
     wk_slot slot;         ///< its link is the index of the style
     uint64_t serial : 48; ///< creation order
@@ -145,7 +146,7 @@ static inline bool wk_next(const wake_world *world, wk_ref *ref) {
 #define WK_ANY_EFFECT ((WK_KIND(WAKE_STYLE) - 1) | WK_KIND(WAKE_PARTICLES))
 
 /// What the controls of an effect take.
-#define WK_ANY_DRIVEN WK_ANY_EFFECT
+#define WK_ANY_DRIVEN (WK_ANY_EFFECT | WK_KIND(WAKE_INSTANCE))
 
 static inline bool wk_is_effect(wake_kind kind) {
     return (uint32_t)kind < WK_KINDS && (WK_ANY_EFFECT & WK_KIND(kind));

@@ -70,7 +70,30 @@ wake_status wake_move_many(wake_world *world, const wake_id *ids, size_t id_stri
 wake_status wake_emit(wake_world *world, wake_effect effect, wake_bool emitting) {
     wk_ref ref;
     WK_TRY(wk_find(world, effect, WK_ANY_DRIVEN, &ref));
-    return wk_emit(world, ref, emitting != 0);
+    return ref.kind == WAKE_INSTANCE ? wk_instance_emit(world, ref.index, emitting != 0)
+                                     : wk_emit(world, ref, emitting != 0);
+}
+
+wake_status wake_place(wake_world *world, wake_effect effect, const wake_transform *transform) {
+    wk_ref ref;
+    WK_TRY(wk_find(world, effect, WK_ANY_DRIVEN, &ref));
+    WK_TRY(wk_check_transform(&world->error, transform));
+    if (ref.kind == WAKE_INSTANCE) {
+        wk_instance_place(world, ref.index, transform);
+        return WAKE_OK;
+    }
+    return ref.kind == WAKE_BLADE ? wake_blade_place(world, effect, transform)
+                                  : move_thing(world, effect, transform->origin, WK_HEAD);
+}
+
+wake_status wake_set_clock(wake_world *world, wake_effect effect, wake_clock clock) {
+    wk_ref ref;
+    uint32_t leader;
+    WK_TRY(wk_find(world, effect, WK_ANY_DRIVEN, &ref));
+    WK_TRY(wk_find_clock(world, &world->error, clock, &leader));
+    world->revision++;
+    return ref.kind == WAKE_INSTANCE ? wk_instance_follow_clock(world, ref.index, leader)
+                                     : wk_follow_clock(world, ref, leader);
 }
 
 wake_status wake_cut(wake_world *world, wake_effect effect) {

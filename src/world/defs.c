@@ -90,6 +90,11 @@ wake_id wake_create(wake_world *world, wake_kind kind) {
         wk_describe(&world->error, "kind %d is no kind of thing", (int)kind);
         return 0;
     }
+    if (world && (kind == WAKE_PREFAB || kind == WAKE_INSTANCE)) {
+        wk_describe(&world->error, "there is no default %s: see wake_prefab_create and wake_spawn",
+                    wake_kind_name(kind));
+        return 0;
+    }
     if (kind == WAKE_STYLE || kind == WAKE_CLOCK) {
         return kind == WAKE_STYLE ? wake_style_create(world, NULL) : wake_clock_create(world);
     }
@@ -98,8 +103,11 @@ wake_id wake_create(wake_world *world, wake_kind kind) {
 
 wake_effect wake_clone(wake_world *world, wake_effect effect) {
     wk_ref ref;
-    if (wk_find(world, effect, WK_ANY_EFFECT, &ref) != WAKE_OK) {
+    if (wk_find(world, effect, WK_ANY_DRIVEN, &ref) != WAKE_OK) {
         return 0;
+    }
+    if (ref.kind == WAKE_INSTANCE) {
+        return wk_instance_clone(world, ref.index);
     }
     wk_any_def def = wk_def_of(world, ref);
     wake_id id = wk_add_thing(world, ref.kind, &def, ((const wk_slot *)wk_hot(world, ref))->link);
@@ -123,6 +131,8 @@ wake_status wake_destroy(wake_world *world, wake_id id) {
         wk_style_destroy(world, ref.index);
     } else if (ref.kind == WAKE_CLOCK) {
         wk_clock_destroy(world, ref.index);
+    } else if (ref.kind == WAKE_PREFAB) {
+        wk_prefab_destroy(world, ref.index);
     } else {
         wk_remove(world, ref);
     }

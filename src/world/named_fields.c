@@ -60,6 +60,10 @@ static wake_status store_field(wake_world *world, opened_field *opened) {
     return WAKE_OK;
 }
 
+static bool is_instance(const wake_world *world, wake_id id) {
+    return world && wk_id_kind(id) == WAKE_INSTANCE && wk_holds(world, id);
+}
+
 static wake_status write_numbers(wake_world *world, opened_field *opened, const double *values,
                                  int32_t count) {
     if (count > 0 && !values) {
@@ -73,6 +77,9 @@ static wake_status write_numbers(wake_world *world, opened_field *opened, const 
 wake_status wake_set(wake_world *world, wake_id id, const char *name, const double *values,
                      int32_t count) {
     opened_field opened;
+    if (is_instance(world, id)) {
+        return wk_set_parameter_named(world, wk_id_index(id), name, values, count);
+    }
     WK_TRY(open_field(world, id, name, &opened));
     return write_numbers(world, &opened, values, count);
 }
@@ -80,6 +87,9 @@ wake_status wake_set(wake_world *world, wake_id id, const char *name, const doub
 wake_status wake_set_at(wake_world *world, wake_id id, int32_t field, const double *values,
                         int32_t count) {
     opened_field opened;
+    if (is_instance(world, id)) {
+        return wk_set_parameter(world, wk_id_index(id), field, values, count);
+    }
     WK_TRY(wk_find(world, id, ANY_WITH_FIELDS, &opened.ref));
     if (field < 0 || field >= wake_field_count(opened.ref.kind)) {
         return WK_FAIL(&world->error, WAKE_ERROR_NAME,
@@ -96,6 +106,13 @@ wake_status wake_set_number(wake_world *world, wake_id id, const char *name, dou
 
 wake_status wake_set_word(wake_world *world, wake_id id, const char *name, const char *word) {
     opened_field opened;
+    if (is_instance(world, id)) {
+        const double truth = !word                        ? NAN
+                             : strcmp(word, "true") == 0  ? 1
+                             : strcmp(word, "false") == 0 ? 0
+                                                          : NAN;
+        return wk_set_parameter_named(world, wk_id_index(id), name, &truth, 1);
+    }
     WK_TRY(open_field(world, id, name, &opened));
     if (!word) {
         return WK_FAIL(&world->error, WAKE_ERROR_VALUE, "the word for %s is a null pointer",
@@ -105,43 +122,60 @@ wake_status wake_set_word(wake_world *world, wake_id id, const char *name, const
     return store_field(world, &opened);
 }
 
-static wake_status read_numbers(wake_world *world, const opened_field *opened, double *to,
-                                int32_t *count) {
+// A value with room for any field.
+typedef struct whole_value {
     double numbers[WAKE_MAX_NUMBERS];
-    const int32_t found = wk_field_read(opened->field, &opened->def, numbers);
-    if (found > *count) {
-        return WK_FAIL(&world->error, WAKE_ERROR_OVERFLOW,
-                       "%s has %d numbers, and there is room for %d: give wake_get_numbers more",
-                       opened->field->name, (int)found, (int)*count);
+    int32_t count;
+    const char *word;
+} whole_value;
+
+static wake_status read_field(wake_world *world, wake_id id, const char *name, whole_value *value) {
+    opened_field opened;
+    if (is_instance(world, id)) {
+        return wk_get_parameter_named(world, wk_id_index(id), name, value->numbers, &value->count,
+                                      &value->word);
     }
-    if (opened->field->type == WAKE_FIELD_COLOR && opened->of_style) {
-        const wake_rgb head = opened->def.style.color_head;
+    WK_TRY(open_field(world, id, name, &opened));
+    value->count = wk_field_read(opened.field, &opened.def, value->numbers);
+    value->word = wk_field_word(opened.field, &opened.def);
+    if (opened.field->type == WAKE_FIELD_COLOR && opened.of_style) {
+        const wake_rgb head = opened.def.style.color_head;
         const float followed[3] = {head.r, head.g, head.b};
         for (int32_t c = 0; c < 3; c++) {
-            numbers[c] = numbers[c] == WAKE_AUTO ? followed[c] : numbers[c];
+            value->numbers[c] = value->numbers[c] == WAKE_AUTO ? followed[c] : value->numbers[c];
         }
     }
-    memcpy(to, numbers, (size_t)found * sizeof *to);
-    *count = found;
+    return WAKE_OK;
+}
+
+static wake_status give_numbers(wake_world *world, const char *name, const whole_value *value,
+                                double *to, int32_t *count) {
+    if (value->count > *count) {
+        return WK_FAIL(&world->error, WAKE_ERROR_OVERFLOW,
+                       "%s has %d numbers, and there is room for %d: give wake_get_numbers more",
+                       name, (int)value->count, (int)*count);
+    }
+    memcpy(to, value->numbers, (size_t)value->count * sizeof *to);
+    *count = value->count;
     return WAKE_OK;
 }
 
 wake_status wake_get(wake_world *world, wake_id id, const char *name, wake_value *value) {
-    opened_field opened;
-    WK_TRY(open_field(world, id, name, &opened));
-    wake_value ours = {sizeof ours, WAKE_MAX_VALUES, {0}, wk_field_word(opened.field, &opened.def)};
-    WK_TRY(read_numbers(world, &opened, ours.numbers, &ours.count));
+    whole_value whole;
+    WK_TRY(read_field(world, id, name, &whole));
+    wake_value ours = {sizeof ours, WAKE_MAX_VALUES, {0}, whole.word};
+    WK_TRY(give_numbers(world, name, &whole, ours.numbers, &ours.count));
     return wk_sized_write(&world->error, value, &ours, sizeof ours, "wake_value");
 }
 
 wake_status wake_get_numbers(wake_world *world, wake_id id, const char *name, double *numbers,
                              int32_t *count) {
-    opened_field opened;
-    WK_TRY(open_field(world, id, name, &opened));
+    whole_value whole;
+    WK_TRY(read_field(world, id, name, &whole));
     if (!numbers || !count) {
         return WK_FAIL(&world->error, WAKE_ERROR_VALUE, "numbers or count is a null pointer");
     }
-    return read_numbers(world, &opened, numbers, count);
+    return give_numbers(world, name, &whole, numbers, count);
 }
 
 static const wk_preset *find_preset(wake_world *world, const char *name) {

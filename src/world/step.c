@@ -24,9 +24,10 @@ wake_status wake_step(wake_world *world, double dt) {
                        "dt must be from 0 to 1e9 seconds, not %g; to go back, restore a snapshot",
                        dt);
     }
-    // All that can fail comes first, so that a failed step changes nothing.
+    // All that can fail comes first, so that a failed step changes nothing. Instances lead, since
+    // they move the rest. If the step then fails, they have played it, and will not again.
     WK_TRY(wk_clocks_prepare(world, dt));
-    for (int32_t kind = 0; kind < WK_KINDS; kind++) {
+    for (int32_t kind = WK_KINDS; kind-- > 0;) {
         const wk_kind_steps *steps = &wk_kind_at((wake_kind)kind)->steps;
         WK_TRY(steps->prepare ? steps->prepare(world, (wake_kind)kind) : WAKE_OK);
     }

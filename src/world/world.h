@@ -2,6 +2,7 @@
 #ifndef WK_WORLD_H
 #define WK_WORLD_H
 
+#include "prefab/instance.h"
 #include "sim/clock.h"
 #include "sim/thing.h"
 

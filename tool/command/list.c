@@ -1,4 +1,4 @@
-// wakefx list: the built-in scenes, then the presets.
+// wakefx list: the built-in scenes, prefabs and presets.
 
 #include "commands.h"
 
@@ -14,6 +14,11 @@ bool command_list(failure *why) {
         printf(NAME_COLUMN "scene: %s\n", file->name, shown->settings.description);
         show_close(shown);
     }
+    wake_scene *empty = wake_scene_create();
+    wake_prefab_entry prefab = {sizeof prefab};
+    for (int32_t i = 0; wake_scene_prefab_at(empty, i, &prefab) == WAKE_OK; i++)
+        printf(NAME_COLUMN "prefab: %s\n", prefab.name, prefab.description);
+    wake_scene_destroy(empty);
     for (int32_t i = 0; i < wake_preset_count(); i++) {
         wake_preset preset = {sizeof preset};
         wake_preset_at(i, &preset);

@@ -7,6 +7,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#define PREFAB_STAGE "prefabs" ///< a built-in scene
+
 enum {
     RENDER = 1 << COMMAND_RENDER,
     MESH = 1 << COMMAND_MESH,
@@ -24,7 +26,7 @@ static const struct {
                       "the geometry: .json, .obj, .glb, or - to print JSON"},
     [COMMAND_INFO] = {"info", "INPUT [--json]", "check a file; say what was read and assumed"},
     [COMMAND_VIEW] = {"view", "[INPUT]", "a live window; with no input, the gallery"},
-    [COMMAND_LIST] = {"list", "", "built-in scenes and presets"},
+    [COMMAND_LIST] = {"list", "", "built-in scenes, prefabs and presets"},
 };
 
 // ---- Values. Each reader returns false if the text is not what its option takes.
@@ -72,6 +74,11 @@ static bool read_size(options *parsed, const char *text) {
 static bool read_setting(options *parsed, const char *text) {
     parsed->show.settings[parsed->show.setting_count++] = text;
     return *text != '=' && strchr(text, '=') != NULL;
+}
+
+static bool read_prefab(options *parsed, const char *text) {
+    parsed->show.prefab = text;
+    return *text != '\0' && strlen(text) < 1024;
 }
 
 static bool read_gpu(options *parsed, const char *text) {
@@ -146,6 +153,9 @@ static const option table[] = {
     {"--set", "FIELD=VALUE", WITH_INPUT, read_setting,
      "override a field; rope.gravity=... for one kind; repeatable",
      "FIELD=VALUE, such as lifetime=2 or rope.gravity=0"},
+    {"--prefab", "NAME", WITH_INPUT, read_prefab,
+     "show one prefab of the input, or with no input a built-in one",
+     "a prefab's name, such as missile"},
     {"--gpu", NULL, RENDER | VIEW, read_gpu, "expand trails and blades in the vertex shader",
      "no value"},
     {"--lod", "PIXELS", RENDER | MESH | VIEW, read_lod,
@@ -306,6 +316,8 @@ bool options_parse(options *parsed, int count, char **arguments, failure *why) {
                            : !read_input(parsed, word, why))
             return false;
     }
+    if (!parsed->input && parsed->show.prefab)
+        parsed->input = PREFAB_STAGE;
     return check_complete(parsed, why);
 }
 

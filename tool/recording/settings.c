@@ -40,7 +40,7 @@ bool setting_parse(const char *text, bool has_trails, bool has_blade, setting *o
     if (!equals || equals == text)
         return failure_usage(why, "--set %s is not FIELD=VALUE", quote(text).text);
     *out = (setting){WAKE_NOTHING, "", equals + 1};
-    for (wake_kind kind = WAKE_TRAIL; wake_kind_name(kind); kind++) {
+    for (wake_kind kind = WAKE_TRAIL; wake_field_count(kind); kind++) {
         size_t length = strlen(wake_kind_name(kind));
         if (strncmp(text, wake_kind_name(kind), length) == 0 && text[length] == '.') {
             out->kind = kind;

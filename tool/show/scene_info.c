@@ -10,9 +10,11 @@ static json_t *describe_entity(const show *self, int32_t index) {
     wake_entity entity = {sizeof entity};
     wake_player_entity_at(self->player, index, 0, &entity);
     json_t *components = json_array();
-    for (wake_kind kind = WAKE_TRAIL; wake_kind_name(kind); kind++)
+    for (wake_kind kind = WAKE_TRAIL; wake_field_count(kind); kind++)
         if (wake_player_component(self->player, index, 0, kind))
             json_array_append_new(components, json_string(wake_kind_name(kind)));
+    if (entity.prefab)
+        json_array_append_new(components, json_string("prefab"));
     return json_pack("{s:o, s:i, s:o}", "name",
                      entity.name ? json_string(entity.name) : json_sprintf("%d", index), "count",
                      entity.copies, "components", components);
@@ -22,16 +24,26 @@ static const char *space_name(const show *self) {
     return self->settings.space == WAKE_2D ? "2d" : "3d";
 }
 
+static json_t *own_prefabs(const show *self) {
+    json_t *names = json_array();
+    wake_prefab_entry entry = {sizeof entry};
+    for (int32_t i = 0; wake_scene_prefab_at(self->scene, i, &entry) == WAKE_OK && !entry.built_in;
+         i++)
+        json_array_append_new(names, json_string(entry.name));
+    return names;
+}
+
 static json_t *describe(const show *self) {
     json_t *entities = json_array();
     for (int32_t i = 0; i < wake_player_entity_count(self->player); i++)
         json_array_append_new(entities, describe_entity(self, i));
     const wake_scene_settings *settings = &self->settings;
     // "tracks" is there so that a script can read any input as it reads a recording.
-    return json_pack("{s:f, s:[], s:s, s:s, s:[i,i], s:b, s:b, s:o}", "duration", self->duration,
-                     "tracks", "description", settings->description, "space", space_name(self),
-                     "size", self->width, self->height, "bloom", settings->bloom, "toneMap",
-                     settings->tone_map, "entities", entities);
+    return json_pack("{s:f, s:[], s:s, s:s, s:[i,i], s:b, s:b, s:o, s:o}", "duration",
+                     self->duration, "tracks", "description", settings->description, "space",
+                     space_name(self), "size", self->width, self->height, "bloom", settings->bloom,
+                     "toneMap", settings->tone_map, "entities", entities, "prefabs",
+                     own_prefabs(self));
 }
 
 static void print_entity(const json_t *entity, FILE *out) {
@@ -57,7 +69,9 @@ static void print_camera(const show *self, FILE *out) {
         (void)fprintf(out, "orthographic, %g high\n", camera.span);
 }
 
-static void print_text(const show *self, const json_t *entities, FILE *out) {
+static void print_text(const show *self, const json_t *description, FILE *out) {
+    const json_t *entities = json_object_get(description, "entities"),
+                 *prefabs = json_object_get(description, "prefabs");
     const wake_scene_settings *settings = &self->settings;
     terminal_put(self->name, out);
     (void)fprintf(out, ": a %s%s scene of %g s\n", self->built_in ? "built-in " : "",
@@ -77,6 +91,11 @@ static void print_text(const show *self, const json_t *entities, FILE *out) {
     (void)fprintf(out, "Entities: %zu\n", json_array_size(entities));
     for (size_t i = 0; i < json_array_size(entities); i++)
         print_entity(json_array_get(entities, i), out);
+    for (size_t i = 0; i < json_array_size(prefabs); i++) {
+        (void)fputs(i ? ", " : "Prefabs: ", out);
+        terminal_put(json_string_value(json_array_get(prefabs, i)), out);
+    }
+    (void)fputs(json_array_size(prefabs) ? "\n" : "", out);
 }
 
 bool source_print_scene(const show *self, bool json, FILE *out, failure *why) {
@@ -87,7 +106,7 @@ bool source_print_scene(const show *self, bool json, FILE *out, failure *why) {
         json_dumpf(description, out, JSON_INDENT(2) | JSON_REAL_PRECISION(15));
         (void)fputc('\n', out);
     } else {
-        print_text(self, json_object_get(description, "entities"), out);
+        print_text(self, description, out);
     }
     json_decref(description);
     return true;

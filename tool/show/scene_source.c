@@ -28,6 +28,8 @@ static bool read_scene(show *self, failure *why) {
     if (misplaced)
         return failure_usage(why, "%s is for recordings, and %s is a scene", misplaced, self->name);
     wake_status status = load(self);
+    if (status == WAKE_OK && self->options.prefab)
+        status = source_stage_prefab(self->scene, self->options.prefab);
     for (size_t i = 0; status == WAKE_OK && i < self->options.setting_count; i++)
         status = wake_scene_override(self->scene, self->options.settings[i]);
     if (!source_scene_ok(self, status, why))
@@ -46,7 +48,7 @@ static size_t list_parts(show *self, show_part *parts) {
         wake_player_entity_at(self->player, index, 0, &entity);
         self->follows_pointer |= entity.follows_pointer != 0;
         for (int32_t copy = 0; copy < entity.copies; copy++) {
-            for (wake_kind kind = WAKE_TRAIL; wake_kind_name(kind); kind++) {
+            for (wake_kind kind = WAKE_TRAIL; wake_field_count(kind); kind++) {
                 wake_id id = wake_player_component(self->player, index, copy, kind);
                 if (id && parts)
                     parts[count] = (show_part){entity.name, index, copy, kind, id};

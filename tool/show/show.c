@@ -85,6 +85,10 @@ show *show_open(const char *input, const show_options *options, failure *why) {
     if (exists ? S_ISDIR(file.st_mode) && embedded_find(embedded_scenes, input)
                : !strpbrk(input, "./"))
         return show_open_built_in(input, options, why);
+    if (options->prefab) {
+        failure_usage(why, "--prefab is for scenes, and %s is a recording", input);
+        return NULL;
+    }
     return open_from(&recording_source, input, false, options, why);
 }
 
@@ -207,6 +211,9 @@ bool show_save(show *self, failure *why) {
         return failure_set(why,
                            "%s is a recording and has no scene to save; give the values "
                            "with --set",
+                           self->name);
+    if (self->options.prefab)
+        return failure_set(why, "--prefab has replaced the entities of %s, so it is not saved",
                            self->name);
     if (!self->built_in)
         return source_scene_ok(self, wake_scene_save(self->scene, self->name), why);

@@ -29,6 +29,9 @@ static inline bool source_scene_ok(const show *self, wake_status status, failure
     return status == WAKE_OK || failure_set(why, "%s", wake_scene_error(self->scene));
 }
 
+/// Replaces a scene's entities, camera and duration with those that show one prefab.
+wake_status source_stage_prefab(wake_scene *scene, const char *name);
+
 bool source_print_scene(const show *self, bool json, FILE *out, failure *why);
 
 #endif

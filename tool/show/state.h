@@ -12,7 +12,8 @@ typedef struct show_options {
     int width, height;     ///< 0 for the input's own
     const char **settings; ///< each --set as typed
     size_t setting_count;
-    float lod_pixels; ///< these two are as in wake_view
+    const char *prefab; ///< to show in place of a scene's entities, or NULL
+    float lod_pixels;   ///< these two are as in wake_view
     uint32_t vertex_budget;
 
     // For recordings: as typed, and 0 or NULL unless given.

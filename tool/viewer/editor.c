@@ -54,7 +54,7 @@ bool editor_attach(editor *self, show *shown, bool keep_place, failure *why) {
     self->targets = targets;
     self->target_count = 0;
     self->changed = false;
-    for (wake_kind kind = WAKE_TRAIL; wake_kind_name(kind); kind++)
+    for (wake_kind kind = WAKE_TRAIL; wake_field_count(kind); kind++)
         add_targets(self, kind);
     if (!keep_place || self->target >= self->target_count ||
         self->field >= wake_field_count(lead(self)->kind))

@@ -1,0 +1,26 @@
+// Finds prefabs and their parameters by name, and checks how a file uses them.
+#ifndef WKS_PREFABS_H
+#define WKS_PREFABS_H
+
+#include "model.h"
+
+/// The model of the built-in prefabs for a space. NULL on failure.
+wks_model *wks_built_ins(wks_report *report, wks_model *model, wake_space space);
+
+/// NULL if the file has none of this name, or the name is NULL.
+wks_group *wks_own_prefab(wks_model *model, const char *name);
+
+/// The file's own, or else the built-in one. NULL on failure.
+wks_group *wks_find_prefab(wks_report *report, const wks_path *at, wks_model *model,
+                           wake_space space, const char *name);
+
+/// The same for a name that an entity of the model has, which may be NULL.
+const wks_group *wks_linked_prefab(wks_model *model, const char *name);
+
+/// NULL if there is none, or the name is NULL.
+const wake_parameter *wks_find_parameter(const wks_group *group, const char *name);
+
+/// Checks every use of a prefab or a parameter, and finds each group's depth and whole size.
+bool wks_link_prefabs(wks_report *report, wks_model *model);
+
+#endif

@@ -1,0 +1,59 @@
+// --prefab: one prefab on a stage, in place of a scene's entities.
+
+#include "source.h"
+
+#include <jansson.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define REST_SECONDS 1.0 ///< between the plays of one that ends
+#define FLIGHT_SECONDS 3.2
+
+static double duration_of(wake_scene *scene, const char *name) {
+    wake_prefab_entry entry = {sizeof entry};
+    for (int32_t i = 0; wake_scene_prefab_at(scene, i, &entry) == WAKE_OK; i++)
+        if (strcmp(entry.name, name) == 0)
+            return entry.duration;
+    return 0;
+}
+
+// One that ends plays again and again in the middle. Any other flies round it.
+static json_t *stage_entity(const wake_scene_settings *settings, const char *name,
+                            double duration) {
+    bool flat = settings->space == WAKE_2D;
+    double width = flat ? settings->width : 11, height = flat ? settings->height : 5;
+    json_t *entity = json_pack("{ss ss s[ff]}", "name", name, "prefab", name, "position",
+                               flat ? width / 2 : 0, flat ? height / 2 : 0);
+    json_object_update_new(
+        entity, duration > 0 ? json_pack("{sf}", "loop", duration + REST_SECONDS)
+                             : json_pack("{sb s{s{s[{s[fff] sf s[iii]}]}}}", "align", 1, "motion",
+                                         "curve", "waves", "amplitude", width * 0.33, height * 0.25,
+                                         flat ? 0 : 1.5, "frequency", 0.25, "phase", 90, 0, 0));
+    return entity;
+}
+
+static wake_status assign(wake_scene *scene, const char *field, json_t *value) {
+    char *text = json_dumps(value, JSON_ENCODE_ANY);
+    json_t *assignment = text ? json_sprintf("%s=%s", field, text) : NULL;
+    wake_status status = wake_scene_override(scene, json_string_value(assignment));
+    json_decref(assignment);
+    json_decref(value);
+    free(text);
+    return status;
+}
+
+wake_status source_stage_prefab(wake_scene *scene, const char *name) {
+    wake_scene_settings settings = {sizeof settings};
+    wake_scene_get_settings(scene, &settings);
+    double duration = duration_of(scene, name);
+    // A still is of the end, so that is in the middle of a play.
+    wake_status status =
+        assign(scene, "duration",
+               json_real(duration > 0 ? 1.7 * duration + REST_SECONDS : FLIGHT_SECONDS));
+    if (status == WAKE_OK && settings.space == WAKE_3D)
+        status = wake_scene_override(
+            scene, "camera={\"eye\": [0, 4, 9], \"target\": [0, 0.4, 0], \"fov\": 40}");
+    return status == WAKE_OK ? assign(scene, "entities",
+                                      json_pack("[o]", stage_entity(&settings, name, duration)))
+                             : status;
+}
