@@ -229,7 +229,8 @@ WAKE_API uint64_t wake_world_hash(wake_world *world);
 WAKE_API wake_status wake_world_shift(wake_world *world, wake_vec3 offset);
 
 /// Advances the clock by `dt` (0 to 1e9 seconds) and records where emitters are
-/// at its end. A step of 0 records moves and ages nothing.
+/// at its end. A step of 0 records moves and ages nothing. If it runs out of memory,
+/// instances may have played some of it, and a retry plays the rest.
 WAKE_API wake_status wake_step(wake_world *world, double dt);
 
 /// "scalar", "sse2", "avx2", "avx512", "neon" or "best"; NULL for anything else.

@@ -138,6 +138,22 @@ static void append_model(compiler *c, wk_layer *layer, const wake_layer *given) 
     }
 }
 
+// The shared style starts as an instance would set it, so that most need none of their own.
+static void preset_bound_style(const compiler *c, const wk_layer *layer,
+                               const wk_binding *binding) {
+    const wk_parameter none = {0, 0, {0, 0, 0, 0}};
+    const wk_parameter *parameter =
+        binding->parameter < 0 ? &none : wk_parameter_at(c->world, c->prefab, binding->parameter);
+    const wk_field *field = wk_field_at(layer->kind, binding->field);
+    double numbers[4];
+    const int32_t count =
+        wk_bound_numbers(wk_keys_at(c->world, c->prefab, binding->track, wk_moment_at(0, WK_AFTER)),
+                         binding->count, parameter->value, parameter->count, numbers);
+    wk_field_clamp(field, numbers, count);
+    (void)wk_field_write(NULL, field, WK_IN_PREFAB(char, c->world, c->prefab, layer->style_def),
+                         numbers, count);
+}
+
 static void append_layer(compiler *c, int32_t index) {
     const wake_layer given = wk_recipe_layer(c->recipe, index);
     wk_layer layer;
@@ -168,6 +184,9 @@ static void append_layer(compiler *c, int32_t index) {
         layer.is_keyed |= binding.track.count > 1;
         if (c->prefab->block) {
             *wk_binding_at(c->world, c->prefab, &layer, i) = binding;
+        }
+        if (c->prefab->block && binding.of_style) {
+            preset_bound_style(c, &layer, &binding);
         }
     }
     c->prefab->part_count += (uint32_t)wk_recipe_node(c->recipe, given.node).count;
@@ -260,8 +279,11 @@ static void link_nodes(const compiler *c) {
         prefab->rider_count += node->rides;
         prefab->is_animated |= node->moves || node->waits;
         if (node->end_of >= 0) {
-            wk_layer_at(c->world, prefab, node->end_of)->is_ridden = true;
+            wk_layer *ridden = wk_layer_at(c->world, prefab, node->end_of);
+            ridden->is_ridden = true;
+            prefab->switches_ridden |= ridden->binds_emitting;
         }
+        prefab->switches_ridden |= node->waits;
     }
     for (size_t rank = 1; rank < sizeof starts / sizeof *starts; rank++) {
         starts[rank] += starts[rank - 1];

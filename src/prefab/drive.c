@@ -247,12 +247,21 @@ static wake_status drive_layer(const wk_playing *p, int32_t layer) {
     return WAKE_OK;
 }
 
+// A beam is cast once a step, so what rides it is at the end of the last. Only a beam that may have
+// just been switched is cast for its riders, with the colliders in place.
+static bool leads_riders(const wk_playing *p, const wk_layer *layer) {
+    const bool may_switch = p->stop->is_first || (p->stop->is_jump && p->prefab->switches_ridden);
+    return (layer->kind == WAKE_COLLIDER
+                ? may_switch
+                : layer->is_ridden && (may_switch || layer->kind != WAKE_BEAM)) &&
+           !wk_node_at(p->world, p->prefab, layer->node)->rides;
+}
+
 static wake_status drive_some_layers(const wk_playing *p, bool colliders, bool ridden_only) {
     for (int32_t i = 0; i < p->prefab->layer_count; i++) {
         const wk_layer *layer = wk_layer_at(p->world, p->prefab, i);
         if ((layer->kind == WAKE_COLLIDER) == colliders &&
-            (!ridden_only || ((layer->is_ridden || colliders) &&
-                              !wk_node_at(p->world, p->prefab, layer->node)->rides))) {
+            (!ridden_only || leads_riders(p, layer))) {
             WK_TRY(drive_layer(p, i));
         }
     }

@@ -140,7 +140,8 @@ wake_effect wk_add_instance(wake_world *world, uint32_t prefab_index, uint32_t c
     }
     const uint32_t index = wk_pool_take(pool, WAKE_INSTANCE);
     wk_instance_head(world, index)->slot.link = prefab_index;
-    wk_instance_head(world, index)->serial = world->state.tally.created++ & WK_SERIAL_MASK;
+    // It shares the number of its first layer, since those numbers seed turbulence.
+    wk_instance_head(world, index)->serial = world->state.tally.created & WK_SERIAL_MASK;
     wk_pool_hot(&world->state.pools[WAKE_PREFAB], prefab_index)->link++;
     wk_use_clock(world, wk_ref_to(WAKE_INSTANCE, index), clock);
     wk_instance *instance = wk_instance_at(world, index);

@@ -94,7 +94,7 @@ typedef struct stride {
 } stride;
 
 static wake_status stop_within(const stride *s, wk_stop stop) {
-    const wk_instance *instance = wk_instance_at(s->world, s->index);
+    wk_instance *instance = wk_instance_at(s->world, s->index);
     const wake_transform *a = &instance->last_root, *b = &instance->root;
     const double share =
         s->end > s->start ? fmin(fmax((stop.time.seconds - s->start) / (s->end - s->start), 0), 1)
@@ -104,7 +104,7 @@ static wake_status stop_within(const stride *s, wk_stop stop) {
                                  axis_between(a->z_axis, b->z_axis, (float)share),
                                  wk_mix(a->origin, b->origin, (float)share)};
     stop.is_timed = true;
-    stop.ticks = (int64_t)(share * (double)s->ticks + 0.5);
+    instance->ahead = stop.ticks = (int64_t)(share * (double)s->ticks + 0.5);
     return wk_play(s->world, s->index, root, stop);
 }
 

@@ -103,6 +103,7 @@ typedef struct wk_prefab {
     double duration, step_rate;
     bool is_animated; ///< time changes something in it
     bool has_colliders;
+    bool switches_ridden; ///< a layer whose end is ridden may be turned on or off at a jump
 } wk_prefab;
 
 static inline wk_prefab *wk_prefab_at(const wake_world *world, uint32_t index) {

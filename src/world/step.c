@@ -25,7 +25,7 @@ wake_status wake_step(wake_world *world, double dt) {
                        dt);
     }
     // All that can fail comes first, so that a failed step changes nothing. Instances lead, since
-    // they move the rest. If the step then fails, they have played it, and will not again.
+    // they move the rest. They alone may have played some of a step that fails.
     WK_TRY(wk_clocks_prepare(world, dt));
     for (int32_t kind = WK_KINDS; kind-- > 0;) {
         const wk_kind_steps *steps = &wk_kind_at((wake_kind)kind)->steps;

@@ -3,10 +3,11 @@
 #include "stage.h"
 
 // Peers on different machines rely on these. They change only when the simulation is meant to.
-static const uint64_t pinned_hashes[] = {0x805df65122324969u, 0xa3c81c5507cad381u};
+static const uint64_t pinned_hashes[] = {0xac5d572ad93bd6abu, 0xe03839cb241b684fu};
 
 static uint64_t hash_of_play(wake_space space, const wake_world_def *def) {
     stage s = open_stage(space, def, STAGE_ROPES);
+    add_prefabs(&s);
     uint64_t hash = 0;
     for (int frame = 0; frame < 120; frame += 20) {
         play_frames(&s, frame, frame + 20);

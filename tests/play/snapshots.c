@@ -5,6 +5,7 @@
 static void a_replay_from_a_snapshot_gives_identical_bytes(void **state) {
     for (int space = WAKE_2D; space <= WAKE_3D; space++) {
         stage s = open_stage((wake_space)space, NULL, 12);
+        add_prefabs(&s);
         wake_mesh *mesh = wake_mesh_create(s.world, NULL);
         wake_snapshot *snapshot = wake_snapshot_create(s.world);
         wake_view view = perspective_view(vec(1, 2, 900), vec(0, 0, 0), 60, 640, 480);
@@ -52,8 +53,9 @@ static void a_restore_undoes_creation_destruction_and_edits(void **state) {
     wake_world_destroy(s.world);
 }
 
-static void a_snapshot_outlives_its_world_and_carries_on_in_another(void **state) {
+static void a_snapshot_outlives_its_world_and_carries_on_with_every_kernel(void **state) {
     stage s = open_stage(WAKE_2D, NULL, 5);
+    add_prefabs(&s);
     wake_snapshot *snapshot = wake_snapshot_create(s.world);
     play_frames(&s, 0, 20);
     assert_ok(wake_snapshot_take(s.world, snapshot));
@@ -61,12 +63,15 @@ static void a_snapshot_outlives_its_world_and_carries_on_in_another(void **state
     const uint64_t expected = wake_world_hash(s.world);
     wake_world_destroy(s.world);
     wake_world_def def = wake_world_defaults();
-    def.kernel = WAKE_KERNEL_SCALAR;
-    s.world = wake_world_create(WAKE_2D, &def);
-    assert_ok(wake_snapshot_restore(s.world, snapshot));
-    play_frames(&s, 20, 80);
-    assert_int_equal(wake_world_hash(s.world), expected);
-    wake_world_destroy(s.world);
+    for (def.kernel = WAKE_KERNEL_SCALAR; wake_kernel_name(def.kernel); def.kernel++) {
+        if (!wake_kernel_available(def.kernel))
+            continue;
+        s.world = wake_world_create(WAKE_2D, &def);
+        assert_ok(wake_snapshot_restore(s.world, snapshot));
+        play_frames(&s, 20, 80);
+        assert_int_equal(wake_world_hash(s.world), expected);
+        wake_world_destroy(s.world);
+    }
     wake_snapshot_destroy(snapshot);
 }
 
@@ -86,7 +91,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_replay_from_a_snapshot_gives_identical_bytes),
         cmocka_unit_test(a_restore_undoes_creation_destruction_and_edits),
-        cmocka_unit_test(a_snapshot_outlives_its_world_and_carries_on_in_another),
+        cmocka_unit_test(a_snapshot_outlives_its_world_and_carries_on_with_every_kernel),
         cmocka_unit_test(an_empty_snapshot_or_one_of_another_space_is_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

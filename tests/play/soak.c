@@ -114,10 +114,35 @@ static void a_stale_id_stays_stale_when_its_slot_runs_out_of_generations(void **
     wake_world_destroy(world);
 }
 
+static void an_hour_of_spawning_allocates_nothing(void **state) {
+    counting_allocator allocator = {0};
+    const wake_world_def def = counted_world_def(&allocator);
+    stage s = open_stage(WAKE_3D, &def, 0);
+    add_prefabs(&s);
+    wake_mesh *mesh = wake_mesh_create(s.world, NULL);
+    size_t warm_calls = 0;
+    for (int frame = 0; frame < 3660 * 30; frame++) {
+        const wake_effect instance = frame % 3 ? 0 : wake_spawn(s.world, s.prefab, NULL);
+        if (instance) {
+            set_field(s.world, instance, "power", 1 + frame % 4);
+            assert_ok(wake_set_clock(s.world, instance, frame % 2 ? s.clock : 0));
+        }
+        assert_ok(wake_step(s.world, 1.0 / 30));
+        if (frame % 29 == 0)
+            assert_ok(wake_build(s.world, NULL, mesh));
+        warm_calls = frame < 60 * 30 ? allocator.calls : warm_calls;
+    }
+    assert_int_equal(allocator.calls, warm_calls);
+    assert_in_range(wake_world_count(s.world, WAKE_INSTANCE), 5, 60);
+    wake_mesh_destroy(mesh);
+    wake_world_destroy(s.world);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(sixty_days_and_ten_million_effects_leave_no_trace),
         cmocka_unit_test(a_stale_id_stays_stale_when_its_slot_runs_out_of_generations),
+        cmocka_unit_test(an_hour_of_spawning_allocates_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

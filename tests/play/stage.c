@@ -63,6 +63,51 @@ static void add_solids(stage *s) {
     s->ids[WAKE_COLLIDER] = make_sphere(world, at(s, 0, 0, 0), metres(s, 0.375));
 }
 
+// Its models are the stage's own effects.
+void add_prefabs(stage *s) {
+    const wake_parameter power = {sizeof power, 1, "power", {1}};
+    const wake_key swell[] = {{0, {1}}, {0.25, {3}}, {0.5, {0.5}}};
+    const wake_wave wave = {at(s, 0.5, 0.25, 0), {3, 2, 1}, {90, 0, 0}};
+    const wake_binding bindings[] = {{"widthScale", "power", {swell, 3, WAKE_EASE_SMOOTH}, 1},
+                                     {"intensity", "power"},
+                                     {"power", "power"}};
+    wake_node nodes[2] = {wake_node_defaults(), wake_node_defaults()};
+    nodes[0].waves = &wave;
+    nodes[0].wave_count = nodes[0].align = 1;
+    nodes[1].parent = 0;
+    nodes[1].velocity = at(s, 2, 0, 0);
+    nodes[1].drag = 4;
+    nodes[1].delay = 0.0625;
+    nodes[1].count = 3;
+    nodes[1].vary_turn = vec(0, 0, 90);
+    wake_layer layers[] = {wake_layer_of(0, s->ids[WAKE_BLADE]),
+                           wake_layer_of(1, s->ids[WAKE_TRAIL]),
+                           wake_layer_of(0, s->ids[WAKE_PARTICLES])};
+    layers[1].bindings = bindings;
+    layers[1].binding_count = 2;
+    layers[2].source = 0;
+    wake_prefab_def def = {sizeof def, 2, 3, 1, nodes, layers, &power, .duration = 0.5};
+    s->prefab = wake_prefab_create(s->world, &def);
+
+    nodes[0].loop = 0.375;
+    layers[0] = wake_layer_of(0, s->prefab);
+    layers[0].bindings = bindings + 2;
+    layers[0].binding_count = 1;
+    def = (wake_prefab_def){sizeof def, 1, 1, 1, nodes, layers, &power};
+    s->instance = wake_spawn(s->world, wake_prefab_create(s->world, &def), NULL);
+    s->clock = wake_clock_create(s->world);
+    assert_ok(wake_set_clock(s->world, s->instance, s->clock));
+}
+
+static void work_instances(const stage *s, int frame) {
+    move_to(s->world, s->instance, circling(s, frame, 80, 1, 2));
+    if (frame % 16 == 8) {
+        assert_ok(wake_clock_set_scale(s->world, s->clock, (float)(frame / 16 % 3) * 0.75f));
+        set_field(s->world, s->instance, "power", 1 + frame % 5);
+        assert_int_not_equal(wake_spawn(s->world, s->prefab, NULL), 0);
+    }
+}
+
 static wake_effect add_rope(stage *s, int i) {
     const int segments[] = {12, 12, 7, 12, 31, 12, 1, 12, 2, 12, 7};
     wake_rope_def def = wake_rope_defaults(s->world);
@@ -119,6 +164,8 @@ void play_frames(const stage *s, int first, int end) {
         move_to(world, s->ids[WAKE_PARTICLES], circling(s, frame, 60, 1, 0));
         move_to(world, s->ids[WAKE_COLLIDER], circling(s, frame, 240, 0.5, -0.5));
         work_ropes(s, frame);
+        if (s->instance)
+            work_instances(s, frame);
         assert_ok(wake_step(world, steps[frame % COUNT(steps)]));
     }
 }

@@ -17,10 +17,16 @@ typedef struct stage {
     wake_id ids[KINDS]; ///< one of each kind
     wake_effect ropes[STAGE_ROPES];
     int rope_count;
+    wake_prefab prefab;   ///< which lasts half a second, and has the parameter "power"
+    wake_effect instance; ///< of one that spawns it again and again
+    wake_clock clock;
 } stage;
 
 /// With up to STAGE_ROPES more ropes, of mixed sizes and pins. Nothing rests on a default look.
 stage open_stage(wake_space space, const wake_world_def *def, int rope_count);
+
+/// Adds the prefab, the instance and its clock.
+void add_prefabs(stage *s);
 
 /// Moves everything and steps, for each frame from `first` up to `end`.
 void play_frames(const stage *s, int first, int end);

@@ -73,6 +73,15 @@ static bool playing(rig *r) {
     return ok;
 }
 
+static bool reloading(rig *r) {
+    wake_world *world = counted_world();
+    wake_prefab strike = world ? wake_scene_prefab(r->scene, world, "strike", NULL) : 0;
+    bool ok = strike && wake_spawn(world, strike, NULL) && wake_step(world, 0.1) == WAKE_OK &&
+              wake_scene_reload(r->scene, world, NULL) == WAKE_OK;
+    wake_world_destroy(world);
+    return ok;
+}
+
 static void fail_each_allocation(bool (*work)(rig *)) {
     long refusals = 0;
     for (long turn = 0;; turn++) {
@@ -114,6 +123,11 @@ static void while_playing(void **state) {
     fail_each_allocation(playing);
 }
 
+static void while_reloading(void **state) {
+    (void)state;
+    fail_each_allocation(reloading);
+}
+
 static void a_steady_frame_allocates_nothing(void **state) {
     rig *r = *state;
     assert_int_equal(parse(r, sampler), WAKE_OK);
@@ -128,11 +142,9 @@ static void a_steady_frame_allocates_nothing(void **state) {
 int main(void) {
     json_set_alloc_funcs(counted_malloc, counted_free);
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(while_loading),
-        cmocka_unit_test(while_editing),
-        cmocka_unit_test(while_saving),
-        cmocka_unit_test(while_playing),
-        RIG_TEST(a_steady_frame_allocates_nothing),
+        cmocka_unit_test(while_loading),   cmocka_unit_test(while_editing),
+        cmocka_unit_test(while_saving),    cmocka_unit_test(while_playing),
+        cmocka_unit_test(while_reloading), RIG_TEST(a_steady_frame_allocates_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

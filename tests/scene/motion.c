@@ -207,6 +207,63 @@ static void every_row_of_a_recording_is_a_sample(void **state) {
     assert_contains(wake_scene_error(r->scene), "entities[0].motion.recording: no such track");
 }
 
+static void a_mirrored_or_stretched_parent_takes_its_children_with_it(void **state) {
+    rig *r = *state;
+    play(r, SCENE("", "{'name': 'hero', 'position': [130, 85], 'scale': [-1, 2]},"
+                      "{'name': 'arm', 'parent': 'hero', 'position': [50, 0], 'rotation': 30, "
+                      "'line': {'points': [[0, 0], [0, -60]]}},"
+                      "{'parent': 'hero', 'position': [20, 0], 'beam': {'direction': [1, 0], "
+                      "'maxLength': 50}},"
+                      "{'parent': 'arm', 'position': [10, 0], 'prop': {'shape': 'box'}}"));
+    assert_near(paths(r, 1, WAKE_LINE).points[1].x, 80 - 60 * 0.5, 1e-3);
+    assert_near(paths(r, 1, WAKE_LINE).points[1].y, 85 - 2 * 60 * cos(PI / 6), 1e-3);
+    assert_near(paths(r, 2, WAKE_BEAM).points[1].x, 60, 1e-3);
+    assert_near(position(r, 3, 0).x, 80 - 10 * cos(PI / 6), 1e-3);
+    assert_near(position(r, 3, 0).y, 85 + 2 * 5, 1e-3);
+    wake_prop prop = {sizeof prop};
+    wake_player_prop_at(r->player, 0, &prop);
+    assert_near(prop.rotation.z, sin(-PI / 12), 1e-5);
+}
+
+static void keys_and_edits_keep_what_varies_between_copies(void **state) {
+    rig *r = *state;
+    play(r,
+         SCENE("",
+               "{'count': 2, 'vary': {'even': true, 'width': 0.5, 'tints': [[1, 0, 0], [0, 0, 1]]},"
+               " 'lightning': {'widthScale': {'keys': [[0, 1], [1, 4]]}, 'seed': {'keys': [[0, 1], "
+               "[0.5, 7]]}}}"));
+    run(r, 1, 10);
+    assert_int_equal(wake_player_set(r->player, 0, WAKE_LIGHTNING, "preset", "storm"), WAKE_OK);
+    for (int32_t copy = 0; copy < 2; copy++) {
+        wake_lightning_def def = {sizeof def};
+        wake_lightning_get(r->world, wake_player_component(r->player, 0, copy, WAKE_LIGHTNING),
+                           &def);
+        assert_near(def.width_scale, copy ? 5 : 3, 1e-5);
+        assert_int_equal(def.seed, 7 + copy);
+        assert_true(def.tint.b == (float)copy);
+    }
+}
+
+static void what_rides_a_beam_shows_only_while_that_is_on(void **state) {
+    rig *r = *state;
+    play(r, SCENE("", "{'name': 'gun', 'beam': {'to': [90, 0], 'emitting': {'keys': [[0, false], "
+                      "[0.5, true], [1, false]]}}},"
+                      "{'motion': {'endOf': 'gun'}, 'particles': {'rate': 100, 'lifetime': 9}, "
+                      "'prop': {'glow': {'keys': [[0, 0], [1, 10]]}}}"));
+    run(r, 0.4, 10);
+    assert_int_equal(wake_player_prop_count(r->player), 0);
+    run(r, 0.5, 10);
+    wake_prop prop = {sizeof prop};
+    assert_int_equal(wake_player_prop_at(r->player, 0, &prop), WAKE_OK);
+    assert_near(prop.position.x, 90, 0);
+    assert_near(prop.glow, 5, 1e-5);
+    run(r, 2, 10);
+    assert_int_equal(wake_player_prop_count(r->player), 0);
+    assert_near(
+        wake_particles_count(r->world, wake_player_component(r->player, 1, 0, WAKE_PARTICLES)),
+        50.5, 0.5);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         RIG_TEST(keys_are_linear_between_and_still_outside),
@@ -219,6 +276,9 @@ int main(void) {
         RIG_TEST(copies_share_a_style_and_differ_as_asked),
         RIG_TEST(the_pointer_takes_over_without_a_streak),
         RIG_TEST(every_row_of_a_recording_is_a_sample),
+        RIG_TEST(a_mirrored_or_stretched_parent_takes_its_children_with_it),
+        RIG_TEST(keys_and_edits_keep_what_varies_between_copies),
+        RIG_TEST(what_rides_a_beam_shows_only_while_that_is_on),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -52,7 +52,7 @@ wake_status source_stage_prefab(wake_scene *scene, const char *name) {
                json_real(duration > 0 ? 1.7 * duration + REST_SECONDS : FLIGHT_SECONDS));
     if (status == WAKE_OK && settings.space == WAKE_3D)
         status = wake_scene_override(
-            scene, "camera={\"eye\": [0, 4, 9], \"target\": [0, 0.4, 0], \"fov\": 40}");
+            scene, "camera={\"eye\": [0, 2.6, 8.5], \"target\": [0, 0.4, 0], \"fov\": 40}");
     return status == WAKE_OK ? assign(scene, "entities",
                                       json_pack("[o]", stage_entity(&settings, name, duration)))
                              : status;
