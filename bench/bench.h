@@ -69,6 +69,19 @@ contestant floor_memset(size_t bytes);
 contestant wakefx_ropes(int n, wake_kernel kernel);
 contestant verlet_ropes(int n);
 
+typedef enum missile_work {
+    MISSILES_SPAWN,
+    MISSILES_FRAME,
+    MISSILES_GPU_FRAME,
+    MISSILES_STEP
+} missile_work;
+
+/// Unless `spawned`, each is three cloned effects.
+contestant wakefx_missiles(int n, bool spawned, missile_work work);
+
+/// n ropes and n beams.
+contestant wakefx_level(int n, int colliders);
+
 /// The most that a rope released level grows during its first swings, as a share of its length.
 double wakefx_rope_stretch(void);
 double verlet_rope_stretch(void);

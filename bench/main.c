@@ -20,7 +20,8 @@ static const char usage[] =
     "usage: wakefx-bench [--json] [--quick] [--case NAME] [--only TEXT] [--n COUNT]\n"
     "  --json       print a JSON list in place of tables\n"
     "  --quick      take fewer turns\n"
-    "  --case NAME  only typical, looks, material, trails (the best case), variants or ropes\n"
+    "  --case NAME  only typical, looks, material, trails (the best case), variants, ropes,\n"
+    "               prefabs or colliders\n"
     "  --only TEXT  only the rows whose case holds TEXT, such as preset/ or slash\n"
     "  --n COUNT    only this many effects; looks have a tenth as many bolts\n"
     "ns is the median time a point; ratio is the baseline's time over ours.\n"
@@ -221,6 +222,43 @@ static void race_ropes(benchmark *run, int n) {
     disband(&f);
 }
 
+// ---- Prefabs and colliders
+
+static void race_pair(benchmark *run, const char *name, const char *baseline, contestant ours,
+                      contestant theirs) {
+    field f = {0};
+    enter(&f, ours, WAKE_KERNEL_BEST);
+    enter(&f, theirs, WAKE_KERNEL_BEST);
+    run_field(run, &f, &weaving, ours.n);
+    compare(run, (comparison){name,
+                              ours.n,
+                              best_kernel(),
+                              point_ns(&f.all[0]),
+                              baseline,
+                              point_ns(&f.all[1]),
+                              {"x_baseline"},
+                              {f.all[0].frame_ns / f.all[1].frame_ns}});
+    disband(&f);
+}
+
+static void race_prefabs(benchmark *run, int n) {
+    static const char *const names[] = {"prefab-spawn", "prefab-frame", "prefab-frame-gpu",
+                                        "prefab-step"};
+    for (missile_work work = MISSILES_SPAWN; work <= MISSILES_STEP; work++) {
+        if (wants_row(run, names[work])) {
+            race_pair(run, names[work], "by-hand", wakefx_missiles(n, true, work),
+                      wakefx_missiles(n, false, work));
+        }
+    }
+}
+
+static void race_colliders(benchmark *run, int n) {
+    if (wants_row(run, "colliders-10000")) {
+        race_pair(run, "colliders-10000", "among-100", wakefx_level(n, 10000),
+                  wakefx_level(n, 100));
+    }
+}
+
 // ---- The best case
 
 static void race_trails(benchmark *run, int n) {
@@ -316,6 +354,10 @@ static const section sections[] = {
     {"variants", race_variants, VARIANT_TRAILS, VARIANT_TRAILS, "best case",
      "The best case with one change"},
     {"ropes", race_ropes, USUAL_COUNT, USUAL_COUNT, "typical", "Ropes: one step, with no mesh"},
+    {"prefabs", race_prefabs, USUAL_COUNT, USUAL_COUNT, "typical",
+     "A missile of three layers, as an instance and by hand: ns is the time a missile"},
+    {"colliders", race_colliders, 100, 100, "typical",
+     "One step among scattered colliders: ns is the time for a rope and a beam"},
 };
 
 static void run_section(benchmark *run, const section *part) {

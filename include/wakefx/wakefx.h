@@ -1489,6 +1489,11 @@ typedef struct wake_mesh_def {
     /// A wake_vertex_material; it needs `detail`. Without it, or with NULL for its
     /// buffer in wake_buffers, effects share a draw only if their materials are equal.
     wake_attribute material;
+
+    /// For motion vectors: position_floats floats, of where each vertex was before the last
+    /// step. It follows frames, drift, wind, ropes, particles, the ends of beams and bolts, and a
+    /// line's offset and points. Only what is at rest takes the GPU path.
+    wake_attribute previous_position;
 } wake_mesh_def;
 
 WAKE_API void wake_mesh_def_init(wake_mesh_def *def, uint32_t size);

@@ -16,6 +16,7 @@
 #include "mesh/particle_body.h"
 #include "mesh/pack_body.h"
 #include "mesh/fused_body.h"
+#include "mesh/motion_body.h"
 #include "mesh/write_body.h"
 // clang-format on
 

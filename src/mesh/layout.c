@@ -109,7 +109,7 @@ static bool is_native(const wk_layout *layout) {
     const bool has_materials = wk_layout_wants(layout, WK_VALUE_LAID);
     bool native =
         layout->word_count == 6u + (has_details ? 8 : 0) + (has_materials ? 4 : 0) &&
-        !def->float_color &&
+        !def->float_color && !wk_layout_wants(layout, WK_VALUE_PREVIOUS) &&
         (!has_materials || def->strides[def->material.buffer] == sizeof(wake_vertex_material)) &&
         (!has_details ||
          (def->detail.buffer == 1 && def->strides[1] == sizeof(wake_vertex_detail)));
@@ -132,7 +132,9 @@ wake_status wk_layout_compile(wk_error *error, wk_layout *layout, const wake_mes
         {"age", def->age, WK_VALUE_AGE, 1, floats, 0, false},
         {"distance", def->distance, WK_VALUE_DISTANCE, 1, floats, 0, false},
         {"detail", def->detail, WK_VALUE_ACROSS, 8, floats, 0, false},
-        {"material", def->material, WK_VALUE_LAID, 4, floats, 0, false}};
+        {"material", def->material, WK_VALUE_LAID, 4, floats, 0, false},
+        {"previous_position", def->previous_position, WK_VALUE_PREVIOUS,
+         (uint32_t)def->position_floats, floats, 0, false}};
     memset(layout, 0, sizeof *layout);
     layout->def = *def;
     for (int32_t i = 0; i < WK_COUNT(uses); i++) {

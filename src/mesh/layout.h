@@ -26,7 +26,8 @@ enum {
     WK_VALUE_LIFE,
     WK_VALUE_SIDE,
     WK_VALUE_ROW,
-    WK_VALUE_COUNT,
+    WK_VALUE_PREVIOUS,
+    WK_VALUE_COUNT = WK_VALUE_PREVIOUS + 3,
     WK_MOST_ENCODINGS = 7,
     WK_COLUMN_COUNT = WK_VALUE_COUNT + WK_MOST_ENCODINGS ///< encoded words follow the values
 };

@@ -10,7 +10,8 @@
 #define SPARE_ROWS (WK_MAX_LANES / 6 + 1)
 
 static uint64_t values_per_rail(const wk_stroke *stroke) {
-    uint64_t values = WK_VALUES(WK_VALUE_POSITION, 3) | WK_VALUES(WK_VALUE_V, 1);
+    uint64_t values = WK_VALUES(WK_VALUE_POSITION, 3) | WK_VALUES(WK_VALUE_V, 1) |
+                      WK_VALUES(WK_VALUE_PREVIOUS, 3);
     if (stroke->shape == WK_SHAPE_SPRITE) {
         return values | WK_VALUES(WK_VALUE_U, 1) |
                (wk_has_material(stroke->plan->style)

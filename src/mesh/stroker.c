@@ -15,6 +15,7 @@ void wk_stroker_open(wk_stroker *stroker, const wk_allocator *allocator, wake_ke
     wk_tracer_open(&stroker->work.tracer, allocator, wk_path_kernels_for(kernel), camera);
     stroker->work.kernels = wk_mesh_kernels_for(kernel);
     stroker->work.past_limit = false;
+    stroker->work.tracer.wants_motion = wk_layout_wants(layout, WK_VALUE_PREVIOUS);
     wk_plan_open(&stroker->plan, layout, camera, space);
     for (int32_t axis = 0; axis < 3; axis++) {
         for (int32_t lane = 0; lane < WK_MAX_LANES; lane++) {

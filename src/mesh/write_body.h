@@ -34,6 +34,9 @@ WK_KERNEL void WK_ISA(write_vertices)(const wk_stroke *stroke, const wk_packer *
                 : count < WK_BLOCK_ROWS + WK_LANES ? WK_BLOCK_ROWS - WK_LANES
                                                    : WK_BLOCK_ROWS;
         WK_ISA(expand_block)(stroke, packer, stroke->rows->data + row, count, target);
+        if (wk_layout_wants(layout, WK_VALUE_PREVIOUS)) {
+            WK_ISA(expand_previous)(stroke, stroke->rows->data + row, count, target->block);
+        }
         WK_ISA(encode)(layout, packer, target->block, count);
         const uint32_t *sources = packer->sources;
         const size_t vertex = target->first_vertex + (size_t)row * stroke->rails;

@@ -18,6 +18,12 @@ WK_KERNEL void WK_ISA(transform)(wk_path *path, const wake_transform *transform)
             v3_store(x + i, stride, v3_confine(moved));
         }
     }
+    float *motion = wk_channel_of(path, WK_MOTION);
+    for (uint32_t i = 0; wk_path_has(path, WK_MOTION) && i < path->count; i += WK_LANES) {
+        const v3 m = v3_load(motion + i, stride);
+        v3_store(motion + i, stride,
+                 v3_confine(v3_along(v3_along(v3_scale(x_axis, m.x), y_axis, m.y), z_axis, m.z)));
+    }
     path->traits.displaced = true;
 }
 

@@ -19,11 +19,12 @@ enum {
     WK_GREEN,
     WK_BLUE,
     WK_ALPHA,
-    WK_BASE,                     ///< three channels: a blade's base. x, y and z are then its tip.
-    WK_ALONG = WK_BASE + 3,      ///< only where no other channel can be its source
-    WK_U,                        ///< likewise
-    WK_LAID,                     ///< likewise: what pins a material's noise to the points
-    WK_SCRATCH,                  ///< the first of those that each stage names for itself
+    WK_BASE,                ///< three channels: a blade's base. x, y and z are then its tip.
+    WK_ALONG = WK_BASE + 3, ///< only where no other channel can be its source
+    WK_U,                   ///< likewise
+    WK_LAID,                ///< likewise: what pins a material's noise to the points
+    WK_MOTION,              ///< three channels: how far it went in the last step, within its frame
+    WK_SCRATCH = WK_MOTION + 3,  ///< the first of those that each stage names for itself
     WK_STARTS = WK_SCRATCH + 35, ///< integers: the first point of each piece, then the count
     WK_BREAKS,                   ///< bits: see wk_breaks_at
     WK_CHANNEL_COUNT
@@ -86,6 +87,7 @@ typedef struct wk_traits {
     const wake_particles_def *particles; ///< if its sprites are those
     const wake_blade_def *blade;
     const wake_transform *frame; ///< that turns sprites, or NULL
+    const wake_transform *back;  ///< takes the world to where its frame was a step ago, or NULL
     float whole_length;          ///< if not 0, only the start of the path was traced
 } wk_traits;
 

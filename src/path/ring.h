@@ -43,7 +43,9 @@ typedef struct wk_drift {
     float inherit_velocity, turbulence;
     float half_width, half_width_change; ///< at birth, and from then to the end of a point's life
     uint64_t seed;
-    bool flat; ///< turbulence keeps to the xy plane
+    bool flat;      ///< turbulence keeps to the xy plane
+    wake_vec3 wind; ///< this and the next are only for WK_MOTION
+    float last_step;
 } wk_drift;
 
 #endif

@@ -182,6 +182,12 @@ WK_KERNEL void WK_ISA(drift)(wk_path *path, const wk_drift *drift) {
         const v3 moved =
             v3_scale(v3_along(velocity, v3_set(drift->gravity), vf_mul(age, vf_set(0.5f))), age);
         v3_store(at, stride, v3_confine(v3_add(v3_load(at, stride), moved)));
+        if (wk_path_has(path, WK_MOTION)) {
+            const vf span = vf_min(age, vf_set(drift->last_step));
+            const v3 mean = v3_along(v3_add(velocity, v3_set(drift->wind)), v3_set(drift->gravity),
+                                     vf_mad(span, vf_set(-0.5f), age));
+            v3_store(at + WK_MOTION * stride, stride, v3_confine(v3_scale(mean, span)));
+        }
         if (blade) {
             float *base = at + WK_BASE * stride;
             v3_store(base, stride, v3_confine(v3_add(v3_load(base, stride), moved)));

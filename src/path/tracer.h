@@ -15,6 +15,8 @@ typedef struct wk_tracer {
     float smoothing;         ///< the style's, unless a query wants better
     bool as_recorded;   ///< with no drift, and whatever is past the lifetime or greatest length
     bool out_of_memory; ///< stays set until the owner clears it
+    bool wants_motion;
+    wake_transform back; ///< what its path's trait points to
     wk_path path, spare;
     wk_places places;
 } wk_tracer;
@@ -46,7 +48,8 @@ static inline bool wk_tracer_fit(wk_tracer *tracer, wk_path *path, uint64_t coun
 static inline wk_path *wk_trace_begin(wk_tracer *tracer, uint32_t count) {
     static const wk_traits plain = {
         false,     false, false, false, HUGE_VALF, HUGE_VALF, 1,    {1, 1, 1, 1}, {WK_ALONG, 1, 0},
-        {0, 0, 0}, 0,     0,     0,     0,         NULL,      NULL, NULL,         0};
+        {0, 0, 0}, 0,     0,     0,     0,         NULL,      NULL, NULL,         NULL,
+        0};
     wk_path *path = &tracer->path;
     path->count = path->piece_count = 0;
     path->channels = WK_BITS3(WK_X);
@@ -56,6 +59,12 @@ static inline wk_path *wk_trace_begin(wk_tracer *tracer, uint32_t count) {
 
 static inline void wk_trace_point(wk_path *path, wake_vec3 point) {
     wk_path_set_vec(path, WK_X, path->count++, point);
+}
+
+/// Gives a path the channels for the motion of its points, if they are wanted.
+static inline bool wk_trace_motion(const wk_tracer *tracer, wk_path *path) {
+    path->channels |= tracer->wants_motion ? WK_BITS3(WK_MOTION) : 0;
+    return tracer->wants_motion;
 }
 
 /// Smooths, measures, clips and links the pieces that were traced, and sets its `along`. Each is

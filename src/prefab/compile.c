@@ -272,12 +272,12 @@ static int32_t trace_parents(const compiler *c, wk_node *node) {
 static void link_nodes(const compiler *c) {
     wk_prefab *prefab = c->prefab;
     int32_t starts[2 * (WAKE_MAX_NESTING + 1) + 1] = {0};
-    prefab->is_animated = prefab->duration > 0;
     for (int32_t i = 0; i < prefab->node_count; i++) {
         wk_node *node = wk_node_at(c->world, prefab, i);
         starts[trace_parents(c, node) + 1]++;
         prefab->rider_count += node->rides;
-        prefab->is_animated |= node->moves || node->waits;
+        node->is_timed = node->moves;
+        prefab->is_timed |= node->moves;
         if (node->end_of >= 0) {
             wk_layer *ridden = wk_layer_at(c->world, prefab, node->end_of);
             ridden->is_ridden = true;
@@ -295,9 +295,11 @@ static void link_nodes(const compiler *c) {
     for (int32_t i = 0; i < prefab->layer_count; i++) {
         const wk_layer *layer = wk_layer_at(c->world, prefab, i);
         prefab->has_colliders |= layer->kind == WAKE_COLLIDER;
-        wk_node_at(c->world, prefab, layer->node)->spawns |= layer->nested != 0;
-        prefab->is_animated |=
+        wk_node *node = wk_node_at(c->world, prefab, layer->node);
+        node->spawns |= layer->nested != 0;
+        node->is_timed |=
             layer->nested || layer->is_keyed || layer->from.count > 1 || layer->to.count > 1;
+        prefab->is_timed |= node->is_timed;
     }
 }
 

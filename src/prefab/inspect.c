@@ -89,9 +89,8 @@ wake_status wake_instance_get_node(wake_world *world, wake_effect instance, int3
     const wk_mover m = wk_mover_of(&p, wk_node_at(world, p.prefab, node), (uint32_t)copy);
     const wk_actor *actor = wk_actor_at(&p, node, (uint32_t)copy);
     const wk_turn_and_scale pose = wk_orientation_of(&p, m.node, (uint32_t)copy);
-    const wk_moment time = p.prefab->is_animated
-                               ? actor->time
-                               : wk_node_time(&m, wk_instance_at(world, p.index)->time);
+    const wk_moment time =
+        m.node->is_timed ? actor->time : wk_node_time(&m, wk_instance_at(world, p.index)->time);
     const wake_node_state ours = {sizeof ours,   actor->hidden, time.seconds,   actor->world,
                                   pose.turn,     pose.scale,    m.copy->origin, m.copy->turn,
                                   m.copy->reach, m.copy->width, m.copy->tint,   m.copy->speed};

@@ -146,11 +146,14 @@ static wake_status play_within(const stride *s) {
 static wake_status prepare_instance(wake_world *world, uint32_t index) {
     wk_instance *instance = wk_instance_at(world, index);
     const int64_t ticks = wk_clock_at(world, wk_instance_head(world, index)->clock)->ticks;
-    const double span =
-        wk_seconds(ticks > instance->ahead ? ticks - instance->ahead : 0) * instance->rate;
-    const stride s = {world, index, instance->time.seconds, instance->time.seconds + span, ticks};
-    const bool is_animated = wk_prefab_of(world, index)->is_animated;
-    if (is_animated) {
+    const double now = instance->time.seconds,
+                 span = wk_seconds(ticks > instance->ahead ? ticks - instance->ahead : 0) *
+                        instance->rate;
+    const stride s = {world, index, now - wk_seconds(instance->ahead) * instance->rate, now + span,
+                      ticks};
+    const bool is_timed = wk_prefab_of(world, index)->is_timed ||
+                          instance->next_jump <= s.end + WK_MOMENT || instance->restarts;
+    if (is_timed) {
         if (instance->is_new || instance->was_cut) {
             instance->last_root = instance->root;
         }
@@ -163,7 +166,7 @@ static wake_status prepare_instance(wake_world *world, uint32_t index) {
         instance = wk_instance_at(world, index);
     }
     instance->ahead = ticks > instance->ahead ? ticks : instance->ahead;
-    if (!is_animated && !instance->is_stale && !instance->refreshes) {
+    if (!is_timed && !instance->is_stale && !instance->refreshes) {
         instance->time.seconds = s.end;
         return WAKE_OK;
     }

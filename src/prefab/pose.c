@@ -144,20 +144,20 @@ static void place_in_world(const wk_node *node, const wake_transform *frame, wk_
 static void pose_actor(const wk_playing *p, const wk_node *node, wk_actor *actor, uint32_t number) {
     const wk_stop *stop = p->stop;
     const wk_actor *parent = node->parent < 0 ? NULL : wk_actor_at(p, node->parent, number);
-    const wk_mover m = wk_mover_of(p, node, number);
     actor->is_posed &= !stop->is_first;
     actor->cut = actor->takes_over;
     actor->has_crossed = actor->takes_over = false;
-    actor->hidden = parent && parent->hidden;
-    if (p->prefab->is_animated || stop->reschedules) {
+    actor->hidden = false;
+    if (node->is_timed || actor->is_given || stop->is_jump || stop->reschedules) {
+        const wk_mover m = wk_mover_of(p, node, number);
         const wk_moment time = follow_time(p, &m, actor, number);
-        actor->hidden |= node->waits && !wk_has_started(m.copy, time);
         actor->has_started = wk_has_started(m.copy, time);
         actor->cycle = node->spawns ? wk_cycle_at(&m, time) : 0;
+        if (node->moves || actor->is_given || stop->reschedules) {
+            pose_locally(p, &m, actor, number);
+        }
     }
-    if (node->moves || actor->is_given || stop->reschedules) {
-        pose_locally(p, &m, actor, number);
-    }
+    actor->hidden |= (parent && parent->hidden) || (node->waits && !actor->has_started);
     actor->cut |= parent ? parent->cut : stop->is_cut;
     actor->is_posed = true;
     place_in_world(node, parent ? &parent->world : p->root, actor);

@@ -28,10 +28,11 @@ typedef struct wk_node {
     float drag;
     double loop;
     bool align, waits;
-    bool varies; ///< the fields of its copies may differ from their models'
-    bool spawns; ///< it has a nested prefab
-    bool turns;  ///< it is rotated or scaled in its parent's frame
-    bool moves;  ///< there, with time
+    bool varies;   ///< the fields of its copies may differ from their models'
+    bool spawns;   ///< it has a nested prefab
+    bool turns;    ///< it is rotated or scaled in its parent's frame
+    bool moves;    ///< there, with time
+    bool is_timed; ///< it moves, spawns or has a layer with keys, so its time counts between jumps
 
     // These two are also true if they are of a parent.
     bool is_animated, rides;
@@ -101,7 +102,7 @@ typedef struct wk_prefab {
     uint32_t copy_count, part_count;
     uint64_t tag;
     double duration, step_rate;
-    bool is_animated; ///< time changes something in it
+    bool is_timed; ///< some node is
     bool has_colliders;
     bool switches_ridden; ///< a layer whose end is ridden may be turned on or off at a jump
 } wk_prefab;

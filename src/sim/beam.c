@@ -5,11 +5,12 @@
 
 typedef struct beam_state {
     wake_beam_def def;
-    wk_block hits; // room for one more than the bounces
+    wk_block hits; // room for one more than the bounces, and then for the corners
     int32_t hit_count;
     wake_vec3 start, end;
-    bool has_moved; // since it was cast
-    bool is_stale;  // an edit waits for the next step to be cast
+    bool has_moved;       // since it was cast
+    int32_t corner_count; // 0 if they are not known
+    bool is_stale;        // an edit waits for the next step to be cast
 } beam_state;
 
 static beam_state *beam_at(const wake_world *world, wk_ref ref) {
@@ -18,8 +19,35 @@ static beam_state *beam_at(const wake_world *world, wk_ref ref) {
 static wake_hit *hits_of(const wake_world *world, const beam_state *b) {
     return (wake_hit *)wk_block_at(world, b->hits);
 }
+
+// For motion vectors: a point of the beam at the last step, and how far that step moved it.
+typedef struct beam_corner {
+    wake_vec3 point, motion;
+} beam_corner;
+
+static beam_corner *corners_of(const wake_world *world, const beam_state *b) {
+    return (beam_corner *)(void *)(hits_of(world, b) + b->def.bounces + 1);
+}
 static size_t hit_bytes(int32_t bounces) {
-    return ((size_t)bounces + 1) * sizeof(wake_hit);
+    return ((size_t)bounces + 1) * sizeof(wake_hit) + ((size_t)bounces + 3) * sizeof(beam_corner);
+}
+
+// From its start, through its hits, to its end.
+static wake_vec3 corner_at(const wake_world *world, const beam_state *b, int32_t i) {
+    return i == 0 ? b->start : i <= b->hit_count ? hits_of(world, b)[i - 1].point : b->end;
+}
+
+// Where the beam gains or loses a leg, only its start is the same point.
+static void note_corners(const wake_world *world, beam_state *b) {
+    beam_corner *corners = corners_of(world, b);
+    const int32_t count = b->def.emitting ? b->hit_count + 2 : 0;
+    for (int32_t i = 0; i < count; i++) {
+        const wake_vec3 point = corner_at(world, b, i);
+        const bool is_known = b->corner_count == count || (i == 0 && b->corner_count);
+        corners[i].motion = is_known ? wk_sub(point, corners[i].point) : wk_zero();
+        corners[i].point = point;
+    }
+    b->corner_count = count;
 }
 
 static void cast_beam(wake_world *world, wk_ref ref) {
@@ -62,6 +90,9 @@ static void cast_beam(wake_world *world, wk_ref ref) {
 static bool step_beams(wake_world *world, wake_kind kind) {
     for (wk_ref ref = wk_before(kind); wk_next(world, &ref);) {
         cast_beam(world, ref);
+        if (world->keeps_motion) {
+            note_corners(world, beam_at(world, ref));
+        }
     }
     return wk_step_fades(world, kind);
 }
@@ -112,6 +143,7 @@ static wake_status adopt_beam(wake_world *world, wk_ref ref, const void *any_def
         }
         wk_arena_give(&world->state.arena, b->hits, hit_bytes(b->def.bounces));
         b->hits = hits;
+        b->corner_count = 0;
     }
     b->def = *def;
     b->is_stale |= differs;
@@ -142,6 +174,9 @@ static void shift_beam(wake_world *world, wk_ref ref, wake_vec3 offset) {
     for (wake_hit *hit = hits_of(world, b); hit < hits_of(world, b) + b->hit_count; hit++) {
         hit->point = wk_confine(wk_add(hit->point, offset));
     }
+    for (int32_t i = 0; i < b->corner_count; i++) {
+        wk_shift(&corners_of(world, b)[i].point, offset);
+    }
 }
 
 static void trace_beam(const wake_world *world, wk_ref ref, wk_tracer *tracer) {
@@ -160,6 +195,11 @@ static void trace_beam(const wake_world *world, wk_ref ref, wk_tracer *tracer) {
         wk_trace_point(path, b->end);
     }
     wk_path_end_piece(path);
+    if (b->corner_count == b->hit_count + 2 && wk_trace_motion(tracer, path)) {
+        for (uint32_t i = 0; i < path->count; i++) {
+            wk_path_set_vec(path, WK_MOTION, i, corners_of(world, b)[i].motion);
+        }
+    }
     path->traits.tint = wk_faded(world, ref, b->def.tint);
     path->traits.noise_seed = b->def.noise_seed;
     path->traits.width_scale = b->def.width_scale;

@@ -211,7 +211,7 @@ static wake_status set_ghosts_frame(wake_world *world, wk_ref ref, const wake_tr
                                     bool stays) {
     ghosts_state *g = ghosts_at(world, ref);
     wake_transform change;
-    WK_TRY(wk_frame_set(world, &g->frame, frame, stays ? &change : NULL));
+    WK_TRY(wk_frame_set(world, ref, &g->frame, frame, stays ? &change : NULL));
     if (stays) {
         wk_transform_point(&change, &g->position);
         transform_ghost(world, &change, &g->last_pose);
@@ -395,7 +395,7 @@ static void trace_ghosts(const wake_world *world, wk_ref ref, wk_tracer *tracer)
     path->channels |= WK_BIT(WK_AGE);
     wk_path_end_piece(path);
     if (g->frame) {
-        tracer->kernels->transform(path, wk_frame_at(world, g->frame));
+        wk_trace_frame(world, g->frame, tracer);
     }
 }
 

@@ -117,7 +117,7 @@ static wake_status set_history_frame(wake_world *world, wk_ref ref, const wake_t
                                      bool stays) {
     wk_history_cold *cold = wk_history_cold_at(world, ref);
     wake_transform change;
-    WK_TRY(wk_frame_set(world, &cold->frame, frame, stays ? &change : NULL));
+    WK_TRY(wk_frame_set(world, ref, &cold->frame, frame, stays ? &change : NULL));
     note_reshaping(wk_history_at(world, ref), cold);
     if (stays) {
         transform_history(world, ref, &change);

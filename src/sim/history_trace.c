@@ -65,7 +65,10 @@ static void drift_points(const wake_world *world, wk_ref ref, wk_tracer *tracer)
                             paint->half_width * scale,
                             paint->half_width_change * scale,
                             wk_history_at(world, ref)->effect.serial,
-                            world->space == WAKE_2D};
+                            world->space == WAKE_2D,
+                            wk_history_cold_at(world, ref)->wind,
+                            wk_last_step(world, ref)};
+    (void)wk_trace_motion(tracer, &tracer->path);
     wk_path_link(&tracer->path);
     tracer->kernels->drift(&tracer->path, &drift);
 }
@@ -103,10 +106,8 @@ static void apply_cold_part(const wake_world *world, wk_ref ref, const wk_ring *
         tracer->kernels->transform(&tracer->path, &blown);
     }
     if (cold->frame) {
-        wake_transform frame = *wk_frame_at(world, cold->frame);
-        tracer->kernels->transform(&tracer->path, &frame);
-        frame.origin = wk_zero();
-        traits->side = wk_unit(wk_transform(&frame, traits->side));
+        wk_trace_frame(world, cold->frame, tracer);
+        traits->side = wk_unit(wk_transform_vector(wk_frame_at(world, cold->frame), traits->side));
     }
 }
 

@@ -1,6 +1,7 @@
 // Lightning, by midpoint displacement. It keeps no state: a shape comes from the seed and the time.
 #include "base/random.h"
 #include "sim/fade.h"
+#include "sim/previous.h"
 
 #define MOST_BRANCHES 4096
 
@@ -9,6 +10,12 @@
 
 // The keys that a bolt's random numbers come from.
 enum { SHAPE_KEY, BRANCH_KEY };
+
+typedef struct lightning_state {
+    wake_lightning_def def;
+    wake_vec3 previous_from, previous_to;
+    wk_change change;
+} lightning_state;
 
 typedef struct storm {
     const wake_lightning_def *def;
@@ -144,6 +151,16 @@ static float first_amplitude(const wake_lightning_def *def) {
            (def->jitter_unit == WAKE_JITTER_LENGTH ? wk_distance(def->from, def->to) : 1);
 }
 
+// Each point moves as the nearest place between the ends does. A new shape is no motion.
+static void trace_lightning_motion(const lightning_state *state, wk_path *path) {
+    const wake_vec3 from = state->def.from, to = state->def.to;
+    for (uint32_t i = 0; i < path->count; i++) {
+        wk_path_set_vec(path, WK_MOTION, i,
+                        wk_mix(wk_sub(from, state->previous_from), wk_sub(to, state->previous_to),
+                               wk_nearest_share(from, to, wk_path_point(path, i))));
+    }
+}
+
 static void trace_lightning(const wake_world *world, wk_ref ref, wk_tracer *tracer) {
     const wake_lightning_def *def = (const wake_lightning_def *)wk_cold(world, ref);
     wk_path *path =
@@ -172,25 +189,40 @@ static void trace_lightning(const wake_world *world, wk_ref ref, wk_tracer *trac
     path->traits.width_scale = def->width_scale;
     path->traits.noise_seed = def->noise_seed;
     strike(&s, &trunk);
+    const lightning_state *state = (const lightning_state *)wk_cold(world, ref);
+    if (wk_has_just_changed(world, state->change) && wk_trace_motion(tracer, path)) {
+        trace_lightning_motion(state, path);
+    }
+}
+
+static wake_lightning_def *change_lightning(wake_world *world, wk_ref ref) {
+    lightning_state *state = (lightning_state *)wk_cold(world, ref);
+    if (wk_note_change(world, ref, &state->change)) {
+        state->previous_from = state->def.from;
+        state->previous_to = state->def.to;
+    }
+    return &state->def;
 }
 
 static wake_status adopt_lightning(wake_world *world, wk_ref ref, const void *def) {
-    *(wake_lightning_def *)wk_cold(world, ref) = *(const wake_lightning_def *)def;
+    *change_lightning(world, ref) = *(const wake_lightning_def *)def;
     return WAKE_OK;
 }
 
 static void move_lightning(wake_world *world, wk_ref ref, wake_vec3 position) {
-    ((wake_lightning_def *)wk_cold(world, ref))->from = position;
+    change_lightning(world, ref)->from = position;
 }
 
 static void move_lightning_end(wake_world *world, wk_ref ref, wake_vec3 position) {
-    ((wake_lightning_def *)wk_cold(world, ref))->to = position;
+    change_lightning(world, ref)->to = position;
 }
 
 static void shift_lightning(wake_world *world, wk_ref ref, wake_vec3 offset) {
-    wake_lightning_def *def = (wake_lightning_def *)wk_cold(world, ref);
-    def->from = wk_confine(wk_add(def->from, offset));
-    def->to = wk_confine(wk_add(def->to, offset));
+    lightning_state *state = (lightning_state *)wk_cold(world, ref);
+    wk_shift(&state->def.from, offset);
+    wk_shift(&state->def.to, offset);
+    wk_shift(&state->previous_from, offset);
+    wk_shift(&state->previous_to, offset);
 }
 
 static wk_extent lightning_extent(const wake_world *world, wk_ref ref) {
@@ -220,7 +252,7 @@ static wake_vec3 lightning_end(wake_world *world, wk_ref ref, float dt) {
 }
 
 const wk_kind wk_lightning_kind = {
-    {sizeof(wk_fade), sizeof(wake_lightning_def), adopt_lightning},
+    {sizeof(wk_fade), sizeof(lightning_state), adopt_lightning},
     {move_lightning, move_lightning_end, shift_lightning, NULL, NULL, NULL, retire_lightning},
     {NULL, wk_step_fades, wk_has_faded_out, wk_hash_fade},
     {WK_CENTER_LINE, trace_lightning, NULL, lightning_center, lightning_center, lightning_extent,

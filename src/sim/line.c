@@ -19,6 +19,12 @@ typedef struct kept_line {
     bool has_widths, has_colors;
     wk_extent extent; // before the offset and the frame
     float length;     // likewise; 0 until a query has needed it
+
+    // For motion vectors.
+    wake_vec3 previous_offset;
+    wk_block previous_points;
+    int32_t previous_count;
+    wk_change offset_change, points_change;
 } kept_line;
 
 static kept_line *line_at(const wake_world *world, wk_ref ref) {
@@ -118,6 +124,37 @@ wake_status wk_line_reserve(wake_world *world, wk_ref ref, size_t bytes) {
     return fit_points(world, line_at(world, ref), bytes);
 }
 
+static void keep_offset(const wake_world *world, wk_ref ref) {
+    kept_line *line = line_at(world, ref);
+    if (wk_note_change(world, ref, &line->offset_change)) {
+        line->previous_offset = line->def.offset;
+    }
+}
+
+// Points that differ in number are other points, and have come from nowhere.
+static wake_status keep_points(wake_world *world, wk_ref ref, int32_t count) {
+    kept_line *line = line_at(world, ref);
+    const size_t bytes = (size_t)count * sizeof(wake_vec3);
+    if (!world->keeps_motion || count != line->count || count == 0) {
+        line->points_change = 0;
+        return WAKE_OK;
+    }
+    if (line->previous_count != count) {
+        const wk_block block = wk_take_block(world, bytes);
+        if (!block) {
+            return wk_out_of_memory(&world->error);
+        }
+        wk_arena_give(&world->state.arena, line->previous_points,
+                      (size_t)line->previous_count * sizeof(wake_vec3));
+        line->previous_points = block;
+        line->previous_count = count;
+    }
+    if (wk_note_change(world, ref, &line->points_change)) {
+        memcpy(wk_block_at(world, line->previous_points), wk_block_at(world, line->points), bytes);
+    }
+    return WAKE_OK;
+}
+
 wake_status wk_line_put_points(wake_world *world, wk_ref ref, const wake_points *points) {
     kept_line *kept = line_at(world, ref);
     const size_t count = (size_t)points->count;
@@ -130,6 +167,7 @@ wake_status wk_line_put_points(wake_world *world, wk_ref ref, const wake_points 
             memcpy((char *)wk_block_at(world, kept->points) + at, parts[part], sizes[part]);
         }
     }
+    kept->points_change = kept->count == points->count ? kept->points_change : 0;
     kept->count = points->count;
     kept->has_widths = points->widths != NULL;
     kept->has_colors = points->colors != NULL;
@@ -142,6 +180,7 @@ wake_status wake_line_set_points(wake_world *world, wake_effect line, const wake
     wake_points ours;
     WK_TRY(wk_find(world, line, WK_KIND(WAKE_LINE), &ref));
     WK_TRY(wk_points_read(&world->error, &ours, points));
+    WK_TRY(keep_points(world, ref, ours.count));
     return wk_line_put_points(world, ref, &ours);
 }
 
@@ -170,8 +209,7 @@ static void trace_column(wk_path *path, wk_channel channel, const float *first, 
     path->channels |= WK_BIT(channel);
 }
 
-void wk_trace_points(wk_tracer *tracer, const wake_line_def *def, const wake_points *points,
-                     const wake_transform *frame) {
+void wk_trace_points(wk_tracer *tracer, const wake_line_def *def, const wake_points *points) {
     const uint32_t count = (uint32_t)points->count;
     wk_path *path = def->emitting && count >= 2 ? wk_trace_begin(tracer, count + 1) : NULL;
     if (!path) {
@@ -197,17 +235,15 @@ void wk_trace_points(wk_tracer *tracer, const wake_line_def *def, const wake_poi
         const wake_transform offset = wk_translation(def->offset);
         tracer->kernels->transform(path, &offset);
     }
-    if (frame) {
-        tracer->kernels->transform(path, frame);
-    }
 }
 
 static wake_status set_line_frame(wake_world *world, wk_ref ref, const wake_transform *frame,
                                   bool stays) {
     kept_line *line = line_at(world, ref);
     wake_transform change;
-    WK_TRY(wk_frame_set(world, &line->frame, frame, stays ? &change : NULL));
+    WK_TRY(wk_frame_set(world, ref, &line->frame, frame, stays ? &change : NULL));
     if (stays) {
+        line->offset_change = line->points_change = 0;
         wk_transform_point(&change, &line->def.offset);
         change.origin = wk_zero();
         for (int32_t i = 0; i < line->count; i++) {
@@ -219,13 +255,17 @@ static wake_status set_line_frame(wake_world *world, wk_ref ref, const wake_tran
 }
 
 static wake_status adopt_line(wake_world *world, wk_ref ref, const void *def) {
+    keep_offset(world, ref);
     line_at(world, ref)->def = *(const wake_line_def *)def;
     return WAKE_OK;
 }
 
 static wk_blocks list_line_blocks(void *hot, void *cold) {
     kept_line *line = (kept_line *)cold;
-    const wk_blocks blocks = {{{&line->points, line->capacity}, {&line->frame, sizeof(wk_frame)}}};
+    const wk_blocks blocks = {
+        {{&line->points, line->capacity},
+         {&line->frame, sizeof(wk_frame)},
+         {&line->previous_points, (size_t)line->previous_count * sizeof(wake_vec3)}}};
     (void)hot;
     return blocks;
 }
@@ -245,6 +285,7 @@ static uint64_t hash_line(const wake_world *world, wk_ref ref, uint64_t hash) {
 }
 
 static void move_line(wake_world *world, wk_ref ref, wake_vec3 position) {
+    keep_offset(world, ref);
     line_at(world, ref)->def.offset = position;
 }
 
@@ -262,6 +303,9 @@ static void shift_line(wake_world *world, wk_ref ref, wake_vec3 offset) {
     for (int32_t i = 0; i < line->count; i++) {
         wake_vec3 *position = (wake_vec3 *)wk_block_at(world, line->points) + i;
         *position = wk_confine(wk_add(*position, offset));
+    }
+    for (int32_t i = 0; i < line->previous_count; i++) {
+        wk_shift((wake_vec3 *)wk_block_at(world, line->previous_points) + i, offset);
     }
     line->extent.sphere.center = wk_confine(wk_add(line->extent.sphere.center, offset));
 }
@@ -285,6 +329,20 @@ static void measure_length(wake_world *world, wk_ref ref) {
     }
 }
 
+static void trace_line_motion(const wake_world *world, const kept_line *line, wk_tracer *tracer) {
+    const bool slides = wk_has_just_changed(world, line->offset_change),
+               bends = wk_has_just_changed(world, line->points_change);
+    const wake_vec3 slide = slides ? wk_sub(line->def.offset, line->previous_offset) : wk_zero();
+    const wake_vec3 *now = (const wake_vec3 *)wk_block_at(world, line->points),
+                    *was =
+                        bends ? (const wake_vec3 *)wk_block_at(world, line->previous_points) : now;
+    for (uint32_t i = 0; (slides || bends) && i < tracer->path.count; i++) {
+        const uint32_t point = i < (uint32_t)line->count ? i : 0;
+        wk_path_set_vec(&tracer->path, WK_MOTION, i, wk_add(slide, wk_sub(now[point], was[point])));
+    }
+    tracer->path.channels |= slides || bends ? WK_BITS3(WK_MOTION) : 0;
+}
+
 static void trace_line(const wake_world *world, wk_ref ref, wk_tracer *tracer) {
     const kept_line *line = line_at(world, ref);
     wake_points points = points_of(world, line);
@@ -295,7 +353,13 @@ static void trace_line(const wake_world *world, wk_ref ref, wk_tracer *tracer) {
         float covered;
         points.count = points_within(&points, tracer->reach * 1.001f, &covered);
     }
-    wk_trace_points(tracer, &line->def, &points, wk_frame_at(world, line->frame));
+    wk_trace_points(tracer, &line->def, &points);
+    if (tracer->path.count && tracer->wants_motion) {
+        trace_line_motion(world, line, tracer);
+    }
+    if (tracer->path.count && line->frame) {
+        wk_trace_frame(world, line->frame, tracer);
+    }
     tracer->path.traits.tint = wk_faded(world, ref, line->def.tint);
     tracer->path.traits.whole_length = points.count < line->count ? line->length : 0;
 }

@@ -17,8 +17,6 @@ size_t wk_points_bytes(const wake_points *points);
 wake_status wk_line_put_points(wake_world *world, wk_ref ref, const wake_points *points);
 wake_status wk_line_reserve(wake_world *world, wk_ref ref, size_t bytes);
 
-/// `frame` may be NULL.
-void wk_trace_points(wk_tracer *tracer, const wake_line_def *def, const wake_points *points,
-                     const wake_transform *frame);
+void wk_trace_points(wk_tracer *tracer, const wake_line_def *def, const wake_points *points);
 
 #endif

@@ -113,6 +113,7 @@ static void follow_hits(emission *e) {
                                wk_unit_or(hit.normal, wk_vec(1, 0, 0)), !goes_on};
         e->nozzles[i] = at_hit;
         last->points[i] = hit.point;
+        last->velocities[i] = at_hit.velocity;
         last->targets[i] = target;
     }
     emitter->hit_count = e->nozzle_count;

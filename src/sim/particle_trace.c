@@ -1,5 +1,6 @@
 // Where particles are: for a mesh, for culling, and for the host.
 #include "sim/particles.h"
+#include "sim/previous.h"
 
 static const wake_vec3 *anchors_of(const wake_world *world, const wk_emitter *emitter) {
     return emitter->def.source == WAKE_SOURCE_HITS ? wk_hits_of(world, emitter)->points
@@ -24,6 +25,28 @@ static wk_path *fly_all(const wake_world *world, wk_ref ref, wk_tracer *tracer) 
     return path;
 }
 
+// Each goes by its velocity in the middle of the step, or of what it has lived of that.
+static void trace_particle_motion(const wake_world *world, wk_ref ref, wk_path *path) {
+    const wk_emitter *emitter = wk_emitter_at(world, ref);
+    const wake_particles_def *def = &emitter->def;
+    const wake_vec3 *carried = def->source == WAKE_SOURCE_HITS
+                                   ? wk_hits_of(world, emitter)->velocities
+                                   : &emitter->velocity;
+    const float step = wk_last_step(world, ref);
+    for (uint32_t i = 0; i < path->count; i++) {
+        const float age = wk_channel_of(path, WK_AGE)[i], span = wk_min(age, step);
+        const wake_vec3 velocity = wk_path_vec(path, WK_PARTICLE_VELOCITY, i);
+        const wake_vec3 slowing = wk_scale(wk_along(velocity, def->gravity, -age), def->drag);
+        wake_vec3 mean =
+            wk_along(wk_add(velocity, def->wind), wk_sub(slowing, def->gravity), span / 2);
+        if (def->attached) {
+            mean =
+                wk_add(mean, carried[wk_integers_of(path, WK_PARTICLE_BITS)[i] >> WK_BITS_ANCHOR]);
+        }
+        wk_path_set_vec(path, WK_MOTION, i, wk_confine(wk_scale(mean, span)));
+    }
+}
+
 void wk_trace_particles(const wake_world *world, wk_ref ref, wk_tracer *tracer) {
     const wk_emitter *emitter = wk_emitter_at(world, ref);
     wk_path *path = tracer->camera && emitter->count ? fly_all(world, ref, tracer) : NULL;
@@ -32,6 +55,9 @@ void wk_trace_particles(const wake_world *world, wk_ref ref, wk_tracer *tracer) 
         path->traits.width_scale = emitter->def.width_scale;
         path->traits.noise_seed = emitter->def.noise_seed;
         wk_path_end_piece(path);
+    }
+    if (path && wk_trace_motion(tracer, path)) {
+        trace_particle_motion(world, ref, path);
     }
 }
 

@@ -9,7 +9,7 @@
 
 /// The hits of the source at the end of the last step.
 typedef struct wk_hits {
-    wake_vec3 points[WK_MOST_HITS];
+    wake_vec3 points[WK_MOST_HITS], velocities[WK_MOST_HITS];
     uint64_t targets[WK_MOST_HITS]; ///< what each one hit
 } wk_hits;
 

@@ -110,6 +110,7 @@ static void resample_nodes(const wake_world *world, wk_rope *rope, const wk_rope
     }
     memset(wk_rope_holds(world, rope), 0, (last + 1) * sizeof(wk_rope_hold));
     rope->inner_pins = 0;
+    rope->was_drawn = false;
 }
 
 static void follow_def(const wake_world *world, wk_rope *rope) {
@@ -182,6 +183,7 @@ static void shift_rope(wake_world *world, wk_ref ref, wake_vec3 offset) {
     wk_rope_hold *holds = wk_rope_holds(world, rope);
     for (uint32_t i = 0; i <= wk_rope_last(rope); i++) {
         wk_shift(&holds[i].pin, offset);
+        wk_shift(&holds[i].drawn, offset);
         wk_shift(&holds[i].trend.last, offset);
         holds[i].surface.offset -= wk_dot(holds[i].surface.normal, offset);
     }
@@ -199,6 +201,7 @@ static void move_rope_end(wake_world *world, wk_ref ref, wake_vec3 position) {
 
 static void cut_rope(wake_world *world, wk_ref ref) {
     wk_rope_at(world, ref)->teleports = true;
+    wk_rope_at(world, ref)->was_drawn = false;
 }
 
 float wk_rope_lag(const wake_world *world, wk_ref ref) {
@@ -217,6 +220,16 @@ wake_vec3 wk_rope_drawn(const wake_world *world, const wk_rope *rope, uint32_t n
     return wk_confine(wk_add(rope->origin, wk_along(at->position, at->motion, -rope->lag)));
 }
 
+void wk_rope_note_drawn(const wake_world *world, wk_rope *rope) {
+    wk_rope_hold *holds = wk_rope_holds(world, rope);
+    for (uint32_t i = 0; i <= wk_rope_last(rope); i++) {
+        const wake_vec3 drawn = wk_rope_drawn(world, rope, i);
+        holds[i].drawn_motion = rope->was_drawn ? wk_sub(drawn, holds[i].drawn) : wk_zero();
+        holds[i].drawn = drawn;
+    }
+    rope->was_drawn = true;
+}
+
 static void trace_rope(const wake_world *world, wk_ref ref, wk_tracer *tracer) {
     const wk_rope *rope = wk_rope_at(world, ref);
     const wk_rope_node *nodes = wk_rope_nodes(world, rope);
@@ -230,6 +243,9 @@ static void trace_rope(const wake_world *world, wk_ref ref, wk_tracer *tracer) {
         if (nodes[i].link == 0) {
             wk_path_end_piece(path);
         }
+    }
+    for (uint32_t i = 0; wk_trace_motion(tracer, path) && i <= last; i++) {
+        wk_path_set_vec(path, WK_MOTION, i, wk_rope_holds(world, rope)[i].drawn_motion);
     }
     path->traits.tint = wk_faded(world, ref, rope->def.tint);
     path->traits.noise_seed = rope->def.noise_seed;

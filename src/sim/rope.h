@@ -25,7 +25,8 @@ typedef struct wk_rope_hold {
     wake_vec3 swept;  ///< from the origin: where it was when it last met the colliders
     wk_plane surface; ///< one that the host's callback found; no normal if none
     float friction;
-    wk_rope_touch touches[2]; ///< of the node, and of the link after it
+    wk_rope_touch touches[2];      ///< of the node, and of the link after it
+    wake_vec3 drawn, drawn_motion; ///< for motion vectors: at the last step, and over it
 } wk_rope_hold;
 
 typedef struct wk_rope {
@@ -43,6 +44,7 @@ typedef struct wk_rope {
     uint32_t inner_pins;
     bool started; ///< until then, it is laid anew whenever its ends move
     bool teleports;
+    bool was_drawn; ///< its holds have their `drawn`
 } wk_rope;
 
 static inline wk_rope *wk_rope_at(const wake_world *world, wk_ref ref) {
@@ -83,6 +85,8 @@ void wk_rope_choose_rate(const wake_world *world, wk_rope *rope);
 
 /// Between the last two substeps, or at its pin.
 wake_vec3 wk_rope_drawn(const wake_world *world, const wk_rope *rope, uint32_t node);
+
+void wk_rope_note_drawn(const wake_world *world, wk_rope *rope);
 
 /// What `lag` is at the clock's time.
 float wk_rope_lag(const wake_world *world, wk_ref ref);

@@ -313,5 +313,8 @@ bool wk_ropes_step(wake_world *world, wake_kind kind) {
     if (world->state.pools[kind].alive) {
         wk_run_tasks(world, step_some_ropes, &job, job.tasks);
     }
+    for (wk_ref ref = wk_before(kind); world->keeps_motion && wk_next(world, &ref);) {
+        wk_rope_note_drawn(world, wk_rope_at(world, ref));
+    }
     return wk_step_fades(world, kind);
 }

@@ -43,6 +43,7 @@ struct wake_world {
     void *parallel_user;
     wake_ray_cast_fn *ray_cast;
     void *ray_cast_user;
+    bool keeps_motion; ///< some mesh has asked for motion vectors
     uint64_t revision; ///< rises whenever rings or styles may have changed
     uint64_t restores;
     wk_buffer rope_lanes;

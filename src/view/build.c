@@ -304,7 +304,7 @@ wake_status wake_mesh_add_line(const wake_world *world, wake_mesh *mesh,
     wk_worker *worker = wk_worker_at(mesh, 0);
     wk_trace_points(
         wk_stroker_begin(&worker->stroker, style, WK_CENTER_LINE, wk_clock_at(world, 0)->now), &def,
-        &points, NULL);
+        &points);
     const wk_size *size = ready_indices(mesh, worker, wk_stroker_prepare(&worker->stroker));
     if (ran_out(worker)) {
         return wk_out_of_memory(&mesh->error);

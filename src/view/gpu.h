@@ -25,6 +25,7 @@ static inline bool wk_gpu_can_draw(const wake_mesh *mesh, const wake_world *worl
     const wake_mesh_def *def = &mesh->layout.def;
     if (!def->gpu || !(WK_KIND(ref.kind) & WK_ANY_HISTORY)) {
         return def->gpu_extended && wk_is_particles(ref) &&
+               def->previous_position.buffer == WAKE_UNUSED &&
                wk_gpu_can_draw_particles(world, ref, style);
     }
     const wk_history *history = wk_history_at(world, ref);

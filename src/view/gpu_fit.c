@@ -28,6 +28,7 @@ bool wk_gpu_can_draw_extended(const wake_mesh *mesh, const wake_world *world, wk
     const wk_history_cold *cold = wk_history_cold_at(world, ref);
     const uint32_t flags = wk_history_at(world, ref)->flags;
     if (((flags & WK_RESHAPED) && (cold->frame || cold->def.max_length > 0)) ||
+        ((flags & WK_DRIFTS) && wk_layout_wants(&mesh->layout, WK_VALUE_PREVIOUS)) ||
         ((flags & WK_BROKEN) && !strips_stand_alone(&cold->def, style))) {
         return false;
     }

@@ -11,7 +11,7 @@ void wake_mesh_def_init(wake_mesh_def *def, uint32_t size) {
     defaults.uv.offset = offsetof(wake_vertex, u);
     defaults.color.offset = offsetof(wake_vertex, color);
     defaults.normal = defaults.tangent = defaults.age = defaults.distance = defaults.detail =
-        defaults.material = unused;
+        defaults.material = defaults.previous_position = unused;
     defaults.position_floats = 3;
     defaults.index_bytes = 4;
     (void)wk_sized_init(def, size, &defaults, sizeof defaults);
@@ -65,6 +65,7 @@ wake_mesh *wake_mesh_create(wake_world *world, const wake_mesh_def *def) {
     mesh->allocator = world->allocator;
     mesh->space = world->space;
     mesh->layout = layout;
+    world->keeps_motion |= wk_layout_wants(&layout, WK_VALUE_PREVIOUS);
     mesh->layout.def.gpu = ours.gpu || ours.gpu_extended;
     (void)wk_camera_from(NULL, &mesh->camera, NULL, world->space);
     wk_mesh_empty(mesh);

@@ -70,6 +70,52 @@ static void particles_agree_through_edits(void **state) {
     wake_snapshot_destroy(start);
 }
 
+static wake_effect add_lively_smoke(void) {
+    wake_effect smoke = add_preset(WAKE_TRAIL, "flame");
+    SET(smoke, "width", 18);
+    SET(smoke, "noiseSize", 60, 1);
+    SET(smoke, "lifetime", 0.4);
+    SET(smoke, "drift", 0, -20);
+    SET(smoke, "scroll", 1.5);
+    return smoke;
+}
+
+static void wind_and_slow_clocks_agree(void **state) {
+    use_both_paths(WAKE_2D, 1, GPU_EXTENDED);
+    wake_effect effects[] = {add_lively_smoke(), add_spray("embers")};
+    wake_clock clock = wake_clock_create(stage.world);
+    advance(effects, 2, 15);
+    for (int turn = 0; turn < 4; turn++) {
+        for (size_t i = 0; i < COUNT(effects); i++) {
+            SET(effects[i], "wind", 40 - 30 * turn, 10 * turn);
+            assert_ok(wake_set_clock(stage.world, effects[i], turn % 2 ? clock : 0));
+        }
+        assert_ok(wake_clock_set_scale(stage.world, clock, 0.3f * (float)turn));
+        run_and_compare(effects, 2, 4);
+    }
+}
+
+static void what_is_frozen_keeps_its_exact_picture(void **state) {
+    static uint8_t pictures[2][sizeof stage.shown];
+    use_both_paths(WAKE_2D, 1, GPU_EXTENDED);
+    wake_effect effects[] = {add_lively_smoke(), add_spray("embers"), add_lively_smoke()};
+    wake_clock clock = wake_clock_create(stage.world);
+    assert_ok(wake_style_attach(stage.world, effects[2], wake_style_of(stage.world, effects[0])));
+    advance(effects, 3, 15);
+    assert_ok(wake_clock_set_scale(stage.world, clock, 0));
+    assert_ok(wake_set_clock(stage.world, effects[0], clock));
+    assert_ok(wake_set_clock(stage.world, effects[1], clock));
+    for (int i = 0; i < 2; i++) {
+        SET(effects[2], "tint", 1, 1, 1, 1);
+        run_and_compare(&effects[2], 1, 5);
+        SET(effects[2], "tint", 1, 1, 1, 0);
+        assert_true(assert_paths_agree() > 100);
+        render_on_gpu();
+        memcpy(pictures[i], &stage.shown, sizeof stage.shown);
+    }
+    assert_memory_equal(pictures[0], pictures[1], sizeof stage.shown);
+}
+
 static void a_mesh_with_only_gpu_on_leaves_what_is_new_to_the_cpu(void **state) {
     use_both_paths(WAKE_2D, 1, GPU_PLAIN);
     wake_effect effects[] = {add_spray("embers"), wake_trail_create(stage.world, NULL)};
@@ -86,6 +132,8 @@ int test_gpu_material(void) {
         STAGE_TEST(material_presets_agree),
         STAGE_TEST(particles_agree),
         STAGE_TEST(particles_agree_through_edits),
+        STAGE_TEST(wind_and_slow_clocks_agree),
+        STAGE_TEST(what_is_frozen_keeps_its_exact_picture),
         STAGE_TEST(a_mesh_with_only_gpu_on_leaves_what_is_new_to_the_cpu),
     };
     return cmocka_run_group_tests(gpu_material, NULL, release_gpu_mesh);

@@ -148,13 +148,13 @@ static void place_turns_and_mirrors_offsets_and_directions(void **state) {
 
 static void with_a_duration_it_retires_at_that_moment_and_fades(void **state) {
     rig *r = *state;
-    load(r,
-         PREFAB("'duration': 0.33,",
-                "{'name': 'cut', 'motion': {'curve': {'velocity': [100, 0]}}, 'trail': "
-                "{'lifetime': 0.6}},"
-                "{'name': 'sparks', 'delay': 0.21, 'particles': {'burst': 5, 'rate': 100, "
-                "'lifetime': 0.5}},"
-                "{'name': 'ray', 'beam': {'fadeOut': 0.4}, 'collider': {'position': [0, 500]}}"));
+    load(r, PREFAB("'duration': 0.33,",
+                   "{'name': 'cut', 'motion': {'curve': {'velocity': [100, 0]}}, 'trail': "
+                   "{'lifetime': 0.6}},"
+                   "{'name': 'sparks', 'delay': 0.21, 'particles': {'burst': 5, 'rate': 100, "
+                   "'lifetime': 0.5}},"
+                   "{'name': 'ray', 'beam': {'to': [9, 0], 'fadeOut': 0.4}, 'collider': "
+                   "{'position': [0, 500]}}"));
     for (size_t i = 0; i < COUNT(rates); i++) {
         wake_effect hit = spawn(r, "p", 0, 0);
         step(r, 0.5, rates[i]);

@@ -1,0 +1,32 @@
+// What a value was before the last step, for motion vectors. It is kept only when the value is set,
+// so a thing at rest costs nothing.
+#ifndef WK_PREVIOUS_H
+#define WK_PREVIOUS_H
+
+#include "sim/state.h"
+
+/// The number of the step that a change leads up to, counted from 1. Its 0 is no change.
+typedef uint64_t wk_change;
+
+/// Whether this is the first change since the last step, so that the old value is to be kept. An
+/// effect that is yet to be stepped comes from nowhere.
+static inline bool wk_note_change(const wake_world *world, wk_ref ref, wk_change *change) {
+    const wk_tally *tally = &world->state.tally;
+    if (*change > tally->steps || wk_effect_at(world, ref)->serial >= tally->created_by_step) {
+        return false;
+    }
+    *change = tally->steps + 1;
+    return true;
+}
+
+static inline bool wk_has_just_changed(const wake_world *world, wk_change change) {
+    return change && change >= world->state.tally.steps;
+}
+
+/// The seconds of an effect's last step.
+static inline float wk_last_step(const wake_world *world, wk_ref ref) {
+    const wk_clock *clock = wk_clock_of(world, ref);
+    return (float)wk_seconds(clock->now - clock->before);
+}
+
+#endif
