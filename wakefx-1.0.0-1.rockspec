@@ -9,12 +9,12 @@ description = {
     license = "MIT",
 }
 dependencies = { "lua >= 5.1, < 5.5" } -- 5.1 stands for LuaJIT
+external_dependencies = { JANSSON = { header = "jansson.h" } }
 build = {
     type = "cmake",
     variables = {
         CMAKE_BUILD_TYPE = "Release",
         WAKEFX_GL = "OFF",
-        WAKEFX_SCENE = "OFF",
         WAKEFX_TOOL = "OFF",
         WAKEFX_EXAMPLES = "OFF",
         WAKEFX_BENCH = "OFF",

@@ -33,9 +33,10 @@ if(TARGET OpenGL::OpenGL AND TARGET wakefx::scene)
         WAKEFX_SHADER_DIR="${wakefx_SHADER_DIR}" OWN_DIR="${CMAKE_CURRENT_SOURCE_DIR}/own_renderer")
 endif()
 if(TARGET example_gl_window AND TARGET wakefx::gl)
-    example(host3d host3d/main.c host3d/pillars.c LIBRARIES wakefx::gl wakefx::scene example_gl_window)
+    example(host3d host3d/main.c host3d/boxes.c host3d/fight.c
+        LIBRARIES wakefx::gl wakefx::scene example_gl_window)
     target_compile_definitions(example_host3d PRIVATE
-        PRESETS_PATH="${CMAKE_CURRENT_SOURCE_DIR}/host3d/effects.json")
+        EFFECTS_PATH="${CMAKE_CURRENT_SOURCE_DIR}/host3d/effects.json")
 endif()
 
 find_package(EnTT 3.11 QUIET CONFIG)

@@ -10,8 +10,13 @@ add_custom_target(wakefx_lua_shaders DEPENDS shaders.h)
 
 function(lua_module target folder includes library c_dir lua_dir)
     add_library(${target} MODULE
-        fields.c handle.c mesh.c module.c owner.c path.c pictures.c queries.c ray_cast.c rope.c
-        thing.c values.c world.c)
+        fields.c handle.c instance.c mesh.c module.c owner.c path.c pictures.c queries.c
+        ray_cast.c rope.c thing.c values.c world.c)
+    if(TARGET wakefx_scene)
+        target_sources(${target} PRIVATE player.c scene.c)
+        target_compile_definitions(${target} PRIVATE WAKEFX_LUA_SCENE)
+        target_link_libraries(${target} PRIVATE wakefx_scene)
+    endif()
     add_dependencies(${target} wakefx_lua_shaders)
     target_include_directories(${target} PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
     wakefx_strict(${target})
@@ -58,6 +63,7 @@ endif()
 find_program(LUA54 NAMES lua5.4 lua54)
 if(LUA54 AND LUA54_FOUND AND NOT CMAKE_C_FLAGS MATCHES -fsanitize)
     configure_file(meta/wakefx.lua luals/wakefx.lua COPYONLY)
+    configure_file(meta/scene.lua luals/scene.lua COPYONLY)
     add_custom_command(OUTPUT luals/fields.lua
         COMMAND ${LUA54} ${CMAKE_CURRENT_SOURCE_DIR}/annotate_fields.lua 5.4 luals/fields.lua
         DEPENDS wakefx_lua54 annotate_fields.lua

@@ -2,6 +2,8 @@
 
 #include "fields.h"
 
+#include "instance.h"
+
 #include <string.h>
 
 wake_kind check_kind(lua_State *L, int index) {
@@ -30,14 +32,6 @@ static bool is_point_list(const char *name) {
 }
 
 // ---- Reading ----------------------------------------------------------------
-
-static void push_list(lua_State *L, const double *numbers, int32_t count) {
-    lua_createtable(L, count, 0);
-    for (int32_t i = 0; i < count; i++) {
-        lua_pushnumber(L, numbers[i]);
-        lua_rawseti(L, -2, i + 1);
-    }
-}
 
 static int push_keys(lua_State *L, const thing *self, const wake_field *field) {
     double numbers[WAKE_MAX_NUMBERS];
@@ -71,8 +65,15 @@ static void refuse_member(lua_State *L, wake_kind kind, const char *name, int me
 }
 
 // Pushes a field's value, for an __index that has already looked in the table `methods`.
+// Here and below, the value that stands for `self` is at index 1.
 int push_member(lua_State *L, const thing *self, const char *name, int methods) {
     wake_kind kind = wake_kind_of(enter_world(L, self->owner), self->id);
+    if (kind == WAKE_INSTANCE)
+        return push_parameter(L, self, name);
+    if (kind == WAKE_CLOCK && strcmp(name, "scale") == 0) {
+        lua_pushnumber(L, wake_clock_scale(self->owner->world, self->id));
+        return 1;
+    }
     if (kind != WAKE_NOTHING && wake_field_find(kind, name) < 0)
         refuse_member(L, kind, name, methods);
     wake_field field = describe(L, self, name);
@@ -86,6 +87,8 @@ int push_member(lua_State *L, const thing *self, const char *name, int methods) 
         push_list(L, value.numbers, value.count);
     } else if (value.word) {
         lua_pushstring(L, value.word);
+    } else if (field.type == WAKE_FIELD_TEXTURE) {
+        push_texture(L, 1, (uint64_t)value.numbers[0]);
     } else if (field.type == WAKE_FIELD_NUMBER) {
         lua_pushnumber(L, value.numbers[0]);
     } else {
@@ -114,6 +117,57 @@ static int32_t read_keys(lua_State *L, int list, const wake_field *field, double
     return count * size;
 }
 
+// Scales a style's two alphas so that the greater becomes `alpha`.
+static wake_status scale_alphas(wake_world *world, wake_style style, float alpha) {
+    wake_style_def def = {sizeof def};
+    wake_style_get(world, style, &def);
+    float peak = fmaxf(def.alpha_head, def.alpha_tail);
+    def.alpha_head = peak > 0 ? alpha * def.alpha_head / peak : alpha;
+    def.alpha_tail = peak > 0 ? alpha * def.alpha_tail / peak : 0;
+    return wake_style_set(world, style, &def);
+}
+
+// LÖVE's colours have an alpha, which the library keeps in fields of its own.
+static wake_status write_alpha(wake_world *world, wake_id id, const char *name, double alpha) {
+    if (strcmp(name, "colorHead") == 0)
+        return wake_set_number(world, id, "alphaHead", alpha);
+    if (strcmp(name, "colorTail") == 0)
+        return wake_set_number(world, id, "alphaTail", alpha);
+    if (strcmp(name, "glowColor") == 0)
+        return wake_set_number(world, id, "glowAlpha", alpha);
+    if (wake_kind_of(world, id) == WAKE_STYLE)
+        return scale_alphas(world, id, (float)alpha);
+    wake_value tint = {sizeof tint};
+    wake_get(world, id, "tint", &tint);
+    tint.numbers[3] = alpha;
+    return wake_set(world, id, "tint", tint.numbers, 4);
+}
+
+static wake_status write_rgba(lua_State *L, const thing *self, const char *name,
+                              const double *rgba) {
+    if (!(rgba[3] >= 0 && rgba[3] <= 1))
+        luaL_error(L, "%s: expected an alpha from 0 to 1", name);
+    wake_status status = wake_set(self->owner->world, self->id, name, rgba, 3);
+    return status == WAKE_OK ? write_alpha(self->owner->world, self->id, name, rgba[3]) : status;
+}
+
+// A picture that can say how wide it is, as LÖVE's can, tiles at its own size.
+static wake_status write_picture(lua_State *L, const thing *self, const char *name, int value) {
+    double handle = (double)texture_handle(L, 1, value), width = 0;
+    if (strcmp(name, "texture") == 0)
+        width = picture_width(L, value);
+    wake_world *world = enter_world(L, self->owner);
+    wake_status status = wake_set_number(world, self->id, name, handle);
+    return status == WAKE_OK && width > 0 ? wake_set_number(world, self->id, "textureWidth", width)
+                                          : status;
+}
+
+static bool is_picture(lua_State *L, int value) {
+    if (!lua_istable(L, value))
+        return lua_isuserdata(L, value);
+    return !lua_rawlen(L, value) && !is_empty(L, value);
+}
+
 static wake_status write_value(lua_State *L, const thing *self, const char *name, int value) {
     wake_field field = describe(L, self, name);
     wake_world *world = self->owner->world;
@@ -126,15 +180,19 @@ static wake_status write_value(lua_State *L, const thing *self, const char *name
         return wake_set_word(world, self->id, name, lua_toboolean(L, value) ? "true" : "false");
     default: break;
     }
+    if (field.type == WAKE_FIELD_TEXTURE && is_picture(L, value))
+        return write_picture(L, self, name, value);
     bool keyed = field.type == WAKE_FIELD_KEYS && lua_istable(L, value) && lua_rawlen(L, value);
     int32_t count = keyed ? read_keys(L, value, &field, numbers)
                           : read_numbers(L, value, name, numbers, WAKE_MAX_NUMBERS);
+    if (field.type == WAKE_FIELD_COLOR && field.max_count == 3 && count == 4)
+        return write_rgba(L, self, name, numbers);
     return wake_set(world, self->id, name, numbers, count);
 }
 
 static void assign_points(lua_State *L, const thing *self, int table) {
     int top = lua_gettop(L);
-    wake_points points = read_points(L, table);
+    wake_points points = read_points(L, table, wake_world_space(self->owner->world));
     wake_world *world = enter_world(L, self->owner);
     finish_call(L, self->owner, wake_line_set_points(world, self->id, &points));
     lua_settop(L, top);
@@ -143,8 +201,17 @@ static void assign_points(lua_State *L, const thing *self, int table) {
 void assign_field(lua_State *L, const thing *self, const char *name, int value) {
     value = absolute_index(L, value);
     wake_world *world = enter_world(L, self->owner);
-    if (strcmp(name, "style") == 0) {
-        wake_style style = lua_isnil(L, value) ? 0 : check_style(L, value, self->owner);
+    wake_kind kind = wake_kind_of(world, self->id);
+    if (strcmp(name, "clock") == 0) {
+        wake_clock clock = check_id(L, value, self->owner, name);
+        finish_call(L, self->owner, wake_set_clock(world, self->id, clock));
+    } else if (kind == WAKE_INSTANCE) {
+        assign_parameter(L, self, name, value);
+    } else if (kind == WAKE_CLOCK && strcmp(name, "scale") == 0) {
+        float scale = (float)read_number(L, value, name);
+        finish_call(L, self->owner, wake_clock_set_scale(world, self->id, scale));
+    } else if (strcmp(name, "style") == 0) {
+        wake_style style = check_id(L, value, self->owner, name);
         finish_call(L, self->owner, wake_style_attach(world, self->id, style));
     } else if (strcmp(name, "preset") == 0) {
         if (lua_type(L, value) != LUA_TSTRING)
@@ -168,16 +235,21 @@ static void assign_if_given(lua_State *L, const thing *self, int table, const ch
     }
 }
 
+static bool is_reference(const char *name) {
+    return !strcmp(name, "style") || !strcmp(name, "preset") || !strcmp(name, "clock");
+}
+
 // Refuses unknown names before anything changes. Returns whether a line's points are given.
 static bool check_names(lua_State *L, const thing *self, int table, const char *except) {
     bool has_points = false;
+    wake_kind kind = wake_kind_of(enter_world(L, self->owner), self->id);
     for (lua_pushnil(L); lua_next(L, table); lua_pop(L, 1)) {
         if (lua_type(L, -2) != LUA_TSTRING)
             luaL_error(L, "expected fields by name, as in {width = 2}");
         const char *name = lua_tostring(L, -2);
-        if (is_point_list(name))
+        if (kind != WAKE_INSTANCE && is_point_list(name))
             has_points = true;
-        else if (strcmp(name, "style") != 0 && strcmp(name, "preset") != 0 &&
+        else if (kind != WAKE_CLOCK && !is_reference(name) &&
                  (!except || strcmp(name, except) != 0))
             describe(L, self, name);
     }
@@ -187,9 +259,15 @@ static bool check_names(lua_State *L, const thing *self, int table, const char *
 // A table has no order, so this gives it that of scene files: preset, shorthand, the rest.
 void assign_fields(lua_State *L, const thing *self, int table, const char *except) {
     bool has_points = check_names(L, self, table, except);
+    wake_kind kind = wake_kind_of(self->owner->world, self->id);
+    if (kind == WAKE_INSTANCE || kind == WAKE_CLOCK) {
+        for (lua_pushnil(L); lua_next(L, table); lua_pop(L, 1))
+            assign_field(L, self, lua_tostring(L, -2), -1);
+        return;
+    }
+    assign_if_given(L, self, table, "clock");
     assign_if_given(L, self, table, "style");
     assign_if_given(L, self, table, "preset");
-    wake_kind kind = wake_kind_of(enter_world(L, self->owner), self->id);
     for (wake_bool shorthand = 1; shorthand >= 0; shorthand--) {
         wake_field field = {sizeof field};
         for (int32_t i = 0; wake_field_at(kind, i, &field) == WAKE_OK; i++)

@@ -1,4 +1,4 @@
-// Ids as Lua values, and back.
+// Ids and texture handles as Lua values, and back.
 
 #include "handle.h"
 
@@ -27,9 +27,62 @@ thing *check_thing(lua_State *L, int index) {
     return self;
 }
 
-wake_style check_style(lua_State *L, int index, const world_box *owner) {
-    const thing *style = luaL_testudata(L, index, THING_TYPE);
-    if (style && style->owner == owner)
-        return style->id;
-    return (wake_style)luaL_error(L, "style: expected one from this world's newStyle");
+void push_thing_or_nil(lua_State *L, int relative, wake_id id) {
+    if (id)
+        push_thing(L, relative, id);
+    else
+        lua_pushnil(L);
+}
+
+// Nil is the null id. The core checks the kind.
+wake_id check_id(lua_State *L, int index, const world_box *owner, const char *what) {
+    if (lua_isnoneornil(L, index))
+        return 0;
+    const thing *given = luaL_testudata(L, index, THING_TYPE);
+    if (given && given->owner == owner)
+        return given->id;
+    return (wake_id)luaL_error(L, "%s: expected one from this world", what);
+}
+
+// As finish_call, for a call that gave an id. An error leaves nothing behind.
+void finish_making(lua_State *L, world_box *box, wake_id id) {
+    if (id && box->cast_failed)
+        wake_destroy(box->world, id);
+    finish_call(L, box, id ? WAKE_OK : WAKE_ERROR_VALUE);
+}
+
+// ---- Pictures ---------------------------------------------------------------
+
+// Far above any number that a script would choose as a handle of its own.
+#define FIRST_HANDLE 0x1p52
+
+// The handle that stands for any Lua value in a style. The world keeps the value alive.
+uint64_t texture_handle(lua_State *L, int relative, int picture) {
+    picture = absolute_index(L, picture);
+    if (lua_type(L, picture) == LUA_TNUMBER)
+        return (uint64_t)fmin(fmax(lua_tonumber(L, picture), 0), FIRST_HANDLE);
+    push_shared_table(L, relative, SHARED_TEXTURES);
+    lua_pushvalue(L, picture);
+    lua_rawget(L, -2);
+    int place = (int)lua_tointeger(L, -1);
+    if (!place) {
+        place = (int)lua_rawlen(L, -2) + 1;
+        lua_pushvalue(L, picture);
+        lua_rawseti(L, -3, place);
+        lua_pushvalue(L, picture);
+        lua_pushinteger(L, place);
+        lua_rawset(L, -4);
+    }
+    lua_pop(L, 2);
+    return (uint64_t)FIRST_HANDLE + (uint64_t)place;
+}
+
+void push_texture(lua_State *L, int relative, uint64_t handle) {
+    uint64_t place = handle - (uint64_t)FIRST_HANDLE;
+    push_shared_table(L, relative, SHARED_TEXTURES);
+    if (place >= 1 && place <= lua_rawlen(L, -1))
+        lua_rawgeti(L, -1, (int)place);
+    else
+        lua_pushinteger(L, (lua_Integer)handle);
+    lua_remove(L, -2);
 }

@@ -152,7 +152,8 @@ static void read_formats(lua_State *L, int table, wake_mesh_def *def) {
 
 int new_mesh(lua_State *L) {
     static const char *const names[] = {
-        "normals", "premultiply", "positionFormat", "uvFormat", "normalFormat", "shading", NULL};
+        "normals",      "premultiply", "positionFormat",    "uvFormat",
+        "normalFormat", "shading",     "previousPositions", NULL};
     world_box *owner = check_world(L, 1);
     if (!lua_isnoneornil(L, 2))
         check_keys(L, 2, names);
@@ -165,6 +166,10 @@ int new_mesh(lua_State *L) {
         def.material = (wake_attribute){.buffer = 4};
         def.strides[4] = sizeof(wake_vertex_material);
         def.edge_margin = 1;
+    }
+    if (bool_option(L, 2, "previousPositions", false)) {
+        def.previous_position = (wake_attribute){.buffer = 5};
+        def.strides[5] = sizeof(wake_vec3);
     }
     mesh_box *box = push_owned(L, 1, sizeof *box, MESH_TYPE);
     *box = (mesh_box){owner, wake_mesh_create(owner->world, &def)};
@@ -206,8 +211,8 @@ static int add_line(lua_State *L) {
     wake_line_def def = wake_line_defaults(enter_world(L, box->owner));
     def.closed = bool_option(L, 2, "closed", false);
     if (push_option(L, 2, "style"))
-        def.style = check_style(L, -1, box->owner);
-    wake_points points = read_points(L, 2);
+        def.style = check_id(L, -1, box->owner, "style");
+    wake_points points = read_points(L, 2, wake_world_space(box->owner->world));
     return finish_building(L, box, wake_mesh_add_line(box->owner->world, box->mesh, &def, &points));
 }
 
@@ -254,6 +259,8 @@ void push_arrays(lua_State *L, const wake_mesh *mesh) {
     lua_createtable(L, 0, 5);
     put_attribute(L, "positions", &built, built.def.position, 3, &built.def.position_format);
     put_attribute(L, "normals", &built, built.def.normal, 3, &built.def.normal_format);
+    put_attribute(L, "previousPositions", &built, built.def.previous_position, 3,
+                  &(wake_format){WAKE_FORMAT_FLOAT});
     put_attribute(L, "uvs", &built, built.def.uv, 2, &built.def.uv_format);
     put_attribute(L, "colors", &built, built.def.color, 4,
                   built.def.float_color ? &(wake_format){WAKE_FORMAT_FLOAT} : NULL);
@@ -284,20 +291,30 @@ static int get_dropped_count(lua_State *L) {
     return 1;
 }
 
-static int get_normal_pointer(lua_State *L) {
-    const wake_mesh *mesh = check_mesh(L)->mesh;
+static int return_stream(lua_State *L, wake_attribute where, const char *option) {
+    if (where.buffer == WAKE_UNUSED)
+        return luaL_error(L, "the mesh has no %s; make it with {%s = true}", option, option);
+    lua_pushlightuserdata(L, (void *)data_of(check_mesh(L)->mesh).vertices[where.buffer]);
+    return 1;
+}
+
+static wake_mesh_def def_of(const wake_mesh *mesh) {
     wake_mesh_def def = {sizeof def};
     wake_mesh_get_def(mesh, &def);
-    if (def.normal.buffer == WAKE_UNUSED)
-        return luaL_error(L, "the mesh has no normals; make it with {normals = true}");
-    lua_pushlightuserdata(L, (void *)data_of(mesh).vertices[def.normal.buffer]);
-    return 1;
+    return def;
+}
+
+static int get_normal_pointer(lua_State *L) {
+    return return_stream(L, def_of(check_mesh(L)->mesh).normal, "normals");
+}
+
+static int get_previous_pointer(lua_State *L) {
+    return return_stream(L, def_of(check_mesh(L)->mesh).previous_position, "previousPositions");
 }
 
 static int get_shading_pointers(lua_State *L) {
     const wake_mesh *mesh = check_mesh(L)->mesh;
-    wake_mesh_def def = {sizeof def};
-    wake_mesh_get_def(mesh, &def);
+    wake_mesh_def def = def_of(mesh);
     if (def.detail.buffer == WAKE_UNUSED)
         return luaL_error(L, "the mesh has no shading streams; make it with {shading = true}");
     wake_mesh_data data = data_of(mesh);
@@ -321,6 +338,11 @@ static const char *style_word(const char *field_name, int choice) {
     return field.words[choice];
 }
 
+static void put_texture(lua_State *L, const char *name, uint64_t handle) {
+    push_texture(L, 1, handle);
+    lua_setfield(L, -2, name);
+}
+
 static void push_draw(lua_State *L, const wake_draw *draw) {
     lua_createtable(L, 0, 11);
     put_integer(L, "firstIndex", (lua_Integer)draw->first_index + 1);
@@ -328,7 +350,7 @@ static void push_draw(lua_State *L, const wake_draw *draw) {
     put_integer(L, "layer", draw->layer);
     put_integer(L, "material", (lua_Integer)draw->material);
     if (draw->texture)
-        put_integer(L, "texture", (lua_Integer)draw->texture);
+        put_texture(L, "texture", draw->texture);
     else
         put_string(L, "texture", wake_builtin_name(draw->builtin_texture));
     put_bool(L, "repeats", draw->repeats);
@@ -342,7 +364,7 @@ static void push_draw(lua_State *L, const wake_draw *draw) {
     put_bool(L, "hasAtlas", draw->material_uses & WAKE_USES_ATLAS);
     put_bool(L, "refracts", draw->material_uses & WAKE_USES_PICTURE);
     if (draw->noise_texture)
-        put_integer(L, "noise", (lua_Integer)draw->noise_texture);
+        put_texture(L, "noise", draw->noise_texture);
     else if (draw->builtin_noise)
         put_string(L, "noise", style_word("noise", (int)draw->builtin_noise));
 }
@@ -369,6 +391,7 @@ void define_mesh(lua_State *L) {
         {"getDroppedCount", get_dropped_count},
         {"getPointers", get_pointers},
         {"getNormalPointer", get_normal_pointer},
+        {"getPreviousPointer", get_previous_pointer},
         {"getShadingPointers", get_shading_pointers},
         {"getDraws", get_draws},
         {NULL, NULL},

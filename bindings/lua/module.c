@@ -6,6 +6,9 @@
 #include "pictures.h"
 #include "thing.h"
 #include "world.h"
+#ifdef WAKEFX_LUA_SCENE
+#include "scene.h"
+#endif
 
 #if defined(_WIN32)
 #define MODULE_API __declspec(dllexport)
@@ -47,6 +50,11 @@ int luaopen_wakefx(lua_State *L) {
     luaL_setfuncs(L, functions, 0);
     luaL_setfuncs(L, path_functions, 0);
     luaL_setfuncs(L, picture_functions, 0);
+#ifdef WAKEFX_LUA_SCENE
+    define_scene(L);
+    lua_pushcfunction(L, new_scene);
+    lua_setfield(L, -2, "newScene");
+#endif
     put_string(L, "version", wake_version());
     return 1;
 }

@@ -33,8 +33,8 @@ static void report_memory(lua_State *L, world_box *box) {
 wake_world *enter_world(lua_State *L, world_box *box) {
     if (!box->world)
         luaL_error(L, "the world has been collected");
-    if (box->casting)
-        luaL_error(L, "a ray cast must not use the world that called it");
+    if (box->busy)
+        luaL_error(L, "a ray cast or a texture loader must not use the world that called it");
     box->caller = L;
     return box->world;
 }
@@ -53,14 +53,47 @@ static void raise_ray_cast_error(lua_State *L, world_box *box) {
     lua_error(L);
 }
 
+// A finalizer can run inside any callback, and must still be able to end its effect.
+void defer_call(lua_State *L, world_box *box, id_call *call, wake_id id) {
+    deferred_call *longer = realloc(box->deferred, (box->deferred_count + 1) * sizeof *longer);
+    if (!longer) {
+        luaL_error(L, "not enough memory");
+        return;
+    }
+    box->deferred = longer;
+    box->deferred[box->deferred_count++] = (deferred_call){call, id};
+}
+
+static void make_deferred_calls(world_box *box) {
+    while (box->deferred_count) {
+        deferred_call next = box->deferred[--box->deferred_count];
+        if (wake_kind_of(box->world, next.id) != WAKE_NOTHING)
+            next.call(box->world, next.id);
+    }
+}
+
 // Raises the error of a call that failed. Returns 0, for functions with no results.
 int finish_call(lua_State *L, world_box *box, wake_status status) {
+    make_deferred_calls(box);
     if (box->cast_failed)
         raise_ray_cast_error(L, box);
     if (status != WAKE_OK)
         luaL_error(L, "%s", wake_world_error(box->world));
     report_memory(L, box);
     return 0;
+}
+
+// Pushes one of the shared tables of the value at `relative`, made when first needed.
+void push_shared_table(lua_State *L, int relative, int which) {
+    lua_getuservalue(L, relative);
+    lua_rawgeti(L, -1, which);
+    if (lua_isnil(L, -1)) {
+        lua_pop(L, 1);
+        lua_newtable(L);
+        lua_pushvalue(L, -1);
+        lua_rawseti(L, -3, which);
+    }
+    lua_remove(L, -2);
 }
 
 // Pushes a zeroed userdata that keeps alive the world of the value at `relative`.

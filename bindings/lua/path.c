@@ -54,8 +54,10 @@ static int new_path(lua_State *L) {
     self->expired = -HUGE_VAL;
     bool made = self->trail.id && self->mesh && self->snapshot;
     finish_call(L, owner, made ? WAKE_OK : WAKE_ERROR_MEMORY);
-    if (!lua_isnil(L, 1))
-        assign_fields(L, &self->trail, 1, "space");
+    lua_insert(L, 1);
+    if (!lua_isnil(L, 2))
+        assign_fields(L, &self->trail, 2, "space");
+    lua_settop(L, 1);
     return 1;
 }
 

@@ -5,10 +5,33 @@
 #include "handle.h"
 #include "ray_cast.h"
 
+#include <string.h>
+
+// The core's arrays last until its next query, which a finalizer may make at any allocation.
+// So they are copied, and asked for again once there is room for the copy.
+static wake_paths copy_paths(lua_State *L, const thing *self) {
+    size_t room = 0;
+    for (char *copy = NULL;; copy = lua_newuserdata(L, room)) {
+        wake_paths paths = {sizeof paths};
+        wake_status status = wake_query_paths(enter_world(L, self->owner), self->id, &paths);
+        if (status != WAKE_OK || paths.count == 0) {
+            finish_call(L, self->owner, status);
+            return paths;
+        }
+        size_t starts = ((size_t)paths.count + 1) * sizeof *paths.starts;
+        size_t points = (size_t)paths.starts[paths.count] * sizeof *paths.points;
+        if (copy && starts + points <= room) {
+            paths.starts = memcpy(copy, paths.starts, starts);
+            paths.points = memcpy(copy + starts, paths.points, points);
+            return paths;
+        }
+        room = starts + points;
+        lua_settop(L, 1);
+    }
+}
+
 static int get_paths(lua_State *L) {
-    const thing *self = check_thing(L, 1);
-    wake_paths paths = {sizeof paths};
-    finish_call(L, self->owner, wake_query_paths(self->owner->world, self->id, &paths));
+    wake_paths paths = copy_paths(L, check_thing(L, 1));
     lua_createtable(L, paths.count, 0);
     for (int32_t i = 0; i < paths.count; i++) {
         int32_t first = paths.starts[i], count = paths.starts[i + 1] - first;

@@ -76,9 +76,9 @@ static wake_bool cast_ray(void *user, const wake_ray *ray, wake_hit *hit) {
         lua_pushcfunction(L, call_script);
         lua_pushlightuserdata(L, &request);
         lua_pushvalue(L, -3);
-        request.box->casting = true;
+        request.box->busy = true;
         request.box->cast_failed = lua_pcall(L, 2, 0, 0) != 0;
-        request.box->casting = false;
+        request.box->busy = false;
         if (request.box->cast_failed)
             lua_rawseti(L, -2, SHARED_ERROR);
     }

@@ -50,6 +50,47 @@ static int get_node(lua_State *L) {
     put_point(L, "position", node.position);
     put_point(L, "velocity", node.velocity);
     put_bool(L, "pinned", node.pinned);
+    put_bool(L, "severed", node.severed);
+    put_number(L, "restLength", node.rest_length);
+    return 1;
+}
+
+static int set_node(lua_State *L) {
+    const thing *self = check_thing(L, 1);
+    int32_t number = check_node(L, self);
+    check_keys(
+        L, 3,
+        (const char *const[]){"position", "velocity", "pinned", "severed", "restLength", NULL});
+    wake_rope_node node = {sizeof node};
+    finish_call(L, self->owner, wake_rope_get_node(self->owner->world, self->id, number, &node));
+    node.position = point_option(L, 3, "position", node.position);
+    node.velocity = point_option(L, 3, "velocity", node.velocity);
+    node.pinned = bool_option(L, 3, "pinned", node.pinned);
+    node.severed = bool_option(L, 3, "severed", node.severed);
+    node.rest_length = (float)number_option(L, 3, "restLength", 0);
+    return finish_call(L, self->owner,
+                       wake_rope_set_node(self->owner->world, self->id, number, &node));
+}
+
+static int get_tether(lua_State *L) {
+    const thing *self = check_thing(L, 1);
+    wake_tether tether = {sizeof tether};
+    finish_call(L, self->owner, wake_rope_get_tether(self->owner->world, self->id, &tether));
+    if (!tether.holds)
+        return 0;
+    push_point(L, tether.anchor);
+    lua_pushnumber(L, tether.reach);
+    return 2;
+}
+
+static int pull(lua_State *L) {
+    const thing *self = check_thing(L, 1);
+    wake_vec3 position = read_point(L, 2, "position"), velocity = read_point(L, 3, "velocity");
+    float mass = (float)luaL_checknumber(L, 4), dt = (float)luaL_checknumber(L, 5);
+    wake_vec3 force = {0};
+    finish_call(L, self->owner,
+                wake_rope_pull(self->owner->world, self->id, position, velocity, mass, dt, &force));
+    push_point(L, force);
     return 1;
 }
 
@@ -62,7 +103,9 @@ static int get_tension(lua_State *L) {
 }
 
 const luaL_Reg rope_methods[] = {
-    {"pin", pin},     {"push", push},        {"release", release},
-    {"sever", sever}, {"getNode", get_node}, {"getTension", get_tension},
-    {NULL, NULL},
+    {"pin", pin},          {"push", push},
+    {"release", release},  {"sever", sever},
+    {"getNode", get_node}, {"getTension", get_tension},
+    {"setNode", set_node}, {"getTether", get_tether},
+    {"pull", pull},        {NULL, NULL},
 };

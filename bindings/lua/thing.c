@@ -1,8 +1,9 @@
-// Effects, styles and colliders as Lua values: fields on assignment, and the calls that feed them.
+// What a world holds, as Lua values: fields on assignment, and the calls that feed them.
 
 #include "thing.h"
 
 #include "fields.h"
+#include "instance.h"
 #include "queries.h"
 #include "rope.h"
 
@@ -24,11 +25,9 @@ static int index_thing(lua_State *L) {
     if (strcmp(name, "kind") == 0) {
         lua_pushstring(L, kind_name(self));
     } else if (strcmp(name, "style") == 0) {
-        wake_style style = wake_style_of(self->owner->world, self->id);
-        if (style)
-            push_thing(L, 1, style);
-        else
-            lua_pushnil(L);
+        push_thing_or_nil(L, 1, wake_style_of(self->owner->world, self->id));
+    } else if (strcmp(name, "clock") == 0) {
+        push_thing_or_nil(L, 1, wake_clock_of(self->owner->world, self->id));
     } else {
         push_member(L, self, name, lua_upvalueindex(1));
     }
@@ -48,7 +47,7 @@ static int set(lua_State *L) {
 
 static int to_string(lua_State *L) {
     const thing *self = luaL_checkudata(L, 1, THING_TYPE);
-    const char *kind = self->owner->casting ? "thing" : kind_name(self);
+    const char *kind = self->owner->busy ? "thing" : kind_name(self);
     lua_pushfstring(L, "wakefx %s: %p", kind ? kind : "(destroyed)", (const void *)self);
     return 1;
 }
@@ -75,22 +74,20 @@ static int transform_with(lua_State *L,
     const thing *self = check_thing(L, 1);
     if (lua_isnoneornil(L, 2))
         return finish_call(L, self->owner, call(self->owner->world, self->id, NULL));
-    check_keys(L, 2, (const char *const[]){"origin", "xAxis", "yAxis", "zAxis", NULL});
-    wake_transform transform = {
-        .x_axis = point_option(L, 2, "xAxis", (wake_vec3){1, 0, 0}),
-        .y_axis = point_option(L, 2, "yAxis", (wake_vec3){0, 1, 0}),
-        .z_axis = point_option(L, 2, "zAxis", (wake_vec3){0, 0, 1}),
-        .origin = point_option(L, 2, "origin", (wake_vec3){0, 0, 0}),
-    };
+    wake_transform transform = read_transform(L, 2);
     return finish_call(L, self->owner, call(self->owner->world, self->id, &transform));
 }
 
 static int place(lua_State *L) {
-    return transform_with(L, wake_blade_place);
+    return transform_with(L, wake_place);
 }
 
 static int set_frame(lua_State *L) {
     return transform_with(L, wake_set_frame);
+}
+
+static int change_frame(lua_State *L) {
+    return transform_with(L, wake_change_frame);
 }
 
 static int add_sample(lua_State *L) {
@@ -102,20 +99,25 @@ static int add_sample(lua_State *L) {
 }
 
 static int set_source(lua_State *L) {
-    const thing *self = check_thing(L, 1),
-                *source = lua_isnoneornil(L, 2) ? NULL : check_thing(L, 2);
-    luaL_argcheck(L, !source || source->owner == self->owner, 2,
-                  "expected an effect of this world");
-    return finish_call(
-        L, self->owner,
-        wake_particles_set_source(self->owner->world, self->id, source ? source->id : 0));
+    const thing *self = check_thing(L, 1);
+    wake_effect source = check_id(L, 2, self->owner, "source");
+    return finish_call(L, self->owner,
+                       wake_particles_set_source(self->owner->world, self->id, source));
 }
 
 // ---- Life -------------------------------------------------------------------
 
-static int act(lua_State *L, wake_status (*call)(wake_world *, wake_id)) {
+static int act(lua_State *L, id_call *call) {
     const thing *self = check_thing(L, 1);
     return finish_call(L, self->owner, call(self->owner->world, self->id));
+}
+
+static int act_when_free(lua_State *L, id_call *call) {
+    const thing *self = luaL_checkudata(L, 1, THING_TYPE);
+    if (!self->owner->busy)
+        return act(L, call);
+    defer_call(L, self->owner, call, self->id);
+    return 0;
 }
 
 static int cut(lua_State *L) {
@@ -127,11 +129,11 @@ static int clear(lua_State *L) {
 }
 
 static int retire(lua_State *L) {
-    return act(L, wake_retire);
+    return act_when_free(L, wake_retire);
 }
 
 static int destroy(lua_State *L) {
-    return act(L, wake_destroy);
+    return act_when_free(L, wake_destroy);
 }
 
 static int is_alive(lua_State *L) {
@@ -142,7 +144,7 @@ static int is_alive(lua_State *L) {
 static int clone_effect(lua_State *L) {
     const thing *self = check_thing(L, 1);
     wake_effect copy = wake_clone(self->owner->world, self->id);
-    finish_call(L, self->owner, copy ? WAKE_OK : WAKE_ERROR_ID);
+    finish_making(L, self->owner, copy);
     push_thing(L, 1, copy);
     return 1;
 }
@@ -169,6 +171,7 @@ void define_thing(lua_State *L) {
         {"moveEnd", move_end},
         {"place", place},
         {"setFrame", set_frame},
+        {"changeFrame", change_frame},
         {"addSample", add_sample},
         {"setSource", set_source},
         {"cut", cut},
@@ -180,6 +183,7 @@ void define_thing(lua_State *L) {
         {"bake", bake},
         {NULL, NULL},
     };
-    define_type(L, THING_TYPE, metamethods,
-                (const luaL_Reg *const[]){methods, query_methods, rope_methods, NULL});
+    define_type(
+        L, THING_TYPE, metamethods,
+        (const luaL_Reg *const[]){methods, query_methods, rope_methods, instance_methods, NULL});
 }

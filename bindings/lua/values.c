@@ -26,7 +26,7 @@ void define_type(lua_State *L, const char *name, const luaL_Reg *metamethods,
 
 // ---- Numbers and points -----------------------------------------------------
 
-static double read_number(lua_State *L, int index, const char *what) {
+double read_number(lua_State *L, int index, const char *what) {
     if (lua_type(L, index) != LUA_TNUMBER)
         luaL_error(L, "%s: expected a number, not a %s", what, luaL_typename(L, index));
     return lua_tonumber(L, index);
@@ -39,7 +39,7 @@ int32_t check_int32(lua_State *L, int index) {
     return (int32_t)number;
 }
 
-static bool is_empty(lua_State *L, int table) {
+bool is_empty(lua_State *L, int table) {
     lua_pushnil(L);
     if (!lua_next(L, table))
         return true;
@@ -130,18 +130,78 @@ static void *read_list(lua_State *L, int table, const char *name, int32_t count,
     return items;
 }
 
-// Reads the lists `points`, `widths` and `colors`. Their memory is left on the stack.
-wake_points read_points(lua_State *L, int table) {
+// Reads {x1, y1, x2, y2 ...} from the top of the stack, and replaces it with the points' memory.
+static wake_points read_flat_list(lua_State *L, int32_t axes) {
+    int32_t numbers = (int32_t)lua_rawlen(L, -1), count = numbers / axes;
+    if (numbers % axes)
+        luaL_error(L, "points: a flat list needs %d numbers for each point", (int)axes);
+    wake_vec3 *positions = lua_newuserdata(L, (size_t)count * sizeof *positions);
+    for (int32_t i = 0; i < count; i++) {
+        float xyz[3] = {0};
+        for (int32_t k = 0; k < axes; k++) {
+            lua_rawgeti(L, -2, i * axes + k + 1);
+            xyz[k] = (float)read_number(L, -1, "points");
+            lua_pop(L, 1);
+        }
+        positions[i] = (wake_vec3){xyz[0], xyz[1], xyz[2]};
+    }
+    lua_remove(L, -2);
+    return wake_points_of(positions, count);
+}
+
+static wake_points read_positions(lua_State *L, int table, wake_space space) {
     lua_getfield(L, table, "points");
-    if (!lua_istable(L, -1) || lua_rawlen(L, -1) > WAKE_MAX_POINTS)
+    int32_t axes = 1;
+    if (lua_istable(L, -1)) {
+        lua_rawgeti(L, -1, 1);
+        axes = lua_type(L, -1) != LUA_TNUMBER ? 1 : space == WAKE_2D ? 2 : 3;
+        lua_pop(L, 1);
+    }
+    if (!lua_istable(L, -1) || lua_rawlen(L, -1) > (size_t)(axes * WAKE_MAX_POINTS))
         luaL_error(L, "points: expected a list of at most %d points", WAKE_MAX_POINTS);
+    if (axes > 1)
+        return read_flat_list(L, axes);
     int32_t count = (int32_t)lua_rawlen(L, -1);
     lua_pop(L, 1);
-    wake_points points = wake_points_of(
+    return wake_points_of(
         read_list(L, table, "points", count, sizeof(wake_vec3), read_position_item), count);
-    points.widths = read_list(L, table, "widths", count, sizeof(float), read_width_item);
-    points.colors = read_list(L, table, "colors", count, sizeof(wake_rgba), read_color_item);
+}
+
+// Reads the lists `points`, `widths` and `colors`. Their memory is left on the stack.
+wake_points read_points(lua_State *L, int table, wake_space space) {
+    wake_points points = read_positions(L, table, space);
+    points.widths = read_list(L, table, "widths", points.count, sizeof(float), read_width_item);
+    points.colors = read_list(L, table, "colors", points.count, sizeof(wake_rgba), read_color_item);
     return points;
+}
+
+// `angle` and `scale` give the axes that are left out.
+wake_transform read_transform(lua_State *L, int table) {
+    check_keys(L, table,
+               (const char *const[]){"origin", "xAxis", "yAxis", "zAxis", "angle", "scale", NULL});
+    double angle = number_option(L, table, "angle", 0), scale = number_option(L, table, "scale", 1);
+    float cosine = (float)(scale * cos(angle)), sine = (float)(scale * sin(angle));
+    return (wake_transform){
+        .x_axis = point_option(L, table, "xAxis", (wake_vec3){cosine, sine, 0}),
+        .y_axis = point_option(L, table, "yAxis", (wake_vec3){-sine, cosine, 0}),
+        .z_axis = point_option(L, table, "zAxis", (wake_vec3){0, 0, (float)scale}),
+        .origin = point_option(L, table, "origin", (wake_vec3){0, 0, 0}),
+    };
+}
+
+// 0 unless the value has a getWidth method.
+double picture_width(lua_State *L, int picture) {
+    int top = lua_gettop(L);
+    picture = absolute_index(L, picture);
+    double width = 0;
+    if ((lua_istable(L, picture) || luaL_getmetafield(L, picture, "__index")) &&
+        push_option(L, picture, "getWidth")) {
+        lua_pushvalue(L, picture);
+        lua_call(L, 1, 1);
+        width = lua_tonumber(L, -1);
+    }
+    lua_settop(L, top);
+    return width;
 }
 
 // ---- Option tables ----------------------------------------------------------
@@ -203,6 +263,14 @@ wake_vec3 point_option(lua_State *L, int table, const char *name, wake_vec3 fall
 }
 
 // ---- Results. Each put_ sets a member of the table on top of the stack. -----
+
+void push_list(lua_State *L, const double *numbers, int32_t count) {
+    lua_createtable(L, count, 0);
+    for (int32_t i = 0; i < count; i++) {
+        lua_pushnumber(L, numbers[i]);
+        lua_rawseti(L, -2, i + 1);
+    }
+}
 
 void push_floats(lua_State *L, const float *floats, int count) {
     lua_createtable(L, count, 0);

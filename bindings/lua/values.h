@@ -20,16 +20,21 @@
 int absolute_index(lua_State *L, int index);
 void define_type(lua_State *L, const char *name, const luaL_Reg *metamethods,
                  const luaL_Reg *const *method_lists);
+double read_number(lua_State *L, int index, const char *what);
+bool is_empty(lua_State *L, int table);
+double picture_width(lua_State *L, int picture);
 int32_t read_numbers(lua_State *L, int index, const char *what, double *numbers, int32_t room);
 wake_vec3 read_point(lua_State *L, int index, const char *what);
 wake_vec3 check_last_point(lua_State *L, int index, const char *what);
-wake_points read_points(lua_State *L, int table);
+wake_points read_points(lua_State *L, int table, wake_space space);
+wake_transform read_transform(lua_State *L, int table);
 void check_keys(lua_State *L, int table, const char *const *names);
 bool push_option(lua_State *L, int table, const char *name);
 double number_option(lua_State *L, int table, const char *name, double fallback);
 bool bool_option(lua_State *L, int table, const char *name, bool fallback);
 wake_vec3 point_option(lua_State *L, int table, const char *name, wake_vec3 fallback);
 int32_t check_int32(lua_State *L, int index);
+void push_list(lua_State *L, const double *numbers, int32_t count);
 void push_floats(lua_State *L, const float *floats, int count);
 void push_point(lua_State *L, wake_vec3 point);
 void put_number(lua_State *L, const char *name, double value);

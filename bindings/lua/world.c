@@ -8,6 +8,7 @@
 
 #include <inttypes.h>
 #include <stdio.h>
+#include <stdlib.h>
 
 #define SNAPSHOT_TYPE "wakefx.Snapshot"
 
@@ -21,7 +22,8 @@ int new_world(lua_State *L) {
 static int collect_world(lua_State *L) {
     world_box *box = luaL_checkudata(L, 1, WORLD_TYPE);
     wake_world_destroy(box->world);
-    box->world = NULL;
+    free(box->deferred);
+    *box = (world_box){0};
     return 0;
 }
 
@@ -38,6 +40,11 @@ static int shift(lua_State *L) {
 static int get_time(lua_State *L) {
     lua_pushnumber(L, wake_world_time(check_world(L, 1)->world));
     return 1;
+}
+
+static int set_time(lua_State *L) {
+    world_box *box = check_world(L, 1);
+    return finish_call(L, box, wake_clock_set_time(box->world, 0, luaL_checknumber(L, 2)));
 }
 
 static int get_count(lua_State *L) {
@@ -65,7 +72,7 @@ static int assign_first_fields(lua_State *L) {
 
 // Returns the new thing with the fields in argument 2. One that is refused leaves nothing behind.
 static int finish_creating(lua_State *L, world_box *box, wake_id id) {
-    finish_call(L, box, id ? WAKE_OK : WAKE_ERROR_MEMORY);
+    finish_making(L, box, id);
     lua_settop(L, 2);
     lua_pushcfunction(L, assign_first_fields);
     push_thing(L, 1, id);
@@ -97,6 +104,24 @@ static int new_style(lua_State *L) {
     wake_style_def def;
     finish_call(L, box, wake_style_def_init(box->world, kind, &def, sizeof def));
     return finish_creating(L, box, wake_style_create(box->world, &def));
+}
+
+static int new_clock(lua_State *L) {
+    world_box *box = check_creation(L);
+    return finish_creating(L, box, wake_clock_create(box->world));
+}
+
+static int spawn(lua_State *L) {
+    world_box *box = check_world(L, 1);
+    lua_settop(L, 4);
+    luaL_checktype(L, 2, LUA_TUSERDATA);
+    wake_prefab prefab = check_id(L, 2, box, "prefab");
+    if (!lua_isnil(L, 4))
+        luaL_checktype(L, 4, LUA_TTABLE);
+    bool placed = !lua_isnil(L, 3);
+    wake_transform transform = placed ? read_transform(L, 3) : (wake_transform){{0}};
+    lua_replace(L, 2);
+    return finish_creating(L, box, wake_spawn(box->world, prefab, placed ? &transform : NULL));
 }
 
 // ---- Snapshots --------------------------------------------------------------
@@ -137,6 +162,9 @@ void define_world(lua_State *L) {
         {"getHash", get_hash},
         {"setRayCast", set_ray_cast},
         {"newStyle", new_style},
+        {"newClock", new_clock},
+        {"spawn", spawn},
+        {"setTime", set_time},
         {"newMesh", new_mesh},
         {"snapshot", take_snapshot},
         {"restore", restore_snapshot},

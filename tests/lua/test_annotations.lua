@@ -1,12 +1,17 @@
 -- The LuaLS annotations name every function that the module has, and no other.
 local wakefx = require("wakefx")
 
-local file = assert(io.open("../../bindings/lua/meta/wakefx.lua"))
-local annotations = file:read("*a")
-file:close()
+local annotations = ""
+for _, name in ipairs({ "wakefx", "scene" }) do
+    local file = assert(io.open("../../bindings/lua/meta/" .. name .. ".lua"))
+    annotations = annotations .. file:read("*a")
+    file:close()
+end
 
 local world = wakefx.newWorld("2d")
 local values = { wakefx = wakefx, World = world, Mesh = world:newMesh(), Path = wakefx.newPath() }
+values.Scene = wakefx.newScene()
+values.Player = values.Scene:newPlayer(world)
 local trail, annotated = world:newTrail(), {}
 for class, name in annotations:gmatch("\nfunction (%w+)[.:](%w+)%(") do
     assert(type((values[class] or trail)[name]) == "function", class .. " has no " .. name)

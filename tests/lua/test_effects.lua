@@ -73,7 +73,7 @@ do -- Beams report the very collider that they hit.
     end)
     check.fails("no physics", world.step, world, 0.1)
     world:setRayCast(function()
-        beam:destroy()
+        beam:move(1, 2)
     end)
     check.fails("must not use the world", world.step, world, 0.1)
     world:setRayCast(function()

@@ -5,16 +5,17 @@
 ---@alias wakefx.Point number[]|{x: number, y: number, z?: number}
 ---@alias wakefx.Color number[]|{r: number, g: number, b: number, a?: number}
 ---@alias wakefx.EffectKind "trail"|"blade"|"line"|"beam"|"lightning"|"rope"|"ghosts"|"particles"
----@alias wakefx.Kind wakefx.EffectKind|"style"|"collider"
+---@alias wakefx.Kind wakefx.EffectKind|"style"|"collider"|"clock"|"prefab"|"instance"
 
 ---@class wakefx.StyleOptions: wakefx.StyleFields
 ---@field preset? string Write only. Applied before the other fields.
 
 ---@class wakefx.EffectFields: wakefx.StyleOptions
 ---@field style? wakefx.Style The effect's style fields are those of this style.
+---@field clock? wakefx.Clock nil is the world's.
 
 ---@class wakefx.Points
----@field points? wakefx.Point[] Write only.
+---@field points? wakefx.Point[]|number[] Write only. Or a flat list: x, y in 2D and x, y, z in 3D.
 ---@field widths? number[] A factor for each point, given along with `points`.
 ---@field colors? wakefx.Color[] A colour for each point, given along with `points`.
 
@@ -29,6 +30,8 @@
 
 ---@class wakefx.Transform
 ---@field origin? wakefx.Point
+---@field angle? number Radians about z. With `scale`, it gives the axes that are left out.
+---@field scale? number
 ---@field xAxis? wakefx.Point
 ---@field yAxis? wakefx.Point
 ---@field zAxis? wakefx.Point
@@ -56,6 +59,7 @@
 ---@class wakefx.MeshOptions
 ---@field normals? boolean
 ---@field premultiply? boolean
+---@field previousPositions? boolean For motion vectors.
 ---@field shading? boolean Adds the streams that wakefx.glsl reads, and a margin to anti-alias in.
 ---@field positionFormat? "float"|"half"
 ---@field uvFormat? "float"|"half"|"unorm16"|"snorm16"
@@ -64,6 +68,7 @@
 ---@class wakefx.Arrays
 ---@field positions number[] x, y, z for each vertex.
 ---@field normals number[] x, y, z. A mesh has them only if it was made with `normals`.
+---@field previousPositions? number[] x, y, z before the last step.
 ---@field uvs number[] u, v.
 ---@field colors number[] r, g, b, a in 0..1.
 ---@field indices integer[] Three for each triangle, counted from 1.
@@ -73,7 +78,7 @@
 ---@field indexCount integer
 ---@field layer integer
 ---@field material integer
----@field texture? integer|string The host's handle, or a built-in texture's name.
+---@field texture? any The picture or handle that was assigned, or a built-in texture's name.
 ---@field repeats boolean
 ---@field blend "alpha"|"additive"|"premultiplied"
 ---@field blendOnce boolean
@@ -84,7 +89,7 @@
 ---@field hasMaterial boolean
 ---@field hasAtlas boolean
 ---@field refracts boolean
----@field noise? integer|string The host's handle, or a built-in noise's name.
+---@field noise? any The same for the noise.
 
 ---@class wakefx.PathPoint
 ---@field path integer
@@ -140,6 +145,13 @@
 ---@field words string[]
 ---@field ofStyle boolean
 
+---@class wakefx.RopeNode
+---@field position? wakefx.Point
+---@field velocity? wakefx.Point
+---@field pinned? boolean
+---@field severed? boolean No segment leads to the next node.
+---@field restLength? number Of each of the rope's segments.
+
 ---@class wakefx.Snapshot
 
 ---@class wakefx.Thing
@@ -189,6 +201,14 @@ function Effect:moveEnd(x, y, z) end
 ---Lays a trail, blade, line or ghosts in a moving frame; nil returns to world space.
 ---@param frame? wakefx.Transform
 function Effect:setFrame(frame) end
+
+---Enters, leaves or changes a frame, with all that is there staying where it is in the world.
+---@param frame? wakefx.Transform
+function Effect:changeFrame(frame) end
+
+---Moves and turns an instance or a blade. Other effects move to the origin of the transform.
+---@param transform wakefx.Transform
+function Effect:place(transform) end
 
 ---Records a position of a trail or blade with its own time, on the clock of World:getTime.
 ---@param time number
@@ -240,10 +260,6 @@ function Effect:touch(center, radius, otherEnd) end
 
 ---@class wakefx.Blade: wakefx.Effect, wakefx.BladeFields
 local Blade = {}
-
----Moves both ends to the local segment, `base` to `tip`, under a transform.
----@param transform wakefx.Transform
-function Blade:place(transform) end
 
 ---Where a sphere or a capsule touches what the blade has swept since a time, or nil.
 ---@param center wakefx.Point
@@ -301,11 +317,59 @@ function Rope:sever(node) end
 function Rope:push(node, impulse) end
 
 ---@param node integer
----@return {position: number[], velocity: number[], pinned: boolean}
+---@return wakefx.RopeNode
 function Rope:getNode(node) end
+
+---For loading a saved game. Members that are left out stay as they are.
+---@param node integer
+---@param state wakefx.RopeNode
+function Rope:setNode(node, state) end
+
+---Where the rope holds its last node from, or nothing if no pin does.
+---@return number[]? anchor
+---@return number? reach
+function Rope:getTether() end
+
+---The force that keeps a body on the last node within reach over a step.
+---@param position wakefx.Point
+---@param velocity wakefx.Point With the step's other forces already in it.
+---@param mass number
+---@param dt number
+---@return number[] force
+function Rope:pull(position, velocity, mass, dt) end
 
 ---@return number
 function Rope:getTension() end
+
+---@class wakefx.Timed: wakefx.Thing
+local Timed = {}
+
+---@return number
+function Timed:getTime() end
+
+---For loading a saved game.
+---@param time number
+function Timed:setTime(time) end
+
+---@class wakefx.Clock: wakefx.Timed
+---@field scale number 0 freezes its effects.
+
+---@class wakefx.Prefab: wakefx.Thing
+local Prefab = {}
+
+---@return table<string, number|number[]> defaults
+function Prefab:getParameters() end
+
+---Its members are `clock`, `emitting` and its prefab's parameters.
+---@class wakefx.Instance: wakefx.Effect, wakefx.Timed, wakefx.Prefab
+---@field [string] any
+local Instance = {}
+
+---The layer on the entity with this name.
+---@param name string
+---@param kind? wakefx.Kind The entity's first layer unless given.
+---@return wakefx.Effect?
+function Instance:find(name, kind) end
 
 ---@class wakefx.Mesh
 local Mesh = {}
@@ -339,6 +403,10 @@ function Mesh:getPointers() end
 ---@return lightuserdata normals x, y, z: 12 bytes each as floats, and 8 in a 16-bit format.
 function Mesh:getNormalPointer() end
 
+---The same for a mesh made with `previousPositions`.
+---@return lightuserdata positions x, y, z as floats.
+function Mesh:getPreviousPointer() end
+
 ---The same for a mesh made with `shading`. docs/shading.md has the layouts.
 ---@return lightuserdata detail 32 bytes a vertex.
 ---@return lightuserdata material 16 bytes a vertex.
@@ -359,6 +427,20 @@ function World:shift(offset) end
 
 ---@return number
 function World:getTime() end
+
+---For loading a saved game.
+---@param time number
+function World:setTime(time) end
+
+---@param fields? {scale: number}
+---@return wakefx.Clock
+function World:newClock(fields) end
+
+---@param prefab wakefx.Prefab
+---@param transform? wakefx.Transform
+---@param parameters? table<string, any> Also `clock` and `emitting`.
+---@return wakefx.Instance
+function World:spawn(prefab, transform, parameters) end
 
 ---@param kind wakefx.Kind
 ---@return integer
@@ -453,6 +535,11 @@ function Path:ribbon(options) end
 ---@class wakefx
 ---@field version string
 local wakefx = {}
+
+---An empty scene, which has the built-in prefabs. Without a loader, textures are left out.
+---@param loadTexture? fun(path: string, isNoise: boolean): any, number? A picture, and its width.
+---@return wakefx.Scene
+function wakefx.newScene(loadTexture) end
 
 ---@param space "2d"|"3d"
 ---@return wakefx.World

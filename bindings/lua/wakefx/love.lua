@@ -39,13 +39,14 @@ varying float v_row;
 #ifdef VERTEX
 attribute vec4 a_place, a_ends, a_side;
 attribute vec2 a_history, a_row_and_seed;
+uniform vec4 tint;
 
 vec4 position(mat4 transform, vec4 point) {
     vec4 side = round(255.0 * a_side);
     vec2 row_and_seed = round(65535.0 * a_row_and_seed);
-    WakeVaryings v = wake_vertex(WakeVertex(point.xyz, VertexTexCoord.xy, VertexColor, a_place,
-                                            a_ends, a_history, side - 256.0 * step(128.0, side),
-                                            row_and_seed.y), EYE);
+    WakeVaryings v = wake_vertex(WakeVertex(point.xyz, VertexTexCoord.xy, VertexColor * tint,
+                                            a_place, a_ends, a_history,
+                                            side - 256.0 * step(128.0, side), row_and_seed.y), EYE);
     v_uv = v.uv; v_color = v.color; v_place = v.place; v_ends = v.ends;
     v_pin = v.pin; v_side = v.side; v_offset = v.offset; v_row = row_and_seed.x;
     // LÖVE would clip a tube that is more than 10 pixels deep.
@@ -101,7 +102,7 @@ vec4 effect(vec4 unused, Image image, vec2 uv, vec2 pixel) {
 ---@field sun number[] The colour of the light on `lit` materials, as is `ambient`.
 ---@field ambient number[]
 ---@field sunDirection number[] Toward the sun; negative z is toward the viewer.
----@field private images table<integer|string, love.Texture>
+---@field private images table<any, love.Texture>
 ---@field private handles table<love.Texture, integer>
 ---@field private shader love.Shader
 ---@field private streams wakefx.love.Stream[]
@@ -125,7 +126,7 @@ local function newImage(isNoise, pixels, width, height)
     return image
 end
 
----Gives a LÖVE image the number that a style's `texture` field takes.
+---Gives a LÖVE image a number, which `texture` takes as it does the image itself.
 ---@param image love.Texture
 ---@return integer
 function Renderer:addTexture(image)
@@ -136,26 +137,25 @@ function Renderer:addTexture(image)
     return self.handles[image]
 end
 
----Gives a grey picture that tiles the number that a style's `noise` field takes.
----@param picture love.ImageData In the format rgba8.
----@return integer
-function Renderer:addNoise(picture)
-    local pixels, width, height = wakefx.makeNoise(picture:getString(), picture:getDimensions())
-    return self:addTexture(newImage(true, pixels, width, height))
-end
-
 ---@private
----@param name integer|string
+---@param name integer|string|love.Texture|love.ImageData
 ---@param isNoise boolean
 ---@return love.Texture
 function Renderer:image(name, isNoise)
-    if not self.images[name] then
-        if type(name) == "number" then
-            local adder = isNoise and "addNoise" or "addTexture"
-            error(("texture %d did not come from this renderer's %s"):format(name, adder), 0)
-        end
+    if self.images[name] then
+        return self.images[name]
+    elseif type(name) == "number" then
+        error(("texture %d did not come from this renderer's addTexture"):format(name), 0)
+    elseif type(name) == "string" then
         local generate = isNoise and wakefx.getNoise or wakefx.getTexture
         self.images[name] = newImage(isNoise, generate(name))
+    elseif not isNoise then
+        return name
+    elseif name:typeOf("ImageData") then
+        local pixels, width, height = wakefx.makeNoise(name:getString(), name:getDimensions())
+        self.images[name] = newImage(true, pixels, width, height)
+    else
+        error("noise: expected an ImageData, from love.image.newImageData", 0)
     end
     return self.images[name]
 end
@@ -270,13 +270,14 @@ local function currentScale()
     return math.sqrt((farX - x) ^ 2 + (farY - y) ^ 2)
 end
 
----Draws `self.mesh` as it was last built, under LÖVE's current transform.
+---Draws `self.mesh` as it was last built, with LÖVE's current transform and colour.
 function Renderer:submit()
     local vertexCount, indexCount = self.mesh:getCounts()
     if indexCount == 0 then
         return
     end
     self:upload(vertexCount, indexCount)
+    self.shader:send("tint", { love.graphics.getColor() })
     self.shader:send("sun", self.sun)
     self.shader:send("ambient", self.ambient)
     self.shader:send("sun_direction", self.sunDirection)
@@ -312,6 +313,25 @@ function helper.newRenderer(world)
         handles = {},
         streams = {},
     }, Renderer)
+end
+
+---Loads a scene file from the game's own files. Its textures become LÖVE images.
+---@param path string
+---@param scene? wakefx.Scene One that this function gave before, to load it again.
+---@return wakefx.Scene
+function helper.loadScene(path, scene)
+    local loaded = {}
+    scene = scene or wakefx.newScene(function(file, isNoise)
+        local key = (isNoise and "noise " or "texture ") .. file
+        local info = love.filesystem.getInfo(file) or {}
+        if not loaded[key] or loaded[key].modtime ~= info.modtime then
+            local picture = isNoise and love.image.newImageData(file)
+                or love.graphics.newImage(file, { mipmaps = true })
+            loaded[key] = { picture = picture, modtime = info.modtime }
+        end
+        return loaded[key].picture
+    end)
+    return scene:parse(assert(love.filesystem.read(path)), path)
 end
 
 return helper
