@@ -23,5 +23,5 @@ target_link_libraries(fuzz_recording PRIVATE fuzz_support wakefx_recording)
 add_executable(fuzz_scene scene.c)
 target_link_libraries(fuzz_scene PRIVATE fuzz_support wakefx_scene)
 
-add_executable(fuzz_api api.c api_effects.c api_meshes.c api_world.c input.c)
+add_executable(fuzz_api api.c api_effects.c api_game.c api_meshes.c api_world.c input.c)
 target_link_libraries(fuzz_api PRIVATE fuzz_support)

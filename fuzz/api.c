@@ -49,7 +49,7 @@ bool same_hash(wake_world *world, uint64_t hash) {
 }
 
 static api_call *take_call(input *in) {
-    static api_call *const *const lists[] = {world_calls, effect_calls, mesh_calls};
+    static api_call *const *const lists[] = {world_calls, effect_calls, mesh_calls, game_calls};
     api_call *const *list = lists[take_below(in, COUNT(lists))];
     size_t count = 0;
     while (list[count])

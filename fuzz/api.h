@@ -24,7 +24,8 @@ typedef struct api_run {
 typedef bool api_call(api_run *run);
 
 /// Each list ends with NULL.
-extern api_call *const world_calls[], *const effect_calls[], *const mesh_calls[];
+extern api_call *const world_calls[], *const effect_calls[], *const mesh_calls[],
+                                                                 *const game_calls[];
 
 wake_world *take_world(api_run *run);
 wake_id take_id(api_run *run);

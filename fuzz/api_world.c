@@ -11,7 +11,10 @@ static wake_kind take_kind(input *in) {
 
 static bool step(api_run *run) {
     double dt = take_byte(run->in) < 160 ? 1.0 / 60 : take_double(run->in);
-    return wake_step(take_world(run), dt) == WAKE_OK;
+    wake_status status = wake_step(take_world(run), dt);
+    // Instances may play a part of a step that runs out of memory.
+    return status == WAKE_OK ||
+           (status == WAKE_ERROR_MEMORY && wake_world_count(run->world, WAKE_INSTANCE));
 }
 
 static bool shift(api_run *run) {

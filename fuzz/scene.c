@@ -55,6 +55,8 @@ static uint64_t play(wake_scene *scene, bool build) {
     }
     if (player && build) {
         look_at(player, world);
+        wake_scene_reload(scene, world, &loader);
+        wake_player_advance(player, 0.2);
         wake_player_restart(player);
     }
     wake_player_destroy(player);

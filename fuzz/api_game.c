@@ -1,0 +1,90 @@
+// Calls on clocks, prefabs and instances.
+
+#include "api.h"
+
+static bool use_clock(api_run *run) {
+    wake_world *world = take_world(run);
+    wake_id id = take_id(run);
+    switch (take_below(run->in, 4)) {
+    case 0: return remember(run, wake_clock_create(world));
+    case 1: return wake_clock_set_scale(world, id, take_float(run->in)) == WAKE_OK;
+    case 2: return wake_clock_set_time(world, id, take_double(run->in)) == WAKE_OK;
+    default: return wake_set_clock(world, id, take_id(run)) == WAKE_OK;
+    }
+}
+
+enum { MOST_PARTS = 3, KEYS = 3 };
+
+static wake_track take_track(input *in, wake_key *room) {
+    wake_track track = {room, take_below(in, KEYS + 1), (wake_ease)take_below(in, 4)};
+    for (int32_t i = 0; i < track.count; i++) {
+        room[i] = (wake_key){i ? room[i - 1].time + 0.02 * take_below(in, 8) : take_double(in)};
+        room[i].value[0] = room[i].value[1] = take_double(in);
+    }
+    return track;
+}
+
+static int32_t take_index(input *in) {
+    return take_below(in, MOST_PARTS + 1) - 1;
+}
+
+static wake_node take_node(input *in, wake_key *room) {
+    wake_node node = wake_node_defaults();
+    node.name = take_byte(in) & 1 ? "a" : NULL;
+    node.path = take_track(in, room);
+    if (take_byte(in) & 1)
+        return node;
+    node.parent = take_index(in);
+    node.end_of = take_index(in);
+    node.count = take_below(in, 4);
+    node.delay = take_double(in);
+    node.loop = take_double(in);
+    node.waits = node.align = take_byte(in) & 1;
+    node.spin = take_vec3(in);
+    return node;
+}
+
+static bool make_prefab(api_run *run) {
+    static const char *const fields[] = {"widthScale", "emitting", "width", "power", "lifetime"};
+    input *in = run->in;
+    wake_key keys[2][MOST_PARTS][KEYS];
+    wake_node nodes[MOST_PARTS];
+    wake_layer layers[MOST_PARTS];
+    wake_binding bindings[MOST_PARTS];
+    wake_parameter power = {sizeof power, 1, "power", {1}};
+    wake_prefab_def def = {sizeof def, 1 + take_below(in, MOST_PARTS), 0, 1, nodes, layers, &power};
+    def.layer_count = take_below(in, MOST_PARTS + 1);
+    for (int32_t i = 0; i < def.node_count; i++)
+        nodes[i] = take_node(in, keys[0][i]);
+    for (int32_t i = 0; i < def.layer_count; i++) {
+        layers[i] = wake_layer_of(take_below(in, (size_t)def.node_count), take_id(run));
+        layers[i].to_node = take_rarely(in) ? take_index(in) : WAKE_UNUSED;
+        layers[i].source = take_rarely(in) ? take_index(in) : WAKE_UNUSED;
+        bindings[i] = (wake_binding){fields[take_below(in, COUNT(fields))], "power", .count = 1};
+        bindings[i].track = take_track(in, keys[1][i]);
+        layers[i].bindings = &bindings[i];
+        layers[i].binding_count = take_byte(in) & 1;
+    }
+    def.duration = take_byte(in) & 1 ? take_double(in) : 0;
+    def.step_rate = take_byte(in) & 1 ? 120 : 0;
+    if (take_byte(in) & 1)
+        return remember(run, wake_prefab_create(take_world(run), take_pointer(in, &def)));
+    wake_status status = wake_prefab_set(take_world(run), take_id(run), &def);
+    return status == WAKE_OK || status == WAKE_ERROR_MEMORY;
+}
+
+static bool use_instance(api_run *run) {
+    wake_world *world = take_world(run);
+    wake_id id = take_id(run);
+    wake_transform where = take_transform(run->in);
+    switch (take_below(run->in, 7)) {
+    case 0: return wake_place(world, id, take_pointer(run->in, &where)) == WAKE_OK;
+    case 1: return wake_set_number(world, id, "power", take_double(run->in)) == WAKE_OK;
+    case 2: return wake_instance_set_time(world, id, take_double(run->in)) == WAKE_OK;
+    case 3: return remember(run, wake_instance_find(world, id, "a", WAKE_NOTHING));
+    case 4: return wake_change_frame(world, id, take_pointer(run->in, &where)) == WAKE_OK;
+    default: return remember(run, wake_spawn(world, id, take_pointer(run->in, &where)));
+    }
+}
+
+api_call *const game_calls[] = {use_clock, make_prefab, use_instance, NULL};
