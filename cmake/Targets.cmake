@@ -13,6 +13,10 @@ function(wakefx_strict target)
             -Wno-missing-field-initializers
             $<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes -Wmissing-prototypes>
             $<$<BOOL:${WAKEFX_WERROR}>:-Werror>)
+        # A path's index is a ptrdiff_t, which in 32 bits holds every count but not every uint32_t.
+        if(CMAKE_SIZEOF_VOID_P EQUAL 4)
+            target_compile_options(${target} PRIVATE -Wno-sign-conversion)
+        endif()
     endif()
 endfunction()
 

@@ -1,5 +1,7 @@
-find_package(PkgConfig REQUIRED)
-pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET GLOBAL jansson>=2.11)
+if(NOT TARGET PkgConfig::JANSSON) # a cross build brings its own
+    find_package(PkgConfig REQUIRED)
+    pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET GLOBAL jansson>=2.11)
+endif()
 
 file(GLOB sources CONFIGURE_DEPENDS *.c)
 file(GLOB built_ins ${CMAKE_CURRENT_SOURCE_DIR}/prefabs/*.json)

@@ -257,6 +257,7 @@ static bool check_groups(wks_applier *trial, wks_model *model) {
             wks_group *group = wks_group_at(model, i);
             if (group->depth != depth)
                 continue;
+            group->own_points = 0;
             for (int32_t k = 0; ok && k < group->entities.count; k++)
                 ok = check_entity(trial, group, k);
             ok = ok && add_up_points(trial->report, group);
@@ -265,14 +266,18 @@ static bool check_groups(wks_applier *trial, wks_model *model) {
     return ok;
 }
 
-wks_model *wks_model_create_checked(wks_report *report, json_t *json, const char *file) {
-    wks_model *model = wks_model_create(report, json, file);
-    if (!model)
-        return NULL;
-    wks_applier trial = {report, model, wks_spare_world(report, (wake_space)model->document.space)};
+bool wks_check_model(wks_report *report, wks_model *model, const wake_loader *loader) {
+    wks_applier trial = {report, model, wks_spare_world(report, (wake_space)model->document.space),
+                         wks_complete_loader(loader)};
     bool ok = trial.world && check_presets(&trial) && check_groups(&trial, model);
     wake_world_destroy(trial.world);
-    if (ok)
+    wks_forget_textures(&trial);
+    return ok;
+}
+
+wks_model *wks_model_create_checked(wks_report *report, json_t *json, const char *file) {
+    wks_model *model = wks_model_create(report, json, file);
+    if (!model || wks_check_model(report, model, NULL))
         return model;
     wks_model_destroy(model);
     return NULL;

@@ -17,4 +17,7 @@ wake_kind wks_preset_kind(json_t *preset);
 /// Samples a second, in the time before 0.
 double wks_history_rate(const wks_document *document);
 
+/// Those checks alone, which ask `loader` for each texture. It may be NULL.
+bool wks_check_model(wks_report *report, wks_model *model, const wake_loader *loader);
+
 #endif

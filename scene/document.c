@@ -128,6 +128,13 @@ wake_status wake_scene_get_settings(const wake_scene *scene, wake_scene_settings
     return wks_give_record(settings, &all, sizeof all);
 }
 
+wake_status wake_scene_request_textures(wake_scene *scene, const wake_loader *loader) {
+    if (!scene || !loader)
+        return wks_refuse_null(scene, "loader");
+    return wks_check_model(wks_scene_report(scene), scene->model, loader) ? WAKE_OK
+                                                                          : scene->report.status;
+}
+
 int32_t wake_scene_preset_count(const wake_scene *scene) {
     return scene ? (int32_t)json_object_size(scene->model->document.presets) : 0;
 }

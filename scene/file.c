@@ -42,7 +42,11 @@ static bool move_over(const char *from, const char *to) {
 static const char separators[] = "/";
 
 static char *follow_links(const char *path) {
+#ifdef __wasi__ // which has neither links to follow nor modes to keep
+    return strdup(path);
+#else
     return realpath(path, NULL);
+#endif
 }
 
 // Renaming would succeed over a device or a read-only file, and should not.
@@ -56,9 +60,13 @@ static const char *why_not_replaceable(const char *path) {
 }
 
 static bool settle(FILE *draft, const char *original) {
+#ifdef __wasi__
+    (void)original;
+#else
     struct stat facts;
     if (stat(original, &facts) == 0)
         (void)fchmod(fileno(draft), facts.st_mode & 0777); // some file systems have no modes
+#endif
     return fsync(fileno(draft)) == 0;
 }
 

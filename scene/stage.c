@@ -156,7 +156,10 @@ wake_status wake_player_prop_at(const wake_player *player, int32_t index, wake_p
     if (index < 0 || index >= wake_player_prop_count(player))
         return WAKE_ERROR_ID;
     wks_actor actor = player->props[index];
-    const wks_prop *look = &wks_entity_at(wks_cast_of(player), actor.entity)->prop;
+    const wks_entity *entity = find_entity(player, actor.entity, actor.copy);
+    if (!entity)
+        return WAKE_ERROR_ID;
+    const wks_prop *look = &entity->prop;
     wake_node_state node = wks_node_of(player, actor.entity, actor.copy);
     wake_collider collider = wake_player_component(player, actor.entity, actor.copy, WAKE_COLLIDER);
     wake_prop all = collider ? shape_of_collider(player->world, collider)

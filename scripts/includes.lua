@@ -11,8 +11,13 @@ local LAYERS = {
 -- A part is a folder of the root. Any part may include these two, and its own files.
 local SHARED_PARTS = { include = true, common = true }
 
--- The command has no public header, so what tests or measures it includes its own.
-local TOOL_USERS = { tests = true, fuzz = true, bench = true }
+-- Parts with no public header, and who may include their own. The web package supplies the GL
+-- functions that gl/driver.h lists.
+local USERS = {
+    tool = { tests = true, fuzz = true, bench = true },
+    preview = { tool = true, tests = true, bindings = true },
+    ["gl/driver.h"] = { bindings = true },
+}
 
 -- A test compiles these into its own build of the core, in the place of the files named.
 local STAND_INS = {
@@ -133,11 +138,12 @@ end
 local function checkDirection(include)
     local from = STAND_INS[include.from] or include.from
     local user, owner = from:match("^[^/]+"), include.to:match("^[^/]+")
+    local users = USERS[owner] or USERS[include.to] or {}
     if user == "include" and owner ~= "include" then
         return "a public header may include only public headers"
     elseif user == "src" and owner == "src" then
         return checkLayers(from, include.to)
-    elseif not (user == owner or SHARED_PARTS[owner] or owner == "tool" and TOOL_USERS[user]) then
+    elseif not (user == owner or SHARED_PARTS[owner] or users[user]) then
         return ("that file is private to %s/"):format(owner)
     end
 end

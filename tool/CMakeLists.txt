@@ -6,6 +6,7 @@ find_package(PkgConfig REQUIRED)
 pkg_check_modules(TOOL_PACKAGES REQUIRED IMPORTED_TARGET jansson libpng sdl2)
 find_path(STB_INCLUDE_DIR stb_easy_font.h PATH_SUFFIXES stb REQUIRED)
 
+add_subdirectory(../preview preview)
 add_subdirectory(headless)
 add_subdirectory(output)
 add_subdirectory(recording)
@@ -22,14 +23,14 @@ wakefx_embed(embedded_scenes ${PROJECT_SOURCE_DIR}/scenes/*.json)
 wakefx_embed(embedded_shaders ${CMAKE_CURRENT_SOURCE_DIR}/*.glsl)
 
 # All but main, so that tests can reach the parts.
-file(GLOB sources CONFIGURE_DEPENDS command/*.c draw/*.c show/*.c support/*.c viewer/*.c)
+file(GLOB sources CONFIGURE_DEPENDS command/*.c show/*.c support/*.c viewer/*.c)
 add_library(wakefx_tool_parts STATIC ${sources} embedded_scenes.c embedded_shaders.c)
 wakefx_strict(wakefx_tool_parts)
 target_compile_definitions(wakefx_tool_parts PRIVATE _POSIX_C_SOURCE=200809L)
 target_include_directories(wakefx_tool_parts PUBLIC .)
 target_include_directories(wakefx_tool_parts SYSTEM PRIVATE ${STB_INCLUDE_DIR})
 target_link_libraries(wakefx_tool_parts PUBLIC
-    wakefx_recording wakefx_output wakefx_headless wakefx_scene wakefx_gl wakefx
+    wakefx_preview wakefx_recording wakefx_output wakefx_headless wakefx_scene wakefx_gl wakefx
     PkgConfig::TOOL_PACKAGES m)
 
 add_executable(wakefx_tool main.c)

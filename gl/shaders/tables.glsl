@@ -26,6 +26,7 @@ const uint GLOW = 32u;
 const uint SOFT_GLOW = 64u;
 const uint MOTION = 128u;
 const uint POINT_FACTORS = 256u;
+const uint CLOCK = 2048u;
 const uint IS_BLADE = 1u << 16;
 const uint HAS_PATTERN = 1u << 18;
 const uint REPEATS = 1u << 19;
@@ -103,7 +104,7 @@ void open_strip(uint trail, uint head, uint count, uint batch_features) {
     strip.width_scale = floats(life).z;
     strip.u_origin = floats(life).w;
 
-    uvec4 clock = trail_words(5u); // its taper, then whether the rest hold
+    uvec4 clock = (batch_features & CLOCK) != 0u ? motion_words(3u) : uvec4(0u); // has_clock is y
     strip.now = clock.y != 0u ? clock.z : uint(u_now);
     strip.u_scroll = clock.y != 0u ? floats(clock).w : floats(style_words(5u)).z;
 

@@ -144,6 +144,10 @@ static inline wake_loader wake_loader_defaults(void) {
     return loader;
 }
 
+/// Asks the loader for each texture that the scene names. A host whose files arrive
+/// later can learn their paths this way, before it needs them.
+WAKE_API wake_status wake_scene_request_textures(wake_scene *scene, const wake_loader *loader);
+
 // ---- Presets ----------------------------------------------------------------
 
 /// The file's own presets. Their strings last until the scene next changes.

@@ -166,7 +166,8 @@ typedef enum wake_kernel {
     WAKE_KERNEL_SSE2,
     WAKE_KERNEL_AVX2,
     WAKE_KERNEL_AVX512,
-    WAKE_KERNEL_NEON
+    WAKE_KERNEL_NEON,
+    WAKE_KERNEL_SIMD128 ///< WebAssembly's
 } wake_kernel;
 
 /// Returns `bytes` of memory, aligned as malloc's is, or NULL. Builds that run
@@ -233,7 +234,7 @@ WAKE_API wake_status wake_world_shift(wake_world *world, wake_vec3 offset);
 /// instances may have played some of it, and a retry plays the rest.
 WAKE_API wake_status wake_step(wake_world *world, double dt);
 
-/// "scalar", "sse2", "avx2", "avx512", "neon" or "best"; NULL for anything else.
+/// "scalar", "sse2", "avx2", "avx512", "neon", "simd128" or "best"; NULL for anything else.
 WAKE_API const char *wake_kernel_name(wake_kernel kernel);
 WAKE_API wake_bool wake_kernel_available(wake_kernel kernel);
 
@@ -1702,7 +1703,8 @@ typedef enum wake_gpu_feature {
     WAKE_GPU_POINT_FACTORS = 1 << 8, ///< points have widths or tints of their own
     WAKE_GPU_TILES = 1 << 9,         ///< the texture mode is tile or static
 
-    WAKE_GPU_MATERIAL = 1 << 10 ///< its strips have a wake_gpu_strip_material
+    WAKE_GPU_MATERIAL = 1 << 10, ///< its strips have a wake_gpu_strip_material
+    WAKE_GPU_CLOCK = 1 << 11     ///< some have a time of their own, in their motion
 } wake_gpu_feature;
 
 /// Point i of a strip, head first, is sample
@@ -1746,9 +1748,7 @@ typedef struct wake_gpu_trail {
     wake_rgba tint;
     wake_rgba base_color, tip_color; ///< blades only
     float taper;                     ///< blades only: 0 at the base, 1 at the tip
-    wake_bool has_clock;             ///< only with `gpu_extended`: then the next two hold
-    uint32_t now;                    ///< in place of wake_gpu_data.now
-    float u_scroll;                  ///< in place of its style's
+    float unused[3];
 } wake_gpu_trail;
 
 typedef struct wake_gpu_style {
@@ -1793,8 +1793,10 @@ typedef struct wake_gpu_motion {
     wake_bool moves; ///< 0 if all the rest is
     float inherit_velocity, turbulence;
     wake_vec3 drift, gravity;
-    wake_vec3 offset; ///< added to every sample: how far the wind has blown
-    float unused[3];
+    wake_vec3 offset;    ///< added to every sample: how far the wind has blown
+    wake_bool has_clock; ///< then the next two hold
+    uint32_t now;        ///< in place of wake_gpu_data.now
+    float u_scroll;      ///< in place of its style's
 } wake_gpu_motion;
 
 /// More about a sample, sent only for trails with turbulence.

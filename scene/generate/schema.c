@@ -77,7 +77,7 @@ static json_t *reference_to_field(const char *definition, const char *name) {
 
 static json_t *one_of_words(const char *const *words) {
     json_t *all = json_array();
-    for (; *words; words++) {
+    for (; words && *words; words++) {
         bool yes = strcmp(*words, "true") == 0, no = strcmp(*words, "false") == 0;
         json_array_append_new(all, yes || no ? json_boolean(yes) : json_string(*words));
     }

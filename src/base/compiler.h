@@ -19,6 +19,12 @@
 #define WK_ARM64 0
 #endif
 
+#ifdef __wasm_simd128__
+#define WK_SIMD128 1
+#else
+#define WK_SIMD128 0
+#endif
+
 #if defined(__GNUC__) || defined(__clang__)
 #define WK_INLINE static inline __attribute__((always_inline))
 #define WK_NOINLINE __attribute__((noinline))

@@ -52,12 +52,12 @@ wake_kernel wk_best_kernel(void) {
 }
 #else
 wake_kernel wk_best_kernel(void) {
-    return WK_ARM64 ? WAKE_KERNEL_NEON : WAKE_KERNEL_SCALAR;
+    return WK_ARM64 ? WAKE_KERNEL_NEON : WK_SIMD128 ? WAKE_KERNEL_SIMD128 : WAKE_KERNEL_SCALAR;
 }
 #endif
 
 wake_bool wake_kernel_available(wake_kernel kernel) {
     wake_kernel best = wk_best_kernel();
-    return kernel == WAKE_KERNEL_BEST || kernel == WAKE_KERNEL_SCALAR || kernel == best ||
+    return kernel == WAKE_KERNEL_BEST || (kernel == WAKE_KERNEL_SCALAR && !WK_SIMD128) || kernel == best ||
            (WK_X64 && kernel >= WAKE_KERNEL_SSE2 && kernel < best);
 }

@@ -25,6 +25,7 @@ const char *wake_kind_name(wake_kind kind) {
 }
 
 const char *wake_kernel_name(wake_kernel kernel) {
-    static const char *const names[] = {"best", "scalar", "sse2", "avx2", "avx512", "neon"};
+    static const char *const names[] = {"best",   "scalar", "sse2",   "avx2",
+                                        "avx512", "neon",   "simd128"};
     return (size_t)kernel < sizeof names / sizeof *names ? names[kernel] : NULL;
 }

@@ -32,6 +32,10 @@
 #include "base/simd/neon.h"
 #include "mesh/kernels_body.h"
 #include "base/simd/end.h"
+#elif WK_SIMD128
+#include "base/simd/simd128.h"
+#include "mesh/kernels_body.h"
+#include "base/simd/end.h"
 #endif
 // clang-format on
 // NOLINTEND(readability-duplicate-include)

@@ -43,6 +43,10 @@ enum {
 #include "base/simd/neon.h"
 #include "path/kernels_body.h"
 #include "base/simd/end.h"
+#elif WK_SIMD128
+#include "base/simd/simd128.h"
+#include "path/kernels_body.h"
+#include "base/simd/end.h"
 #endif
 // clang-format on
 // NOLINTEND(readability-duplicate-include)

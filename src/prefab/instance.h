@@ -129,7 +129,7 @@ static inline wk_ref wk_ref_of(wake_id id) {
 
 /// Copy n of one node goes with copy n of another, wrapping around.
 static inline uint32_t wk_paired_copy(const wk_node *node, uint32_t number) {
-    return number < node->count ? number : number % node->count;
+    return number < node->count ? number : number % wk_max_u32(node->count, 1);
 }
 
 /// An instance at one stop.

@@ -158,7 +158,7 @@ typedef struct wk_recipe {
 } wk_recipe;
 
 /// `self` is the prefab that it is to replace, or null.
-wake_status wk_recipe_read(wake_world *world, wk_recipe *recipe, const wake_prefab_def *def,
+wake_status wk_recipe_read(wake_world *world, wk_recipe *recipe, const wake_prefab_def *theirs,
                            wake_prefab self);
 wake_node wk_recipe_node(const wk_recipe *recipe, int32_t index);
 wake_layer wk_recipe_layer(const wk_recipe *recipe, int32_t index);
@@ -191,7 +191,7 @@ int32_t wk_find_parameter(const wake_world *world, const wk_prefab *prefab, cons
 wake_status wk_refuse_parameter(wake_world *world, const wk_prefab *prefab, const char *name);
 
 /// Gives a layer a new style. It needs a reserved slot.
-void wk_layer_add_style(wake_world *world, const wk_prefab *prefab, int32_t layer);
+void wk_layer_add_style(wake_world *world, const wk_prefab *prefab, int32_t index);
 wake_status wk_prefab_reserve_styles(wake_world *world, const wk_prefab *prefab);
 void wk_prefab_release_styles(wake_world *world, const wk_prefab *prefab);
 

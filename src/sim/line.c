@@ -380,7 +380,10 @@ static wake_vec3 line_center(const wake_world *world, wk_ref ref) {
 
 static void prefetch_line(const wake_world *world, wk_ref ref) {
     const kept_line *line = line_at(world, ref);
-    wk_prefetch_bytes(wk_block_at(world, line->points), (size_t)line->count * sizeof(wake_vec3));
+    if (line->count) {
+        wk_prefetch_bytes(wk_block_at(world, line->points),
+                          (size_t)line->count * sizeof(wake_vec3));
+    }
 }
 
 const wk_kind wk_line_kind = {

@@ -25,6 +25,10 @@
 #include "base/simd/neon.h"
 #include "sim/rope_solver_body.h"
 #include "base/simd/end.h"
+#elif WK_SIMD128
+#include "base/simd/simd128.h"
+#include "sim/rope_solver_body.h"
+#include "base/simd/end.h"
 #endif
 // clang-format on
 // NOLINTEND(readability-duplicate-include)

@@ -78,23 +78,23 @@ wake_gpu_trail wk_gpu_trail_row(const wake_world *world, wk_ref ref) {
         cold->def.base_color,
         cold->def.tip_color,
         0.5f * (float)cold->def.taper,
-        history->effect.clock != 0,
-        history->effect.clock ? (uint32_t)wk_tick_of(world, ref) : 0,
-        history->effect.clock
-            ? (float)wk_style_scroll(wk_style_of(world, ref), wk_time_of(world, ref))
-            : 0};
+        {0, 0, 0}};
     return row;
 }
 
 wake_gpu_motion wk_gpu_motion_row(const wake_world *world, wk_ref ref) {
     const wake_blade_def *def = &wk_history_cold_at(world, ref)->def;
-    const wake_gpu_motion row = {wk_gpu_row(ref),
-                                 (wk_history_at(world, ref)->flags & WK_DRIFTS) != 0,
-                                 def->inherit_velocity,
-                                 def->turbulence,
-                                 def->drift,
-                                 def->gravity,
-                                 wk_history_cold_at(world, ref)->blown,
-                                 {0, 0, 0}};
+    const bool has_clock = wk_history_at(world, ref)->effect.clock != 0;
+    const wake_gpu_motion row = {
+        wk_gpu_row(ref),
+        (wk_history_at(world, ref)->flags & WK_DRIFTS) != 0,
+        def->inherit_velocity,
+        def->turbulence,
+        def->drift,
+        def->gravity,
+        wk_history_cold_at(world, ref)->blown,
+        has_clock,
+        has_clock ? (uint32_t)wk_tick_of(world, ref) : 0,
+        has_clock ? (float)wk_style_scroll(wk_style_of(world, ref), wk_time_of(world, ref)) : 0};
     return row;
 }

@@ -52,6 +52,7 @@ static uint32_t strip_features(const wk_style *style, const wk_history *history,
     const uint32_t of_ribbons = WAKE_GPU_PIXEL_WIDTHS | WAKE_GPU_SQUARE_CAPS | WAKE_GPU_ROUND_CAPS;
     return (style->gpu_features & ~(kind == WAKE_BLADE ? of_ribbons : 0)) |
            (history->flags & WK_DRIFTS ? (uint32_t)WAKE_GPU_MOTION : 0) |
+           (history->effect.clock ? (uint32_t)WAKE_GPU_CLOCK : 0) |
            (history->flags & WK_POINT_STYLES ? (uint32_t)WAKE_GPU_POINT_FACTORS : 0);
 }
 

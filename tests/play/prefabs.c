@@ -153,7 +153,8 @@ static void a_step_of_any_length_ends_and_leaves_the_right_time(void **state) {
     const wake_layer layer = wake_layer_of(0, wake_create(world, WAKE_TRAIL));
     const wake_prefab_def def = def_of(&node, &layer);
     const wake_effect instance = wake_spawn(world, wake_prefab_create(world, &def), NULL);
-    for (double dt = 1e-3; dt < 2e6; dt *= 10) {
+    for (int power = -3; power <= 6; power++) {
+ const double dt = pow(10, power);
         wake_instance_info info = {sizeof info};
         assert_ok(wake_step(world, dt));
         assert_ok(wake_instance_get_info(world, instance, &info));

@@ -200,7 +200,7 @@ static void a_hosts_body_swings_on_the_ropes_pull(void **state) {
         wake_vec3 position = vec(5 * sin(angle), -5 * cos(angle), 0), velocity = {0}, force;
         wake_effect rope = make_span(world, WAKE_ROPE, vec(0, 0, 0), position);
         double peak = 0, furthest = 0;
-        for (double t = 0; t < 20; t += dt) {
+        for (int frame = 0; frame * dt < 20; frame++) {
             velocity.y -= (float)(9.81 * dt);
             assert_ok(
                 wake_rope_pull(world, rope, position, velocity, (float)mass, (float)dt, &force));

@@ -10,8 +10,12 @@ for name in slash missile fireball laser strike dash impact; do
 done
 
 scene rod.json '{"prefab": "rod", "position": [5, 5]}' '"prefabs": {"rod": {"parameters": {"reach": 30},
-    "entities": [{"beam": {"direction": [1, 0], "maxLength": {"parameter": "reach"}}}]}}'
-length() { wakefx mesh rod.json -o - --time 0.1 "$@" | jq '.paths[0].points | .[3] - .[0]'; }
+    "entities": [{"beam": {"direction": [1, 0], "width": 0.001, "maxLength": {"parameter": "reach"}}}]}}'
+length() {
+    wakefx mesh rod.json -o - --time 0.1 "$@" |
+        jq 'def span(k): [.positions as $all | range(k; $all | length; 3) | $all[.]] | max - min;
+            hypot(span(0); span(1))'
+}
 near "$(length)" 30 0.01
 near "$(length --set reach=70)" 70 0.01
 near "$(length --prefab rod --set reach=50)" 50 0.01

@@ -8,7 +8,7 @@
 #include <cmocka.h>
 
 #include "common/vector.h"
-#include "show/camera.h"
+#include "preview/camera.h"
 #include "viewer/keys.h"
 #include "viewer/orbit.h"
 #include "viewer/overlay.h"

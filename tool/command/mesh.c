@@ -3,7 +3,7 @@
 #include "commands.h"
 
 #include "output.h"
-#include "show/camera.h"
+#include "preview/camera.h"
 
 #include <stdlib.h>
 #include <string.h>

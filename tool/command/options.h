@@ -3,7 +3,7 @@
 #ifndef WAKEFX_TOOL_OPTIONS_H
 #define WAKEFX_TOOL_OPTIONS_H
 
-#include "failure.h"
+#include "common/failure.h"
 #include "show/show.h"
 
 #include <stdio.h>

@@ -2,9 +2,9 @@
 
 #include "commands.h"
 
-#include "draw/painter.h"
 #include "headless.h"
 #include "output.h"
+#include "show/draw.h"
 #include "support/progress.h"
 
 #include <stdlib.h>
@@ -15,6 +15,7 @@ typedef struct studio {
     show *shown;
     headless *context;
     painter painter;
+    bool gpu;
     void *pixels;
 } studio;
 
@@ -87,7 +88,7 @@ static bool open_studio(studio *self, const options *given, size_t pixel_bytes, 
                            width, height);
     if (!painter_init(&self->painter, headless_loader, why))
         return false;
-    self->painter.gpu = given->gpu;
+    self->gpu = given->gpu;
     return show_start(self->shown, self->painter.gl, why);
 }
 
@@ -103,7 +104,8 @@ static bool draw_at(studio *self, double time, failure *why) {
     if (!show_run_to(shown, time, why))
         return false;
     wake_camera camera = show_camera(shown, shown->width, shown->height);
-    return painter_draw(&self->painter, shown, &camera, shown->width, shown->height, why);
+    return show_draw(shown, &self->painter, &camera,
+                     (drawing){self->gpu, false, shown->width, shown->height}, why);
 }
 
 static bool render_still(studio *self, const options *given, bool hdr, failure *why) {

@@ -7,7 +7,7 @@
 #ifndef WAKEFX_TOOL_OUTPUT_H
 #define WAKEFX_TOOL_OUTPUT_H
 
-#include "failure.h"
+#include "common/failure.h"
 
 #include <wakefx/wakefx.h>
 

@@ -3,7 +3,7 @@
 #ifndef WAKEFX_TOOL_STAGED_H
 #define WAKEFX_TOOL_STAGED_H
 
-#include "failure.h"
+#include "common/failure.h"
 
 #include <spawn.h>
 #include <stdio.h>

@@ -11,4 +11,4 @@ wakefx_strict(wakefx_recording)
 target_compile_definitions(wakefx_recording PRIVATE _XOPEN_SOURCE=700)
 target_include_directories(wakefx_recording PUBLIC . PRIVATE ${CSV_INCLUDE_DIR})
 target_link_libraries(wakefx_recording
-    PUBLIC wakefx_scene wakefx_failure PRIVATE PkgConfig::RECORDING_PACKAGES ${CSV_LIBRARY} m)
+    PUBLIC wakefx_scene PRIVATE PkgConfig::RECORDING_PACKAGES ${CSV_LIBRARY} m)

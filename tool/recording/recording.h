@@ -3,7 +3,7 @@
 #ifndef WAKEFX_TOOL_RECORDING_H
 #define WAKEFX_TOOL_RECORDING_H
 
-#include "failure.h"
+#include "common/failure.h"
 
 #include <stddef.h>
 #include <stdint.h>

@@ -3,7 +3,7 @@
 #ifndef WAKEFX_TOOL_SETTINGS_H
 #define WAKEFX_TOOL_SETTINGS_H
 
-#include "failure.h"
+#include "common/failure.h"
 #include "playback_types.h"
 
 #include <wakefx/scene.h>

@@ -3,7 +3,7 @@
 #ifndef WAKEFX_TOOL_SHOW_H
 #define WAKEFX_TOOL_SHOW_H
 
-#include "failure.h"
+#include "common/failure.h"
 #include "size.h"
 #include "state.h"
 

@@ -3,7 +3,7 @@
 #ifndef WAKEFX_TOOL_SOURCE_H
 #define WAKEFX_TOOL_SOURCE_H
 
-#include "failure.h"
+#include "common/failure.h"
 #include "state.h"
 
 #include <stdio.h>

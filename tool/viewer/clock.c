@@ -3,7 +3,7 @@
 #include "clock.h"
 
 #include "notice.h"
-#include "show/camera.h"
+#include "preview/camera.h"
 
 // A machine that cannot keep up runs slow, rather than in leaps.
 #define LONGEST_FRAME 0.1

@@ -131,8 +131,8 @@ static void act(viewer *self, action wanted, int amount) {
     case ACTION_SLOW: slow_down(self); break;
     case ACTION_RESTART: clock_restart(self); break;
     case ACTION_RESET_CAMERA: self->orbit = (orbit){0}; break;
-    case ACTION_GPU: toggle(self, &self->painter.gpu, "GPU path", "CPU path"); break;
-    case ACTION_WIREFRAME: toggle(self, &self->painter.wireframe, "Wireframe", "Filled"); break;
+    case ACTION_GPU: toggle(self, &self->gpu, "GPU path", "CPU path"); break;
+    case ACTION_WIREFRAME: toggle(self, &self->wireframe, "Wireframe", "Filled"); break;
     case ACTION_SCREENSHOT: self->wants_screenshot = true; break;
     case ACTION_STATUS: self->status_hidden = !self->status_hidden; break;
     case ACTION_HELP: self->help_open = !self->help_open; break;

@@ -65,7 +65,7 @@ static void draw_status(const viewer *self, overlay_box *space) {
         (void)snprintf(dropped, sizeof dropped, "   %u dropped", self->painter.dropped);
     (void)snprintf(figures, sizeof figures, "%.1f ms   %u vertices%s   %u draw%s   %s   F2: keys",
                    self->frame_seconds * 1000, self->painter.vertices, dropped, self->painter.draws,
-                   self->painter.draws == 1 ? "" : "s", self->painter.gpu ? "GPU" : "CPU");
+                   self->painter.draws == 1 ? "" : "s", self->gpu ? "GPU" : "CPU");
     if (clock_speed(self) != 1)
         (void)snprintf(speed, sizeof speed, "   x%.4g", clock_speed(self));
     const char *slash = strrchr(self->shown->name, '/');

@@ -3,7 +3,7 @@
 #include "orbit.h"
 
 #include "common/vector.h"
-#include "show/camera.h"
+#include "preview/camera.h"
 
 #define RADIANS_PER_HEIGHT 3.1415927f
 #define STEEPEST (89 * WK_RADIANS_PER_DEGREE)

@@ -2,7 +2,8 @@
 
 #include "overlay.h"
 
-#include "draw/program.h"
+#include "preview/program.h"
+#include "support/embedded.h"
 
 #include <stb_easy_font.h>
 #include <stdint.h>
@@ -41,7 +42,9 @@ overlay *overlay_create(failure *why) {
         failure_set(why, "out of memory");
         return NULL;
     }
-    layer->program = program_create("overlay", why);
+    layer->program =
+        program_create("overlay", embedded_find(embedded_shaders, "overlay.vert")->text,
+                       embedded_find(embedded_shaders, "overlay.frag")->text, why);
     if (!layer->program) {
         free(layer);
         return NULL;

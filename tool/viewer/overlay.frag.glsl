@@ -1,4 +1,3 @@
-#version 330 core
 // Text and its panels are flat colour.
 
 in vec4 v_color;

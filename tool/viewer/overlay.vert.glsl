@@ -1,4 +1,3 @@
-#version 330 core
 // Text and its panels, in pixels from the top left.
 
 layout(location = 0) in vec2 a_position;

@@ -4,10 +4,10 @@
 #define WAKEFX_TOOL_VIEWER_STATE_H
 
 #include "command/options.h"
-#include "draw/painter.h"
 #include "neon.h"
 #include "orbit.h"
 #include "overlay.h"
+#include "show/draw.h"
 #include "window.h"
 
 #include <sys/stat.h>
@@ -16,6 +16,7 @@ typedef struct viewer {
     const options *given;
     window window;
     painter painter;
+    bool gpu, wireframe;
     overlay *overlay;
     int width, height; ///< of the window, in pixels
 

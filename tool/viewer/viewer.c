@@ -3,10 +3,10 @@
 #include "clock.h"
 #include "command/commands.h"
 #include "controls.h"
-#include "draw/program.h"
 #include "gallery.h"
 #include "hud.h"
 #include "notice.h"
+#include "preview/program.h"
 #include "support/paths.h"
 
 #include <stdlib.h>
@@ -37,8 +37,9 @@ static void take_screenshot(viewer *self) {
 static void draw(viewer *self, double started) {
     wake_camera camera = viewer_camera(self);
     self->picture_error.text[0] = '\0';
-    painter_draw(&self->painter, self->shown, &camera, self->width, self->height,
-                 &self->picture_error);
+    show_draw(self->shown, &self->painter, &camera,
+              (drawing){self->gpu, self->wireframe, self->width, self->height},
+              &self->picture_error);
     glFinish();
     double seconds = seconds_now() - started;
     bool settled = self->frame_seconds > 0 && !self->paused;
@@ -94,7 +95,7 @@ static bool open_viewer(viewer *self, failure *why) {
         !painter_init(&self->painter, SDL_GL_GetProcAddress, why))
         return false;
     SDL_GL_GetDrawableSize(self->window.handle, &self->width, &self->height);
-    self->painter.gpu = self->given->gpu;
+    self->gpu = self->given->gpu;
     self->overlay = overlay_create(why);
     return self->overlay && gallery_start(self, why);
 }

@@ -2,8 +2,8 @@
 
 #include "window.h"
 
-#include "draw/program.h"
 #include "output.h"
+#include "preview/program.h"
 
 #include <math.h>
 #include <stdlib.h>

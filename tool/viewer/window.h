@@ -3,7 +3,7 @@
 #ifndef WAKEFX_TOOL_WINDOW_H
 #define WAKEFX_TOOL_WINDOW_H
 
-#include "failure.h"
+#include "common/failure.h"
 
 #include <SDL.h>
 

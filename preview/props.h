@@ -1,9 +1,10 @@
 // Draws a scene's props: lit, anti-aliased solids that write depth.
 
-#ifndef WAKEFX_TOOL_PROPS_H
-#define WAKEFX_TOOL_PROPS_H
+#ifndef WAKEFX_PREVIEW_PROPS_H
+#define WAKEFX_PREVIEW_PROPS_H
 
-#include "show/show.h"
+#include "common/failure.h"
+#include "subject.h"
 
 typedef struct props props;
 
@@ -14,8 +15,8 @@ void props_destroy(props *self);
 typedef bool props_effects_fn(const void *context, failure *why);
 
 /// Fills the open HDR frame, which holds only the background, with the props and the effects.
-/// `effects` may be called twice. `view` is that of `camera`.
-bool props_draw(props *self, const show *shown, const wake_camera *camera, const wake_view *view,
+/// `effects` may be called twice. `view` is that of its camera.
+bool props_draw(props *self, const wake_subject *shown, const wake_view *view,
                 props_effects_fn *effects, const void *context, failure *why);
 
 #endif

@@ -1,4 +1,3 @@
-#version 330 core
 // Covers a prop with a rectangle on the screen.
 
 layout(location = 0) in vec4 a_center;   // and the rounding

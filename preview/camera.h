@@ -1,9 +1,9 @@
 // What follows from a camera: its axes, its view, and the point under a pixel.
 
-#ifndef WAKEFX_TOOL_CAMERA_H
-#define WAKEFX_TOOL_CAMERA_H
+#ifndef WAKEFX_PREVIEW_CAMERA_H
+#define WAKEFX_PREVIEW_CAMERA_H
 
-#include "failure.h"
+#include "common/failure.h"
 
 #include <wakefx/scene.h>
 

@@ -3,10 +3,11 @@
 
 #include "props.h"
 
+#include "camera.h"
 #include "common/srgb.h"
 #include "common/vector.h"
 #include "program.h"
-#include "show/camera.h"
+#include "shaders.h"
 
 #include <stdlib.h>
 
@@ -66,7 +67,7 @@ void props_destroy(props *self) {
 static bool prepare_program(props *self, failure *why) {
     if (self->program)
         return true;
-    self->program = program_create("prop", why);
+    self->program = program_create("prop", shader_prop_vert, shader_prop_frag, why);
     if (!self->program)
         return false;
     glGenVertexArrays(1, &self->vertex_array);
@@ -151,8 +152,8 @@ static int farther_first(const void *a, const void *b) {
     return (first < second) - (first > second);
 }
 
-static void gather(props *self, const show *shown, const wake_camera *camera, light *lights) {
-    wake_vec3 forward = wk_sub(camera->target, camera->eye);
+static void gather(props *self, const wake_subject *shown, light *lights) {
+    wake_vec3 forward = wk_sub(shown->camera->target, shown->camera->eye);
     for (int32_t i = 0; i < self->count; i++) {
         wake_prop prop = {sizeof prop};
         wake_player_prop_at(shown->player, i, &prop);
@@ -209,13 +210,17 @@ static void set_lighting(const props *self, const wake_scene_settings *settings,
     glUniform1i(uniform(self, "u_flat"), self->flat);
 }
 
-static void upload(props *self, const show *shown, const wake_camera *camera,
-                   const wake_view *view) {
+static void upload(props *self, const wake_subject *shown, const wake_view *view) {
     light lights[MAX_LIGHTS] = {0};
-    gather(self, shown, camera, lights);
+    gather(self, shown, lights);
     glUseProgram(self->program);
-    set_camera(self, camera, view);
-    set_lighting(self, &shown->settings, lights);
+    set_camera(self, shown->camera, view);
+    set_lighting(self, shown->settings, lights);
+    glUniform1i(uniform(self, "u_backdrop"), 1);
+    glUniform1i(uniform(self, "u_has_backdrop"), shown->backdrop != 0);
+    glActiveTexture(GL_TEXTURE1);
+    glBindTexture(GL_TEXTURE_2D, shown->backdrop);
+    glActiveTexture(GL_TEXTURE0);
     glBindVertexArray(self->vertex_array);
     glBindBuffer(GL_ARRAY_BUFFER, self->buffer);
     self->solids[self->count] = (solid){0}; // the sky's pass needs one to read, and ignores it
@@ -246,21 +251,23 @@ static void keep_covered(const props *self, const wake_view *view) {
     glBindFramebuffer(GL_READ_FRAMEBUFFER, (GLuint)frame);
     glBindTexture(GL_TEXTURE_2D, self->covered);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
-    glCopyTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA16F, 0, 0, (GLsizei)view->width,
-                     (GLsizei)view->height, 0);
+    GLsizei width = (GLsizei)view->width, height = (GLsizei)view->height;
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA16F, width, height, 0, GL_RGBA, GL_HALF_FLOAT, NULL);
+    glCopyTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, 0, 0, width, height);
 }
 
-bool props_draw(props *self, const show *shown, const wake_camera *camera, const wake_view *view,
+bool props_draw(props *self, const wake_subject *shown, const wake_view *view,
                 props_effects_fn *effects, const void *context, failure *why) {
     self->count = shown->player ? wake_player_prop_count(shown->player) : 0;
-    self->flat = shown->settings.space == WAKE_2D;
-    wake_rgb sky = shown->settings.sky, horizon = shown->settings.background;
-    bool has_sky = sky.r != horizon.r || sky.g != horizon.g || sky.b != horizon.b;
+    self->flat = shown->settings->space == WAKE_2D;
+    wake_rgb sky = shown->settings->sky, horizon = shown->settings->background;
+    bool has_sky =
+        shown->backdrop || sky.r != horizon.r || sky.g != horizon.g || sky.b != horizon.b;
     if (self->count == 0 && !has_sky)
         return effects(context, why);
     if (!prepare_program(self, why) || !reserve(self, self->count + 1, why))
         return false;
-    upload(self, shown, camera, view);
+    upload(self, shown, view);
     if (has_sky)
         draw_sky(self);
     if (self->flat || self->count == 0) {

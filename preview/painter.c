@@ -2,9 +2,9 @@
 
 #include "painter.h"
 
+#include "camera.h"
 #include "program.h"
 #include "props.h"
-#include "show/camera.h"
 
 bool painter_init(painter *self, wake_gl_loader_fn *loader, failure *why) {
     char error[512] = "";
@@ -27,7 +27,8 @@ static bool gl_ok(const painter *self, wake_status status, failure *why) {
     return status == WAKE_OK || failure_set(why, "%s", wake_gl_error(self->gl));
 }
 
-static wake_status set_options(const painter *self, const wake_scene_settings *settings) {
+static wake_status set_options(const painter *self, const wake_subject *shown) {
+    const wake_scene_settings *settings = shown->settings;
     wake_gl_options options = wake_gl_options_defaults();
     options.hdr = 1;
     options.bloom = settings->bloom;
@@ -42,19 +43,9 @@ static wake_status set_options(const painter *self, const wake_scene_settings *s
     options.sun_direction = settings->sun_direction;
     options.fog_color = settings->fog_color;
     options.fog_density = settings->fog_density;
-    options.wireframe = self->wireframe;
+    options.wireframe = shown->wireframe;
     options.output = WAKE_GL_OUTPUT_SRGB;
     return wake_gl_set_options(self->gl, &options);
-}
-
-static bool prepare_mesh(const painter *self, show *shown, failure *why) {
-    wake_mesh_def def = wake_gl_mesh_defaults();
-    if (shown->mesh && wake_mesh_get_def(shown->mesh, &def) == WAKE_OK && def.gpu == self->gpu)
-        return true;
-    wake_mesh_destroy(shown->mesh);
-    def.gpu = def.gpu_extended = self->gpu;
-    shown->mesh = wake_mesh_create(shown->world, &def);
-    return shown->mesh || failure_set(why, "%s", wake_world_error(shown->world));
 }
 
 typedef struct effects {
@@ -68,17 +59,17 @@ static bool draw_effects(const void *context, failure *why) {
     return gl_ok(all->by, wake_gl_draw(all->by->gl, all->mesh, all->view->matrix), why);
 }
 
-bool painter_draw(painter *self, show *shown, const wake_camera *camera, int width, int height,
-                  failure *why) {
+bool painter_draw(painter *self, const wake_subject *shown, failure *why) {
     wake_view view;
-    glViewport(0, 0, width, height);
-    if (!camera_get_view(camera, width, height, &view, why) || !prepare_mesh(self, shown, why) ||
-        !gl_ok(self, set_options(self, &shown->settings), why) ||
-        !gl_ok(self, wake_gl_begin(self->gl, &shown->settings.background), why))
+    glViewport(0, 0, shown->width, shown->height);
+    if (!camera_get_view(shown->camera, shown->width, shown->height, &view, why) ||
+        !gl_ok(self, set_options(self, shown), why) ||
+        !gl_ok(self, wake_gl_begin(self->gl, &shown->settings->background), why))
         return false;
     view.cull = 1;
-    view.sort_across_blends = shown->settings.sort_across_blends;
-    show_limit_detail(shown, &view);
+    view.sort_across_blends = shown->settings->sort_across_blends;
+    view.lod_pixels = shown->lod_pixels;
+    view.vertex_budget = shown->vertex_budget;
     wake_status built = wake_build(shown->world, &view, shown->mesh);
     wake_mesh_data data = {sizeof data};
     wake_mesh_get_data(shown->mesh, &data);
@@ -88,7 +79,7 @@ bool painter_draw(painter *self, show *shown, const wake_camera *camera, int wid
     if (self->dropped > self->most_dropped)
         self->most_dropped = self->dropped;
 
-    bool drawn = props_draw(self->props, shown, camera, &view, draw_effects,
+    bool drawn = props_draw(self->props, shown, &view, draw_effects,
                             &(effects){self, shown->mesh, &view}, why);
     wake_status ended = wake_gl_end(self->gl);
     return drawn && gl_ok(self, ended, why) &&

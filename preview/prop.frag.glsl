@@ -1,4 +1,3 @@
-#version 330 core
 // Traces a pixel's ray to a rounded box or a plane, and lights what it meets.
 
 const int MAX_LIGHTS = 8;
@@ -20,7 +19,8 @@ uniform vec3 u_sky, u_background, u_fog_color;
 uniform float u_fog_density;
 uniform bool u_flat;
 uniform int u_pass;
-uniform sampler2D u_covered;
+uniform sampler2D u_covered, u_backdrop;
+uniform bool u_has_backdrop;
 
 out vec4 o_color;
 
@@ -139,13 +139,20 @@ vec3 sky_toward(vec3 direction) {
     return root * root;
 }
 
+// It is scaled to cover the picture.
+vec3 backdrop_at(vec2 from_middle) {
+    vec2 size = vec2(textureSize(u_backdrop, 0));
+    vec2 covering = size * max(u_size.x / size.x, u_size.y / size.y);
+    return pow(texture(u_backdrop, 0.5 + vec2(1, -1) * from_middle / covering).rgb, vec3(2.2));
+}
+
 void main() {
     vec2 pixels = gl_FragCoord.xy - 0.5 * u_size;
     vec3 aside = u_right * pixels.x + u_up * pixels.y;
     vec3 origin = u_eye + aside * u_pixel.x;
     vec3 direction = normalize(u_forward + aside * u_pixel.y);
     if (u_pass == PASS_SKY) {
-        o_color = vec4(sky_toward(direction), 1);
+        o_color = vec4(u_has_backdrop ? backdrop_at(pixels) : sky_toward(direction), 1);
         gl_FragDepth = 1.0;
         return;
     }

@@ -1,0 +1,60 @@
+# wakefx.wasm: the core, the scene library and wakefx_gl. scripts/package configures this.
+cmake_minimum_required(VERSION 3.21)
+project(wakefx_wasm LANGUAGES C)
+set(JANSSON_DIR "" CACHE PATH "jansson's unpacked source")
+cmake_path(SET root NORMALIZE ${CMAKE_CURRENT_SOURCE_DIR}/../../..)
+
+file(GLOB jansson_sources ${JANSSON_DIR}/src/*.c)
+add_library(jansson STATIC ${jansson_sources})
+target_include_directories(jansson SYSTEM PUBLIC ${JANSSON_DIR}/src ${JANSSON_DIR}/android)
+file(CONFIGURE OUTPUT jansson_private_config.h CONTENT "#define HAVE_STDINT_H 1\n#define HAVE_UNISTD_H 1")
+target_include_directories(jansson PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+target_compile_definitions(jansson PRIVATE HAVE_CONFIG_H)
+target_compile_options(jansson PRIVATE -w -Os)
+add_library(PkgConfig::JANSSON ALIAS jansson)
+
+set(WAKEFX_GL ON)
+set(WAKEFX_SCENE ON)
+add_subdirectory(${root} wakefx)
+add_subdirectory(${root}/preview preview)
+target_include_directories(wakefx_preview PRIVATE ${root})
+
+# Only the loops that run for each point are worth more than their bytes.
+foreach(target IN ITEMS wakefx wakefx_gl wakefx_scene wakefx_preview)
+    target_compile_options(${target} PRIVATE -Os)
+endforeach()
+set(hot mesh/kernels.c path/kernels.c sim/rope_solver.c)
+list(TRANSFORM hot PREPEND ${root}/src/)
+set_source_files_properties(${hot} TARGET_DIRECTORY wakefx PROPERTIES COMPILE_OPTIONS -O3)
+
+# Only what the TypeScript calls is exported, so the linker drops the rest, files included.
+file(GLOB_RECURSE scripts CONFIGURE_DEPENDS ../src/*.ts)
+list(FILTER scripts EXCLUDE REGEX /generated/)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${scripts})
+set(exports malloc free)
+foreach(script IN LISTS scripts)
+    file(READ ${script} text)
+    string(REGEX MATCHALL "[.]wake_[a-z0-9_]+" called "${text}")
+    list(TRANSFORM called REPLACE "[.]" "")
+    list(APPEND exports ${called})
+endforeach()
+list(REMOVE_DUPLICATES exports)
+list(TRANSFORM exports PREPEND --export=)
+
+function(wasm_module name)
+    add_executable(${name}_wasm host.c gl_imports.c)
+    wakefx_strict(${name}_wasm)
+    target_include_directories(${name}_wasm PRIVATE ${root})
+    target_link_libraries(${name}_wasm PRIVATE wakefx_preview)
+    target_link_options(${name}_wasm PRIVATE -mexec-model=reactor
+        LINKER:--stack-first,-z,stack-size=1048576,--max-memory=2147483648,--strip-debug "LINKER:SHELL:${ARGN}")
+    set_target_properties(${name}_wasm PROPERTIES OUTPUT_NAME ${name} SUFFIX .wasm)
+endfunction()
+
+list(JOIN exports " " all)
+wasm_module(wakefx ${all})
+
+# The core alone, which only a test of its size reads.
+list(FILTER exports EXCLUDE REGEX "wake_(gl|scene|player|loader|js)_")
+list(JOIN exports " " core)
+wasm_module(core ${core})

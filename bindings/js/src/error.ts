@@ -1,0 +1,48 @@
+import { statusWords } from "./generated/abi.js";
+
+export type ErrorCode = "id" | "kind" | "value" | "name" | "memory" | "limit" | "overflow" | "file" | "graphics";
+
+/** A refusal by the library, in its own words. The call that threw it changed nothing. */
+export class WakeError extends Error {
+  override readonly name = "WakeError";
+
+  constructor(message: string, readonly code: ErrorCode) {
+    super(message);
+  }
+}
+
+/** A call that returns a null id or pointer gives no status. */
+export const NO_STATUS = statusWords.indexOf("errorValue");
+
+export function failure(message: string, status: number): WakeError {
+  return new WakeError(message, statusWords[status]?.slice("error".length).toLowerCase() as ErrorCode);
+}
+
+export function disposed(what: string): WakeError {
+  return new WakeError(`the ${what} has been disposed`, "id");
+}
+
+export function wrongType(what: string, expected: string, value: unknown): TypeError {
+  const found = value === null || value === undefined ? String(value)
+    : typeof value === "string" ? JSON.stringify(value.slice(0, 40))
+    : Array.isArray(value) ? `an array of ${value.length}`
+    : typeof value === "number" ? String(value) : `this ${typeof value}`;
+  return new TypeError(`${what}: expected ${expected}, not ${found}`);
+}
+
+export function checkNumber(value: unknown, what: string): number {
+  if (typeof value !== "number") throw wrongType(what, "a number", value);
+  return value;
+}
+
+/** WebAssembly would quietly wrap anything else. */
+export function checkInteger(value: unknown, what: string): number {
+  if (typeof value !== "number" || (value | 0) !== value) throw wrongType(what, "a whole number", value);
+  return value;
+}
+
+export function checkWord(value: unknown, words: readonly string[], what: string): number {
+  const index = words.indexOf(value as string);
+  if (index < 0) throw wrongType(what, `one of ${words.join(", ")}`, value);
+  return index;
+}

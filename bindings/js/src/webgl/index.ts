@@ -1,0 +1,217 @@
+// wakefx/webgl: wakefx_gl on a canvas, with HDR, bloom and trails on the GPU.
+
+import { checkInteger, disposed, failure, WakeError, wrongType } from "../error.js";
+import * as abi from "../generated/abi.js";
+import type { Mesh } from "../mesh.js";
+import type { Player } from "../player.js";
+import { blank, read, write, type Options } from "../records.js";
+import type { Runtime } from "../runtime.js";
+import { isPicture, putPoint, type Picture } from "../values.js";
+import { putView, type Lens, type View } from "../view.js";
+import type { Wake } from "../wake.js";
+import type { World } from "../world.js";
+import { GlFunctions } from "./functions.js";
+
+export type RendererOptions = Options<Omit<abi.GlOptions, "depthTexture" | "linearTextures" | "output">> & {
+  /** Expand trails, blades and particles in the vertex shader. On unless it is set to false. */
+  gpu?: boolean;
+  /** sRGB. With null, a frame is drawn over what the canvas holds. Black unless it is given. */
+  background?: ArrayLike<number> | null;
+};
+
+export interface SceneOptions extends Pick<View, "lodPixels" | "vertexBudget"> {
+  /** In place of the scene's own. */
+  camera?: Lens;
+  /** Over the scene's own. */
+  settings?: Options<abi.SceneSettings>;
+  /** In place of the sky. */
+  backdrop?: Picture | null;
+}
+
+export interface FrameStats extends abi.GlStats {
+  vertexCount: number;
+}
+
+const ATTRIBUTES = { antialias: false, alpha: false, depth: true, powerPreference: "high-performance" } as const;
+
+/** While its context is lost it draws nothing. Afterward it makes again all that it had. */
+export class Renderer {
+  readonly gl: WebGL2RenderingContext;
+  readonly #runtime: Runtime;
+  readonly #meshes = new Map<World, Mesh>();
+  readonly #fragments = new Map<number, string>();
+  readonly #events = new AbortController();
+  #options: RendererOptions = { gpu: true, background: [0, 0, 0] };
+  #functions!: GlFunctions;
+  #painter = 0;
+  #pointer = 0;
+  #pinned = 0;
+  #vertexCount = 0;
+  /** For each texture that is made, the world that named it. */
+  #textures = new Map<number, World>();
+
+  constructor(wake: Wake, canvas: HTMLCanvasElement | OffscreenCanvas, options: RendererOptions = {}) {
+    const gl = canvas.getContext("webgl2", ATTRIBUTES) as WebGL2RenderingContext | null;
+    if (!gl) throw new WakeError("this browser or canvas has no WebGL 2", "graphics");
+    this.gl = gl;
+    this.#runtime = wake.runtime;
+    this.#start();
+    this.set(options);
+    const { signal } = this.#events;
+    canvas.addEventListener("webglcontextlost", (event) => {
+      event.preventDefault(); // or it is never restored
+      this.#stop();
+    }, { signal });
+    canvas.addEventListener("webglcontextrestored", () => this.#start(), { signal });
+  }
+
+  #start(): void {
+    const runtime = this.#runtime;
+    this.gl.getExtension("EXT_color_buffer_float");
+    this.gl.getExtension("EXT_color_buffer_half_float");
+    this.#functions = new GlFunctions(runtime, this.gl);
+    const c = this.#enter();
+    this.#painter = c.wake_js_painter_create();
+    if (!this.#painter) throw new WakeError(runtime.text(c.wake_js_painter_error()), "graphics");
+    this.#pointer = c.wake_js_painter_gl(this.#painter);
+    for (const [tag, code] of this.#fragments) this.setFragment(tag, code);
+  }
+
+  #stop(): void {
+    this.#enter().wake_js_painter_destroy(this.#painter);
+    this.#painter = this.#pointer = this.#pinned = 0;
+    this.#textures.clear();
+  }
+
+  #enter(): abi.Exports {
+    if (this.#events.signal.aborted) throw disposed("renderer");
+    this.#runtime.gl = this.#functions.table;
+    return this.#runtime.begin();
+  }
+
+  #check(status: number): void {
+    const runtime = this.#runtime;
+    if (status && !this.lost) throw failure(runtime.text(runtime.c.wake_gl_error(this.#pointer)), status);
+  }
+
+  get lost(): boolean {
+    return !this.#painter || this.gl.isContextLost();
+  }
+
+  /** Changes the options that are given. */
+  set(options: RendererOptions): void {
+    const all = { ...this.#options, ...options };
+    this.#enter();
+    if (all.background) putPoint(this.#runtime, all.background, "background");
+    if (!this.lost) this.#apply(all);
+    this.#options = all;
+  }
+
+  #apply(options: RendererOptions): void {
+    const runtime = this.#runtime, { c } = runtime, pointer = blank(runtime, abi.glOptions);
+    const { gpu: _gpu, background: _background, ...rest } = options;
+    c.wake_gl_options_init(pointer, abi.glOptions.bytes);
+    this.#check(c.wake_gl_set_options(this.#pointer, write(runtime, abi.glOptions, pointer, rest)));
+  }
+
+  /** Runs GLSL on the styles whose `material` is this tag, as wake_gl_set_fragment. Null removes it. */
+  setFragment(tag: number, code: string | null): void {
+    const c = this.#enter(), text = code === null ? 0 : this.#runtime.putText(code, "code");
+    if (!this.lost) this.#check(c.wake_gl_set_fragment(this.#pointer, BigInt(checkInteger(tag, "tag")), text));
+    if (code === null) this.#fragments.delete(tag);
+    else this.#fragments.set(tag, code);
+  }
+
+  #meshFor(world: World): Mesh {
+    let mesh = this.#meshes.get(world);
+    const gpu = this.#options.gpu !== false;
+    if (mesh?.pointer && mesh.layout.gpuExtended === gpu) return mesh;
+    mesh?.dispose();
+    this.#meshes.set(world, mesh = world.createMesh({ shading: true, gpuExtended: gpu }));
+    this.#forgetDisposedWorlds();
+    return mesh;
+  }
+
+  #forgetDisposedWorlds(): void {
+    const c = this.#enter();
+    for (const world of this.#meshes.keys()) if (world.disposed) this.#meshes.delete(world);
+    for (const [handle, world] of this.#textures) {
+      if (!world.disposed) continue;
+      c.wake_gl_texture_destroy(this.#pointer, BigInt(handle));
+      this.#textures.delete(handle);
+    }
+  }
+
+  #makeTextures(world: World): void {
+    world.textures.forEach((texture, handle, isNoise) => {
+      if (this.#textures.has(handle)) return;
+      if (!isPicture(texture)) throw wrongType("texture", "a picture such as an ImageData", texture);
+      const c = this.#enter(), create = isNoise ? c.wake_gl_noise_create : c.wake_gl_texture_create;
+      this.#functions.nextTexture = handle;
+      const made = create(this.#pointer, texture.width, texture.height, this.#runtime.putBytes(texture.data));
+      this.#functions.nextTexture = 0;
+      this.#check(made ? 0 : abi.statusWords.indexOf("errorGraphics"));
+      this.#textures.set(handle, world);
+    });
+  }
+
+  /** Draws a frame over the whole canvas. The view's size is the canvas's unless it is given. */
+  draw(world: World, view: Partial<View> = {}): void {
+    this.#enter();
+    if (this.lost) return;
+    const { gl } = this, runtime = this.#runtime, { drawingBufferWidth: width, drawingBufferHeight: height } = gl;
+    const mesh = this.#meshFor(world), whole = { width, height, ...view };
+    mesh.build(whole);
+    this.#vertexCount = mesh.vertexCount;
+    this.#makeTextures(world);
+    const c = this.#enter(), { background } = this.#options;
+    gl.viewport(0, 0, width, height);
+    // Asking WebGL for its state is slow, and nothing else draws on this canvas between frames.
+    if (this.#pinned !== width * 65536 + height) this.#check(c.wake_gl_pin(this.#pointer));
+    this.#pinned = width * 65536 + height;
+    this.#apply(this.#options);
+    this.#check(c.wake_gl_begin(this.#pointer, background ? putPoint(runtime, background, "background") : 0));
+    try {
+      this.#check(c.wake_gl_draw(this.#pointer, mesh.pointer, putView(runtime, whole) + abi.view.slots.matrix.offset));
+    } finally {
+      c.wake_gl_end(this.#pointer);
+    }
+  }
+
+  /** Draws a scene as `wakefx render` does: with its own camera, sky, props, bloom and tone mapping. */
+  drawScene(player: Player, { camera, settings, backdrop, lodPixels, vertexBudget }: SceneOptions = {}): void {
+    this.#enter();
+    if (this.lost) return;
+    const { world } = player, runtime = this.#runtime, { drawingBufferWidth: width, drawingBufferHeight: height } = this.gl;
+    const mesh = this.#meshFor(world), behind = backdrop ? world.textures.handleOf(backdrop, false) : 0;
+    const { near, far, ...lens } = { ...player.camera(width, height), ...camera };
+    this.#makeTextures(world);
+    const c = this.#enter();
+    if (this.#pinned) c.wake_gl_unpin(this.#pointer);
+    this.#pinned = 0;
+    const drawn = c.wake_js_paint(this.#painter, write(runtime, abi.subject, blank(runtime, abi.subject), {
+      name: "the scene", world: world.pointer, mesh: mesh.pointer, player: player.pointer,
+      settings: write(runtime, abi.sceneSettings, blank(runtime, abi.sceneSettings), { ...player.settings, ...settings }),
+      camera: write(runtime, abi.camera, blank(runtime, abi.camera),
+        { ...lens, fov: lens.span ? 0 : lens.fov, zNear: near, zFar: far } as Options<abi.Camera>),
+      width, height, lodPixels, vertexBudget, backdrop: behind, wireframe: this.#options.wireframe,
+    }));
+    mesh.finish(0);
+    this.#vertexCount = mesh.vertexCount;
+    if (!drawn && !this.lost) throw new WakeError(runtime.text(c.wake_js_painter_error()), "graphics");
+  }
+
+  /** The work of the last frame. Vertices that the GPU made are not counted. */
+  stats(): FrameStats {
+    const c = this.#enter(), stats = blank(this.#runtime, abi.glStats);
+    c.wake_gl_get_stats(this.#pointer, stats);
+    return { ...read(this.#runtime, abi.glStats, stats), vertexCount: this.#vertexCount };
+  }
+
+  dispose(): void {
+    if (this.#events.signal.aborted) return;
+    this.#stop();
+    for (const mesh of this.#meshes.values()) mesh.dispose();
+    this.#events.abort();
+  }
+}
