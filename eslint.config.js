@@ -1,5 +1,19 @@
 "use strict";
 const js = require("@eslint/js");
+const globals = require("globals");
+const typescript = require("typescript-eslint");
 
-const globals = { Buffer: "readonly", __dirname: "readonly", console: "readonly", process: "readonly" };
-module.exports = [js.configs.recommended, { languageOptions: { sourceType: "commonjs", globals } }];
+module.exports = [
+  js.configs.recommended,
+  ...typescript.configs.strict.map((config) => ({ ...config, files: ["**/*.ts", "**/*.tsx"] })),
+  { languageOptions: { globals: { ...globals.node, ...globals.browser } } },
+  {
+    files: ["**/*.ts", "**/*.tsx"],
+    rules: {
+      "@typescript-eslint/no-unused-vars": ["error", { argsIgnorePattern: "^_$", ignoreRestSiblings: true }],
+      // A class gets its fields from a generated interface of the same name.
+      "@typescript-eslint/no-unsafe-declaration-merging": "off",
+      "@typescript-eslint/no-empty-object-type": ["error", { allowInterfaces: "with-single-extends" }],
+    },
+  },
+];

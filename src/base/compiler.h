@@ -26,7 +26,11 @@
 #endif
 
 #if defined(__GNUC__) || defined(__clang__)
+#if defined(__wasm__) && defined(__OPTIMIZE_SIZE__) // cold code, in a download
+#define WK_INLINE static inline
+#else
 #define WK_INLINE static inline __attribute__((always_inline))
+#endif
 #define WK_NOINLINE __attribute__((noinline))
 #define WK_UNLIKELY(condition) __builtin_expect(!!(condition), 0)
 #define WK_PREFETCH(address) __builtin_prefetch(address)

@@ -10,7 +10,7 @@ foreach(name IN ITEMS safety pictures meshes)
     wakefx_test(output_${name} SOURCES test_${name}.c LIBRARIES output_test_support LABELS output)
 endforeach()
 
-# Skipped unless node finds the npm package gltf-validator, as it does through NODE_PATH.
+# Skipped unless node finds the npm package gltf-validator, which `npm ci` installs.
 find_program(NODE node)
 if(NODE AND TARGET wakefx_tool)
     add_test(NAME output_gltf_validator

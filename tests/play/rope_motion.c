@@ -209,7 +209,7 @@ static void a_hosts_body_swings_on_the_ropes_pull(void **state) {
             assert_ok(wake_rope_pin(world, rope, WAKE_ROPE_END, position));
             assert_ok(wake_step(world, dt));
             peak = fmax(peak, vec_length(force));
-            furthest = t > 15 ? fmax(furthest, position.x) : 0;
+            furthest = frame * dt > 15 ? fmax(furthest, position.x) : 0;
             assert_at_most(vec_length(position), 5.001);
         }
         assert_near(peak / (mass * 9.81 * (3 - 2 * cos(angle))), 1, 0.05);

@@ -17,7 +17,7 @@ if(GLSLANG)
         COMMAND ${GLSLANG} -V -D --amb -I${shaders} -S frag -e fragment_main -o fragment.spv ${here}/host.hlsl)
 endif()
 
-# Skipped unless node finds the npm package webgpu, as it does through NODE_PATH.
+# Skipped unless node finds the npm package webgpu, which `npm ci` installs.
 find_program(NODE node)
 if(NODE)
     add_test(NAME shaders_wgsl COMMAND ${NODE} ${here}/compile_wgsl.js ${shaders}/wakefx.wgsl ${here}/host.wgsl)

@@ -21,11 +21,12 @@ target_include_directories(wakefx_preview PRIVATE ${root})
 
 # Only the loops that run for each point are worth more than their bytes.
 foreach(target IN ITEMS wakefx wakefx_gl wakefx_scene wakefx_preview)
-    target_compile_options(${target} PRIVATE -Os)
+    target_compile_options(${target} PRIVATE -Oz -fno-vectorize -fno-slp-vectorize)
+    set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE OFF)
 endforeach()
 set(hot mesh/kernels.c path/kernels.c sim/rope_solver.c)
 list(TRANSFORM hot PREPEND ${root}/src/)
-set_source_files_properties(${hot} TARGET_DIRECTORY wakefx PROPERTIES COMPILE_OPTIONS -O3)
+set_source_files_properties(${hot} TARGET_DIRECTORY wakefx PROPERTIES COMPILE_OPTIONS -O2)
 
 # Only what the TypeScript calls is exported, so the linker drops the rest, files included.
 file(GLOB_RECURSE scripts CONFIGURE_DEPENDS ../src/*.ts)
