@@ -65,6 +65,14 @@
 #define WK_KEEP_LOOP
 #endif
 
+/// For WebAssembly, clang would repeat a choice between two addresses at each store through them.
+static inline float *wk_one_address(float *chosen) {
+#ifdef __wasm__
+    __asm__("" : "+r"(chosen));
+#endif
+    return chosen;
+}
+
 /// For the library's own invariants. A caller's mistake gives a status instead.
 #define WK_ASSERT(condition) assert(condition)
 

@@ -66,7 +66,7 @@ WK_VECTOR void WK_ISA(put_records)(float *to, const vf *columns, size_t words, u
     float staged[WK_LONGEST_RECORD * WK_LANES];
     const bool is_whole = WK_LANES == 1 || left >= WK_LANES;
     WK_ISA(prefetch_ahead)(to, words * WK_LANES);
-    vf_store_records(is_whole ? to : staged, columns, words);
+    vf_store_records(wk_one_address(is_whole ? to : staged), columns, words);
     WK_ISA(copy_records)(to, staged, words, is_whole ? 0 : left);
 }
 
@@ -76,7 +76,7 @@ WK_VECTOR void WK_ISA(put_ribs)(float *to, const vf *columns, float v_min, float
     float staged[12 * WK_LANES];
     const bool is_whole = WK_LANES == 1 || left >= WK_LANES;
     WK_ISA(prefetch_ahead)(to, 12 * (size_t)WK_LANES);
-    vf_store_ribs(is_whole ? to : staged, columns, v_min, v_max);
+    vf_store_ribs(wk_one_address(is_whole ? to : staged), columns, v_min, v_max);
     WK_ISA(copy_records)(to, staged, 12, is_whole ? 0 : left);
 }
 

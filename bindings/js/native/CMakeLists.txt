@@ -19,14 +19,17 @@ add_subdirectory(${root} wakefx)
 add_subdirectory(${root}/preview preview)
 target_include_directories(wakefx_preview PRIVATE ${root})
 
-# Only the loops that run for each point are worth more than their bytes.
+# Only the code that runs for each point, or for each effect in each frame, is worth more than its bytes.
 foreach(target IN ITEMS wakefx wakefx_gl wakefx_scene wakefx_preview)
-    target_compile_options(${target} PRIVATE -Oz -fno-vectorize -fno-slp-vectorize)
+    target_compile_options(${target} PRIVATE -Oz -flto)
     set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE OFF)
 endforeach()
-set(hot mesh/kernels.c path/kernels.c sim/rope_solver.c)
-list(TRANSFORM hot PREPEND ${root}/src/)
-set_source_files_properties(${hot} TARGET_DIRECTORY wakefx PROPERTIES COMPILE_OPTIONS -O2)
+function(optimize level)
+    list(TRANSFORM ARGN PREPEND ${root}/src/)
+    set_source_files_properties(${ARGN} TARGET_DIRECTORY wakefx PROPERTIES COMPILE_OPTIONS ${level})
+endfunction()
+optimize(-O2 mesh/kernels.c path/kernels.c sim/rope_solver.c)
+optimize(-Os mesh/ends.c mesh/stroker.c path/tracer.c sim/history_trace.c sim/record.c view/build.c)
 
 # Only what the TypeScript calls is exported, so the linker drops the rest, files included.
 file(GLOB_RECURSE scripts CONFIGURE_DEPENDS ../src/*.ts)

@@ -55,8 +55,7 @@ export class Effects extends Mesh {
   readonly #streams: Streams;
   readonly #passes: Passes<BaseTexture>;
   readonly #fromWorld = new Matrix();
-  readonly #followers = new Followers<Node>((node) =>
-    node.computeWorldMatrix(true).multiplyToRef(this.#fromWorld, matrix).m);
+  readonly #followers: Followers<Node>;
   #shader!: ShaderMaterial;
   #defines: string | undefined;
   #buffers: Buffer[] = [];
@@ -66,6 +65,11 @@ export class Effects extends Mesh {
   constructor(name: string, world: World, scene: Scene) {
     super(name, scene);
     this.world = world;
+    // Unless it is forced, Babylon keeps a matrix until the next render, even for a node that has moved.
+    this.#followers = new Followers(world, (node) => {
+      const own = node.isSynchronized() ? node.getWorldMatrix() : node.computeWorldMatrix(true);
+      return (this.#fromWorld.isIdentity() ? own : own.multiplyToRef(this.#fromWorld, matrix)).m;
+    });
     this.#streams = new Streams(world);
     this.#passes = new Passes(this.#streams.mesh, textureMaker(scene));
     this.alwaysSelectAsActiveMesh = this.doNotSyncBoundingInfo = this.doNotSerialize = true; // the build culls

@@ -49,15 +49,16 @@ export class Effects extends THREE.LOD {
   readonly #mesh: THREE.Mesh<StreamGeometry, THREE.ShaderMaterial[]>;
   readonly #groups: THREE.GeometryGroup[] = [];
   readonly #fromWorld = new THREE.Matrix4();
-  readonly #followers = new Followers<THREE.Object3D>((object) => {
-    object.updateWorldMatrix(true, false);
-    return matrix.multiplyMatrices(this.#fromWorld, object.matrixWorld).elements;
-  });
+  readonly #followers: Followers<THREE.Object3D>;
   readonly #uniforms;
 
   constructor(readonly world: World, renderer: THREE.WebGLRenderer) {
     super();
     this.#renderer = renderer;
+    this.#followers = new Followers(world, (object) => {
+      object.updateWorldMatrix(true, false);
+      return matrix.multiplyMatrices(this.#fromWorld, object.matrixWorld).elements;
+    });
     this.#streams = new Streams(world);
     this.#passes = new Passes(this.#streams.mesh, textureMaker);
     this.#uniforms = {
