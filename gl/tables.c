@@ -3,6 +3,8 @@
 
 #include "tables.h"
 
+#include <string.h>
+
 // As in scatter.vert.glsl.
 enum { ROW, WORDS };
 
@@ -59,8 +61,8 @@ static uint32_t capacity_for(int table, const wake_gpu_data *data) {
     }
 }
 
-static size_t texels_in_row(int table) {
-    return (layouts[table].bytes + TEXEL_BYTES - 1) / TEXEL_BYTES;
+static size_t texels_in_row(const struct layout *layout) {
+    return (layout->bytes + TEXEL_BYTES - 1) / TEXEL_BYTES;
 }
 
 GLint wkgl_table_shift(const wkgl_device *device) {
@@ -90,7 +92,7 @@ static wake_status reserve(wkgl_device *device, wkgl_mirror *mirror, int table,
     wkgl_target *target = &mirror->tables[table];
     GLint shift = wkgl_table_shift(device);
     uint64_t limit = (uint64_t)device->driver.max_size;
-    uint64_t height = (((uint64_t)capacity * texels_in_row(table)) >> shift) + 1;
+    uint64_t height = (((uint64_t)capacity * texels_in_row(&layouts[table])) >> shift) + 1;
     if (height <= (uint64_t)target->height)
         return WAKE_OK;
     mirror->sequence = 0;
@@ -104,15 +106,11 @@ static wake_status reserve(wkgl_device *device, wkgl_mirror *mirror, int table,
                            layouts[table].bytes == 4 ? GL_R32UI : GL_RGBA32UI, GL_NONE);
 }
 
-// Draws the rows of the bound buffer into a table.
-static void scatter(wkgl_device *device, const wkgl_program *program, const wkgl_mirror *mirror,
-                    int table, uint32_t count) {
+// Draws the records of the bound buffer into the bound table.
+static void scatter(wkgl_device *device, const wkgl_program *program, const struct layout *layout,
+                    uint32_t count) {
     const wkgl_driver *gl = &device->driver;
-    const struct layout *layout = &layouts[table];
-    const wkgl_target *target = &mirror->tables[table];
-    size_t texels = texels_in_row(table);
-    wkgl_target_bind(device, target);
-    gl->Uniform2f(program->table_size, (float)target->width, (float)target->height);
+    size_t texels = texels_in_row(layout);
     gl->VertexAttribIPointer(ROW, 1, GL_UNSIGNED_INT, (GLsizei)layout->record, NULL);
     for (size_t part = 0; part < texels; part++) {
         gl->VertexAttribIPointer(WORDS, layout->bytes == 4 ? 1 : 4, GL_UNSIGNED_INT,
@@ -122,6 +120,35 @@ static void scatter(wkgl_device *device, const wkgl_program *program, const wkgl
         gl->DrawArrays(GL_POINTS, 0, (GLsizei)count);
         device->stats.draw_calls++;
     }
+}
+
+// A look is longer than WebGL lets a vertex be, so each of its texels goes as a record.
+static wake_status scatter_looks(wkgl_device *device, const wkgl_program *program,
+                                 wkgl_tables *tables, const wake_gpu_changes *changes) {
+    enum { TEXELS = sizeof(wake_gpu_look) / TEXEL_BYTES, AT_ONCE = 32 * TEXELS };
+    struct texel {
+        uint32_t place, words[4];
+    } texels[AT_ONCE];
+    static const struct layout layout = {sizeof *texels, offsetof(struct texel, words),
+                                         TEXEL_BYTES};
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < changes->look_count; i++) {
+        const wake_gpu_look *look = &changes->looks[i];
+        for (uint32_t part = 0; part < TEXELS; part++, count++) {
+            texels[count].place = look->index * TEXELS + part;
+            memcpy(texels[count].words, (const char *)look + (size_t)part * TEXEL_BYTES,
+                   TEXEL_BYTES);
+        }
+        if (count < AT_ONCE && i + 1 < changes->look_count)
+            continue;
+        wake_status status = wkgl_stream_fill(device, &tables->rows, GL_ARRAY_BUFFER, texels,
+                                              count * sizeof *texels);
+        if (status != WAKE_OK)
+            return status;
+        scatter(device, program, &layout, count);
+        count = 0;
+    }
+    return WAKE_OK;
 }
 
 static wake_status apply(wkgl_device *device, wkgl_programs *programs, wkgl_tables *tables,
@@ -144,13 +171,21 @@ static wake_status apply(wkgl_device *device, wkgl_programs *programs, wkgl_tabl
             continue;
         // Many worlds never need some of the tables, so each waits for its first row.
         wake_status status = reserve(device, mirror, table, data);
-        if (status == WAKE_OK && changed.records != uploaded)
+        if (status != WAKE_OK)
+            return status;
+        const wkgl_target *target = &mirror->tables[table];
+        wkgl_target_bind(device, target);
+        gl->Uniform2f(program->table_size, (float)target->width, (float)target->height);
+        if (table == WKGL_LOOKS)
+            status = scatter_looks(device, program, tables, changes);
+        else if (changed.records != uploaded)
             status = wkgl_stream_fill(device, &tables->rows, GL_ARRAY_BUFFER, changed.records,
                                       changed.count * layouts[table].record);
         if (status != WAKE_OK)
             return status;
+        if (table != WKGL_LOOKS)
+            scatter(device, program, &layouts[table], changed.count);
         uploaded = changed.records;
-        scatter(device, program, mirror, table, changed.count);
     }
     return WAKE_OK;
 }

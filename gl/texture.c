@@ -2,7 +2,6 @@
 
 #include "texture.h"
 
-#include "common/srgb.h"
 #include "state.h"
 
 #include <string.h>
@@ -19,17 +18,6 @@ typedef struct texture_filters {
     GLuint name;
     GLint shrunk, enlarged;
 } texture_filters;
-
-static void weigh(const uint8_t *pixels, size_t bytes, uint8_t *weighted) {
-    for (size_t i = 0; i < bytes; i++) {
-        uint8_t alpha = pixels[i | 3];
-        weighted[i] = pixels[i];
-        if (alpha < UINT8_MAX && i % 4 != 3) {
-            float light = wk_srgb_decode((float)pixels[i] / 255) * (float)alpha / 255;
-            weighted[i] = (uint8_t)lrintf(wk_srgb_encode(light) * 255);
-        }
-    }
-}
 
 static GLuint upload(wkgl_device *device, GLint format, int32_t width, int32_t height,
                      const uint8_t *pixels) {
@@ -63,7 +51,7 @@ static wake_status make(wkgl_device *device, wkgl_textures *textures, int32_t wi
         wake_noise_from_picture(width, height, memcpy(weighted.bytes, pixels, bytes));
         texture->as_given = upload(device, GL_RGBA8, width, height, weighted.bytes);
     } else {
-        weigh(pixels, bytes, weighted.bytes);
+        wake_premultiply_pixels(memcpy(weighted.bytes, pixels, bytes), bytes);
         texture->as_given = upload(device, GL_RGBA8, width, height, pixels);
         texture->weighted = upload(device, GL_SRGB8_ALPHA8, width, height, weighted.bytes);
     }

@@ -157,8 +157,11 @@ void main() {
         return;
     }
 
-    Surface surface =
-        v_extents.w > 0.0 ? trace_plane(origin, direction) : trace_box(origin, direction);
+    Surface surface;
+    if (v_extents.w > 0.0)
+        surface = trace_plane(origin, direction);
+    else
+        surface = trace_box(origin, direction);
     // A floor fades over a wide band, which has to go under all that stands on it.
     bool outline = surface.coverage < 1.0 && v_extents.w == 0.0;
     bool wanted = u_pass == PASS_WHOLE || outline != (u_pass == PASS_INSIDES);

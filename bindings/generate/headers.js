@@ -6,8 +6,8 @@ import { execFileSync } from "node:child_process";
  * @typedef {{name: string, type: string, help: string}} Variable
  * @typedef {Variable & {count: number}} Member An array has its item's type, and a count.
  * @typedef {{name: string, help: string, members: Member[]}} Struct
- * @typedef {{name: string, help: string, result: string, parameters: Variable[]}} Function
- * @typedef {{structs: Map<string, Struct>, enums: Map<string, string[]>, functions: Function[]}} Api
+ * @typedef {{name: string, help: string, result: string, parameters: Variable[]}} Call
+ * @typedef {{structs: Map<string, Struct>, enums: Map<string, string[]>, functions: Call[]}} Api
  * @typedef {{kind: string, name?: string, text?: string, type?: {qualType: string},
  *     storageClass?: string, completeDefinition?: boolean, inner?: Node[]}} Node
  */

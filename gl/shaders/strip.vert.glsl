@@ -42,7 +42,9 @@ const int TAIL_FAN = 4;
 Grid grid_of(int part) {
     if (part == BODY)
         return Grid(last + 1, pass.rails);
-    return part == HEAD_HUB || part == TAIL_HUB ? Grid(2, 2) : Grid(CAP_SPOKES, cap_rails());
+    if (part == HEAD_HUB || part == TAIL_HUB) // WebGL has no ?: for structs
+        return Grid(2, 2);
+    return Grid(CAP_SPOKES, cap_rails());
 }
 
 // Finds the pass and the part that hold a vertex, and makes it count from their start. False if

@@ -457,6 +457,10 @@ WAKE_API wake_status wake_builtin_pixels(wake_builtin texture, uint8_t *pixels, 
 
 #define WAKE_NOISE_SIZE 256 ///< pixels along each side of a built-in noise
 
+/// Multiplies sRGB RGBA8 pixels by their alpha, in linear light and in place. Filtered
+/// as an sRGB texture, they then have no dark fringe.
+WAKE_API wake_status wake_premultiply_pixels(uint8_t *pixels, size_t bytes);
+
 /// Generates a noise as RGBA8: its value, its slopes along x and y, and a second
 /// noise for warping. It is linear data, to be mipmapped and to repeat both ways.
 WAKE_API wake_status wake_noise_pixels(wake_noise noise, uint8_t *pixels, size_t bytes);

@@ -252,3 +252,17 @@ wake_status wake_builtin_pixels(wake_builtin texture, uint8_t *pixels, size_t by
     }
     return WAKE_OK;
 }
+
+wake_status wake_premultiply_pixels(uint8_t *pixels, size_t bytes) {
+    if (!pixels || bytes % 4) {
+        return WAKE_ERROR_VALUE;
+    }
+    for (size_t i = 0; i < bytes; i++) {
+        const uint8_t alpha = pixels[i | 3];
+        if (alpha < UINT8_MAX && i % 4 != 3) {
+            const float light = wk_srgb_decode((float)pixels[i] / 255) * (float)alpha / 255;
+            pixels[i] = wk_to_byte(wk_srgb_encode(light));
+        }
+    }
+    return WAKE_OK;
+}

@@ -296,6 +296,15 @@ static void sprites_follow_their_formulas(void **state) {
     }
 }
 
+// White at half alpha is half the light, which sRGB encodes as 188.
+static void premultiplying_works_in_linear_light(void **state) {
+    uint8_t pixels[] = {255, 255, 0, 128, 9, 99, 199, 255, 200, 100, 50, 0};
+    const uint8_t expected[] = {188, 188, 0, 128, 9, 99, 199, 255, 0, 0, 0, 0};
+    assert_int_equal(wake_premultiply_pixels(pixels, sizeof pixels - 1), WAKE_ERROR_VALUE);
+    assert_int_equal(wake_premultiply_pixels(pixels, sizeof pixels), WAKE_OK);
+    assert_memory_equal(pixels, expected, sizeof pixels);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_mode_maps_u_along_and_v_across),
@@ -312,6 +321,7 @@ int main(void) {
         cmocka_unit_test(a_tile_defaults_to_the_width_of_a_built_in_texture),
         cmocka_unit_test(a_corner_does_not_shear_the_texture_along_its_legs),
         cmocka_unit_test(sprites_follow_their_formulas),
+        cmocka_unit_test(premultiplying_works_in_linear_light),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

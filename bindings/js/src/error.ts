@@ -15,7 +15,8 @@ export class WakeError extends Error {
 export const NO_STATUS = statusWords.indexOf("errorValue");
 
 export function failure(message: string, status: number): WakeError {
-  return new WakeError(message, statusWords[status]?.slice("error".length).toLowerCase() as ErrorCode);
+  const code = statusWords[status]?.slice("error".length).toLowerCase() as ErrorCode;
+  return new WakeError(code === "id" ? `it has been disposed, or has faded away (${message})` : message, code);
 }
 
 export function disposed(what: string): WakeError {

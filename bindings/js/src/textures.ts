@@ -54,6 +54,14 @@ export function builtinTexture(runtime: Runtime, index: number): Picture {
   return takePicture(runtime, width, height, (pixels, bytes) => c.wake_builtin_pixels(index, pixels, bytes));
 }
 
+export function premultiply(runtime: Runtime, { width, height, data }: Picture): Picture {
+  const c = runtime.begin();
+  return takePicture(runtime, width, height, (pixels, bytes) => {
+    runtime.bytes.set(data, pixels);
+    c.wake_premultiply_pixels(pixels, bytes);
+  });
+}
+
 const NOISE_SIZE = 256;
 
 /** A built-in noise, or one made from a grey picture that tiles. */

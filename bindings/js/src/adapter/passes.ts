@@ -3,7 +3,7 @@
 import { wrongType } from "../error.js";
 import * as abi from "../generated/abi.js";
 import type { Mesh } from "../mesh.js";
-import { builtinTexture, noiseFrom } from "../textures.js";
+import { builtinTexture, noiseFrom, premultiply } from "../textures.js";
 import { isPicture, type Picture } from "../values.js";
 import { USES } from "./shading.js";
 
@@ -17,9 +17,11 @@ export interface Pass<T> {
   noise: T | null;
 }
 
+type Use = "clamped" | "repeating" | "noise";
+
 export interface TextureMaker<T> {
   /** A noise is linear and repeats both ways. Anything else is sRGB, and is clamped across. */
-  make(picture: Picture, use: "clamped" | "repeating" | "noise"): T;
+  make(picture: Picture, use: Use): T;
   owns(texture: object): texture is T & object;
 }
 
@@ -49,11 +51,13 @@ export class Passes<T extends { dispose(): void }> {
     const pass = (this.list[this.count++] ??=
       { draw: {} as abi.Draw, uses: 0, settings: new Float32Array(4), image: null, noise: null });
     const draw = this.mesh.readDraw(index, pass.draw), wants = draw.materialUses;
-    pass.image = this.#texture(draw.texture || draw.builtinTexture, draw.repeats ? "repeating" : "clamped");
-    pass.noise = this.#texture(draw.noiseTexture || draw.builtinNoise, "noise");
+    const given = draw.texture && this.mesh.world.textures.get(draw.texture);
+    const isPremultiplied = Boolean(given) && draw.blend === "premultiplied";
+    pass.image = this.#texture(draw.texture || draw.builtinTexture, draw.repeats ? "repeating" : "clamped", !isPremultiplied);
+    pass.noise = this.#texture(draw.noiseTexture || draw.builtinNoise, "noise", false);
     pass.uses = (offered & (USES.linearTarget | (wants & DEPTH && USES.depth) | (wants & PICTURE && USES.picture))) |
       (wants & MATERIAL && USES.material) | (wants & ATLAS && USES.atlas) | (pass.image ? USES.texture : 0) |
-      (draw.texture && draw.blend === "premultiplied" ? USES.premultiplied : 0);
+      (isPremultiplied || pass.image !== given ? USES.premultiplied : 0);
     pass.settings[0] = draw.core;
     pass.settings[1] = draw.intensity;
     pass.settings[2] = draw.blend === "additive" ? 1 : 0;
@@ -61,13 +65,17 @@ export class Passes<T extends { dispose(): void }> {
     return pass;
   }
 
-  #texture(name: number | string, use: "clamped" | "repeating" | "noise"): T | null {
+  #texture(name: number | string, use: Use, premultiplies: boolean): T | null {
     if (name === "none") return null;
-    const given = typeof name === "number" ? this.mesh.world.textures.get(name) : undefined;
+    const { world } = this.mesh, given = typeof name === "number" ? world.textures.get(name) : undefined;
     if (given && this.maker.owns(given)) return given;
-    let made = this.#made[use].get(name);
-    if (!made) this.#made[use].set(name, made = this.maker.make(this.#picture(given ?? name, use === "noise"), use));
-    return made;
+    const made = this.#made[use], key = typeof name === "number" && premultiplies ? -name : name;
+    let texture = made.get(key);
+    if (!texture) {
+      const picture = this.#picture(given ?? name, use === "noise");
+      made.set(key, texture = this.maker.make(premultiplies ? premultiply(world.runtime, picture) : picture, use));
+    }
+    return texture;
   }
 
   #picture(source: object | number | string, isNoise: boolean): Picture {

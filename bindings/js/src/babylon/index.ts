@@ -126,6 +126,7 @@ export class Effects extends Mesh {
       this.setVerticesBuffer(new VertexBuffer(engine, buffer, kind, { stride: STRIDES[stream], offset, size, type, useBytes: true }), true, count);
     }
     this.setIndices(new Uint32Array(streams.indices.length), count, true);
+    this.subMeshes[0]?.setBoundingInfo(this.getBoundingInfo()); // a part of a mesh is sorted by its own
     for (const buffer of old) buffer.dispose();
   }
 

@@ -104,7 +104,10 @@ export class Effects extends THREE.LOD {
   /** Builds the triangles for a camera. The renderer calls it. */
   override update(camera: THREE.Camera): void {
     const mesh = this.#mesh, streams = this.#streams, uniforms = this.#uniforms;
-    const { z: width, w: height } = this.#renderer.getCurrentViewport(uniforms.wakeViewport.value);
+    const renderer = this.#renderer, viewport = uniforms.wakeViewport.value;
+    // The current viewport is empty until three.js first binds something.
+    const { z: width, w: height } = renderer.getRenderTarget() ? renderer.getCurrentViewport(viewport)
+      : renderer.getViewport(viewport).multiplyScalar(renderer.getPixelRatio()).round();
     mesh.visible = !this.world.disposed && streams.mesh.pointer !== 0 && width > 0 && height > 0;
     if (!mesh.visible) return;
     mesh.layers.mask = this.layers.mask;
