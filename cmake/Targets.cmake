@@ -13,6 +13,10 @@ function(wakefx_strict target)
             -Wno-missing-field-initializers
             $<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes -Wmissing-prototypes>
             $<$<BOOL:${WAKEFX_WERROR}>:-Werror>)
+        # LLVM 14 miscompiles, for WebAssembly, the two-lane selects that this pass makes.
+        if(EMSCRIPTEN OR CMAKE_SYSTEM_PROCESSOR STREQUAL wasm32)
+            target_compile_options(${target} PRIVATE -fno-slp-vectorize)
+        endif()
         # A path's index is a ptrdiff_t, which in 32 bits holds every count but not every uint32_t.
         if(CMAKE_SIZEOF_VOID_P EQUAL 4)
             target_compile_options(${target} PRIVATE -Wno-sign-conversion)

@@ -70,6 +70,16 @@ for (const engine of ["three", "babylon"]) {
     assert.equal(share(columns(await capture("fog"), 0.51, 1), isBackground), 1);
   });
 
+  // The smoke lies within a metre behind z = 0, and fades over half a metre.
+  test(`${engine}'s depth texture fades smoke that is near it`, async (t) => {
+    const { call, capture } = await openHost(t, engine, "hdr"), open = await capture("hdr");
+    const isSmoke = (r, g, b) => r > 130 && Math.abs(r - b) < 25 && g < 240;
+    await call("giveDepthOfPlaneAt", -2);
+    assertAlike(t, await capture("far-depth"), open, 0.001);
+    await call("giveDepthOfPlaneAt", 0.3);
+    assert(share(await capture("near-depth"), isSmoke) < 0.4 * share(open, isSmoke));
+  });
+
   test(`in ${engine} an effect follows a child of a moved object, and disposing leaves nothing drawn`, async (t) => {
     const { call, capture } = await openHost(t, engine);
     await capture("screen");

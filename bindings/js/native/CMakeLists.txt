@@ -51,6 +51,7 @@ function(wasm_module name)
     target_include_directories(${name}_wasm PRIVATE ${root})
     target_link_libraries(${name}_wasm PRIVATE wakefx_preview)
     target_link_options(${name}_wasm PRIVATE -mexec-model=reactor
+        LINKER:-mllvm,-vectorize-slp=false # as in wakefx_strict
         LINKER:--stack-first,-z,stack-size=1048576,--max-memory=2147483648,--strip-debug "LINKER:SHELL:${ARGN}")
     set_target_properties(${name}_wasm PROPERTIES OUTPUT_NAME ${name} SUFFIX .wasm)
 endfunction()

@@ -6,6 +6,7 @@ import { Vector3 } from "@babylonjs/core/Maths/math.vector.js";
 import { CreatePlane } from "@babylonjs/core/Meshes/Builders/planeBuilder.js";
 import { TransformNode } from "@babylonjs/core/Meshes/transformNode.js";
 import { ImageProcessingPostProcess } from "@babylonjs/core/PostProcesses/imageProcessingPostProcess.js";
+import "@babylonjs/core/Rendering/depthRendererSceneComponent.js";
 import { Scene } from "@babylonjs/core/scene.js";
 import { Effects } from "wakefx/babylon";
 
@@ -44,6 +45,13 @@ publish({
     wall.material = Object.assign(new StandardMaterial("green", scene),
       { disableLighting: true, backFaceCulling: false, emissiveColor: Color3.Green() });
     wall.position.set(-5, 0, 3);
+  },
+  giveDepthOfPlaneAt(z) {
+    const plane = CreatePlane("plane", { size: 99, sideOrientation: 2 }, scene);
+    plane.position.z = z;
+    plane.layerMask = 0; // only the depth renderer draws it
+    effects.depthTexture = scene.enableDepthRenderer(camera, false, true, undefined, true).getDepthMap();
+    effects.depthTexture.renderList = [plane];
   },
   addFog() {
     Object.assign(scene, { fogMode: Scene.FOGMODE_LINEAR, fogStart: 1, fogEnd: 4, fogColor: background });

@@ -32,6 +32,13 @@ publish({
     wall.position.set(-5, 0, 3);
     scene.add(wall);
   },
+  giveDepthOfPlaneAt(z) {
+    const target = new THREE.WebGLRenderTarget(480, 270, { depthTexture: new THREE.DepthTexture(480, 270) });
+    renderer.setRenderTarget(target);
+    renderer.render(new THREE.Mesh(new THREE.PlaneGeometry(99, 99).translate(0, 0, z)), camera);
+    renderer.setRenderTarget(null);
+    effects.depthTexture = target.depthTexture;
+  },
   addFog() {
     scene.fog = new THREE.Fog(scene.background, 1, 4);
   },
