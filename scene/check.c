@@ -123,18 +123,10 @@ static bool check_presets(wks_applier *trial) {
 }
 
 static bool try_bound_value(wks_applier *trial, const wks_path *at, wake_id id,
-                            const wks_binding *binding, const wake_parameter *parameter,
+                            const wks_group *group, const wks_binding *binding,
                             const wake_key *key) {
-    int32_t keyed = binding->track.given ? binding->width : 0;
-    int32_t count = parameter && parameter->count > keyed ? parameter->count : keyed;
     double values[4];
-    for (int32_t i = 0; i < count; i++) {
-        values[i] = keyed == 1 ? key->value[0] : i < keyed ? key->value[i] : 1;
-        if (parameter && (parameter->count == 1 || i < parameter->count))
-            values[i] *= parameter->value[parameter->count == 1 ? 0 : i];
-        if (parameter && binding->field.type == WAKE_FIELD_INTEGER)
-            values[i] = floor(values[i] + 0.5);
-    }
+    int32_t count = wks_bound_value(group, binding, key, values);
     return wks_accepted(trial->report, at, trial->world,
                         wake_set(trial->world, id, binding->field.name, values, count));
 }
@@ -143,14 +135,12 @@ static bool check_bindings(wks_applier *trial, const wks_path *at, wake_id id,
                            const wks_group *group, const wks_component *component) {
     for (int32_t i = 0; i < component->bindings.count; i++) {
         const wks_binding *binding = (const wks_binding *)component->bindings.items + i;
-        const wake_parameter *parameter = wks_find_parameter(group, binding->parameter);
         const wks_path *here = WKS_KEY(at, binding->field.name);
         const wks_track *track = &binding->track;
-        if (!track->count &&
-            !try_bound_value(trial, here, id, binding, parameter, &track->constant))
+        if (!track->count && !try_bound_value(trial, here, id, group, binding, &track->constant))
             return false;
         for (int32_t k = 0; k < track->count; k++)
-            if (!try_bound_value(trial, WKS_ITEM(WKS_KEY(here, "keys"), k), id, binding, parameter,
+            if (!try_bound_value(trial, WKS_ITEM(WKS_KEY(here, "keys"), k), id, group, binding,
                                  &track->keys[k]))
                 return false;
     }

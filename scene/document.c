@@ -1,6 +1,7 @@
 // The public calls that load, edit and save a scene, and use its presets.
 #include "document.h"
 
+#include "changes.h"
 #include "check.h"
 #include "edit.h"
 #include "file.h"
@@ -37,12 +38,21 @@ void wake_scene_destroy(wake_scene *scene) {
     if (scene) {
         wks_model_destroy(scene->model);
         json_decref(scene->compiled);
+        wks_release(scene->text.bytes);
     }
     wks_release(scene);
 }
 
 const char *wake_scene_error(const wake_scene *scene) {
     return scene ? scene->report.text : "the scene is NULL";
+}
+
+wake_status wake_scene_get_error_place(const wake_scene *scene, wake_scene_place *place) {
+    if (!scene)
+        return WAKE_ERROR_VALUE;
+    const wks_report *report = &scene->report;
+    wake_scene_place all = {0, report->line, report->column, *report->path ? report->path : "[]"};
+    return wks_give_record(place, &all, sizeof all);
 }
 
 wake_status wake_scene_parse(wake_scene *scene, const char *text, size_t bytes, const char *path) {
@@ -67,20 +77,41 @@ wake_status wake_scene_load(wake_scene *scene, const char *path) {
     return status;
 }
 
+static bool print(wake_scene *scene, wks_text *text) {
+    wks_report *report = &scene->report;
+    return (wks_print_document(text, scene->model->json) || WKS_NO_MEMORY(report)) &&
+           (text->length <= WAKE_SCENE_MAX_BYTES ||
+            WKS_FAIL(report, WAKE_ERROR_LIMIT, NULL,
+                     "it would be over the limit of %d MiB, and could not be loaded again",
+                     WAKE_SCENE_MAX_BYTES >> 20));
+}
+
 wake_status wake_scene_save(wake_scene *scene, const char *path) {
     if (!scene || !path)
         return wks_refuse_null(scene, "path");
-    wks_report *report = &scene->report;
-    report->file = path;
+    scene->report.file = path;
     wks_text text = {0};
-    bool ok = (wks_print_document(&text, scene->model->json) || WKS_NO_MEMORY(report)) &&
-              (text.length <= WAKE_SCENE_MAX_BYTES ||
-               WKS_FAIL(report, WAKE_ERROR_LIMIT, NULL,
-                        "it would be over the limit of %d MiB, and could not be loaded again",
-                        WAKE_SCENE_MAX_BYTES >> 20)) &&
-              wks_replace_file(report, path, &text);
+    bool ok = print(scene, &text) && wks_replace_file(&scene->report, path, &text);
     wks_release(text.bytes);
-    return ok ? WAKE_OK : report->status;
+    return ok ? WAKE_OK : scene->report.status;
+}
+
+const char *wake_scene_text(wake_scene *scene) {
+    if (!scene)
+        return NULL;
+    wks_report *report = wks_scene_report(scene);
+    scene->text.length = 0;
+    if (!print(scene, &scene->text) ||
+        !(wks_text_reserve(&scene->text, 1) || WKS_NO_MEMORY(report)))
+        return NULL;
+    scene->text.bytes[scene->text.length] = '\0';
+    return scene->text.bytes;
+}
+
+wake_status wake_scene_edit(wake_scene *scene, const char *changes) {
+    if (!scene || !changes)
+        return wks_refuse_null(scene, "changes");
+    return adopt(scene, wks_apply_changes(wks_scene_report(scene), scene->model, changes));
 }
 
 wake_status wake_scene_override(wake_scene *scene, const char *assignment) {

@@ -3,10 +3,12 @@
 #define WKS_DOCUMENT_H
 
 #include "model.h"
+#include "text.h"
 
 struct wake_scene {
     wks_model *model; ///< never NULL, and always checked
     wks_report report;
+    wks_text text;    ///< as wake_scene_text last gave it
     json_t *compiled; ///< for each world's address, the ids of its prefabs by name; or NULL
 };
 

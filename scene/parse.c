@@ -74,6 +74,8 @@ static json_t *parse(wks_report *report, const char *text, size_t bytes) {
     else
         wks_write_failure(report, WAKE_ERROR_FILE, NULL, "line %d, column %d: %s; %s", error.line,
                           error.column, error.text, advice_for(&error, text, bytes));
+    report->line = error.line > 0 ? error.line : 0;
+    report->column = error.column > 0 ? error.column : 0;
     return NULL;
 }
 

@@ -57,6 +57,21 @@ const wake_parameter *wks_find_parameter(const wks_group *group, const char *nam
     return NULL;
 }
 
+int32_t wks_bound_value(const wks_group *group, const wks_binding *binding, const wake_key *key,
+                        double values[4]) {
+    const wake_parameter *parameter = wks_find_parameter(group, binding->parameter);
+    int32_t keyed = binding->track.given ? binding->width : 0;
+    int32_t count = parameter && parameter->count > keyed ? parameter->count : keyed;
+    for (int32_t i = 0; i < count; i++) {
+        values[i] = keyed == 1 ? key->value[0] : i < keyed ? key->value[i] : 1;
+        if (parameter && (parameter->count == 1 || i < parameter->count))
+            values[i] *= parameter->value[parameter->count == 1 ? 0 : i];
+        if (parameter && binding->field.type == WAKE_FIELD_INTEGER)
+            values[i] = floor(values[i] + 0.5);
+    }
+    return count;
+}
+
 static bool check_parameter(wks_report *report, const wks_path *at, const wks_group *group,
                             const char *name) {
     if (!name || wks_find_parameter(group, name))

@@ -23,4 +23,8 @@ const wake_parameter *wks_find_parameter(const wks_group *group, const char *nam
 /// Checks every use of a prefab or a parameter, and finds each group's depth and whole size.
 bool wks_link_prefabs(wks_report *report, wks_model *model);
 
+/// A field's numbers at a key, with its parameter at the default. Returns how many there are.
+int32_t wks_bound_value(const wks_group *group, const wks_binding *binding, const wake_key *key,
+                        double values[4]);
+
 #endif

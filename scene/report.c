@@ -46,6 +46,19 @@ static void append_path(wks_report *report, const wks_path *at) {
     append(report, part);
 }
 
+// A path that is too long, or finds no memory, is left out.
+static void note_path(wks_report *report, const wks_path *at) {
+    json_t *path = at ? json_array() : NULL;
+    bool ok = path != NULL;
+    for (; ok && at; at = at->parent)
+        ok =
+            json_array_insert_new(
+                path, 0, at->key ? json_string(at->key) : json_integer((json_int_t)at->index)) == 0;
+    size_t length = ok ? json_dumpb(path, report->path, sizeof report->path, 0) : 0;
+    report->path[length < sizeof report->path ? length : 0] = '\0';
+    json_decref(path);
+}
+
 void wks_write_failure(wks_report *report, wake_status status, const wks_path *at,
                        const char *format, ...) {
     char cause[WKS_MESSAGE_BYTES];
@@ -56,6 +69,8 @@ void wks_write_failure(wks_report *report, wake_status status, const wks_path *a
 
     report->status = status;
     report->text[0] = '\0';
+    report->line = report->column = 0;
+    note_path(report, at);
     if (report->file) {
         append(report, report->file);
         append(report, ": ");

@@ -14,7 +14,7 @@
 
 #define WKS_COUNT(array) (sizeof(array) / sizeof *(array))
 
-enum { WKS_MESSAGE_BYTES = 1536, WKS_MAX_NAMES = 1024 };
+enum { WKS_MESSAGE_BYTES = 1536, WKS_PATH_BYTES = 256, WKS_MAX_NAMES = 1024 };
 
 /// A place in a document. Each lives on the stack of the function that reads it.
 typedef struct wks_path {
@@ -30,6 +30,8 @@ typedef struct wks_report {
     wake_status status;
     const char *file; ///< may be NULL
     char text[WKS_MESSAGE_BYTES];
+    char path[WKS_PATH_BYTES]; ///< of the failure, as JSON; "" if it has none
+    int32_t line, column;      ///< of broken JSON, or 0
 } wks_report;
 
 /// The names that would have been right in some place.

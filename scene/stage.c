@@ -85,12 +85,9 @@ wake_status wake_player_entity_at(const wake_player *player, int32_t entity, int
     const wks_entity *facts = find_entity(player, entity, copy);
     if (!facts)
         return WAKE_ERROR_ID;
-    wake_entity all = {0,
-                       wks_node_of(player, entity, copy).transform.origin,
-                       facts->name,
-                       facts->count,
-                       facts->motion.pointer,
-                       facts->prefab};
+    wake_transform pose = wks_node_of(player, entity, copy).transform;
+    wake_entity all = {
+        0, pose.origin, facts->name, facts->count, facts->motion.pointer, facts->prefab, pose};
     return wks_give_record(out, &all, sizeof all);
 }
 

@@ -43,6 +43,15 @@ WAKE_API void wake_scene_destroy(wake_scene *scene);
 /// the cause and the way out. "" if none has.
 WAKE_API const char *wake_scene_error(const wake_scene *scene);
 
+/// Where in the document that failure lies.
+typedef struct wake_scene_place {
+    uint32_t size;
+    int32_t line, column; ///< from 1, if the JSON is broken; else 0
+    const char *path;     ///< else as wake_scene_edit takes one, or "[]" for the whole
+} wake_scene_place;
+
+WAKE_API wake_status wake_scene_get_error_place(const wake_scene *scene, wake_scene_place *place);
+
 /// Reads and checks a file. On failure the scene keeps what it held, so a host
 /// may reload at every save. Textures and recordings are not opened here.
 WAKE_API wake_status wake_scene_load(wake_scene *scene, const char *path);
@@ -55,6 +64,28 @@ WAKE_API wake_status wake_scene_parse(wake_scene *scene, const char *text, size_
 /// Writes every key and value in the order loaded, edits included. The file is
 /// replaced whole, or on failure is left as it was.
 WAKE_API wake_status wake_scene_save(wake_scene *scene, const char *path);
+
+/// What wake_scene_save would write, valid until the next call of this. NULL on failure.
+WAKE_API const char *wake_scene_text(wake_scene *scene);
+
+/// Makes all of a JSON list of changes, or none. A PATH lists keys and places in
+/// lists, such as ["entities", 0, "trail", "width"].
+///
+///     {"set": PATH, "to": VALUE}        makes the objects that the path lacks
+///     {"insert": PATH, "value": VALUE}  into a list
+///     {"remove": PATH}                  is no error if there is nothing there
+///     {"move": PATH, "to": PLACE}       within its list
+///     {"rename": PATH, "to": NAME}      an entity, a prefab or a parameter
+///
+/// What refers to a renamed thing follows it. What refers to a removed one is taken
+/// out, and so are an entity's children.
+WAKE_API wake_status wake_scene_edit(wake_scene *scene, const char *changes);
+
+/// Creates one component in `world` with its fields as they are at `time` of its
+/// entity's own clock, for an editor to read. `prefab` is NULL for the scene's own
+/// entities. Parameters are at their defaults, and no file is opened. Null on failure.
+WAKE_API wake_id wake_scene_sample(wake_scene *scene, wake_world *world, const char *prefab,
+                                   int32_t entity, wake_kind kind, double time);
 
 /// Edits the scene by "FIELD=VALUE", where VALUE is JSON or a bare word. FIELD is
 /// a field of any effect ("width"), of one kind ("rope.gravity"), of one entity
@@ -245,7 +276,8 @@ typedef struct wake_entity {
     const char *name; ///< NULL if it has none; valid as long as the player
     int32_t copies;   ///< its `count`
     wake_bool follows_pointer;
-    const char *prefab; ///< the name of the one that it spawns, or NULL
+    const char *prefab;       ///< the name of the one that it spawns, or NULL
+    wake_transform transform; ///< in the world
 } wake_entity;
 
 /// Entities are numbered from 0 in the file's order, and so are the copies of each.

@@ -50,6 +50,15 @@ static bool overriding(rig *r) {
     return wake_scene_override(r->scene, "width=3") == WAKE_OK;
 }
 
+static bool changing(rig *r) {
+    return wake_scene_edit(r->scene,
+                           "[{\"insert\": [\"prefabs\", \"a\", \"entities\", 0], \"value\": {}},"
+                           " {\"rename\": [\"prefabs\", \"a\"], \"to\": \"b\"},"
+                           " {\"remove\": [\"prefabs\"]},"
+                           " {\"rename\": [\"entities\", 0], \"to\": \"first\"}]") == WAKE_OK &&
+           wake_scene_text(r->scene);
+}
+
 static bool saving(rig *r) {
     bool saved = wake_scene_save(r->scene, "memory.json") == WAKE_OK;
     doomed = -1;
@@ -111,6 +120,7 @@ static void while_loading(void **state) {
 static void while_editing(void **state) {
     (void)state;
     fail_each_allocation(overriding);
+    fail_each_allocation(changing);
 }
 
 static void while_saving(void **state) {

@@ -2,9 +2,14 @@ import { statusWords } from "./generated/abi.js";
 
 export type ErrorCode = "id" | "kind" | "value" | "name" | "memory" | "limit" | "overflow" | "file" | "graphics";
 
+/** Keys, and places in lists, from the top of a scene file. */
+export type Path = readonly (string | number)[];
+
 /** A refusal by the library, in its own words. The call that threw it changed nothing. */
 export class WakeError extends Error {
   override readonly name = "WakeError";
+  /** Where in a scene file: a line and a column from 1 if its JSON is broken, and else a path. */
+  declare readonly place?: { line: number; column: number; path: Path };
 
   constructor(message: string, readonly code: ErrorCode) {
     super(message);

@@ -197,6 +197,13 @@ export class Instance extends Effect<Parameters> {
     world.check(world.enter().wake_instance_set_time(world.pointer, this.handle, checkNumber(time, "time")));
   }
 
+  /** Where the prefab's entity with this number is: its x, y and z axes, and then its origin. */
+  transformOf(entity: number): number[] {
+    const { world } = this, c = world.enter(), state = blank(world.runtime, abi.nodeState);
+    world.check(c.wake_instance_get_node(world.pointer, this.handle, checkInteger(entity, "entity"), 0, state));
+    return read(world.runtime, abi.nodeState, state).transform;
+  }
+
   /** The layer on the entity with this name, or null. Without a kind, the entity's first. */
   find(name: string): Effect | null;
   find<K extends Kind>(name: string, kind: K): Things[K] | null;

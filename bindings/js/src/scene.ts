@@ -1,7 +1,9 @@
 // Scene files: their prefabs, presets and textures.
 
-import { disposed, failure, NO_STATUS, WakeError, wrongType } from "./error.js";
+import { checkInteger, checkNumber, checkWord, disposed, failure, NO_STATUS, WakeError, wrongType, type Path } from "./error.js";
+import type { Kind } from "./fields.js";
 import * as abi from "./generated/abi.js";
+import type { Things } from "./kinds.js";
 import { Player } from "./player.js";
 import { blank, read, readAll, write } from "./records.js";
 import type { Runtime } from "./runtime.js";
@@ -9,6 +11,20 @@ import { checkTexture } from "./textures.js";
 import { Thing, type Prefab } from "./thing.js";
 import { isPicture, type Picture, type Texture } from "./values.js";
 import { World } from "./world.js";
+
+/** As wake_scene_edit. */
+export type Change =
+  | { set: Path; to: unknown }
+  | { insert: Path; value: unknown }
+  | { remove: Path }
+  | { move: Path; to: number }
+  | { rename: Path; to: string };
+
+/** JSON would write it as null, which means "automatic". */
+function refuseNaN(key: string, value: unknown): unknown {
+  if (typeof value === "number" && !Number.isFinite(value)) throw wrongType(key, "a finite number", value);
+  return value;
+}
 
 const encoder = new TextEncoder();
 
@@ -51,7 +67,12 @@ export class Scene {
 
   /** @internal */
   check(status: number): void {
-    if (status) throw failure(this.runtime.text(this.runtime.c.wake_scene_error(this.pointer)), status);
+    if (!status) return;
+    const { runtime } = this, pointer = blank(runtime, abi.scenePlace);
+    runtime.c.wake_scene_get_error_place(this.pointer, pointer);
+    const { path, ...place } = read(runtime, abi.scenePlace, pointer);
+    const error = failure(runtime.text(runtime.c.wake_scene_error(this.pointer)), status);
+    throw Object.assign(error, { place: { ...place, path: JSON.parse(path) as Path } });
   }
 
   /** Reads a file's text or bytes. `path` is what messages call it. On an error the scene keeps what it held. */
@@ -76,6 +97,29 @@ export class Scene {
     } finally {
       trial.dispose();
     }
+  }
+
+  /** The text of its file, edits included. */
+  text(): string {
+    const text = this.enter().wake_scene_text(this.pointer);
+    this.check(text ? 0 : NO_STATUS);
+    return this.runtime.text(text);
+  }
+
+  /** Makes all of the changes, or none. What refers to a renamed or removed thing follows it. */
+  edit(changes: readonly Change[]): this {
+    const c = this.enter();
+    this.check(c.wake_scene_edit(this.pointer, this.runtime.putText(JSON.stringify(changes, refuseNaN), "changes")));
+    return this;
+  }
+
+  /** Creates a component in `world`, with its fields as they are at `time`. `prefab` is null for the scene's own entities. */
+  sample<K extends Kind>(world: World, prefab: string | null, entity: number, kind: K, time = 0): Things[K] {
+    const handle = this.#inWorld(world, (c) => c.wake_scene_sample(
+      this.pointer, world.pointer, prefab === null ? 0 : this.runtime.putText(prefab, "prefab"),
+      checkInteger(entity, "entity"), checkWord(kind, abi.kindWords, "kind"), checkNumber(time, "time")));
+    this.check(handle ? 0 : NO_STATUS);
+    return world.adopt(handle) as Things[K];
   }
 
   /** Edits it by "FIELD=VALUE", as the command's --set. */
