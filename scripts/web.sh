@@ -46,3 +46,8 @@ build_js() {
     cp "$wasm/wakefx.wasm" "$package/dist"
     cat "$root/LICENSE" "$jansson/LICENSE" /usr/share/doc/wasi-libc/copyright >"$package/dist/LICENSES.txt"
 }
+
+build_editor() {
+    build_js
+    vite build "$root/editor" --outDir "$build/editor" --logLevel warn
+}

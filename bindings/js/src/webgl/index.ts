@@ -30,6 +30,8 @@ export interface SceneOptions extends Pick<View, "lodPixels" | "vertexBudget"> {
 
 export interface FrameStats extends abi.GlStats {
   vertexCount: number;
+  /** Of the effects alone. `drawCalls` also counts bloom and the other passes. */
+  drawCount: number;
 }
 
 const ATTRIBUTES = { antialias: false, alpha: false, depth: true, powerPreference: "high-performance" } as const;
@@ -46,7 +48,7 @@ export class Renderer {
   #painter = 0;
   #pointer = 0;
   #pinned = 0;
-  #vertexCount = 0;
+  #drawn: Mesh | undefined;
   /** For each texture that is made, the world that named it. */
   #textures = new Map<number, World>();
 
@@ -162,7 +164,7 @@ export class Renderer {
     const { gl } = this, runtime = this.#runtime, { drawingBufferWidth: width, drawingBufferHeight: height } = gl;
     const mesh = this.#meshFor(world), whole = { width, height, ...view };
     mesh.build(whole);
-    this.#vertexCount = mesh.vertexCount;
+    this.#drawn = mesh;
     this.#makeTextures(world);
     const c = this.#enter(), { background } = this.#options;
     gl.viewport(0, 0, width, height);
@@ -197,7 +199,7 @@ export class Renderer {
       width, height, lodPixels, vertexBudget, backdrop: behind, wireframe: this.#options.wireframe,
     }));
     mesh.finish(0);
-    this.#vertexCount = mesh.vertexCount;
+    this.#drawn = mesh;
     if (!drawn && !this.lost) throw new WakeError(runtime.text(c.wake_js_painter_error()), "graphics");
   }
 
@@ -205,7 +207,8 @@ export class Renderer {
   stats(): FrameStats {
     const c = this.#enter(), stats = blank(this.#runtime, abi.glStats);
     c.wake_gl_get_stats(this.#pointer, stats);
-    return { ...read(this.#runtime, abi.glStats, stats), vertexCount: this.#vertexCount };
+    const { vertexCount = 0, drawCount = 0 } = this.#drawn?.pointer ? this.#drawn : {};
+    return { ...read(this.#runtime, abi.glStats, stats), vertexCount, drawCount };
   }
 
   dispose(): void {

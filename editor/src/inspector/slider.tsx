@@ -1,0 +1,59 @@
+// A number to drag, to step with the arrow keys, or to type.
+
+import { useSignal } from "@preact/signals";
+
+import { rounded, tidy } from "../document/json.js";
+import { clamp, drag } from "../drag.js";
+import { complain, endGesture } from "../state.js";
+
+interface Props {
+  label: string;
+  value: number;
+  /** What its width stands for. */
+  range: readonly [number, number];
+  limits?: readonly [number, number];
+  isWhole?: boolean;
+  unit?: string;
+  onChange(value: number): void;
+}
+
+export function Slider({ label, value, range, limits = range, isWhole, unit, onChange }: Props) {
+  const typed = useSignal<string | null>(null), [low, high] = range;
+  const span = Math.max(high - low, Math.abs(value)), decimals = isWhole ? 0 : Math.max(Math.ceil(Math.log10(100 / span)), 0);
+  const moveBy = (share: number, isFine: boolean): void =>
+    onChange(clamp(rounded(value + share * span * (isFine ? 0.1 : 1), decimals + Number(isFine && !isWhole)), ...limits));
+
+  function press(event: PointerEvent): void {
+    const input = event.currentTarget as HTMLInputElement, width = Math.max(input.clientWidth, 150);
+    if (document.activeElement === input || event.button !== 0) return;
+    event.preventDefault();
+    (document.activeElement as HTMLElement | null)?.blur();
+    drag(event, ({ shiftKey }, dx) => moveBy(dx / width, shiftKey), (moved) => (moved ? endGesture() : input.focus()));
+  }
+
+  function commit(): void {
+    const text = typed.value?.trim().replace(/^(-?\d*),(\d{1,2})$/, "$1.$2");
+    typed.value = null;
+    if (text && Number.isFinite(Number(text))) onChange(Number(text));
+    else if (text) complain(`${label}: "${text}" is not a number`);
+    endGesture();
+  }
+
+  function keyDown(event: KeyboardEvent): void {
+    const way = { ArrowUp: 1, ArrowDown: -1 }[event.key];
+    if (event.key === "Escape" || way) typed.value = null;
+    if (event.key === "Enter") commit();
+    if (!way) return;
+    event.preventDefault();
+    moveBy(way * (event.shiftKey ? 10 : 1) * (isWhole ? 1 / span : 0.01), false);
+  }
+
+  return (
+    <span class="slider" style={{ "--fill": low < 0 ? 0 : clamp((value - low) / (high - low), 0, 1) }}>
+      <input type="text" inputmode="decimal" role="spinbutton" aria-label={label} aria-valuenow={value} value={typed.value ?? String(tidy(value, 5))}
+        data-typing={typed.value !== null} onPointerDown={press} onKeyDown={keyDown} onBlur={commit}
+        onFocus={(event) => event.currentTarget.select()} onInput={(event) => (typed.value = event.currentTarget.value)} />
+      {unit && <small>{unit}</small>}
+    </span>
+  );
+}

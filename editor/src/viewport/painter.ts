@@ -1,0 +1,146 @@
+// Draws the stages into the viewport's canvases, whenever something has changed.
+
+import { computed, effect, signal } from "@preact/signals";
+import type { Camera, Player, Point } from "wakefx";
+import { Renderer, type SceneOptions } from "wakefx/webgl";
+
+import type { SceneJson } from "../document/json.js";
+import { complain, version, wake } from "../state.js";
+import * as options from "./options.js";
+import { advance, isPlaying, time } from "./playback.js";
+import { Stage } from "./stage.js";
+
+export interface Cell {
+  label: string;
+  backdrop: options.Backdrop;
+}
+
+/** What the first cell last showed. */
+export interface Shown {
+  json: SceneJson;
+  player: Player;
+  camera: Camera;
+  vertices: number;
+  draws: number;
+  milliseconds: number;
+}
+
+const SEEDS = 6, OVERDRAW_TAG = 4093;
+/** For replaying after an edit or a scrub. What takes longer is rough until the hand rests. */
+const REPLAY_MILLISECONDS = 8, REST_MILLISECONDS = 250;
+
+// Each layer adds the same light: the picture passes from dark red through yellow to white.
+const OVERDRAW = `WakeColor wake_custom(WakeColor color, WakeVaryings v) {
+  return WakeColor(vec3(0.12, 0.03, 0.008), 1.0, 1.0, 1.0, 1.0, vec2(0.0));
+}`;
+
+const SKIES: Partial<Record<options.Backdrop, SceneOptions["settings"]>> = {
+  Night: { background: [0.03, 0.035, 0.06], sky: [0, 0, 0.015] },
+  Day: { background: [0.74, 0.82, 0.9], sky: [0.25, 0.45, 0.8] },
+};
+const BARE: SceneOptions["settings"] = { background: [0, 0, 0], sky: [0, 0, 0], bloom: false, toneMap: false, exposure: 1, fogDensity: 0 };
+
+export const cells = computed((): Cell[] => {
+  const [first = "Scene"] = options.backdrops.value;
+  return options.showsSeeds.value ? Array.from({ length: SEEDS }, (_, i) => ({ label: `Seed ${i + 1}`, backdrop: first }))
+    : options.backdrops.value.map((backdrop) => ({ label: backdrop, backdrop }));
+});
+export const canvases: (HTMLCanvasElement | null)[] = [];
+export const cellSize = signal({ width: 0, height: 0 });
+export const shown = signal<Shown | null>(null);
+export const isContextLost = signal(false);
+/** Under a dialog it rests, and leaves the time to the thumbnails. */
+export const isCovered = signal(false);
+
+// One context draws every cell, and hands each its picture.
+const surface = new OffscreenCanvas(1, 1), renderer = new Renderer(wake, surface, { gpu: false });
+surface.addEventListener("webglcontextlost", () => (isContextLost.value = true));
+surface.addEventListener("webglcontextrestored", () => (isContextLost.value = false));
+
+const variations = computed(() => {
+  const overrides = options.shading.value === "overdraw" ? [`material=${OVERDRAW_TAG}`, "depthFade=0", "nearFade=0", "refract=0"] : [];
+  const seeds = options.showsSeeds.value ? Array.from({ length: SEEDS }, (_, i) => [`seed=${i + 1}`, `noiseSeed=${i + 1}`]) : [[]];
+  return { version: version.value, each: seeds.map((own) => ({ changes: options.viewChanges.value, overrides: [...overrides, ...own] })) };
+});
+
+const stages: Stage[] = [];
+let loaded: typeof variations.value | undefined;
+let hasOverdraw = false, pending = 0, resting = 0, lastFrame: number | undefined;
+
+function loadStages(): void {
+  if (loaded === variations.value) return;
+  loaded = variations.value;
+  for (const stage of stages.splice(loaded.each.length)) stage.dispose();
+  for (const [i, variation] of loaded.each.entries()) (stages[i] ??= new Stage(wake)).load(loaded.version, variation);
+}
+
+function paint(player: Player, backdrop: options.Backdrop, width: number, height: number): void {
+  const shading = options.shading.value, picture = backdrop === "Picture" && shading === "shaded" ? options.backdropPicture.value : null;
+  if (shading === "overdraw" && !hasOverdraw) renderer.setFragment(OVERDRAW_TAG, OVERDRAW);
+  hasOverdraw ||= shading === "overdraw";
+  if (surface.width !== width || surface.height !== height) Object.assign(surface, { width, height });
+  renderer.set({ wireframe: shading === "wireframe" });
+  renderer.drawScene(player, { camera: options.camera.value ?? undefined, settings: shading === "shaded" ? SKIES[backdrop] : BARE, backdrop: picture });
+}
+
+function drawFrame(milliseconds: number): void {
+  const { width, height } = cellSize.value, start = performance.now();
+  loadStages();
+  const players = stages.map((stage) => stage.seek(time.value, milliseconds / stages.length)), [first] = players;
+  if (!first || width < 1 || height < 1 || renderer.lost) {
+    shown.value = null;
+    return;
+  }
+  const simulated = (performance.now() - start) / players.length;
+  cells.value.forEach(({ backdrop }, i) => {
+    paint(players[i] ?? first, backdrop, width, height);
+    if (renderer.lost) return;
+    canvases[i]?.getContext("bitmaprenderer")?.transferFromImageBitmap(surface.transferToImageBitmap());
+  });
+  const { vertexCount: vertices, drawCount: draws } = renderer.stats(), before = shown.peek()?.milliseconds ?? 0;
+  const average = isPlaying.value && simulated < REPLAY_MILLISECONDS ? before + 0.05 * (simulated - before) : before;
+  shown.value = { json: version.value.json, player: first, camera: options.camera.value ?? first.camera(width, height), vertices, draws, milliseconds: average };
+}
+
+function tryFrame(milliseconds: number): void {
+  clearTimeout(resting);
+  try {
+    drawFrame(milliseconds);
+  } catch (error) {
+    isPlaying.value = false;
+    shown.value = null;
+    complain(error, "It cannot be shown: ");
+    return;
+  }
+  if (!isPlaying.value && stages.some((stage) => stage.isRough)) resting = setTimeout(() => tryFrame(Infinity), REST_MILLISECONDS);
+}
+
+function onFrame(now: number): void {
+  const runs = (): boolean => isPlaying.value && !isCovered.value;
+  if (runs()) advance(Math.min(now - (lastFrame ?? now), 100) / 1000);
+  lastFrame = runs() ? now : undefined;
+  tryFrame(REPLAY_MILLISECONDS);
+  pending = runs() ? requestAnimationFrame(onFrame) : 0;
+}
+
+export function startPainting(): void {
+  effect(() => {
+    const { camera, shading, backdropPicture } = options;
+    for (const input of [variations, cells, cellSize, time, isPlaying, isContextLost, isCovered, camera, shading, backdropPicture]) void input.value;
+    pending ||= requestAnimationFrame(onFrame);
+  });
+}
+
+/** For the entities that follow the pointer. */
+export function pointAt(position: Point): void {
+  if (isPlaying.value) for (const stage of stages) stage.player?.point(position);
+}
+
+/** The present moment as a PNG, at the scene's own size. */
+export function takePicture(): Promise<Blob> {
+  tryFrame(Infinity);
+  const player = shown.value?.player;
+  if (!player) throw new Error("there is no picture at the moment");
+  paint(player, cells.value[0]?.backdrop ?? "Scene", player.settings.width, player.settings.height);
+  return surface.convertToBlob();
+}
