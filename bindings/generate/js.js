@@ -79,7 +79,7 @@ function fieldTypes({ type, words, optional }) {
   }[type] ?? [];
   const isScalar = read === written;
   return {
-    read: [read, ...(isScalar ? named : [])].join(" | "),
+    read: [read, ...(isScalar ? named : named.filter((word) => word === '"auto"'))].join(" | "),
     written: [written, ...named, ...(optional ? ["null"] : [])].join(" | "),
   };
 }

@@ -65,6 +65,7 @@ test("fields take colours, words and keys", () => {
   });
   assert.deepEqual([trail.widthHead, trail.widthTail, trail.blend], [8, 3, "additive"]);
   near(trail.colorHead, [1, 128 / 255, 0]);
+  assert.equal(trail.glowColor, "auto");
   assert.deepEqual(trail.widthCurve, [[0, 0.5], [1, 1]]);
 });
 

@@ -53,7 +53,7 @@ export function getField(world: World, id: bigint, name: string, field: Field | 
   world.check(c.wake_get(world.pointer, id, key, pointer));
   const { count, numbers, word } = read(runtime, abi.value, pointer), [first = 0] = numbers;
   if (field ? field.type === "bool" : name === "emitting") return first !== 0;
-  if (field ? field.maxCount > 1 : count > 1) return numbers.slice(0, count);
+  if (word !== "auto" && (field ? field.maxCount > 1 : count > 1)) return numbers.slice(0, count);
   return word || (field?.type === "texture" ? world.textures.get(first) ?? first : first);
 }
 

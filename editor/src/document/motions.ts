@@ -2,7 +2,7 @@
 
 import type { Change } from "wakefx";
 
-import { ancestorsOf, entitiesOf, groupOf, pathOf, rounded, spawnerOf, type Fields, type Place, type SceneJson } from "./json.js";
+import { ancestorsOf, entitiesOf, groupOf, pathOf, rounded, spawnerOf, type Fields, type Group, type Place, type SceneJson } from "./json.js";
 import { addEntity, unitOf } from "./layers.js";
 
 export const MOTIONS = {
@@ -28,13 +28,14 @@ function centerOf(json: SceneJson): number[] {
   return Array.isArray(camera?.target) ? [0, 1, 2].map((axis) => (camera.target as number[])[axis] ?? 0) : [0, 0, 0];
 }
 
-function readyMotion(json: SceneJson, name: MotionName, playSeconds: number): Motion {
+function readyMotion(json: SceneJson, name: MotionName, { duration: playSeconds = 0, entities = [] }: Group): Motion {
   const flat = json.space !== "3d", unit = unitOf(json), position = centerOf(json);
   const point = (x: number, y: number, z = 0): number[] => (flat ? [x, -y] : [x, y, z]).map((each) => rounded(each * unit, 2));
   const path = (...keys: number[][]): number[][] => keys.map(([time = 0, x = 0, y = 0, z]) => [time, ...point(x, y, z)]);
   const rest = playSeconds > 0 ? rounded(playSeconds + 0.9, 2) : 0;
+  const leans = !flat && rest > 0 && entities.some(({ blade }) => blade); // or a level slash is seen edge-on
   switch (name) {
-    case "still": return { fields: { position, loop: rest || undefined }, duration: rest || 2 };
+    case "still": return { fields: { position, loop: rest || undefined, rotation: leans ? [60, 0, 0] : undefined }, duration: rest || 2 };
     case "left": return {
       fields: { position: position.map((each, axis) => each + (point(-2.5, 0.4)[axis] ?? 0)), loop: rest || undefined }, duration: rest || 2,
     };
@@ -79,7 +80,7 @@ function give(json: SceneJson, place: Place, { fields, duration }: Motion): Chan
 }
 
 export function applyMotion(json: SceneJson, place: Place, name: MotionName): Change[] {
-  return give(json, place, readyMotion(json, name, place.prefab === null ? 0 : groupOf(json, place.prefab).duration ?? 0));
+  return give(json, place, readyMotion(json, name, place.prefab === null ? {} : groupOf(json, place.prefab)));
 }
 
 /** `points` are a time from 0 and then a position in the world, as the mouse gave them. */

@@ -30,7 +30,7 @@ function layer(space: Space, kind: ComponentKind, help: string, preset?: string)
   return { name, help, text: () => startFromLayer(wake, space, kind, preset), layer: { name, [kind]: newComponent({ space }, kind, preset) } };
 }
 
-export const presets = (space: Space): Starter[] => wake.presets().map(({ kind, name, help }) => layer(space, kind as ComponentKind, help, name));
+export const presets = (space: Space): Starter[] => wake.presets().map(({ kind, name, help }) => layer(space, kind as ComponentKind, help.replaceAll("`", ""), name));
 
 export const blanks = (space: Space, helpOf: (kind: ComponentKind) => string): Starter[] =>
   KINDS.map((kind) => layer(space, kind, helpOf(kind)));

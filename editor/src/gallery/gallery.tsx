@@ -68,7 +68,7 @@ export function Gallery() {
   const sections = useMemo((): [string, Starter[]][] => {
     const plain = blanks(space, entityHelp);
     return isAdding ? [["Presets", presets(space)], ["Plain", plain], ["Prefabs", prefabs(space)]]
-      : [["Prefabs", prefabs(space)], ["From nothing", plain.filter(({ name }) => name !== "collider")], ["Presets", presets(space)], ["Scenes", scenes]];
+      : [["Prefabs", prefabs(space)], ["From nothing", plain.filter(({ name }) => name !== "collider")], ["Scenes", scenes], ["Presets", presets(space)]];
   }, [space]);
   const matches = ({ name, help }: Starter): boolean => `${name} ${help}`.toLowerCase().includes(search.value.trim().toLowerCase());
   const close = (): void => dialog.current?.close();

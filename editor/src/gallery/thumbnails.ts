@@ -4,23 +4,26 @@ import { Renderer } from "wakefx/webgl";
 
 import { entitiesOf, type SceneJson } from "../document/json.js";
 import { wake } from "../state.js";
+import { zoom } from "../viewport/geometry.js";
 import { Stage } from "../viewport/stage.js";
 
 const made = new Map<string, string>();
 let tools: { surface: OffscreenCanvas; renderer: Renderer; stage: Stage } | undefined, queue: Promise<unknown> = Promise.resolve();
 
-/** A scene's still is of its end. A lone prefab is caught in the middle of its move. */
-function momentOf(json: SceneJson): number {
+/** A scene's still is of its end. A lone prefab is caught in the middle of its move, and from nearer. */
+function shotOf(json: SceneJson): { time: number; nearer: number } {
   const [carrier, ...rest] = entitiesOf(json, null), prefab = json.prefabs?.[carrier?.prefab ?? ""];
-  if (!prefab || rest.length) return Math.min(json.duration ?? 2, 6);
-  return prefab.duration ? 0.75 * prefab.duration : carrier?.["align"] ? 1.75 : carrier?.["motion"] ? 0.26 : 1;
+  if (!prefab || rest.length) return { time: Math.min(json.duration ?? 2, 6), nearer: 1 };
+  if (prefab.duration) return { time: 0.75 * prefab.duration, nearer: 0.6 };
+  return { time: carrier?.["align"] ? 1.6 : carrier?.["motion"] ? 0.26 : 1, nearer: 0.65 };
 }
 
 async function draw(text: string): Promise<string> {
   const surface = tools?.surface ?? new OffscreenCanvas(352, 198);
   const { renderer, stage } = (tools ??= { surface, renderer: new Renderer(wake, surface, { gpu: false }), stage: new Stage(wake) });
   stage.load({ text, textures: new Map() });
-  renderer.drawScene(stage.seek(momentOf(JSON.parse(text) as SceneJson)));
+  const { time, nearer } = shotOf(JSON.parse(text) as SceneJson), player = stage.seek(time);
+  renderer.drawScene(player, { camera: zoom(player.camera(surface.width, surface.height), nearer, 0, 0) });
   const address = URL.createObjectURL(await surface.convertToBlob());
   made.set(text, address);
   return address;

@@ -102,8 +102,7 @@ function Input({ row, onChange }: Props) {
 export function Control({ row, onChange }: Props) {
   const { spec, value } = row, word = spec.words.find((each) => each === "auto" || each === "infinite");
   if (!word) return <Input row={row} onChange={onChange} />;
-  const isColor = spec.type === "color", isWord = isColor ? !(((value as number[])[0] ?? -1) >= 0) : value === word;
-  const start = isColor ? [1, 1, 1] : Math.max(sliderRange(spec, unitOf(json.value))[1] / 2, spec.min);
+  const isWord = value === word, start = spec.type === "color" ? [1, 1, 1] : Math.max(sliderRange(spec, unitOf(json.value))[1] / 2, spec.min);
   return (
     <>
       {!isWord && <Input row={row} onChange={onChange} />}

@@ -1,6 +1,6 @@
 // One field: its name, its input, and buttons for keys, parameters and resetting.
 
-import { signal } from "@preact/signals";
+import { effect, signal } from "@preact/signals";
 import { Diamond, Link, RotateCcw } from "lucide-preact";
 import type { Change } from "wakefx";
 
@@ -17,6 +17,7 @@ import { Slider } from "./slider.js";
 
 /** The row that the pointer or the focus was last in. */
 export const explained = signal<Row | null>(null);
+effect(() => (void selection.value, void (explained.value = null)));
 
 const NEW_PARAMETER = "new parameter…";
 

@@ -19,12 +19,12 @@ export const ESSENTIALS: Record<ComponentKind, string> = {
 
 /** The field of a style's table with which each group starts. */
 export const STYLE_GROUPS: Record<string, string> = {
-  width: "Width", alpha: "Colour", widthCurve: "Width", gradient: "Colour", curveBy: "Shape", dash: "Dashes", smoothing: "Shape",
-  texture: "Texture", blend: "Light", glowWidth: "Glow", material: "Order", noise: "Noise", edgeFade: "Erosion", ramp: "Colour",
+  width: "Width", alpha: "Color", widthCurve: "Width", gradient: "Color", curveBy: "Shape", dash: "Dashes", smoothing: "Shape",
+  texture: "Texture", blend: "Light", glowWidth: "Glow", material: "Order", noise: "Noise", edgeFade: "Erosion", ramp: "Color",
   additive: "Light", depthFade: "Order",
 };
 
-export const GROUP_ORDER = ["Main", "Colour", "Width", "Behaviour", "Noise", "Erosion", "Light", "Glow", "Texture", "Shape", "Dashes", "Order"];
+export const GROUP_ORDER = ["Main", "Color", "Width", "Behaviour", "Noise", "Erosion", "Light", "Glow", "Texture", "Shape", "Dashes", "Order"];
 
 type Read = (name: string) => unknown;
 

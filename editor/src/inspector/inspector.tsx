@@ -19,7 +19,7 @@ import { argumentRows, ComponentRows, entityRows, groupRows } from "./rows.js";
 type Part = ComponentKind | "prefab" | "placement";
 
 const components = new ComponentRows(wake);
-const search = signal(""), openGroups = signal<readonly string[]>(["Main", "Colour", "Width"]), wanted = signal<Part | null>(null);
+const search = signal(""), openGroups = signal<readonly string[]>(["Main", "Color", "Width"]), wanted = signal<Part | null>(null);
 
 const parts = computed((): Part[] =>
   selected.value ? [...kindsOf(selected.value), ...(selected.value.prefab ? ["prefab" as const] : []), "placement"] : []);

@@ -95,7 +95,7 @@ export function KeysEditor({ spec, label, keys, onChange }: { spec: Spec; label:
       <div class="line">
         {part("at", 0, 1)}
         {isCurve ? part("times", 1, 2, spec.max) : (
-          <ColorInput label={`${label} colour`} value={key.slice(1)} onChange={(values) => replace(keys, index, [key[0] ?? 0, ...values])} />
+          <ColorInput label={`${label} color`} value={key.slice(1)} onChange={(values) => replace(keys, index, [key[0] ?? 0, ...values])} />
         )}
         {size > 4 && part("alpha", 4, 1)}
         {size > 5 && part("HDR", 5, 16, spec.max)}

@@ -33,7 +33,7 @@ export const MEMBERS = {
 };
 
 export const componentMembers = (kind: string): Record<string, Schema> => membersOf(root.definitions[kind]);
-export const entityHelp = (key: string): string => MEMBERS.entity[key]?.description ?? "";
+export const entityHelp = (key: string): string => specOf(key, MEMBERS.entity[key] ?? {}).help;
 
 function typeOf(forms: Schema[]): Spec["type"] {
   const list = forms.find((form) => form.type === "array"), has = (type: string): boolean => forms.some((form) => form.type === type);

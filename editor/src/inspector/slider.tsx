@@ -19,7 +19,10 @@ interface Props {
 
 export function Slider({ label, value, range, limits = range, isWhole, unit, onChange }: Props) {
   const typed = useSignal<string | null>(null), [low, high] = range;
-  const span = Math.max(high - low, Math.abs(value)), decimals = isWhole ? 0 : Math.max(Math.ceil(Math.log10(100 / span)), 0);
+  // A hairline needs finer steps than a plume.
+  const isSmall = !isWhole && low === 0 && high < limits[1] && value > 0 && value < high / 10;
+  const span = isSmall ? Math.max(10 * value, high / 20) : Math.max(high - low, Math.abs(value));
+  const decimals = isWhole ? 0 : Math.max(Math.ceil(Math.log10(100 / span)), 0);
   const moveBy = (share: number, isFine: boolean): void =>
     onChange(clamp(rounded(value + share * span * (isFine ? 0.1 : 1), decimals + Number(isFine && !isWhole)), ...limits));
 
@@ -50,7 +53,7 @@ export function Slider({ label, value, range, limits = range, isWhole, unit, onC
 
   return (
     <span class="slider" style={{ "--fill": low < 0 ? 0 : clamp((value - low) / (high - low), 0, 1) }}>
-      <input type="text" inputmode="decimal" role="spinbutton" aria-label={label} aria-valuenow={value} value={typed.value ?? String(tidy(value, 5))}
+      <input type="text" inputmode="decimal" role="spinbutton" aria-label={label} aria-valuenow={value} value={typed.value ?? String(tidy(value, 4))}
         data-typing={typed.value !== null} onPointerDown={press} onKeyDown={keyDown} onBlur={commit}
         onFocus={(event) => event.currentTarget.select()} onInput={(event) => (typed.value = event.currentTarget.value)} />
       {unit && <small>{unit}</small>}

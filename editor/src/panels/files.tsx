@@ -53,7 +53,8 @@ function Textures() {
           </div>
         );
       })}
-      <p><Button icon={ImagePlus} onClick={() => chooseTexture()}>Add a PNG</Button> <small>A game looks for them beside the scene file.</small></p>
+      <p><Button icon={ImagePlus} onClick={() => chooseTexture()}>Add a PNG</Button></p>
+      <p><small>A game looks for them beside the scene file.</small></p>
     </>
   );
 }

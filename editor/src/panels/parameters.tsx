@@ -10,7 +10,7 @@ import { Choice, TextInput } from "../inspector/inputs.js";
 import { parameterSpec } from "../inspector/rows.js";
 import { edit, json, selection } from "../state.js";
 
-const STARTS: Record<string, unknown> = { number: 1, colour: [1, 1, 1], switch: true };
+const STARTS: Record<string, unknown> = { number: 1, color: [1, 1, 1], switch: true };
 
 export function Parameters() {
   const { prefab } = selection.value;

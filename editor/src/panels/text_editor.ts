@@ -70,7 +70,7 @@ export function openTextEditor(parent: Element, report: (problem: string) => voi
     doc: draft.value ?? inStep.text,
     extensions: [
       lineNumbers(), highlightActiveLine(), history(), bracketMatching(), indentOnInput(), jsonLanguage(),
-      syntaxHighlighting(oneDarkHighlightStyle), keymap.of([...defaultKeymap, ...historyKeymap]), EditorView.lineWrapping,
+      syntaxHighlighting(oneDarkHighlightStyle), keymap.of([...defaultKeymap, ...historyKeymap]),
       EditorView.theme({}, { dark: true }), EditorView.contentAttributes.of({ "aria-label": "Scene text" }),
       EditorView.domEventHandlers({ blur: endGesture, drop: (event) => Boolean(event.dataTransfer?.files.length) }),
       EditorView.updateListener.of(({ docChanged, transactions }) => {

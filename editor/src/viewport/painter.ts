@@ -74,13 +74,20 @@ function loadStages(): void {
   for (const [i, variation] of loaded.each.entries()) (stages[i] ??= new Stage(wake)).load(loaded.version, variation);
 }
 
+/** A narrow cell sees further up and down, so that the sides of the scene stay in it. */
+function cameraFor(player: Player, width: number, height: number): Camera {
+  const own = player.camera(width, height), widening = Math.min(player.settings.width / player.settings.height, 4 / 3) * height / width;
+  const fov = Math.atan(Math.tan(own.fov * Math.PI / 360) * widening) * 360 / Math.PI;
+  return options.camera.value ?? (widening > 1.001 ? { ...own, fov } : own);
+}
+
 function paint(player: Player, backdrop: options.Backdrop, width: number, height: number): void {
   const shading = options.shading.value, picture = backdrop === "Picture" && shading === "shaded" ? options.backdropPicture.value : null;
   if (shading === "overdraw" && !hasOverdraw) renderer.setFragment(OVERDRAW_TAG, OVERDRAW);
   hasOverdraw ||= shading === "overdraw";
   if (surface.width !== width || surface.height !== height) Object.assign(surface, { width, height });
   renderer.set({ wireframe: shading === "wireframe" });
-  renderer.drawScene(player, { camera: options.camera.value ?? undefined, settings: shading === "shaded" ? SKIES[backdrop] : BARE, backdrop: picture });
+  renderer.drawScene(player, { camera: cameraFor(player, width, height), settings: shading === "shaded" ? SKIES[backdrop] : BARE, backdrop: picture });
 }
 
 function drawFrame(milliseconds: number): void {
@@ -99,7 +106,7 @@ function drawFrame(milliseconds: number): void {
   });
   const { vertexCount: vertices, drawCount: draws } = renderer.stats(), before = shown.peek()?.milliseconds ?? 0;
   const average = isPlaying.value && simulated < REPLAY_MILLISECONDS ? before + 0.05 * (simulated - before) : before;
-  shown.value = { json: version.value.json, player: first, camera: options.camera.value ?? first.camera(width, height), vertices, draws, milliseconds: average };
+  shown.value = { json: version.value.json, player: first, camera: cameraFor(first, width, height), vertices, draws, milliseconds: average };
 }
 
 function tryFrame(milliseconds: number): void {
