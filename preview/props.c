@@ -210,25 +210,31 @@ static void set_lighting(const props *self, const wake_scene_settings *settings,
     glUniform1i(uniform(self, "u_flat"), self->flat);
 }
 
+// A pinned renderer does not put this state back, so it is set again after the effects.
+static void use_state(const props *self, const wake_subject *shown) {
+    glUseProgram(self->program);
+    glActiveTexture(GL_TEXTURE1);
+    glBindTexture(GL_TEXTURE_2D, shown->backdrop);
+    glActiveTexture(GL_TEXTURE0);
+    glBindTexture(GL_TEXTURE_2D, self->covered);
+    glBindVertexArray(self->vertex_array);
+    glEnable(GL_BLEND);
+    glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
+    glEnable(GL_DEPTH_TEST);
+}
+
 static void upload(props *self, const wake_subject *shown, const wake_view *view) {
     light lights[MAX_LIGHTS] = {0};
     gather(self, shown, lights);
-    glUseProgram(self->program);
+    use_state(self, shown);
     set_camera(self, shown->camera, view);
     set_lighting(self, shown->settings, lights);
     glUniform1i(uniform(self, "u_backdrop"), 1);
     glUniform1i(uniform(self, "u_has_backdrop"), shown->backdrop != 0);
-    glActiveTexture(GL_TEXTURE1);
-    glBindTexture(GL_TEXTURE_2D, shown->backdrop);
-    glActiveTexture(GL_TEXTURE0);
-    glBindVertexArray(self->vertex_array);
     glBindBuffer(GL_ARRAY_BUFFER, self->buffer);
     self->solids[self->count] = (solid){0}; // the sky's pass needs one to read, and ignores it
     glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)sizeof(solid) * (self->count + 1), self->solids,
                  GL_STREAM_DRAW);
-    glEnable(GL_BLEND);
-    glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
-    glEnable(GL_DEPTH_TEST);
 }
 
 static void draw_pass(const props *self, pass which, GLenum depth_test) {
@@ -245,11 +251,11 @@ static void draw_sky(const props *self) {
     glDepthMask(GL_TRUE);
 }
 
-static void keep_covered(const props *self, const wake_view *view) {
+// Copies the frame into the bound texture.
+static void keep_covered(const wake_view *view) {
     GLint frame = 0;
     glGetIntegerv(GL_DRAW_FRAMEBUFFER_BINDING, &frame);
     glBindFramebuffer(GL_READ_FRAMEBUFFER, (GLuint)frame);
-    glBindTexture(GL_TEXTURE_2D, self->covered);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
     GLsizei width = (GLsizei)view->width, height = (GLsizei)view->height;
     glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA16F, width, height, 0, GL_RGBA, GL_HALF_FLOAT, NULL);
@@ -281,13 +287,15 @@ bool props_draw(props *self, const wake_subject *shown, const wake_view *view,
     draw_pass(self, PASS_FILL_OUTLINES, GL_ALWAYS);
     if (!effects(context, why))
         return false;
-    keep_covered(self, view);
+    use_state(self, shown);
+    keep_covered(view);
 
     draw_sky(self);
     glClearBufferfv(GL_DEPTH, 0, &(GLfloat){1});
     draw_pass(self, PASS_INSIDES, GL_LEQUAL);
     if (!effects(context, why))
         return false;
+    use_state(self, shown);
     draw_pass(self, PASS_BLEND_OUTLINES, GL_LEQUAL);
     return true;
 }

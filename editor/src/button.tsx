@@ -1,5 +1,6 @@
 import type { LucideIcon } from "lucide-preact";
 import type { ComponentChildren } from "preact";
+import { useMemo } from "preact/hooks";
 
 interface Props {
   /** Its name for a screen reader, if it shows no text, and its tooltip. */
@@ -13,9 +14,10 @@ interface Props {
 }
 
 export function Button({ title, icon: Icon, pressed, children, ...rest }: Props) {
+  const icon = useMemo(() => Icon && <Icon size={14} aria-hidden="true" />, [Icon]);
   return (
     <button type="button" title={title} aria-label={children ? undefined : title} aria-pressed={pressed} {...rest}>
-      {Icon && <Icon size={14} aria-hidden="true" />}
+      {icon}
       {children}
     </button>
   );

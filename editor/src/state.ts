@@ -5,12 +5,15 @@ import { load, type Change } from "wakefx";
 
 import { SceneDocument, type Textures } from "./document/document.js";
 import { at, entitiesOf, entityAt, kindsOf, pathOf, type Place } from "./document/json.js";
+import { unitOf } from "./document/layers.js";
 
 export const wake = await load();
 
 export const opened = signal(new SceneDocument(wake, '{"wakefx": 1}'));
 export const version = signal(opened.value.now);
 export const json = computed(() => version.value.json);
+export const isSolid = computed(() => json.value.space === "3d");
+export const metre = computed(() => unitOf(json.value));
 export const settings = computed(() => (void version.value, opened.value.scene.settings));
 
 /** Typed in the text panel, and not yet a valid scene. */

@@ -17,10 +17,11 @@ async function waitForBlue(editor) {
 const waitUntilKept = ({ page }, count, part) => page.evaluate(async ([count, part]) => {
   const result = (request) => new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
   const database = await result(indexedDB.open("wakefx-editor"));
-  for (;;) {
+  for (const start = Date.now(); Date.now() - start < 20_000;) {
     const all = (await result(database.transaction("work").objectStore("work").getAll())).filter((work) => work.isEdited);
     if (all.length === count && all.some((work) => (work.draft ?? work.text).includes(part))) return database.close();
   }
+  throw new Error(`${part} was not kept`);
 }, [count, part]);
 
 test("bad files and a damaged link each give a message, and leave the work", async (t) => {

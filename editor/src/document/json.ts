@@ -20,6 +20,7 @@ export interface Entity extends Fields, Partial<Record<ComponentKind, Fields>> {
 export interface Group {
   description?: string;
   duration?: number;
+  stepRate?: number;
   parameters?: Record<string, number | boolean | number[]>;
   entities?: Entity[];
 }

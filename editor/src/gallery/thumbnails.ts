@@ -21,8 +21,9 @@ function shotOf(json: SceneJson): { time: number; nearer: number } {
 async function draw(text: string): Promise<string> {
   const surface = tools?.surface ?? new OffscreenCanvas(352, 198);
   const { renderer, stage } = (tools ??= { surface, renderer: new Renderer(wake, surface, { gpu: false }), stage: new Stage(wake) });
-  stage.load({ text, textures: new Map() });
-  const { time, nearer } = shotOf(JSON.parse(text) as SceneJson), player = stage.seek(time);
+  const json = JSON.parse(text) as SceneJson;
+  stage.load({ text, json, textures: new Map() });
+  const { time, nearer } = shotOf(json), player = stage.seek(time);
   renderer.drawScene(player, { camera: zoom(player.camera(surface.width, surface.height), nearer, 0, 0) });
   const address = URL.createObjectURL(await surface.convertToBlob());
   made.set(text, address);

@@ -3,9 +3,8 @@
 import { FolderOpen } from "lucide-preact";
 
 import { Button } from "../button.js";
-import { unitOf } from "../document/layers.js";
 import { chooseTexture } from "../files/textures.js";
-import { complain, endGesture, json, selection, version } from "../state.js";
+import { complain, endGesture, isSolid, json, metre, selection, version } from "../state.js";
 import { sliderRange } from "./hints.js";
 import { Choice, ColorInput, TextInput } from "./inputs.js";
 import { KeysEditor } from "./keys_editor.js";
@@ -22,20 +21,20 @@ interface Props {
 const POINT = "a point";
 
 /** In 2D a z of 0 is left out. */
-function numbersOf({ spec: { type, maxCount }, value }: Row, isSolid: boolean): number | number[] {
-  if (type === "angles" && typeof value === "number") return isSolid ? [0, 0, value] : value;
+function numbersOf({ spec: { type, maxCount }, value }: Row): number | number[] {
+  if (type === "angles" && typeof value === "number") return isSolid.value ? [0, 0, value] : value;
   if (type !== "vector" && type !== "anchor") return Array.isArray(value) || typeof value === "number" ? value : maxCount > 1 ? [] : 0;
   const [x = 0, y = 0, z = 0] = Array.isArray(value) ? value as number[] : [];
-  return isSolid || z ? [x, y, z] : [x, y];
+  return isSolid.value || z ? [x, y, z] : [x, y];
 }
 
 function Numbers({ row, onChange }: Props) {
-  const { spec, label } = row, numbers = numbersOf(row, json.value.space === "3d");
+  const { spec, label } = row, numbers = numbersOf(row);
   const shared = {
-    range: sliderRange(spec, unitOf(json.value), row.path.includes("blade")), limits: [spec.min, spec.max] as const,
+    range: sliderRange(spec, metre.value, row.path.includes("blade")), limits: [spec.min, spec.max] as const,
     isWhole: spec.type === "integer" || spec.name === "size" || spec.name === "flipbook",
   };
-  const unit = spec.unit.replace("units", json.value.space === "3d" ? "m" : "px").replace("^2", "²");
+  const unit = spec.unit.replace("units", isSolid.value ? "m" : "px").replace("^2", "²");
   if (typeof numbers === "number") return <Slider label={label} value={numbers} unit={unit} {...shared} onChange={onChange} />;
   const nameOf = (i: number): string => (spec.type === "list" ? String(i + 1) : "xyz".charAt(i));
   return numbers.map((value, i) => (
@@ -76,7 +75,7 @@ function Input({ row, onChange }: Props) {
       <>
         <Choice label={`${label} is`} value={Array.isArray(value) ? POINT : String(value ?? "")} none="not given"
           words={["", POINT, ...otherNames({ json: json.value, place: selection.value })]}
-          onChange={(word) => onChange(word === POINT ? [unitOf(json.value), 0] : word || undefined)} />
+          onChange={(word) => onChange(word === POINT ? [metre.value, 0] : word || undefined)} />
         {Array.isArray(value) && <span class="line whole"><Numbers row={row} onChange={onChange} /></span>}
       </>
     );
@@ -102,7 +101,7 @@ function Input({ row, onChange }: Props) {
 export function Control({ row, onChange }: Props) {
   const { spec, value } = row, word = spec.words.find((each) => each === "auto" || each === "infinite");
   if (!word) return <Input row={row} onChange={onChange} />;
-  const isWord = value === word, start = spec.type === "color" ? [1, 1, 1] : Math.max(sliderRange(spec, unitOf(json.value))[1] / 2, spec.min);
+  const isWord = value === word, start = spec.type === "color" ? [1, 1, 1] : Math.max(sliderRange(spec, metre.value)[1] / 2, spec.min);
   return (
     <>
       {!isWord && <Input row={row} onChange={onChange} />}

@@ -1,7 +1,8 @@
 // One field: its name, its input, and buttons for keys, parameters and resetting.
 
-import { effect, signal } from "@preact/signals";
+import { computed, effect, signal } from "@preact/signals";
 import { Diamond, Link, RotateCcw } from "lucide-preact";
+import { useMemo } from "preact/hooks";
 import type { Change } from "wakefx";
 
 import { Button } from "../button.js";
@@ -21,8 +22,11 @@ effect(() => (void selection.value, void (explained.value = null)));
 
 const NEW_PARAMETER = "new parameter…";
 
+// As text, so that rows are drawn again only when the names change.
+const parameterNames = computed(() => JSON.stringify(Object.keys(groupOf(json.value, selection.value.prefab).parameters ?? {})));
+
 function Binding({ row, prefab, track }: { row: Row; prefab: string; track: Track }) {
-  const { path, own, value, label } = row, names = Object.keys(groupOf(json.value, prefab).parameters ?? {});
+  const { path, own, value, label } = row, names = JSON.parse(parameterNames.value) as string[];
   const unbound: Change[] = [{ set: path, to: track.keys ? { keys: track.keys, ease: track.ease } : value }];
   return (
     <Choice label={`${label} follows`} value={track.parameter ?? ""} words={["", ...names, NEW_PARAMETER]} none="no parameter"
@@ -32,7 +36,7 @@ function Binding({ row, prefab, track }: { row: Row; prefab: string; track: Trac
 }
 
 /** `time` is the playhead's, on the entity's own clock. */
-export function FieldRow({ row, time }: { row: Row; time: number }) {
+function RowBody({ row, time }: { row: Row; time: number }) {
   const { spec, label, path, own, value } = row, track: Track = isTrack(own) ? own : {}, { prefab } = selection.value;
   const gesture = JSON.stringify(path), keyHere = track.keys ? keyIndexAt(track.keys, time) : -1;
   const isNumeric = value !== undefined && [value].flat().every((each) => typeof each === "boolean" || typeof each === "number");
@@ -72,4 +76,9 @@ export function FieldRow({ row, time }: { row: Row; time: number }) {
       </span>
     </div>
   );
+}
+
+/** Most edits change one row, and the rest are left as they are. */
+export function FieldRow({ row, time }: { row: Row; time: number }) {
+  return useMemo(() => <RowBody row={row} time={time} />, [JSON.stringify(row), time]);
 }

@@ -1,6 +1,7 @@
 // A number to drag, to step with the arrow keys, or to type.
 
 import { useSignal } from "@preact/signals";
+import { useRef } from "preact/hooks";
 
 import { rounded, tidy } from "../document/json.js";
 import { clamp, drag } from "../drag.js";
@@ -19,6 +20,7 @@ interface Props {
 
 export function Slider({ label, value, range, limits = range, isWhole, unit, onChange }: Props) {
   const typed = useSignal<string | null>(null), [low, high] = range;
+  const isEditing = useRef(false); // then a press places the caret, and does not drag
   // A hairline needs finer steps than a plume.
   const isSmall = !isWhole && low === 0 && high < limits[1] && value > 0 && value < high / 10;
   const span = isSmall ? Math.max(10 * value, high / 20) : Math.max(high - low, Math.abs(value));
@@ -28,15 +30,20 @@ export function Slider({ label, value, range, limits = range, isWhole, unit, onC
 
   function press(event: PointerEvent): void {
     const input = event.currentTarget as HTMLInputElement, width = Math.max(input.clientWidth, 150);
-    if (document.activeElement === input || event.button !== 0) return;
+    if (isEditing.current || event.button !== 0) return;
     event.preventDefault();
     (document.activeElement as HTMLElement | null)?.blur();
-    drag(event, ({ shiftKey }, dx) => moveBy(dx / width, shiftKey), (moved) => (moved ? endGesture() : input.focus()));
+    drag(event, ({ shiftKey }, dx) => moveBy(dx / width, shiftKey), (moved) => {
+      isEditing.current = !moved;
+      if (moved) endGesture();
+      else input.focus();
+    });
   }
 
   function commit(): void {
     const text = typed.value?.trim().replace(/^(-?\d*),(\d{1,2})$/, "$1.$2");
     typed.value = null;
+    isEditing.current = false;
     if (text && Number.isFinite(Number(text))) onChange(Number(text));
     else if (text) complain(`${label}: "${text}" is not a number`);
     endGesture();

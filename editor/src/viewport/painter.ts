@@ -27,7 +27,7 @@ export interface Shown {
 
 const SEEDS = 6, OVERDRAW_TAG = 4093;
 /** For replaying after an edit or a scrub. What takes longer is rough until the hand rests. */
-const REPLAY_MILLISECONDS = 8, REST_MILLISECONDS = 250;
+const REPLAY_MILLISECONDS = 4, REST_MILLISECONDS = 250;
 
 // Each layer adds the same light: the picture passes from dark red through yellow to white.
 const OVERDRAW = `WakeColor wake_custom(WakeColor color, WakeVaryings v) {
@@ -105,7 +105,8 @@ function drawFrame(milliseconds: number): void {
     canvases[i]?.getContext("bitmaprenderer")?.transferFromImageBitmap(surface.transferToImageBitmap());
   });
   const { vertexCount: vertices, drawCount: draws } = renderer.stats(), before = shown.peek()?.milliseconds ?? 0;
-  const average = isPlaying.value && simulated < REPLAY_MILLISECONDS ? before + 0.05 * (simulated - before) : before;
+  const isSteady = isPlaying.value && first === shown.peek()?.player; // not a replay
+  const average = isSteady ? before + (before ? 0.05 : 1) * (simulated - before) : before;
   shown.value = { json: version.value.json, player: first, camera: cameraFor(first, width, height), vertices, draws, milliseconds: average };
 }
 

@@ -7,6 +7,7 @@ import type { Version } from "../document/document.js";
 
 /** As `wakefx render` steps. */
 export const FPS = 60;
+const LONG_STEP = 15, SHORTEST_RUN_UP = 0.25;
 
 /** How a copy of the document differs from it, for looking only. */
 export interface Variation {
@@ -24,14 +25,15 @@ export class Stage {
   // One world serves every replay, so that the renderer keeps its buffers and textures.
   #world: World | undefined;
   #empty: Snapshot | undefined;
-  #millisecondsPerSecond = 0;
+  #millisecondsPerSecond = 1;
+  #stepRate = 0;
 
   constructor(wake: Wake) {
     this.#wake = wake;
     this.#scene = wake.createScene();
   }
 
-  load({ text, textures }: Pick<Version, "text" | "textures">, { changes = [], overrides = [] }: Variation = {}): void {
+  load({ text, json, textures }: Version, { changes = [], overrides = [] }: Variation = {}): void {
     const scene = this.#scene.parse(text);
     if (changes.length) scene.edit(changes);
     for (const assignment of overrides) {
@@ -46,6 +48,8 @@ export class Stage {
     scene.textures.clear();
     for (const [path, { picture }] of textures) scene.textures.set(path, picture);
     this.#stop();
+    this.#stepRate = json.stepRate ?? 0;
+    this.isRough = false;
     if (this.#world?.space === scene.settings.space && !holdsOldPictures) return;
     this.#world?.dispose();
     this.#world = this.#wake.createWorld(scene.settings.space);
@@ -57,21 +61,30 @@ export class Stage {
     this.player = undefined;
   }
 
-  /** If getting there would take more than `milliseconds`, it takes fewer steps. */
+  #restart(world: World, isRough: boolean): Player {
+    this.#stop();
+    world.restore(this.#empty as Snapshot);
+    if (isRough !== this.isRough && this.#stepRate) this.#scene.override(`stepRate=${isRough ? 0 : this.#stepRate}`);
+    this.isRough = isRough;
+    return (this.player = this.#scene.play(world));
+  }
+
+  /** If getting there would take more than `milliseconds`, only the last of the way is played frame by frame. */
   seek(time: number, milliseconds = Infinity): Player {
-    if (!this.#world || !this.#empty) throw new Error("nothing is loaded");
-    if (!this.player || time < this.player.time || (this.isRough && milliseconds === Infinity)) {
-      this.#stop();
-      this.#world.restore(this.#empty);
-      this.player = this.#scene.play(this.#world);
-      this.isRough = false;
+    if (!this.#world) throw new Error("nothing is loaded");
+    const affordable = Math.max(milliseconds / this.#millisecondsPerSecond, SHORTEST_RUN_UP);
+    let { player } = this;
+    if (!player || time < player.time || time - player.time > affordable || (this.isRough && affordable === Infinity)) {
+      player = this.#restart(this.#world, time > affordable);
     }
-    const { player } = this, seconds = time - player.time, start = performance.now();
-    const stride = Math.min(Math.ceil(seconds * this.#millisecondsPerSecond / milliseconds) || 1, FPS / 4);
-    for (let frame = Math.floor(player.time * FPS + 1e-6) + stride; frame < time * FPS - 1e-6; frame += stride) player.advance(frame / FPS);
+    const seconds = time - player.time, start = performance.now();
+    for (let frame = Math.floor(player.time * FPS + 1e-6); ;) {
+      frame += time - (frame + LONG_STEP) / FPS > affordable && this.isRough ? LONG_STEP : 1;
+      if (frame > time * FPS - 1e-6) break;
+      player.advance(frame / FPS);
+    }
     if (seconds > 0) player.advance(time);
-    if (stride === 1 && seconds > 0.25) this.#millisecondsPerSecond = (performance.now() - start) / seconds;
-    this.isRough ||= stride > 1;
+    if (!this.isRough && seconds > SHORTEST_RUN_UP) this.#millisecondsPerSecond = (performance.now() - start) / seconds;
     return player;
   }
 

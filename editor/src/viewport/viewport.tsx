@@ -55,7 +55,7 @@ function Toolbar() {
 
 function Cost() {
   const { vertices = 0, draws = 0, milliseconds = 0 } = shown.value ?? {};
-  return <span class="cost">{vertices.toLocaleString("en")} vertices · {draws} {draws === 1 ? "draw" : "draws"} · {milliseconds.toFixed(2)} ms a step</span>;
+  return <span class="cost">{vertices.toLocaleString("en")} vertices · {draws} {draws === 1 ? "draw" : "draws"}{milliseconds > 0 && ` · ${milliseconds.toFixed(2)} ms a step`}</span>;
 }
 
 function notice(): string | undefined {

@@ -157,6 +157,15 @@ export class Renderer {
     });
   }
 
+  // Asking WebGL for its state waits for the GPU, and nothing else draws on this canvas between frames.
+  #pin(width: number, height: number): abi.Exports {
+    const c = this.#enter(), size = width * 65536 + height;
+    this.gl.viewport(0, 0, width, height);
+    if (this.#pinned !== size) this.#check(c.wake_gl_pin(this.#pointer));
+    this.#pinned = size;
+    return c;
+  }
+
   /** Draws a frame over the whole canvas. The view's size is the canvas's unless it is given. */
   draw(world: World, view: Partial<View> = {}): void {
     this.#enter();
@@ -166,11 +175,7 @@ export class Renderer {
     mesh.build(whole);
     this.#drawn = mesh;
     this.#makeTextures(world);
-    const c = this.#enter(), { background } = this.#options;
-    gl.viewport(0, 0, width, height);
-    // Asking WebGL for its state is slow, and nothing else draws on this canvas between frames.
-    if (this.#pinned !== width * 65536 + height) this.#check(c.wake_gl_pin(this.#pointer));
-    this.#pinned = width * 65536 + height;
+    const c = this.#pin(width, height), { background } = this.#options;
     this.#apply(this.#options);
     this.#check(c.wake_gl_begin(this.#pointer, background ? putPoint(runtime, background, "background") : 0));
     try {
@@ -188,9 +193,7 @@ export class Renderer {
     const mesh = this.#meshFor(world), behind = backdrop ? world.textures.handleOf(backdrop, false) : 0;
     const { near, far, ...lens } = { ...player.camera(width, height), ...camera };
     this.#makeTextures(world);
-    const c = this.#enter();
-    if (this.#pinned) c.wake_gl_unpin(this.#pointer);
-    this.#pinned = 0;
+    const c = this.#pin(width, height);
     const drawn = c.wake_js_paint(this.#painter, write(runtime, abi.subject, blank(runtime, abi.subject), {
       name: "the scene", world: world.pointer, mesh: mesh.pointer, player: player.pointer,
       settings: write(runtime, abi.sceneSettings, blank(runtime, abi.sceneSettings), { ...player.settings, ...settings }),
