@@ -3,14 +3,14 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { test } from "node:test";
 import { gzipSync } from "node:zlib";
 import { load } from "wakefx";
 
 import { near } from "./support/assert.js";
 import { isGreen, isRed, openEditor, TWO_LINES } from "./support/editor.js";
-import { build, scratchFolder } from "./support/paths.js";
+import { build, scenesIn, scratchFolder } from "./support/paths.js";
 import { difference, keep, renderNatively, share } from "./support/pictures.js";
 
 const names = (group) => group.entities.map(({ name }) => name);
@@ -217,6 +217,27 @@ test("every field of the table has a row, and those with no effect are hidden", 
     await editor.tab(kind);
     const labels = (await page.locator(".row .label").allInnerTexts()).map((label) => label.replaceAll(" ", "").toLowerCase());
     assert.deepEqual(wake.fields(kind).filter(({ name, shorthand }) => !shorthand && !labels.includes(name.toLowerCase())), []);
+  }
+});
+
+test("every built-in and released scene opens, shows its first layers, and saves unchanged", async (t) => {
+  const editor = await openEditor(t, { scene: TWO_LINES }), { page } = editor;
+  await page.addStyleTag({ content: ".cells { flex: none; height: 0 }" }); // other tests draw them
+  for (const file of ["scenes", "tests/compat/1.0/scenes"].flatMap(scenesIn)) {
+    await editor.openFiles(file);
+    await page.locator(".file-name", { hasText: basename(file) }).waitFor();
+    await page.getByLabel("Search fields").fill(".");
+    const fewestRows = await page.evaluate(async () => {
+      const counts = [], click = (element) => (element.click(), new Promise((resolve) => setTimeout(resolve)));
+      for (const layer of [...document.querySelectorAll("[role=treeitem]")].slice(0, 6)) {
+        await click(layer);
+        for (const part of document.querySelectorAll(".parts [role=tab]")) await click(part);
+        counts.push(document.querySelectorAll(".row").length);
+      }
+      return Math.min(...counts);
+    });
+    assert(fewestRows >= 3, file);
+    assert.deepEqual(await editor.saved(), JSON.parse(readFileSync(file)), file);
   }
 });
 

@@ -56,7 +56,7 @@ export const entityAt = (json: SceneJson, { prefab, entity }: Place): Entity | u
 export const kindsOf = (entity: Entity): ComponentKind[] => KINDS.filter((kind) => entity[kind]);
 
 export const labelOf = (entity: Entity): string =>
-  entity.name ?? (kindsOf(entity).join(" + ") || entity.prefab || (entity["prop"] ? "prop" : "empty"));
+  entity.name ?? (kindsOf(entity).map((kind) => entity[kind]?.["preset"] ?? kind).join(" + ") || entity.prefab || (entity["prop"] ? "prop" : "empty"));
 
 /** The scene's first entity that spawns a prefab, or -1. */
 export const spawnerOf = (json: SceneJson, prefab: string): number => entitiesOf(json, null).findIndex((entity) => entity.prefab === prefab);

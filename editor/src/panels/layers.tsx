@@ -83,9 +83,18 @@ function Switches({ place, entity }: { place: Place; entity: Entity }) {
   );
 }
 
+/** The list is in the file's order, so a layer is indented only where it follows its parent. */
+function depthOf(entities: readonly Entity[], index: number): number {
+  const [parent = index] = ancestorsOf(entities, index);
+  let above = index - 1;
+  while (above > parent && entities[above]?.parent === entities[index]?.parent) above--;
+  const follows = parent < index && (above === parent || ancestorsOf(entities, above).includes(parent));
+  return follows ? depthOf(entities, parent) + 1 : 1;
+}
+
 function Item({ place, entity, depth = 0 }: { place: Place; entity?: Entity; depth?: number }) {
   const isCurrent = isSelected(place), name = entity ? labelOf(entity) : place.prefab ?? "Scene", item = useRef<HTMLLIElement>(null);
-  const holds = entity ? [...kindsOf(entity), ...(entity.prefab === undefined ? [] : [entity.prefab])].join(", ") : place.prefab === null ? "" : "prefab";
+  const holds = entity ? [...kindsOf(entity), ...(entity.prefab === undefined ? [] : [entity.prefab])].filter((each) => each !== name).join(", ") : place.prefab === null ? "" : "prefab";
   const takesDrop = (): boolean => dragged?.prefab === place.prefab && entity !== undefined;
   useLayoutEffect(() => void (isCurrent && item.current?.scrollIntoView({ block: "nearest" })), [isCurrent]);
   return (
@@ -95,7 +104,9 @@ function Item({ place, entity, depth = 0 }: { place: Place; entity?: Entity; dep
       onDragOver={(event) => takesDrop() && event.preventDefault()} onDrop={() => dragged && takesDrop() && moveTo(dragged, place.entity ?? 0)}>
       {!entity && (place.prefab === null ? <Clapperboard size={14} /> : <Package size={14} />)}
       {isCurrent && isRenaming.value ? <NameInput place={place} name={name} /> : (
-        <span class="name" onDblClick={() => (isRenaming.value = !isScene(place))}>{name} {holds !== name && <small>{holds}</small>}</span>
+        <span class="name" onDblClick={() => (isRenaming.value = !isScene(place))}>
+          {name} <small>{holds}{entity?.parent !== undefined && depth === 1 && ` on ${entity.parent}`}</small>
+        </span>
       )}
       {entity && <Switches place={place} entity={entity} />}
     </li>
@@ -119,7 +130,7 @@ export function Layers() {
           return [
             <Item key={JSON.stringify([prefab])} place={{ prefab, entity: null }} />,
             ...entities.slice(0, MOST_LISTED).map((entity, i) =>
-              <Item key={JSON.stringify([prefab, i])} place={{ prefab, entity: i }} entity={entity} depth={ancestorsOf(entities, i).length + 1} />),
+              <Item key={JSON.stringify([prefab, i])} place={{ prefab, entity: i }} entity={entity} depth={depthOf(entities, i)} />),
             entities.length > MOST_LISTED && <li key={JSON.stringify([prefab, "rest"])} class="hint">{entities.length - MOST_LISTED} more are in the text.</li>,
           ];
         })}
