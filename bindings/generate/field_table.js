@@ -4,7 +4,7 @@ import { layoutOf } from "./wasm_layout.js";
 
 /**
  * @typedef {{name: string, type: string, unit: string, help: string, words: string[],
- *     ofStyle: boolean, optional: boolean}} Field
+ *     ofStyle: boolean, optional: boolean, shorthand: boolean, max: number, maxCount: number, keySize: number}} Field
  */
 
 /** @param {import("./headers.js").Api} api @param {BufferSource} wasm */
@@ -26,8 +26,10 @@ export async function readFieldTable(api, wasm) {
    */
   function list(struct, fill, decode) {
     const { bytes, slots } = layoutOf(api, struct);
-    const word = (/** @type {string} */ member) =>
-      memory.readUInt32LE(pointer + (slots.find(({ name }) => name === member)?.offset ?? NaN));
+    const word = (/** @type {string} */ member) => {
+      const { offset = NaN, type } = slots.find(({ name }) => name === member) ?? {};
+      return type === "f64" ? memory.readDoubleLE(pointer + offset) : memory.readUInt32LE(pointer + offset);
+    };
     const items = [];
     memory.writeUInt32LE(bytes, pointer);
     while (fill(items.length) === 0) items.push(decode(word));
@@ -49,6 +51,10 @@ export async function readFieldTable(api, wasm) {
       words: words(word("words")),
       ofStyle: word("ofStyle") !== 0,
       optional: word("optional") !== 0,
+      shorthand: word("shorthand") !== 0,
+      max: word("max"),
+      maxCount: word("maxCount"),
+      keySize: word("keySize"),
     }));
     if (found.length) fields.set(name, found);
   }

@@ -115,7 +115,7 @@ test("a released rope hangs straight down", () => {
 test("ghosts and particles are as many as their rate gives", () => {
   const world = wake.createWorld("3d"), ghosts = world.createGhosts({ interval: 0.1, lifetime: 0.5 });
   const sparks = world.createParticles({ rate: 100, lifetime: 0.5 });
-  play(world, 2, (time) => ghosts.move(10 * time, 0, 0));
+  play(world, 2, (time) => [ghosts, sparks].forEach((effect) => effect.move(10 * time, 0, 0)));
   near(ghosts.ghosts().length, 5, 1);
   near(sparks.count(), 50, 1);
   assert.equal(sparks.particles().length, sparks.count());

@@ -1,18 +1,9 @@
 # wakefx.wasm: the core, the scene library and wakefx_gl. scripts/package configures this.
 cmake_minimum_required(VERSION 3.21)
 project(wakefx_wasm LANGUAGES C)
-set(JANSSON_DIR "" CACHE PATH "jansson's unpacked source")
 cmake_path(SET root NORMALIZE ${CMAKE_CURRENT_SOURCE_DIR}/../../..)
 
-file(GLOB jansson_sources ${JANSSON_DIR}/src/*.c)
-add_library(jansson STATIC ${jansson_sources})
-target_include_directories(jansson SYSTEM PUBLIC ${JANSSON_DIR}/src ${JANSSON_DIR}/android)
-file(CONFIGURE OUTPUT jansson_private_config.h CONTENT "#define HAVE_STDINT_H 1\n#define HAVE_UNISTD_H 1")
-target_include_directories(jansson PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
-target_compile_definitions(jansson PRIVATE HAVE_CONFIG_H)
-target_compile_options(jansson PRIVATE -w -Os)
-add_library(PkgConfig::JANSSON ALIAS jansson)
-
+include(${root}/cmake/Jansson.cmake)
 set(WAKEFX_GL ON)
 set(WAKEFX_SCENE ON)
 add_subdirectory(${root} wakefx)

@@ -1,0 +1,11 @@
+# jansson from its source, for the packages that carry their own. scripts/web.sh fetches it.
+set(JANSSON_DIR "" CACHE PATH "jansson's unpacked source")
+file(GLOB jansson_sources ${JANSSON_DIR}/src/*.c)
+add_library(jansson STATIC ${jansson_sources})
+target_include_directories(jansson SYSTEM PUBLIC ${JANSSON_DIR}/src ${JANSSON_DIR}/android)
+file(CONFIGURE OUTPUT jansson_private_config.h CONTENT "#define HAVE_STDINT_H 1\n#define HAVE_UNISTD_H 1")
+target_include_directories(jansson PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+target_compile_definitions(jansson PRIVATE HAVE_CONFIG_H)
+target_compile_options(jansson PRIVATE -w -Os)
+set_target_properties(jansson PROPERTIES C_VISIBILITY_PRESET hidden)
+add_library(PkgConfig::JANSSON ALIAS jansson)
