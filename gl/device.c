@@ -25,24 +25,15 @@ wake_status wkgl_check(wkgl_device *device, const char *what) {
 }
 
 wake_status wkgl_block_reserve(wkgl_device *device, wkgl_block *block, size_t size) {
-    if (size <= block->size)
-        return WAKE_OK;
-    if (size < block->size * 2)
-        size = block->size * 2;
-    void *bytes = device->allocate(device->allocator_user, size);
-    if (!bytes)
+    size_t refused = wk_heap_reserve(device->heap, block, size);
+    if (refused)
         return wkgl_fail(device, WAKE_ERROR_MEMORY, "the allocator refused %llu bytes",
-                         (unsigned long long)size);
-    if (block->bytes)
-        memcpy(bytes, block->bytes, block->size);
-    wkgl_block_free(device, block);
-    *block = (wkgl_block){bytes, size};
+                         (unsigned long long)refused);
     return WAKE_OK;
 }
 
 void wkgl_block_free(wkgl_device *device, wkgl_block *block) {
-    if (block->bytes)
-        device->release(device->allocator_user, block->bytes, block->size);
+    wk_heap_release(device->heap, block->bytes, block->size);
     *block = (wkgl_block){0};
 }
 

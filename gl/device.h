@@ -5,11 +5,11 @@
 
 #include "driver.h"
 
+#include "common/heap.h"
+
 typedef struct wkgl_device {
     wkgl_driver driver;
-    wake_allocate_fn *allocate;
-    wake_release_fn *release;
-    void *allocator_user;
+    wk_heap heap;
     bool half_floats;      ///< they can be drawn to
     bool overflows_to_nan; ///< a half float does, where it should be infinite
     bool pinned;           ///< GL is not to be asked for its state
@@ -18,11 +18,7 @@ typedef struct wkgl_device {
     wake_status failure; ///< the status that goes with it
 } wkgl_device;
 
-/// Memory that only grows, so that a steady frame takes none.
-typedef struct wkgl_block {
-    void *bytes;
-    size_t size;
-} wkgl_block;
+typedef wk_heap_block wkgl_block;
 
 /// A GL buffer that is filled anew each time that it is used.
 typedef struct wkgl_stream {

@@ -47,7 +47,7 @@ static wkgl_variant variant_for(const job *work, const wake_draw *draw) {
 
 // The noise comes first, since making it uses the unit of the texture.
 static wake_status bind_textures(const job *work, const wake_draw *draw, wkgl_variant variant,
-                                 wkgl_texture_kind *kind) {
+                                 wk_texels *kind) {
     wkgl_textures *textures = &work->painter->textures;
     wake_status status = WAKE_OK;
     if (variant.material && (draw->noise_texture || draw->builtin_noise))
@@ -89,7 +89,7 @@ static void draw_geometry(const job *work, const wkgl_program *program, const wa
 static wake_status draw_shaded(const job *work, const wake_draw *draw) {
     const wkgl_driver *gl = &work->device->driver;
     wkgl_variant variant = variant_for(work, draw);
-    wkgl_texture_kind kind = WKGL_TEXELS_SRGB;
+    wk_texels kind = WK_TEXELS_SRGB;
     wake_status status = bind_textures(work, draw, variant, &kind);
     if (status != WAKE_OK)
         return status;

@@ -160,7 +160,7 @@ static const wkgl_program *add_stroke(wkgl_device *device, wkgl_programs *progra
         v.fragment != NULL, v.type == WAKE_DRAW_GPU_BLADES);
     // The host's code comes last, with its lines numbered from 1.
     recipe parts = {{shader_varyings, shader_mesh_vert},
-                    {shader_varyings, shader_stroke_frag, "#line 1\n",
+                    {shader_varyings, shader_pixel, shader_stroke_frag, "#line 1\n",
                      v.fragment ? v.fragment->code.bytes : NULL},
                     defines};
     static const char *const strip[MOST_FILES] = {shader_varyings,  shader_tables,  shader_slots,

@@ -4,8 +4,9 @@
 #include "options.h"
 #include "painter.h"
 
+#include "common/sized.h"
+
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 struct wake_gl {
@@ -17,17 +18,6 @@ struct wake_gl {
     wkgl_state pinned_state; ///< these two count while the device is pinned
     wkgl_surface pinned_surface;
 };
-
-static void *allocate_from_heap(void *user, size_t bytes) {
-    (void)user;
-    return malloc(bytes);
-}
-
-static void release_to_heap(void *user, void *memory, size_t bytes) {
-    (void)user;
-    (void)bytes;
-    free(memory);
-}
 
 // Trying it is surer than reading the extensions, which differ between ES, WebGL and desktop.
 static void try_half_floats(wkgl_device *device) {
@@ -52,9 +42,7 @@ static wake_gl *create(wkgl_device *device, wake_gl_loader_fn *loader, const wak
                   loader ? "allocate and release must be set together" : "the loader is NULL");
         return NULL;
     }
-    device->allocate = def->allocate ? def->allocate : allocate_from_heap;
-    device->release = def->release ? def->release : release_to_heap;
-    device->allocator_user = def->allocator_user;
+    device->heap = (wk_heap){def->allocate, def->release, def->allocator_user};
     wkgl_block block = {0};
     if (!wkgl_driver_load(&device->driver, loader, device->error, sizeof device->error) ||
         wkgl_block_reserve(device, &block, sizeof(wake_gl)) != WAKE_OK)
@@ -67,7 +55,7 @@ static wake_gl *create(wkgl_device *device, wake_gl_loader_fn *loader, const wak
 
 wake_gl *wake_gl_create(wake_gl_loader_fn *loader, const wake_gl_def *def) {
     wake_gl_def whole = wake_gl_defaults();
-    if (def && !wkgl_struct_read(&whole, sizeof whole, def))
+    if (def && !wk_struct_read(&whole, sizeof whole, def))
         return NULL;
     wkgl_device device = {0};
     wake_gl *gl = create(&device, loader, &whole);
@@ -92,7 +80,7 @@ void wake_gl_abandon(wake_gl *gl) {
         return;
     wkgl_painter_free(&gl->device, &gl->painter);
     wkgl_block_free(&gl->device, &gl->programs.strokes);
-    gl->device.release(gl->device.allocator_user, gl, sizeof *gl);
+    wk_heap_release(gl->device.heap, gl, sizeof *gl);
 }
 
 const char *wake_gl_error(const wake_gl *gl) {
@@ -100,7 +88,7 @@ const char *wake_gl_error(const wake_gl *gl) {
 }
 
 static wake_status write_record(void *theirs, const void *ours, uint32_t size) {
-    return wkgl_struct_write(theirs, ours, size) ? WAKE_OK : WAKE_ERROR_VALUE;
+    return wk_struct_write(theirs, ours, size) ? WAKE_OK : WAKE_ERROR_VALUE;
 }
 
 wake_status wake_gl_get_info(const wake_gl *gl, wake_gl_info *info) {

@@ -167,7 +167,7 @@ static void bind_sampler(const wkgl_driver *gl, wkgl_textures *textures, texture
 }
 
 wake_status wkgl_texture_bind(wkgl_device *device, wkgl_textures *textures, const wake_draw *draw,
-                              bool host_is_linear, wkgl_texture_kind *kind) {
+                              bool host_is_linear, wk_texels *kind) {
     made_texture fresh = {.builtin = draw->builtin_texture};
     const made_texture *made = find(textures, draw->texture, draw->builtin_texture);
     if (!made && draw->builtin_texture) {
@@ -182,9 +182,9 @@ wake_status wkgl_texture_bind(wkgl_device *device, wkgl_textures *textures, cons
         bool as_given = draw->blend == WAKE_BLEND_PREMULTIPLIED && !made->builtin;
         as_given = as_given || !made->weighted;
         name = as_given ? made->as_given : made->weighted;
-        *kind = as_given ? WKGL_TEXELS_SRGB : WKGL_TEXELS_WEIGHTED;
+        *kind = as_given ? WK_TEXELS_SRGB : WK_TEXELS_WEIGHTED;
     } else if (check_exists(device, textures, "texture", draw->texture) == WAKE_OK) {
-        *kind = host_is_linear ? WKGL_TEXELS_LINEAR : WKGL_TEXELS_SRGB;
+        *kind = host_is_linear ? WK_TEXELS_LINEAR : WK_TEXELS_SRGB;
     } else {
         return WAKE_ERROR_ID;
     }

@@ -5,12 +5,7 @@
 
 #include "device.h"
 
-/// What sampling a texture gives. stroke.frag.glsl has the same list.
-typedef enum wkgl_texture_kind {
-    WKGL_TEXELS_SRGB,
-    WKGL_TEXELS_LINEAR,
-    WKGL_TEXELS_WEIGHTED ///< linear, and multiplied by alpha
-} wkgl_texture_kind;
+#include "common/shading.h"
 
 typedef struct wkgl_textures {
     wkgl_block made;
@@ -27,7 +22,7 @@ wake_status wkgl_texture_destroy(wkgl_device *device, wkgl_textures *textures, u
 
 /// Binds the texture of a draw that has one, with its wrapping.
 wake_status wkgl_texture_bind(wkgl_device *device, wkgl_textures *textures, const wake_draw *draw,
-                              bool host_is_linear, wkgl_texture_kind *kind);
+                              bool host_is_linear, wk_texels *kind);
 
 /// Binds the noise of a draw that has one.
 wake_status wkgl_noise_bind(wkgl_device *device, wkgl_textures *textures, const wake_draw *draw);

@@ -2,6 +2,8 @@
 
 #include "triangles.h"
 
+#include "common/shading.h"
+
 #include <string.h>
 
 // As in mesh.vert.glsl.
@@ -81,19 +83,6 @@ static wake_status upload_indices(wkgl_device *device, wkgl_triangles *triangles
     return wkgl_stream_fill(device, &triangles->indices, GL_ELEMENT_ARRAY_BUFFER, indices, bytes);
 }
 
-// The vertex after the last that has the material stream.
-static uint32_t find_material_end(const wake_mesh *mesh, const wake_mesh_data *data) {
-    uint32_t end = 0;
-    for (uint32_t i = 0; data->carries_materials && data->material_count && i < data->draw_count;
-         i++) {
-        wake_draw draw = {sizeof draw};
-        wake_mesh_get_draw(mesh, i, &draw);
-        if (draw.material_uses && draw.index_count && draw.first_vertex + draw.vertex_count > end)
-            end = draw.first_vertex + draw.vertex_count;
-    }
-    return end;
-}
-
 static uint32_t vertices_in(const wkgl_triangles *triangles, int32_t buffer) {
     const wake_mesh_def *layout = &triangles->layout;
     bool read_by_all = layout->position.buffer == buffer || layout->uv.buffer == buffer ||
@@ -113,7 +102,7 @@ wake_status wkgl_triangles_upload(wkgl_device *device, wkgl_triangles *triangles
     wake_mesh_get_def(mesh, layout);
     wake_mesh_get_data(mesh, data);
     triangles->wireframe = wireframe;
-    triangles->material_end = find_material_end(mesh, data);
+    triangles->material_end = wk_material_end(mesh, data);
     if (data->index_count == 0)
         return WAKE_OK;
     if (layout->position.buffer == WAKE_UNUSED)

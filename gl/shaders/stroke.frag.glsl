@@ -1,9 +1,5 @@
 // Binds shaders/wakefx.glsl to the renderer's textures and uniforms. The colour goes out premultiplied.
 
-#define TEXELS_SRGB 0
-#define TEXELS_LINEAR 1
-#define TEXELS_WEIGHTED 2
-
 uniform sampler2D u_image;
 uniform int u_texture_kind;
 uniform bool u_premultiplied;
@@ -24,9 +20,6 @@ uniform vec4 u_depth_curve;
 layout(location = 0) out vec4 o_color;
 layout(location = 1) out vec4 o_peak;
 
-// From this opacity on, a pixel writes depth.
-const float OPAQUE = 0.98;
-
 #if CUSTOM
 #define wake_values u_values
 uniform vec4 u_values[4];
@@ -42,19 +35,8 @@ WakeTexel texel_at(WakeVaryings v) {
 #else
     vec4 color = wake_sample(u_image, v, vec4(0.0));
 #endif
-    WakeTexel texel = wake_straight_texel(color);
-    if (u_texture_kind == TEXELS_WEIGHTED)
-        texel.light = min(color.rgb / max(color.a, 1e-6), 1.0);
-    else if (u_premultiplied)
-        texel = wake_premultiplied_texel(color);
-    if (u_texture_kind == TEXELS_SRGB)
-        texel.light = wake_decode_srgb(texel.light);
-    return texel;
+    return texel_of(color, u_texture_kind, u_premultiplied);
 #endif
-}
-
-float depth_of(float z) {
-    return abs(u_depth_curve.x + u_depth_curve.y * z) / max(abs(u_depth_curve.z + u_depth_curve.w * z), 1e-12);
 }
 
 #if MATERIAL
@@ -68,29 +50,14 @@ uniform ivec4 u_picture_box; // its first and last pixels; the last is negative 
 
 float scene_depth() {
     ivec2 texel = clamp(ivec2(gl_FragCoord.xy + u_depth_origin), ivec2(0), textureSize(u_depth, 0) - 1);
-    return u_has_depth ? depth_of(texelFetch(u_depth, texel, 0).r) : WAKE_NO_END;
-}
-
-vec3 picture_texel(ivec2 pixel) {
-    return make_finite(texelFetch(u_picture, clamp(pixel, u_picture_box.xy, u_picture_box.zw), 0).rgb);
-}
-
-// Filtered by hand, since not every format can be.
-vec3 picture_at(vec2 place) {
-    ivec2 low = ivec2(floor(place - 0.5));
-    vec2 share = fract(place - 0.5);
-    return mix(mix(picture_texel(low), picture_texel(low + ivec2(1, 0)), share.x),
-               mix(picture_texel(low + ivec2(0, 1)), picture_texel(low + 1), share.x), share.y);
+    return u_has_depth ? depth_of(u_depth_curve, texelFetch(u_depth, texel, 0).r) : WAKE_NO_END;
 }
 #endif
 
 WakeVaryings varyings() {
 #if MATERIAL || CUSTOM
     WakeVaryings v = WakeVaryings(v_uv, v_color, v_place, v_ends, v_pin, v_side, v_offset);
-    // With no material stream, the side is the way in which `across` grows.
-    vec3 seen = dFdx(v.offset.xyz) * dFdx(v.place.x) + dFdy(v.offset.xyz) * dFdy(v.place.x);
-    if (v.side.xyz == vec3(0.0))
-        v.side.xyz = seen;
+    v.side.xyz = side_of(v);
     return v;
 #else
     return WakeVaryings(v_uv, v_color, v_place, v_ends, vec4(0.0), vec4(0.0), vec4(0.0));
@@ -101,8 +68,7 @@ vec3 for_target(vec3 light, bool may_pass_white) {
 #if LINEAR
     return light;
 #else
-    // Light that covers cannot be brighter than white here, or its soft edges would turn hard.
-    return wake_encode_srgb(may_pass_white ? light : min(light, 1.0));
+    return encode_light(light, may_pass_white);
 #endif
 }
 
@@ -129,7 +95,7 @@ void main() {
     WakeDraw draw = WakeDraw(PROFILE, u_core, u_intensity, u_additive, u_edge_margin);
     WakeScene scene = WakeScene(u_eye, u_sun_direction, u_sun, u_ambient, u_fog.rgb, u_fog.a);
     vec2 pixel = wake_filter_of(v.place.x, wake_least_blur(v, draw));
-    float depth = depth_of(gl_FragCoord.z);
+    float depth = depth_of(u_depth_curve, gl_FragCoord.z);
     WakeColor color = wake_stroke(v, draw, texel_at(v));
 #if MATERIAL
     WakeMaterial material = wake_read_material(u_materials, v_row);
@@ -147,10 +113,10 @@ void main() {
     o_peak = peak_of(wake_brightest(o_color.rgb), v, draw, pixel);
 #if MATERIAL
     if (u_picture_box.z >= 0 && color.shift != vec2(0.0))
-        o_color = wake_refract(o_color, color, picture_at(gl_FragCoord.xy + clamp(color.shift, -1e4, 1e4)));
+        o_color = wake_refract(o_color, color, picture_behind(u_picture, u_picture_box, color.shift));
 #endif
 #if DEPTH_WRITE
-    if ((color.opacity * (1.0 - color.additive) >= OPAQUE) != u_solid)
+    if (is_opaque(color) != u_solid)
         discard;
 #endif
 #endif

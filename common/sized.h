@@ -1,0 +1,48 @@
+// Copies public structs that begin with `size`, between a caller's version and ours.
+#ifndef WK_COMMON_SIZED_H
+#define WK_COMMON_SIZED_H
+
+#include <stdbool.h>
+#include <stdint.h>
+#include <string.h>
+
+// A struct from a newer header is longer than ours, but none is anywhere near this long.
+enum { WK_GREATEST_STRUCT = 4096 };
+
+static inline uint32_t wk_struct_size(const void *sized) {
+    uint32_t size = 0;
+    if (sized)
+        memcpy(&size, sized, sizeof size);
+    return size % sizeof size == 0 && size <= WK_GREATEST_STRUCT ? size : 0;
+}
+
+// Copies the fields that both have, and leaves each its own size.
+static inline bool wk_struct_copy(void *to, const void *from, uint32_t ours, uint32_t theirs) {
+    if (theirs == 0)
+        return false;
+    memcpy((char *)to + sizeof ours, (const char *)from + sizeof ours,
+           (ours < theirs ? ours : theirs) - sizeof ours);
+    return true;
+}
+
+/// Lays a caller's struct over `ours`, which holds the defaults. False if its size is not one
+/// that a defaults function can have given it.
+static inline bool wk_struct_read(void *ours, uint32_t size, const void *theirs) {
+    return wk_struct_copy(ours, theirs, size, wk_struct_size(theirs));
+}
+
+/// Writes a record at the size that the caller has set in it. False if that is unset.
+static inline bool wk_struct_write(void *theirs, const void *ours, uint32_t size) {
+    return wk_struct_copy(theirs, ours, size, wk_struct_size(theirs));
+}
+
+static inline void wk_struct_init(void *theirs, uint32_t their_size, const void *ours,
+                                  uint32_t size) {
+    if (!theirs || wk_struct_size(&their_size) == 0)
+        return;
+    memset(theirs, 0, their_size);
+    memcpy(theirs, &their_size, sizeof their_size);
+    wk_struct_write(theirs, ours, size);
+}
+
+#endif
