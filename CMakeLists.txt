@@ -3,6 +3,7 @@ project(wakefx VERSION 1.0.0 LANGUAGES C DESCRIPTION "Trails, ribbons and line e
 
 # Inside another project only the core is built, and it asks for no package.
 option(WAKEFX_GL "Build wakefx_gl, the OpenGL renderer" ${PROJECT_IS_TOP_LEVEL})
+option(WAKEFX_SDL_GPU "Build wakefx_sdl_gpu, the SDL3 renderer, if SDL3 is found" ${PROJECT_IS_TOP_LEVEL})
 option(WAKEFX_SCENE "Build wakefx_scene, the scene file library" ${PROJECT_IS_TOP_LEVEL})
 option(WAKEFX_TOOL "Build the wakefx command" ${PROJECT_IS_TOP_LEVEL})
 option(WAKEFX_LUA "Build the Lua module for each Lua that is found" ${PROJECT_IS_TOP_LEVEL})
@@ -29,7 +30,7 @@ if(WAKEFX_TESTS)
 endif()
 
 add_subdirectory(src)
-foreach(part IN ITEMS gl scene tool bindings/lua examples bench)
+foreach(part IN ITEMS gl sdl_gpu scene tool bindings/lua examples bench)
     cmake_path(GET part FILENAME name)
     string(TOUPPER ${name} option)
     if(WAKEFX_${option} AND EXISTS ${PROJECT_SOURCE_DIR}/${part}/CMakeLists.txt)

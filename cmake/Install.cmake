@@ -38,6 +38,7 @@ if(UNIX)
 endif()
 install_library(wakefx wakefx.h "${PROJECT_DESCRIPTION}" "" "" "${math}")
 install_library(wakefx_gl gl.h "The OpenGL renderer of wakefx" wakefx "" "")
+install_library(wakefx_sdl_gpu sdl_gpu.h "The SDL3 GPU renderer of wakefx" "wakefx sdl3" "" "")
 install_library(wakefx_scene scene.h "Scene files for wakefx" wakefx jansson "")
 
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/shaders DESTINATION ${data_dir})
