@@ -58,7 +58,7 @@ static fragment_uniforms scene_of(const wksdl_job *job) {
     return scene;
 }
 
-// The material stream and the table exist only if some draw has needed them.
+// The material stream exists only if some draw has needed it.
 static void bind_buffers(const wksdl_job *job) {
     SDL_GPUBuffer *const *buffers = job->upload->buffers;
     const SDL_GPUBufferBinding streams[] = {
@@ -66,8 +66,6 @@ static void bind_buffers(const wksdl_job *job) {
     SDL_BindGPUVertexBuffers(job->pass, 0, streams, buffers[WKSDL_HISTORIES] ? 3 : 2);
     SDL_BindGPUIndexBuffer(job->pass, &(SDL_GPUBufferBinding){buffers[WKSDL_INDICES]},
                            job->upload->index_size);
-    if (buffers[WKSDL_MATERIALS])
-        SDL_BindGPUFragmentStorageBuffers(job->pass, 0, &buffers[WKSDL_MATERIALS], 1);
 }
 
 static uint32_t flags_for(const wake_sdl_gpu_options *options, const wake_draw *draw) {
@@ -85,6 +83,7 @@ static wake_status bind_textures(const wksdl_job *job, const wake_draw *draw, wk
     for (int i = 0; i < WKSDL_SAMPLERS; i++)
         bindings[i] = (SDL_GPUTextureSamplerBinding){job->textures->blank,
                                                      job->textures->nearest[WKSDL_CLAMP]};
+    bindings[WKSDL_MATERIALS].texture = job->upload->materials;
     if (job->options->depth_texture)
         bindings[WKSDL_DEPTH].texture = job->options->depth_texture;
     if (job->options->picture)

@@ -35,7 +35,6 @@ static SDL_GPUShader *load(SDL_GPUDevice *sdl, const uint32_t *code, size_t size
         .format = SDL_GPU_SHADERFORMAT_SPIRV,
         .stage = samplers ? SDL_GPU_SHADERSTAGE_FRAGMENT : SDL_GPU_SHADERSTAGE_VERTEX,
         .num_samplers = samplers,
-        .num_storage_buffers = samplers == WKSDL_SAMPLERS,
         .num_uniform_buffers = 1,
     };
     return SDL_CreateGPUShader(sdl, &info);

@@ -6,7 +6,7 @@
 #include "device.h"
 
 /// The fragment shader's samplers. Without the material stream it has only the first.
-enum { WKSDL_IMAGE, WKSDL_NOISE, WKSDL_DEPTH, WKSDL_PICTURE, WKSDL_SAMPLERS };
+enum { WKSDL_IMAGE, WKSDL_NOISE, WKSDL_DEPTH, WKSDL_PICTURE, WKSDL_MATERIALS, WKSDL_SAMPLERS };
 
 typedef struct wksdl_pipelines {
     SDL_GPUShader *vertex[2], *fragment[2]; ///< without the material stream, and with it

@@ -6,18 +6,13 @@
 #include "texture.h"
 
 /// The first three are the vertex streams, in the order of their slots.
-enum {
-    WKSDL_VERTICES,
-    WKSDL_DETAILS,
-    WKSDL_HISTORIES,
-    WKSDL_INDICES,
-    WKSDL_MATERIALS,
-    WKSDL_BUFFERS
-};
+enum { WKSDL_VERTICES, WKSDL_DETAILS, WKSDL_HISTORIES, WKSDL_INDICES, WKSDL_BUFFERS };
 
 typedef struct wksdl_upload {
     SDL_GPUBuffer *buffers[WKSDL_BUFFERS];
     uint32_t capacities[WKSDL_BUFFERS];
+    SDL_GPUTexture *materials;
+    uint32_t material_lines; ///< its height
     SDL_GPUTransferBuffer *transfer;
     uint32_t transfer_capacity;
     wk_heap_block draws; ///< of wake_draw

@@ -17,9 +17,8 @@ layout(location = 7) flat in uint v_row;
 layout(set = 2, binding = 1) uniform sampler2D u_noise;
 layout(set = 2, binding = 2) uniform sampler2D u_depth;
 layout(set = 2, binding = 3) uniform sampler2D u_picture;
-layout(set = 2, binding = 4, std430) readonly buffer Table {
-    WakeMaterial materials[];
-};
+// Not a storage buffer: on lavapipe, derivatives of what is read from one come out speckled.
+layout(set = 2, binding = 4) uniform sampler2D u_materials;
 #endif
 
 // These and the block are as in draw.c.
@@ -73,7 +72,7 @@ void main() {
     v.side = v_material[1];
     v.offset = v_material[2];
     v.side.xyz = side_of(v);
-    WakeMaterial material = materials[v_row];
+    WakeMaterial material = wake_read_material(u_materials, int(v_row));
     WakeColor color = wake_stroke(v, draw, texel_at(v, has(HAS_ATLAS) ? material.texture_rect : zero));
     if (has(HAS_MATERIAL))
         color = wake_fade(wake_material(color, v, material, scene, u_noise), material, depth, scene_depth());
