@@ -10,6 +10,12 @@ endfunction()
 
 example(first_trail first_trail.c)
 
+if(TARGET wakefx::sdl_gpu)
+    example(sdl_gpu sdl_gpu/main.c sdl_gpu/host.c LIBRARIES wakefx::sdl_gpu)
+    wakefx_spirv(example_sdl_gpu box_vert sdl_gpu/box.vert.glsl)
+    wakefx_spirv(example_sdl_gpu box_frag sdl_gpu/box.frag.glsl)
+endif()
+
 find_package(SDL2 2.0.18 QUIET CONFIG)
 if(NOT SDL2_FOUND)
     return()
