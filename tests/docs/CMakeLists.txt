@@ -15,3 +15,7 @@ foreach(page IN LISTS pages)
         "SCENE=$<TARGET_FILE:wakefx_scene>" "GL=$<TARGET_FILE:wakefx_gl>" "CORE=$<TARGET_FILE:wakefx>"
         "LUA=$<TARGET_FILE:lua54_host>" "MODULES=$<TARGET_FILE_DIR:wakefx_lua54>")
 endforeach()
+if(TARGET wakefx_sdl_gpu)
+    set_property(TEST docs_sdl_gpu APPEND PROPERTY ENVIRONMENT
+        "SDL3_FLAGS=-I$<JOIN:$<TARGET_PROPERTY:wakefx_sdl_gpu,INCLUDE_DIRECTORIES>, -I>")
+endif()

@@ -3,6 +3,7 @@
 --
 -- c     With a main, it is linked and run. Otherwise it is compiled as a function's body, with
 --       `world`, `mesh` and `dt` in scope and its static functions and types moved above it.
+--       One that includes SDL3 is passed over where the build has none.
 -- lua   The page's blocks run in order, as one script.
 -- json  A scene must pass `wakefx info`; anything else must parse.
 -- sh    Lines that call wakefx are run, rendering small. The rest must parse.
@@ -83,7 +84,7 @@ local function readPage()
     return blocks
 end
 
-local COMPILE = '$CC $CFLAGS -std=c11 -Wall -Werror -Wno-unused -Wno-uninitialized '
+local COMPILE = '$CC $CFLAGS $SDL3_FLAGS -std=c11 -Wall -Werror -Wno-unused -Wno-uninitialized '
     .. '-Wno-missing-braces -I "$ROOT/include" block.c'
 local PRELUDE = [[
 #include <stdbool.h>
@@ -92,6 +93,7 @@ local PRELUDE = [[
 #include <string.h>
 #include <wakefx/gl.h>
 #include <wakefx/scene.h>
+#include <wakefx/sdl_gpu.h>
 ]]
 
 ---@param block Block
@@ -114,7 +116,9 @@ local checks, script = {}, {}
 
 ---@param block Block
 function checks.c(block)
-    if block.code:find("int main%(") then
+    if (block.given .. block.code):find("<SDL3/") and not os.getenv("SDL3_FLAGS") then
+        return
+    elseif block.code:find("int main%(") then
         save("block.c", ("%s\n#line %d %q\n%s"):format(block.given, block.line, page, block.code))
         run(block.line, COMPILE .. ' "$SCENE" "$GL" "$CORE" -ljansson -lm -o block\n'
             .. 'LD_LIBRARY_PATH=${SCENE%/*}:${GL%/*}:${CORE%/*} ./block')
