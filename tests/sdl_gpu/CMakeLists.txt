@@ -24,5 +24,10 @@ endif()
 set(finding "Validation (Error|Warning|Performance)")
 set_tests_properties(${silent} PROPERTIES FAIL_REGULAR_EXPRESSION ${finding})
 set_tests_properties(sdl_gpu_validation PROPERTIES PASS_REGULAR_EXPRESSION ${finding})
-set_tests_properties(${silent} sdl_gpu_validation PROPERTIES LABELS sdl_gpu TIMEOUT 300 ENVIRONMENT
-    "SDL_VIDEO_DRIVER=offscreen;VK_ICD_FILENAMES=${LAVAPIPE};VK_INSTANCE_LAYERS=VK_LAYER_KHRONOS_validation")
+
+# SDL unloads the driver, whose own allocations then look like leaks. The tests count the
+# renderer's memory, and the layers its objects.
+set(environment SDL_VIDEO_DRIVER=offscreen VK_ICD_FILENAMES=${LAVAPIPE}
+    VK_INSTANCE_LAYERS=VK_LAYER_KHRONOS_validation LSAN_OPTIONS=detect_leaks=0)
+set_tests_properties(${silent} sdl_gpu_validation PROPERTIES
+    LABELS sdl_gpu TIMEOUT 300 ENVIRONMENT "${environment}")
