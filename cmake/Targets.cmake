@@ -6,13 +6,16 @@ function(wakefx_strict target)
     if(MSVC)
         target_compile_options(${target} PRIVATE /W4 /fp:precise $<$<BOOL:${WAKEFX_WERROR}>:/WX>)
     else()
-        # Contraction would make the simulation differ between processors.
+        # A host's fast math, or contraction, would make the simulation differ between processors.
         # With no errno to set, a square root is one instruction.
         target_compile_options(${target} PRIVATE
-            -ffp-contract=off -fno-math-errno -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wvla -Wformat=2
+            -fno-fast-math -ffp-contract=off -fno-math-errno -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wvla -Wformat=2
             -Wno-missing-field-initializers
             $<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes -Wmissing-prototypes>
             $<$<BOOL:${WAKEFX_WERROR}>:-Werror>)
+        if(CMAKE_SIZEOF_VOID_P EQUAL 4 AND CMAKE_SYSTEM_PROCESSOR MATCHES "86|AMD64")
+            target_compile_options(${target} PRIVATE -msse2 -mfpmath=sse)
+        endif()
         # LLVM 14 miscompiles, for WebAssembly, the two-lane selects that this pass makes.
         if(EMSCRIPTEN OR CMAKE_SYSTEM_PROCESSOR STREQUAL wasm32)
             target_compile_options(${target} PRIVATE -fno-slp-vectorize)

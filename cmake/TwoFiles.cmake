@@ -59,13 +59,9 @@ file(WRITE ${TO}/wakefx.c "/* The core of wakefx in one file, generated from its
 
 ${licence}*/
 
-// A fused multiply-add rounds once, not twice, so the simulation would differ between processors.
-#if defined(__clang__)
-#pragma clang fp contract(off)
-#elif defined(__GNUC__)
-#pragma GCC optimize(\"fp-contract=off\")
-#elif defined(_MSC_VER)
-#pragma fp_contract(off)
+// GCC takes these here, whatever the flags. The check in floats.h then passes.
+#if defined(__GNUC__) && !defined(__clang__)
+#pragma GCC optimize(\"no-fast-math\", \"fp-contract=off\")
 #endif
 
 #include \"wakefx.h\"

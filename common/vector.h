@@ -3,6 +3,8 @@
 #ifndef WK_COMMON_VECTOR_H
 #define WK_COMMON_VECTOR_H
 
+#include "common/floats.h"
+
 #include <float.h>
 #include <math.h>
 #include <stdbool.h>

@@ -51,7 +51,7 @@ wake_status wake_scene_get_error_place(const wake_scene *scene, wake_scene_place
     if (!scene)
         return WAKE_ERROR_VALUE;
     const wks_report *report = &scene->report;
-    wake_scene_place all = {0, report->line, report->column, *report->path ? report->path : "[]"};
+    wake_scene_place all = {0, report->line, report->column, 0, *report->path ? report->path : "[]"};
     return wks_give_record(place, &all, sizeof all);
 }
 

@@ -47,6 +47,7 @@ WAKE_API const char *wake_scene_error(const wake_scene *scene);
 typedef struct wake_scene_place {
     uint32_t size;
     int32_t line, column; ///< from 1, if the JSON is broken; else 0
+    uint32_t unused;
     const char *path;     ///< else as wake_scene_edit takes one, or "[]" for the whole
 } wake_scene_place;
 

@@ -2,6 +2,8 @@
 #ifndef WK_COMPILER_H
 #define WK_COMPILER_H
 
+#include "common/floats.h"
+
 #include <assert.h>
 #include <stdbool.h>
 #include <stddef.h>

@@ -16,12 +16,12 @@ static const float crescent_width[] = {
     0, 0,   0.06f, 0.271f,   0.12f, 0.517f,   0.18f, 0.719f,   0.24f, 0.863f,   0.3f, 0.939f,   0.36f, 0.946f,   1, 0.85f};
 static const wk_setting crescent_preset[] = {
     WK_ERODING, WK_VALUE("lifetime", 0.3f), WK_VALUE("width", 1), WK_WORD("curveBy", "length"), WK_KEYED("widthCurve", crescent_width),
-    WK_WORD("taper", "tip"), WK_NOISE("smooth", 1600, 10, 0.45f), WK_VALUES("noiseScroll", 2, 0.15f, 0), WK_ENDS("noise", 0.15f, 1),
+    WK_WORD("taper", "tip"), WK_NOISE("smooth", 1600, 10, 0.45f), WK_NUMBERS("noiseScroll", 2, 0.15f, 0), WK_ENDS("noise", 0.15f, 1),
     WK_VALUE("detail", 0.4f), WK_VALUE("peak", 0.6f), WK_ENDS("erode", 0, 0.8f), WK_VALUE("erodePower", 1.4f),
     WK_KEYED("ramp", crescent_ramp), WK_SIZED("smoothing", 0.25f, 0.002f), WK_DONE};
 
 #define WK_BILLOWS(across) \
-    WK_ERODING, WK_NOISE("puffs", 128, 1.28f, across), WK_VALUES("noiseScroll", 2, 0.02f, 0.02f), WK_ON("noiseGrow"), \
+    WK_ERODING, WK_NOISE("puffs", 128, 1.28f, across), WK_NUMBERS("noiseScroll", 2, 0.02f, 0.02f), WK_ON("noiseGrow"), \
     WK_ENDS("noise", 0.6f, 0.95f), WK_VALUE("detail", 0.2f), WK_VALUE("warp", 0.15f), WK_ENDS("erode", 0, 0.3f), \
     WK_VALUE("erodePower", 2), WK_VALUE("lit", 1), WK_VALUE("bump", 1.5f), WK_VALUE("headRound", 1), WK_VALUE("minInterval", 0.03f), WK_SIZED("minDistance", 14, 0.14f), WK_SIZED("smoothing", 1, 0.01f)
 static const float plume_width[] = {0, 0.05f,   0.05f, 0.137f,   0.15f, 0.258f,   0.35f, 0.46f,   0.65f, 0.723f,   1, 1};
@@ -45,7 +45,7 @@ static const float flame_ramp[] = {
     0.24f, 1, 0.42f, 0.03f, 1, 1.6f,   0.4f, 1, 0.58f, 0.08f, 1, 2.4f,
     0.56f, 1, 0.76f, 0.25f, 1, 4.5f,   0.72f, 1, 0.95f, 0.75f, 1, 12};
 #define WK_FLAMES \
-    WK_ERODING, WK_VALUES("noiseScroll", 2, 0.8f, 0), WK_ENDS("noise", 0.1f, 0.9f), WK_VALUE("detail", 0.55f), WK_VALUE("warp", 0.45f), \
+    WK_ERODING, WK_NUMBERS("noiseScroll", 2, 0.8f, 0), WK_ENDS("noise", 0.1f, 0.9f), WK_VALUE("detail", 0.55f), WK_VALUE("warp", 0.45f), \
     WK_VALUE("headRound", 1.2f), WK_ENDS("erode", 0.1f, 0.9f), WK_VALUE("erodePower", 1.3f), WK_ENDS("soft", 0.3f, 0.15f), \
     WK_KEYED("ramp", flame_ramp)
 static const float flame_width[] = {0, 0.8f,   0.25f, 0.954f,   1, 1};
@@ -60,8 +60,8 @@ static const float haze_width[] = {0, 0.097f,   0.05f, 0.208f,   0.15f, 0.336f, 
 static const float haze_gradient[] = {0, 1, 1, 1, 1,   0.6f, 1, 1, 1, 0.8f,   1, 1, 1, 1, 0};
 static const wk_setting haze_preset[] = {
     WK_ERODING, WK_VALUE("lifetime", 1.5f), WK_SIZED("width", 144, 1.44f), WK_KEYED("widthCurve", haze_width),
-    WK_KEYED("gradient", haze_gradient), WK_NOISE("smooth", 170, 1.7f, 2.5f), WK_VALUES("noiseScroll", 2, 0.3f, 0), WK_VALUE("warp", 0.2f),
-    WK_ENDS("soft", 0.6f, 0.6f), WK_VALUE("headRound", 1), WK_VALUE("bump", 2.5f), WK_VALUE("refract", 0.3f), WK_VALUES("ramp", 6, 0, 1, 1, 1, 0.03f, 1), WK_DONE};
+    WK_KEYED("gradient", haze_gradient), WK_NOISE("smooth", 170, 1.7f, 2.5f), WK_NUMBERS("noiseScroll", 2, 0.3f, 0), WK_VALUE("warp", 0.2f),
+    WK_ENDS("soft", 0.6f, 0.6f), WK_VALUE("headRound", 1), WK_VALUE("bump", 2.5f), WK_VALUE("refract", 0.3f), WK_NUMBERS("ramp", 6, 0, 1, 1, 1, 0.03f, 1), WK_DONE};
 
 static const float frost_ramp[] = {
     0, 0.1f, 0.25f, 0.6f, 0.5f, 1,       0.14f, 0.15f, 0.45f, 0.85f, 0.85f, 1,
@@ -79,7 +79,7 @@ static const float wisp_ramp[] = {
     0.6f, 0.35f, 0.95f, 1, 1, 3,     0.8f, 0.9f, 1, 1, 1, 7};
 static const wk_setting wisp_preset[] = {
     WK_ERODING, WK_VALUE("lifetime", 1), WK_SIZED("widthHead", 36, 0.36f), WK_SIZED("widthTail", 60, 0.6f),
-    WK_NOISE("smooth", 520, 5.2f, 0.7f), WK_VALUES("noiseScroll", 2, 0.35f, 0.1f), WK_ENDS("noise", 0.2f, 1), WK_VALUE("detail", 0.5f),
+    WK_NOISE("smooth", 520, 5.2f, 0.7f), WK_NUMBERS("noiseScroll", 2, 0.35f, 0.1f), WK_ENDS("noise", 0.2f, 1), WK_VALUE("detail", 0.5f),
     WK_VALUE("warp", 0.9f), WK_VALUE("headRound", 2), WK_ENDS("erode", 0, 0.85f), WK_ENDS("soft", 0.25f, 0.15f),
     WK_KEYED("ramp", wisp_ramp), WK_VALUE("additive", 0.6f), WK_CURVED, WK_DONE};
 
@@ -87,7 +87,7 @@ static const float plasma_ramp[] = {
     0, 0.25f, 0.05f, 0.8f, 0.6f, 1,   0.2f, 0.5f, 0.15f, 1, 1, 1.5f,   0.48f, 1, 0.3f, 0.9f, 1, 2,   0.62f, 1, 0.85f, 1, 1, 5};
 static const wk_setting plasma_preset[] = {
     WK_ERODING, WK_SIZED("width", 62, 0.62f), WK_VALUE("glowWidth", 0), WK_VALUE("pulse", 0.04f), WK_NOISE("clouds", 520, 5.2f, 0.9f),
-    WK_VALUES("noiseScroll", 2, 4, 0), WK_ENDS("noise", 0.55f, 0.55f), WK_VALUE("detail", 0.6f), WK_VALUE("warp", 0.3f),
+    WK_NUMBERS("noiseScroll", 2, 4, 0), WK_ENDS("noise", 0.55f, 0.55f), WK_VALUE("detail", 0.6f), WK_VALUE("warp", 0.3f),
     WK_VALUE("headRound", 1.5f), WK_ENDS("erode", 0.1f, 0.1f), WK_ENDS("soft", 0.05f, 0.05f), WK_VALUE("additive", 0.5f),
     WK_KEYED("ramp", plasma_ramp), WK_DONE};
 
@@ -97,7 +97,7 @@ static const wk_setting cable_preset[] = {
 
 static const float spectre_ramp[] = {0, 0.7f, 1, 1, 1, 5,   0.07f, 0.7f, 1, 1, 1, 5,   0.07f, 0.15f, 0.5f, 1, 0.8f, 1.2f,   1, 0.2f, 0.35f, 1, 0.65f, 1};
 static const wk_setting spectre_preset[] = {
-    WK_VALUES("tint", 4, 1, 1, 1, 1), WK_VALUE("alpha", 1), WK_NOISE("clouds", 100, 1, 1), WK_ENDS("noise", 0.3f, 1), WK_VALUE("detail", 0.4f),
+    WK_NUMBERS("tint", 4, 1, 1, 1, 1), WK_VALUE("alpha", 1), WK_NOISE("clouds", 100, 1, 1), WK_ENDS("noise", 0.3f, 1), WK_VALUE("detail", 0.4f),
     WK_ENDS("erode", 0.1f, 0.9f), WK_KEYED("ramp", spectre_ramp), WK_DONE};
 
 static const float embers_gradient[] = {0, 1, 0.75f, 0.3f, 1,   0.4f, 0.65f, 0.28f, 0.04f, 1,   0.8f, 0.33f, 0.08f, 0.01f, 1,   1, 0.2f, 0.03f, 0, 0};
@@ -109,12 +109,12 @@ static const wk_setting embers_preset[] = {
 static const wk_setting ricochet_preset[] = {
     WK_WORD("texture", "dot"), WK_VALUE("rate", 160), WK_VALUE("spread", 70), WK_SIZED("speed", 620, 6.2f), WK_VALUE("drag", 3),
     WK_RISING("gravity", -500, -5), WK_VALUE("lifetime", 0.45f), WK_VALUE("random", 0.6f), WK_VALUE("stretch", 0.06f),
-    WK_SIZED("widthHead", 4, 0.04f), WK_SIZED("widthTail", 2.5f, 0.025f), WK_VALUES("colorHead", 3, 1, 0.85f, 0.6f),
-    WK_VALUES("colorTail", 3, 1, 0.35f, 0.1f), WK_VALUE("intensity", 12), WK_ADDITIVE, WK_VALUE("layer", 1), WK_DONE};
+    WK_SIZED("widthHead", 4, 0.04f), WK_SIZED("widthTail", 2.5f, 0.025f), WK_NUMBERS("colorHead", 3, 1, 0.85f, 0.6f),
+    WK_NUMBERS("colorTail", 3, 1, 0.35f, 0.1f), WK_VALUE("intensity", 12), WK_ADDITIVE, WK_VALUE("layer", 1), WK_DONE};
 static const wk_setting glints_preset[] = {
     WK_WORD("texture", "dot"), WK_VALUE("rate", 90), WK_SIZED("radius", 16, 0.12f), WK_VALUE("inheritVelocity", 0.12f), WK_VALUE("drag", 4),
     WK_VALUE("lifetime", 0.4f), WK_VALUE("random", 0.5f), WK_VALUE("stretch", 0.09f), WK_VALUE("aspect", 4), WK_SIZED("width", 3, 0.02f),
-    WK_VALUES("color", 3, 0.35f, 0.85f, 1), WK_VALUE("intensity", 5), WK_VALUE("layer", 1), WK_DONE};
+    WK_NUMBERS("color", 3, 0.35f, 0.85f, 1), WK_VALUE("intensity", 5), WK_VALUE("layer", 1), WK_DONE};
 static const float twinkle_width[] = {0, 0,   0.12f, 1,   0.5f, 0.6f,   1, 0};
 static const wk_setting twinkle_preset[] = {
     WK_WORD("texture", "star"), WK_VALUE("rate", 40), WK_SIZED("radius", 22, 0.22f), WK_SIZED("speed", 25, 0.25f),

@@ -12,7 +12,7 @@ static const wk_setting beam_look[] = {
     WK_VALUE("glowWidth", 3), WK_DONE};
 static const wk_setting lightning_look[] = {
     WK_SIZED("width", 2, 0.02f), WK_VALUE("alpha", 1), WK_WORD("curveBy", "length"), WK_WORD("join", "miter"),
-    WK_VALUE("miterLimit", 2), WK_ADDITIVE, WK_VALUE("glowWidth", 4), WK_VALUES("glowColor", 3, 0, 1, 1), WK_DONE};
+    WK_VALUE("miterLimit", 2), WK_ADDITIVE, WK_VALUE("glowWidth", 4), WK_NUMBERS("glowColor", 3, 0, 1, 1), WK_DONE};
 static const wk_setting rope_look[] = {
     WK_SIZED("width", 6, 0.05f), WK_VALUE("alpha", 1), WK_WORD("curveBy", "length"), WK_WORD("texture", "rope"),
     WK_WORD("textureMode", "tile"), WK_SIZED("tileLength", 28, 0.24f), WK_DONE};
@@ -27,8 +27,8 @@ static const wk_setting sine_preset[] = {
 static const wk_setting soft_preset[] = {WK_WORD("texture", "soft"), WK_SIZED("widthHead", 20, 0.2f), WK_DONE};
 static const wk_setting fire_preset[] = {
     WK_WORD("texture", "fire"), WK_WORD("textureMode", "static"), WK_SIZED("tileLength", 220, 2.2f), WK_VALUE("scroll", 1),
-    WK_SIZED("widthHead", 48, 0.48f), WK_SIZED("widthTail", 20, 0.2f), WK_VALUES("colorTail", 3, 1, 0.45f, 0.2f),
-    WK_VALUES("widthCurve", 6, 0, 0.45f, 0.05f, 0.82f, 0.14f, 1),
+    WK_SIZED("widthHead", 48, 0.48f), WK_SIZED("widthTail", 20, 0.2f), WK_NUMBERS("colorTail", 3, 1, 0.45f, 0.2f),
+    WK_NUMBERS("widthCurve", 6, 0, 0.45f, 0.05f, 0.82f, 0.14f, 1),
     WK_WORD("cap", "round"), WK_VALUE("intensity", 2), WK_RISING("drift", 50, 0.5f), WK_VALUE("lifetime", 0.7f), WK_ADDITIVE, WK_DONE};
 static const wk_setting ice_preset[] = {
     WK_WORD("texture", "ice"), WK_WORD("textureMode", "static"), WK_SIZED("tileLength", 170, 1.7f),
@@ -36,7 +36,7 @@ static const wk_setting ice_preset[] = {
     WK_VALUE("lifetime", 1), WK_WORD("blend", "alpha"), WK_DONE};
 static const wk_setting electric_preset[] = {
     WK_WORD("texture", "electric"), WK_WORD("textureMode", "tile"), WK_SIZED("tileLength", 200, 2), WK_VALUE("scroll", 7),
-    WK_VALUES("colorHead", 3, 0.75f, 0.85f, 1), WK_VALUES("colorTail", 3, 0.4f, 0.3f, 1),
+    WK_NUMBERS("colorHead", 3, 0.75f, 0.85f, 1), WK_NUMBERS("colorTail", 3, 0.4f, 0.3f, 1),
     WK_SIZED("widthHead", 44, 0.44f), WK_SIZED("widthTail", 20, 0.2f), WK_VALUE("intensity", 5), WK_ADDITIVE, WK_DONE};
 static const wk_setting smoke_preset[] = {
     WK_WORD("texture", "smoke"), WK_WORD("textureMode", "static"), WK_SIZED("tileLength", 260, 2.6f),
@@ -47,13 +47,13 @@ static const wk_setting vapour_preset[] = {
     WK_VALUE("lifetime", 1.6f), WK_SIZED("turbulence", 2, 0.02f), WK_DONE};
 static const wk_setting tracer_preset[] = {
     WK_WORD("profile", "neon"), WK_VALUE("intensity", 4), WK_SIZED("widthHead", 9, 0.09f), WK_VALUE("lifetime", 0.14f),
-    WK_VALUES("colorHead", 3, 1, 0.75f, 0.3f), WK_VALUES("colorTail", 3, 1, 0.3f, 0.05f), WK_WORD("cap", "round"), WK_ADDITIVE, WK_DONE};
+    WK_NUMBERS("colorHead", 3, 1, 0.75f, 0.3f), WK_NUMBERS("colorTail", 3, 1, 0.3f, 0.05f), WK_WORD("cap", "round"), WK_ADDITIVE, WK_DONE};
 static const wk_setting sparks_preset[] = {
     WK_SIZED("widthHead", 2.5f, 0.025f), WK_VALUE("lifetime", 0.16f), WK_VALUE("intensity", 5),
-    WK_VALUES("colorHead", 3, 1, 0.8f, 0.45f), WK_VALUES("colorTail", 3, 1, 0.2f, 0), WK_ADDITIVE, WK_DONE};
+    WK_NUMBERS("colorHead", 3, 1, 0.8f, 0.45f), WK_NUMBERS("colorTail", 3, 1, 0.2f, 0), WK_ADDITIVE, WK_DONE};
 static const wk_setting streak_preset[] = {
     WK_WORD("profile", "neon"), WK_VALUE("core", 5), WK_VALUE("intensity", 1.6f), WK_SIZED("widthHead", 48, 0.6f),
-    WK_VALUES("colorHead", 3, 0.1f, 0.55f, 1), WK_VALUES("colorTail", 3, 0.4f, 0.15f, 1), WK_VALUE("lifetime", 0.4f),
+    WK_NUMBERS("colorHead", 3, 0.1f, 0.55f, 1), WK_NUMBERS("colorTail", 3, 0.4f, 0.15f, 1), WK_VALUE("lifetime", 0.4f),
     WK_WORD("join", "round"), WK_WORD("cap", "round"), WK_WORD("curveBy", "length"), WK_ADDITIVE, WK_DONE};
 static const wk_setting dash_preset[] = {
     WK_WORD("tint", "dash"), WK_DONE};
@@ -66,7 +66,7 @@ static const wk_setting magic_preset[] = {
     WK_SIZED("smoothing", 0.25f, 0.003f), WK_WORD("cap", "round"), WK_ADDITIVE, WK_DONE};
 static const wk_setting skid_preset[] = {
     WK_WORD("texture", "tread"), WK_WORD("textureMode", "static"), WK_SIZED("tileLength", 28, 0.5f), WK_SIZED("width", 14, 0.25f),
-    WK_VALUES("color", 3, 0.02f, 0.02f, 0.02f), WK_VALUE("alphaHead", 1), WK_WORD("orientation", "fixed"), WK_VALUE("lifetime", 8),
+    WK_NUMBERS("color", 3, 0.02f, 0.02f, 0.02f), WK_VALUE("alphaHead", 1), WK_WORD("orientation", "fixed"), WK_VALUE("lifetime", 8),
     WK_VALUE("minInterval", 0.03f), WK_DONE};
 static const wk_setting tread_preset[] = {
     WK_WORD("texture", "tread"), WK_WORD("textureMode", "static"), WK_SIZED("tileLength", 28, 0.5f), WK_SIZED("width", 14, 0.25f),
@@ -76,24 +76,24 @@ static const wk_setting beam_preset[] = {
     WK_VALUE("glowWidth", 3), WK_ADDITIVE, WK_DONE};
 static const wk_setting slash_preset[] = {
     WK_VALUE("lifetime", 0.22f), WK_VALUE("widthHead", 1), WK_VALUE("widthTail", 0.1f), WK_WORD("taper", "tip"),
-    WK_VALUES("baseColor", 4, 0.3f, 0.5f, 1, 0), WK_VALUES("colorTail", 3, 0.3f, 0.55f, 1), WK_VALUE("intensity", 1.6f),
+    WK_NUMBERS("baseColor", 4, 0.3f, 0.5f, 1, 0), WK_NUMBERS("colorTail", 3, 0.3f, 0.55f, 1), WK_VALUE("intensity", 1.6f),
     WK_SIZED("smoothing", 0.25f, 0.002f), WK_ADDITIVE, WK_DONE};
 static const float sabre_gradient[] = {0, 1, 1, 1, 1,   0.12f, 1, 1, 1, 0.4f,   0.4f, 1, 1, 1, 0.09f,   1, 1, 1, 1, 0};
 static const wk_setting sabre_preset[] = {
     WK_VALUE("lifetime", 0.2f), WK_VALUE("widthHead", 1), WK_VALUE("widthTail", 0.7f), WK_WORD("taper", "middle"),
     WK_KEYED("gradient", sabre_gradient),
-    WK_VALUES("color", 3, 0.15f, 1, 0.3f), WK_VALUES("baseColor", 4, 1, 1, 1, 0.3f), WK_VALUE("intensity", 4),
+    WK_NUMBERS("color", 3, 0.15f, 1, 0.3f), WK_NUMBERS("baseColor", 4, 1, 1, 1, 0.3f), WK_VALUE("intensity", 4),
     WK_WORD("texture", "beam"), WK_SIZED("smoothing", 0.25f, 0.002f), WK_ADDITIVE, WK_DONE};
 static const wk_setting laser_preset[] = {
-    WK_WORD("profile", "neon"), WK_VALUE("intensity", 3), WK_VALUES("color", 3, 1, 0.1f, 0.08f), WK_SIZED("width", 12, 0.12f),
+    WK_WORD("profile", "neon"), WK_VALUE("intensity", 3), WK_NUMBERS("color", 3, 1, 0.1f, 0.08f), WK_SIZED("width", 12, 0.12f),
     WK_WORD("cap", "round"), WK_VALUE("glowAlpha", 0.06f), WK_ADDITIVE, WK_DONE};
 static const wk_setting storm_preset[] = {
     WK_VALUE("subdivisions", 7), WK_VALUE("branchChance", 0.08f), WK_VALUE("branchDepth", 2), WK_VALUE("interval", 0.12f),
     WK_VALUE("intensity", 3), WK_SIZED("widthHead", 3, 0.03f), WK_SIZED("widthTail", 1.5f, 0.015f),
-    WK_VALUES("glowColor", 3, 0.5f, 0.55f, 1), WK_VALUE("glowWidth", 6), WK_VALUE("glowSoftness", 1), WK_DONE};
+    WK_NUMBERS("glowColor", 3, 0.5f, 0.55f, 1), WK_VALUE("glowWidth", 6), WK_VALUE("glowSoftness", 1), WK_DONE};
 static const wk_setting arc_preset[] = {
     WK_WORD("morph", "true"), WK_VALUE("interval", 0.12f), WK_VALUE("subdivisions", 6), WK_VALUE("branchChance", 0.03f),
-    WK_VALUE("intensity", 4), WK_VALUES("color", 3, 0.85f, 0.8f, 1), WK_VALUES("glowColor", 3, 0.55f, 0.3f, 1),
+    WK_VALUE("intensity", 4), WK_NUMBERS("color", 3, 0.85f, 0.8f, 1), WK_NUMBERS("glowColor", 3, 0.55f, 0.3f, 1),
     WK_VALUE("glowWidth", 6), WK_VALUE("glowSoftness", 1), WK_DONE};
 static const wk_setting rope_preset[] = {
     WK_WORD("texture", "rope"), WK_WORD("textureMode", "tile"), WK_SIZED("tileLength", 28, 0.24f), WK_SIZED("width", 6, 0.05f),

@@ -7,7 +7,7 @@
 // clang-format off
 #define WK_WORD(field, word) {field, word, 0, false, {0}}
 #define WK_VALUE(field, value) {field, NULL, 1, false, {value}}
-#define WK_VALUES(field, count, ...) {field, NULL, count, false, {__VA_ARGS__}}
+#define WK_NUMBERS(field, count, ...) {field, NULL, count, false, {__VA_ARGS__}}
 #define WK_KEYED(field, keys) {field, NULL, WK_COUNT(keys), false, {0}, keys}
 #define WK_SIZED(field, pixels, metres) {field, NULL, 1, true, {pixels, metres}}
 #define WK_RISING(field, pixels, metres) {field, NULL, 3, true, {0, -(pixels), 0, 0, metres, 0}}

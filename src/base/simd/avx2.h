@@ -8,7 +8,7 @@
 #ifndef WK_SIMD_AVX2_H
 #define WK_SIMD_AVX2_H
 
-#include <immintrin.h>
+#include "base/simd/x86_intrinsics.h"
 
 typedef __m256 vf;
 typedef __m256 vm;

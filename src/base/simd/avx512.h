@@ -3,12 +3,18 @@
 
 #define WK_ISA(name) wk_avx512_##name
 #define WK_LANES 16
+// These versions treat 512-bit vectors as a feature of their own, which zig turns off.
+#if defined(__clang__) && !defined(__apple_build_version__) && __clang_major__ >= 18 &&            \
+    __clang_major__ < 22
+#define WK_TARGET WK_TARGET_OF("avx512f,avx2,evex512")
+#else
 #define WK_TARGET WK_TARGET_OF("avx512f,avx2")
+#endif
 
 #ifndef WK_SIMD_AVX512_H
 #define WK_SIMD_AVX512_H
 
-#include <immintrin.h>
+#include "base/simd/x86_intrinsics.h"
 
 typedef __m512 vf;
 typedef __mmask16 vm;

@@ -23,6 +23,14 @@ int main(void) {
         wake_step(world, 1.0 / 60);
     }
 
+    // Made from its bits, since the host may have fast math.
+    const volatile union {
+        uint64_t bits;
+        double value;
+    } not_a_number = {0x7FF8000000000000u};
+    if (wake_step(world, not_a_number.value) != WAKE_ERROR_VALUE)
+        return 1;
+
     wake_mesh *mesh = wake_mesh_create(world, NULL);
     wake_mesh_data data = {sizeof data};
     if (wake_build(world, NULL, mesh) != WAKE_OK || wake_mesh_get_data(mesh, &data) != WAKE_OK ||
