@@ -13,7 +13,9 @@
 enum { READ_BYTES = 1 << 16, DRAFT_NAMES = 1000, DRAFT_SUFFIX_BYTES = 16 };
 
 #ifdef _WIN32
+#include <fcntl.h>
 #include <io.h>
+#include <sys/stat.h>
 #include <windows.h>
 
 static const char separators[] = "/\\:";
@@ -24,6 +26,17 @@ static char *follow_links(const char *path) {
 
 static const char *why_not_replaceable(const char *path) {
     return _access(path, 0) == 0 && _access(path, 2) != 0 ? strerror(errno) : NULL;
+}
+
+// msvcrt's fopen has no "x" mode.
+static FILE *create_new(const char *path) {
+    int descriptor = _open(path, _O_WRONLY | _O_CREAT | _O_EXCL | _O_BINARY, _S_IREAD | _S_IWRITE);
+    FILE *file = descriptor >= 0 ? _fdopen(descriptor, "wb") : NULL;
+    if (descriptor >= 0 && !file) {
+        (void)_close(descriptor);
+        (void)remove(path);
+    }
+    return file;
 }
 
 static bool settle(FILE *draft, const char *original) {
@@ -57,6 +70,10 @@ static const char *why_not_replaceable(const char *path) {
     if (!S_ISREG(facts.st_mode))
         return "it is not a plain file";
     return access(path, W_OK) == 0 ? NULL : strerror(errno);
+}
+
+static FILE *create_new(const char *path) {
+    return fopen(path, "wbx");
 }
 
 static bool settle(FILE *draft, const char *original) {
@@ -95,7 +112,7 @@ bool wks_read_file(wks_report *report, const char *path, wks_text *text) {
 static FILE *create_draft(const char *path, char *name, size_t room) {
     for (int i = 0; i < DRAFT_NAMES; i++) {
         (void)snprintf(name, room, "%s.%d.part", path, i);
-        FILE *draft = fopen(name, "wbx");
+        FILE *draft = create_new(name);
         if (draft || errno != EEXIST)
             return draft;
     }
