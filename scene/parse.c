@@ -51,6 +51,10 @@ static const char *advice_for(const json_error_t *error, const char *text, size_
     char last = end ? text[end - 1] : ' ';
     if (last == '/' || last == '#')
         return "JSON has no comments; put notes in a \"description\"";
+    if (last == '`')
+        return "remove the Markdown fence around the JSON";
+    if (strstr(error->text, "'NaN'") || strstr(error->text, "'Infinity'"))
+        return "JSON has no such number; write a finite one, or \"infinite\" for a lifetime";
     if (last == '\'')
         return "JSON puts text in double quotes";
     if (last == ']' || last == '}') {

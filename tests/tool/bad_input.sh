@@ -33,6 +33,10 @@ scene misspelt.json '{"trail": {"lifetmie": 1}}'
 bad 'misspelt.json.*lifetmie.*lifetime' misspelt.json
 printf '{\n"wakefx": 1,\n"entities": [\n' >cut.json
 bad 'cut.json.*[34]' cut.json
+scene python.json '{"trail": {"lifetime": Infinity}}'
+bad 'python.json.*line 2.*"infinite"' python.json
+sed '1i ```json' good.json >fenced.json
+bad 'fenced.json.*Markdown fence' fenced.json
 bad 'widht.*width' good.json --set widht=3
 bad 'rope' good.json --set rope.gravity=0
 bad 'lifetime' good.json --set lifetime=-1
