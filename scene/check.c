@@ -43,7 +43,7 @@ static const char *first_field_lacked(json_t *preset, wake_kind kind) {
     const char *key;
     json_t *value;
     json_object_foreach(preset, key, value) {
-        if (wks_find_word(preset_keys, key) < 0 && wake_field_find(kind, key) < 0)
+        if (wks_find_name(preset_keys, key) < 0 && wake_field_find(kind, key) < 0)
             return key;
     }
     return NULL;
@@ -51,12 +51,10 @@ static const char *first_field_lacked(json_t *preset, wake_kind kind) {
 
 wake_kind wks_preset_kind(json_t *preset) {
     const char *named = json_string_value(json_object_get(preset, "kind"));
-    if (named)
-        return wks_find_kind(named);
     for (wake_kind kind = WAKE_TRAIL; (int)kind < WKS_KINDS; kind = wks_next_effect(kind))
-        if (!first_field_lacked(preset, kind))
+        if (named ? wks_same_word(wake_kind_name(kind), named) : !first_field_lacked(preset, kind))
             return kind;
-    return WAKE_TRAIL;
+    return named ? WAKE_NOTHING : WAKE_TRAIL;
 }
 
 static bool check_preset_keys(wks_report *report, const wks_path *at, json_t *preset) {
@@ -67,7 +65,7 @@ static bool check_preset_keys(wks_report *report, const wks_path *at, json_t *pr
     wks_names_add_all(&fields, preset_keys);
     for (wake_kind kind = WAKE_TRAIL; (int)kind < WKS_KINDS; kind = wks_next_effect(kind)) {
         wks_names_add(&kinds, wake_kind_name(kind));
-        if (!named || wks_find_kind(named) == kind)
+        if (!named || wks_same_word(wake_kind_name(kind), named))
             wks_names_add_fields(&fields, kind);
     }
     if (named && wks_find_word(kinds.items, named) < 0)
@@ -75,9 +73,9 @@ static bool check_preset_keys(wks_report *report, const wks_path *at, json_t *pr
     const char *key;
     json_t *value;
     json_object_foreach(preset, key, value) {
-        if (wks_find_word(preset_keys, key) >= 0 && !json_is_string(value))
+        if (wks_find_name(preset_keys, key) >= 0 && !json_is_string(value))
             return WKS_MISMATCH(report, WKS_KEY(at, key), "text", value);
-        if (wks_find_word(fields.items, key) < 0)
+        if (wks_find_name(fields.items, key) < 0)
             return WKS_UNKNOWN(report, WKS_KEY(at, key), "field", key, &fields);
     }
     return true;

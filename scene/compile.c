@@ -103,7 +103,7 @@ static wake_binding *bind_fields(draft *d, const wks_component *component, const
         wake_field field;
         for (int k = 0, count = wks_bound_names(component, given, names); k < count; k++)
             if (wks_find_field(component->kind, names[k].text, &field) &&
-                (!only || wks_find_word(only, field.name) >= 0))
+                (!only || wks_find_name(only, field.name) >= 0))
                 bindings[layer->binding_count++] = binding_of(field.name, given);
     }
     layer->bindings = bindings;

@@ -166,7 +166,7 @@ static bool read_keyed(const wks_reader *reader, const wks_path *at, const tuple
     const char *key;
     json_t *value;
     json_object_foreach(json, key, value) {
-        int32_t index = wks_find_word(known->items, key);
+        int32_t index = wks_find_name(known->items, key);
         bool ok = index == 0 ? read_keys(reader, WKS_KEY(at, key), rule, value, track)
                   : index == 1
                       ? read_choice(reader, WKS_KEY(at, key), wks_ease_words, value, &track->ease)
@@ -371,18 +371,26 @@ static bool read_component(const wks_reader *reader, const wks_path *at, wake_ki
     return bound_count == 0 || read_bound_fields(reader, at, bound_count, component);
 }
 
+// 1 or 0 for true or false, which may be words, as --set toneMap=False makes them. Otherwise -1.
+static int32_t truth_of(const json_t *json) {
+    static const char *const words[] = {"false", "true", NULL};
+    if (json_is_string(json))
+        return wks_find_word(words, json_string_value(json));
+    return json_is_boolean(json) ? json_is_true(json) : -1;
+}
+
 // Whether the JSON is of a sort that the type can take. Tuples check themselves.
 static bool suits(wks_type type, const json_t *json) {
     switch (type) {
     case WKS_NUMBER:
     case WKS_INTEGER: return json_is_number(json);
-    case WKS_BOOL: return json_is_boolean(json);
+    case WKS_BOOL: return truth_of(json) >= 0;
     case WKS_TEXT:
     case WKS_NAME: return json_is_string(json);
     case WKS_TRACK_ID:
         return json_is_string(json) || (json_is_integer(json) && json_integer_value(json) >= 0 &&
                                         json_integer_value(json) <= INT32_MAX);
-    case WKS_SWITCH: return json_is_object(json) || json_is_boolean(json);
+    case WKS_SWITCH: return json_is_object(json) || truth_of(json) >= 0;
     case WKS_OBJECT:
     case WKS_COMPONENT:
     case WKS_PRESETS:
@@ -409,7 +417,7 @@ static bool read_value(const wks_reader *reader, const wks_path *at, const wks_p
             return false;
         *(int32_t *)out = (int32_t)json_number_value(json);
         return true;
-    case WKS_BOOL: *(bool *)out = json_is_true(json); return true;
+    case WKS_BOOL: *(bool *)out = truth_of(json) == 1; return true;
     case WKS_TEXT: *(const char **)out = json_string_value(json); return true;
     case WKS_CHOICE: return read_choice(reader, at, property->words, json, out);
     case WKS_NAME:
@@ -469,7 +477,7 @@ static bool refuse_property(const wks_reader *reader, const wks_path *at, const 
 
 static bool read_object(const wks_reader *reader, const wks_path *at, const wks_property *table,
                         json_t *json, char *out) {
-    memcpy(out, &(wks_presence){true, !json_is_false(json)}, sizeof(wks_presence));
+    memcpy(out, &(wks_presence){true, truth_of(json) != 0}, sizeof(wks_presence));
     const char *key;
     json_t *value;
     json_object_foreach(json, key, value) {

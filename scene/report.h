@@ -45,7 +45,11 @@ void wks_names_add(wks_names *names, const char *name);
 /// `words` ends with NULL, or is NULL.
 void wks_names_add_all(wks_names *names, const char *const *words);
 
-/// The index of `word` in such a list, or -1.
+/// The index of `name` in such a list, or -1.
+int32_t wks_find_name(const char *const *names, const char *name);
+
+/// A word is a value from a fixed list. Unlike a name, it matches in any letter case.
+bool wks_same_word(const char *a, const char *b);
 int32_t wks_find_word(const char *const *words, const char *word);
 
 void wks_write_failure(wks_report *report, wake_status status, const wks_path *at,

@@ -1095,6 +1095,7 @@ WAKE_API wake_status wake_set(wake_world *world, wake_id id, const char *name, c
 WAKE_API wake_status wake_set_at(wake_world *world, wake_id id, int32_t field, const double *values,
                                  int32_t count);
 WAKE_API wake_status wake_set_number(wake_world *world, wake_id id, const char *name, double value);
+/// The word may be in any letter case.
 WAKE_API wake_status wake_set_word(wake_world *world, wake_id id, const char *name,
                                    const char *word);
 

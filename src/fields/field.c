@@ -235,6 +235,18 @@ static wake_status refuse_word(wk_error *error, const wk_field *field, const cha
                    field->words && field->words[1] ? "one of " : "", list);
 }
 
+static int lower_case(char c) {
+    return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c;
+}
+
+bool wk_same_word(const char *a, const char *b) {
+    while (*a && lower_case(*a) == lower_case(*b)) {
+        a++;
+        b++;
+    }
+    return *a == *b;
+}
+
 const char *const wk_tint_words[] = {"dash", "damage", "heal", NULL};
 
 wake_status wk_field_write_word(wk_error *error, const wk_field *field, wake_space space, void *def,
@@ -242,7 +254,7 @@ wake_status wk_field_write_word(wk_error *error, const wk_field *field, wake_spa
     static const double tints[][3] = {
         {80 / 255.0, 140 / 255.0, 1}, {1, 60 / 255.0, 60 / 255.0}, {200 / 255.0, 1, 200 / 255.0}};
     int32_t index = 0;
-    while (field->words && field->words[index] && strcmp(field->words[index], word) != 0) {
+    while (field->words && field->words[index] && !wk_same_word(field->words[index], word)) {
         index++;
     }
     if (!field->words || !field->words[index]) {

@@ -76,6 +76,9 @@ wake_status wk_def_check(wk_error *error, wake_kind kind, const void *def);
 int32_t wk_field_read(const wk_field *field, const void *def, double *numbers);
 const char *wk_field_word(const wk_field *field, const void *def);
 
+/// Whether they are equal but for the case of ASCII letters, in any locale.
+bool wk_same_word(const char *a, const char *b);
+
 /// These check first, and on failure leave the def as it was.
 wake_status wk_field_write(wk_error *error, const wk_field *field, void *def, const double *numbers,
                            int32_t count);

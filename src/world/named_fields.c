@@ -107,10 +107,10 @@ wake_status wake_set_number(wake_world *world, wake_id id, const char *name, dou
 wake_status wake_set_word(wake_world *world, wake_id id, const char *name, const char *word) {
     opened_field opened;
     if (is_instance(world, id)) {
-        const double truth = !word                        ? NAN
-                             : strcmp(word, "true") == 0  ? 1
-                             : strcmp(word, "false") == 0 ? 0
-                                                          : NAN;
+        const double truth = !word                         ? NAN
+                             : wk_same_word(word, "true")  ? 1
+                             : wk_same_word(word, "false") ? 0
+                                                           : NAN;
         return wk_set_parameter_named(world, wk_id_index(id), name, &truth, 1);
     }
     WK_TRY(open_field(world, id, name, &opened));

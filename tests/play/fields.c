@@ -2,6 +2,8 @@
 
 #include "stage.h"
 
+#include <ctype.h>
+
 typedef void field_check(wake_world *world, wake_id id, const wake_field *field);
 
 // Each field gets a fresh thing of its kind, in both spaces.
@@ -98,6 +100,15 @@ static void check_words(wake_world *world, wake_id id, const wake_field *field) 
             assert_true(field->type == WAKE_FIELD_COLOR || field->type == WAKE_FIELD_LIST);
         if (field->type == WAKE_FIELD_CHOICE || field->type == WAKE_FIELD_BOOL)
             assert_near(value.numbers[0], i, 0);
+    }
+    for (int i = 0; field->words[i]; i++) {
+        char capitals[64] = "";
+        for (int k = 0; field->words[i][k]; k++)
+            capitals[k] = (char)toupper(field->words[i][k]);
+        set_word(world, id, field->name, capitals);
+        const char *word = field_of(world, id, field->name).word;
+        if (word)
+            assert_string_equal(word, field->words[i]);
     }
     assert_int_not_equal(wake_set_word(world, id, field->name, "%s%n"), WAKE_OK);
     assert_blames(world, field->name);

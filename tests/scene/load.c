@@ -75,7 +75,7 @@ static void each_fault_is_named_with_its_place_and_way_out(void **state) {
         {"{'wakefx': 1, 'entities': [", "line 1", "close every bracket"},
         {SCENE("'duraton': 1,", ""), "duraton", "\"duration\""},
         {SCENE("'duration': -1,", ""), "duration", "out of range"},
-        {SCENE("'space': '3D',", ""), "space", "3d"},
+        {SCENE("'space': '3e',", ""), "space", "3d"},
         {SCENE("'size': [64.5, 9],", ""), "size", "whole number"},
         {SCENE("'background': [255, 0, 0],", ""), "background", "255"},
         {SCENE("'bloom': {'treshold': 1},", ""), "bloom.treshold", "\"threshold\""},

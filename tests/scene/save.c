@@ -55,6 +55,31 @@ static void numbers_and_text_stay_as_they_were_typed(void **state) {
     assert_contains(text, "{\"lifetime\": 0.6, \"width\": 12, \"color\": [0.1, 0.2, 1]}");
 }
 
+static void words_match_in_any_case_and_are_saved_as_typed(void **state) {
+    rig *r = *state;
+    play(
+        r,
+        SCENE("'space': '3D', 'toneMap': 'True', 'presets': {'p': {'kind': 'Trail', 'cap': "
+              "'Round'}},",
+              "{'prop': {'shape': 'BOX'}, 'trail': {'preset': 'p', 'textureMode': 'PERSEGMENT'}}"));
+    wake_scene_settings settings = {sizeof settings};
+    wake_scene_get_settings(r->scene, &settings);
+    assert_int_equal(settings.space, WAKE_3D);
+    assert_true(settings.tone_map);
+    assert_string_equal(field(r, 0, WAKE_TRAIL, "cap").word, "round");
+    assert_string_equal(field(r, 0, WAKE_TRAIL, "textureMode").word, "perSegment");
+    assert_int_equal(wake_scene_override(r->scene, "join=Bevel"), WAKE_OK);
+    assert_int_equal(wake_scene_save(r->scene, "scene.json"), WAKE_OK);
+    assert_contains(contents("scene.json"), "\"BOX\"");
+    assert_contains(contents("scene.json"), "\"PERSEGMENT\"");
+    assert_contains(contents("scene.json"), "\"Bevel\"");
+
+    assert_int_equal(wake_scene_override(r->scene, "join=BEVE"), WAKE_ERROR_NAME);
+    assert_int_equal(wake_scene_override(r->scene, "join=BEVELS"), WAKE_ERROR_NAME);
+    // Keys are names: one in another case would be passed over, so it is refused.
+    assert_int_equal(parse(r, SCENE("'presets': {'p': {'Width': 1}},", "")), WAKE_ERROR_NAME);
+}
+
 static void a_link_and_a_mode_survive(void **state) {
     rig *r = *state;
     assert_int_equal(wake_scene_save(r->scene, "scene.json"), WAKE_OK);
@@ -97,6 +122,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         RIG_TEST(every_builtin_scene_keeps_its_values_and_their_order),
         RIG_TEST(numbers_and_text_stay_as_they_were_typed),
+        RIG_TEST(words_match_in_any_case_and_are_saved_as_typed),
         RIG_TEST(a_link_and_a_mode_survive),
         RIG_TEST(a_failed_write_leaves_the_old_file_and_no_other),
     };

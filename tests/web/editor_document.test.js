@@ -25,6 +25,13 @@ test("every released and built-in scene opens, and saves with every key and valu
   }
 });
 
+test("a space in capitals is understood, and kept in the text", () => {
+  const document = new SceneDocument(wake, '{"wakefx": 1, "space": "3D"}');
+  assert.equal(document.now.json.space, "3d");
+  assert.match(document.now.text, /"3D"/);
+  document.dispose();
+});
+
 function randomChanges(scene, random) {
   const pick = (list) => list[Math.floor(random() * list.length)];
   const prefab = pick([null, ...Object.keys(scene.prefabs ?? {})]), entities = json.entitiesOf(scene, prefab);

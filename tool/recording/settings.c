@@ -9,6 +9,7 @@
 #include <jansson.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 static bool is_one_of(const char *field, const char *list) {
     return word_in((word){field, strlen(field)}, list);
@@ -60,7 +61,7 @@ static json_t *parse_value(const char *text) {
 
 double setting_lifetime(const setting *one) {
     json_t *value = strcmp(one->field, "lifetime") == 0 ? parse_value(one->value) : NULL;
-    bool infinite = json_is_string(value) && strcmp(json_string_value(value), "infinite") == 0;
+    bool infinite = json_is_string(value) && strcasecmp(json_string_value(value), "infinite") == 0;
     double lifetime = infinite ? INFINITY : json_is_number(value) ? json_number_value(value) : NAN;
     json_decref(value);
     return lifetime >= 0 ? lifetime : NAN;

@@ -97,4 +97,9 @@ export class SceneDocument {
   }
 }
 
-const versionOf = (step: Step): Version => ({ ...step, json: JSON.parse(step.text) as SceneJson });
+function versionOf(step: Step): Version {
+  const json = JSON.parse(step.text) as SceneJson;
+  // The text keeps a word as it was typed, and the editor compares this one.
+  if (json.space) json.space = json.space.toLowerCase() === "3d" ? "3d" : "2d";
+  return { ...step, json };
+}
