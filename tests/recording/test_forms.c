@@ -34,6 +34,12 @@ static const form one_track[] = {
     {",t,x,y,note\n0,0,1.5,-2,\"a, \"\"b\"\"\n# c\"\n1,0.5,2.5,0.25,5\" disk\n2,1,1234.5,4\n"},
     {"t,x,y,note\n0,1.5,-2,caf\xE9\nt,x,y,note\n0.5,2.5,0.25,\n1,1234.5,4,\n"},
     {"time,x,y\nms,m,m\n0,1.5,-2\n500,2.5,0.25\n1000,1234.5,4\n"},
+    {"time,x,y\n[ms],,\n0,1.5,-2\ntime,x,y\n[ms],,\n500,2.5,0.25\n1000,1234.5,4\n"},
+    {"frame,x,y\n-,,\n,mm,mm\n5,1.5,-2\n6,2.5,0.25\n7,1234.5,4\n", {2}},
+    {"x,y\npx,px\n1.5,-2\n2.5,0.25\n1234.5,4\n", {2}},
+    {"t,x,y\n(frame),(pixel),(pixel)\n0,1.5,-2\n2,2.5,0.25\n4,1234.5,4\n", {4}},
+    {",a,a,b,b\nt,x,y,x,y\n0,1.5,-2,9,9\n0.5,2.5,0.25,9,9\n1,1234.5,4,9,9\n", {0, "x=x,y=y"}},
+    {",a,a,b,b\nt,x,y,x,y\n0,9,9,1.5,-2\n0.5,9,9,2.5,0.25\n1,9,9,1234.5,4\n", {0, "x=b_x"}},
     {"t_ms,posX,posY,velX,velY\n0,1.5,-2,9,9\n500,2.5,0.25,9,9\n1000,1234.5,4,9,9\n"},
     {"Time\xEF\xBC\x88ms\xEF\xBC\x89,x,y\n0,1.5,-2\n500,2.5,0.25\n1000,1234.5,4\n"},
     {"TimeUS,x_m,y_m\n0,1.5,-2\n500000,2.5,0.25\n1000000,1234.5,4\n"},
@@ -93,6 +99,65 @@ static void every_form_of_two_tracks(void **state) {
         }
         recording_free(rec);
     }
+}
+
+// At 10 frames a second, one track goes from (1, 2) to (3, 4), and the other from (5, 6) to (7, 8).
+static void headers_of_several_rows(void **state) {
+    static const struct {
+        const char *first, *second, *text;
+    } files[] = {
+        // DeepLabCut, with one animal and with two
+        {"ear", "paw",
+         "scorer,m,m,m,m,m,m\nbodyparts,ear,ear,ear,paw,paw,paw\n"
+         "coords,x,y,likelihood,x,y,likelihood\n0,1,2,0.9,5,6,0.9\n1,3,4,0.9,7,8,0.9\n"},
+        {"rat1_ear", "rat2_ear",
+         "scorer,m,m,m,m,m,m,m,m\nindividuals,rat1,rat1,rat1,rat1,rat2,rat2,rat2,rat2\n"
+         "bodyparts,ear,ear,paw,paw,ear,ear,paw,paw\ncoords,x,y,x,y,x,y,x,y\n"
+         "0,1,2,,,5,6,,\n1,3,4,,,7,8,,\n"},
+        // Vicon's markers, and its objects
+        {"Ann:LHEE", "Ann:RHEE",
+         "Trajectories\r\n10\r\n,,Ann:LHEE,,,Ann:RHEE,,,\r\nFrame,Sub Frame,X,Y,Z,X,Y,Z\r\n"
+         ",,mm,mm,mm,mm,mm,mm\r\n1,0,1,2,0,5,6,0\r\n2,0,3,4,0,7,8,0\r\n\r\n"},
+        {"bat_T", "ball_T",
+         "Objects\n10\n,,bat,,,,ball\nFrame,Sub Frame,RX,RY,TX,TY,RX,RY,TX,TY\n"
+         ",,rad,rad,mm,mm,rad,rad,mm,mm\n1,0,9,9,1,2,9,9,5,6\n2,0,9,9,3,4,9,9,7,8\n"},
+        // TrackMate
+        {"0", "1",
+         "LABEL,ID,TRACK_ID,POSITION_X,POSITION_Y,POSITION_T,FRAME\n"
+         "Label,Spot ID,Track ID,X,Y,T,Frame\nLabel,Spot ID,Track ID,X,Y,T,Frame\n"
+         ",,,(pixel),(pixel),(frame),\n"
+         "ID4,4,0,1,2,0,0\nID5,5,0,3,4,1,1\nID6,6,1,5,6,0,0\nID7,7,1,7,8,1,1\n"},
+        // Merged cells in a spreadsheet, with numbers for labels
+        {"1", "2", "Trial 3\n;1;;2;\n\nt;x;y;x;y\ns;m;m;m;m\n0;1;2;5;6\n0,1;3;4;7;8\n"}};
+    for (size_t i = 0; i < COUNT(files); i++) {
+        recording *rec = read_text(files[i].text, (recording_options){10});
+        assert_int_equal(rec->track_count, 2);
+        assert_string_equal(rec->tracks[0].name, files[i].first);
+        assert_string_equal(rec->tracks[1].name, files[i].second);
+        assert_near(rec->duration, 0.1, 1e-12);
+        for (int n = 0; n < 8; n++) {
+            assert_int_equal(rec->tracks[n / 4].count, 2);
+            assert_near(rec->tracks[n / 4].samples[n / 2 % 2].position[n % 2], n + 1, 0);
+        }
+        recording_free(rec);
+    }
+}
+
+static void a_first_row_with_missing_values_is_no_header(void **state) {
+    recording *rec = read_text("a_x,a_y,b_x,b_y\n,,mm,mm\nNaN,NaN,NaN,NaN\nNaN,NaN,1,2\n3,4,5,6\n",
+                               (recording_options){1});
+    assert_int_equal(rec->tracks[1].count, 2);
+    assert_int_equal(rec->tracks[1].samples[0].line, 4);
+    assert_near(rec->tracks[0].samples[0].time, 1, 0);
+    assert_non_null(strstr(rec->read, "3 rows"));
+    recording_free(rec);
+}
+
+static void times_in_frames_with_no_rate_say_so(void **state) {
+    recording *rec = read_text("T,X,Y\n(frames),(um),(um)\n3,0,0\n7,1,1\n", no_options);
+    assert_near(rec->duration, 4, 0);
+    assert_non_null(strstr(rec->assumed, "a frame lasts a second; give the true rate with --rate"));
+    recording_free(rec);
 }
 
 static void blanks_and_gaps_break_strips(void **state) {
@@ -165,6 +230,9 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_form_of_one_track),
         cmocka_unit_test(every_form_of_two_tracks),
+        cmocka_unit_test(headers_of_several_rows),
+        cmocka_unit_test(a_first_row_with_missing_values_is_no_header),
+        cmocka_unit_test(times_in_frames_with_no_rate_say_so),
         cmocka_unit_test(blanks_and_gaps_break_strips),
         cmocka_unit_test(tracks_may_start_late_end_early_or_be_empty),
         cmocka_unit_test(names_cannot_drive_a_terminal),

@@ -34,6 +34,8 @@ static void bad_files(void **state) {
         {"t,x,y\n", "line 1: no rows", "add a row"},
         {"t,x,y\n0,1,2\n\n1,abc,2\n", "line 4: \"abc\" in column \"x\" is not a number", "blank"},
         {"t,x,y\n0,1x,2\n1,1,2\n", "line 2: \"1x\"", "correct"},
+        {"t,x,y\n0,m,m\n1,1,2\n", "line 2: \"m\"", "correct"},
+        {"t,x,y\n0,1,2\ns,m,m\n", "line 3: \"s\"", "write a number"},
         {"t,x,y\n0,0x10,2\n", "line 2: \"0x10\"", "correct"},
         {"t,x,y\n0,1,inf\n", "line 2: \"inf\"", "correct"},
         {"t,x,y\n0,1,1e999\n", "line 2: \"1e999\"", "1e100"},
@@ -57,6 +59,10 @@ static void bad_files(void **state) {
 static void ambiguous_files(void **state) {
     static const refusal all[] = {
         {"0,1,2\n1,2,3\n", "no header names the columns", "--columns t=1,x=2,y=3"},
+        {"0 1 2 3 0 0 0 1\n1 2 3 4 0 0 0 1\n", "no header", "--columns t=1,x=2,y=3,z=4"},
+        {"1,2\n2,3\n", "no header", "--columns x=1,y=2 --rate"},
+        {"Trial\nt,x,y,x,y\n0,1,2,3,4\n", "line 2: is ambiguous: \"y\"", "--columns x=2"},
+        {"Subject,Bo,Trial,A\nt,x,y,x,y\n0,1,2,3,4\n", "line 2: is ambiguous", "--columns x=2"},
         {"x,y\n1,2\n", "line 1: no time", "--rate HZ"},
         {"# fps: 25\nframe,x,y\n1,2,3\n", "line 2: \"frame\" counts frames", "suggests --rate 25"},
         {"t,time,x,y\n0,5,1,2\n", "line 1: is ambiguous", "--columns t=2"},

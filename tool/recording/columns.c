@@ -231,10 +231,13 @@ static bool map_positions(mapping *map, positions *found) {
     if (found->count == 0 || found->at->axis[0] == NO_COLUMN || found->at->axis[1] == NO_COLUMN)
         return reader_fail(map->from, head->header_line,
                            "%s %s; say which is which with --columns, by name or number, as in "
-                           "--columns t=1,x=2,y=3",
+                           "--columns %s",
                            head->header_line ? "no x and y among the columns"
                                              : "no header names the columns",
-                           all_names(head).text);
+                           all_names(head).text,
+                           head->width > 3    ? "t=1,x=2,y=3,z=4"
+                           : head->width == 3 ? "t=1,x=2,y=3"
+                                              : "x=1,y=2 --rate 60");
     for (position_columns *group = found->at; group < found->at + found->count; group++) {
         if (is_none(of[ROLE_Z]))
             group->axis[2] = NO_COLUMN;

@@ -2,17 +2,17 @@
 
 #include "header.h"
 
-#include "numbers.h"
 #include "times.h"
 
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 // Least likely to be part of a cell first: "1,5;2,5" splits at its semicolon.
 static const char delimiters[] = "\t;, ";
 
-enum { MAX_CANDIDATES = 16, MAX_ROWS_ABOVE_HEADER = 100 };
+enum { MAX_CANDIDATES = 16, MAX_ROWS_ABOVE_HEADER = 100, MAX_LABEL_ROWS = 4 };
 enum { FITS_ROW = 2 }; // in a header's score, where not being a comment counts 1
 
 typedef struct split_line {
@@ -34,11 +34,8 @@ typedef struct survey {
 
 static size_t count_numbers(const cells *row) {
     size_t count = 0;
-    for (size_t i = 0; i < row->count; i++) {
-        number value;
-        long double seconds;
-        count += number_scan(row->cell[i], &value) || time_scan(row->cell[i], &seconds);
-    }
+    for (size_t i = 0; i < row->count; i++)
+        count += time_or_number(row->cell[i]);
     return count;
 }
 
@@ -208,6 +205,57 @@ static bool use_header(cells *row, split_line header, table *out, const reader *
     return cells_check(row, out->header_line, from) && keep_names(row, false, out, from);
 }
 
+static text_line line_above(lines ahead, uint32_t number) {
+    text_line line, above = {NULL, 0, 0};
+    while (lines_next_buffered(&ahead, &line) && line.number < number)
+        if (skip(line, delimiters).length > 0)
+            above = line;
+    return above;
+}
+
+static bool repeats(char *const *texts, size_t count, size_t at) {
+    for (size_t i = 0; *texts[at] && i < count; i++)
+        if (i != at && strcasecmp(texts[i], texts[at]) == 0)
+            return true;
+    return false;
+}
+
+// Leaves in each cell the label for a repeated name, or "". A label spans the blanks to its right.
+// False for a title, whose cells do not part those columns into groups.
+static bool find_labels(cells *row, const table *head) {
+    char *label = "", *first = NULL;
+    bool differ = false;
+    for (size_t i = 0; i < head->width; i++) {
+        label = *cells_at(row, (int)i) ? row->cell[i] : label;
+        row->cell[i] = repeats(head->names, head->width, i) ? label : "";
+        first = first || !*row->cell[i] ? first : label;
+        differ |= *row->cell[i] && strcasecmp(first, label) != 0;
+    }
+    for (size_t i = 0; differ && i < head->width; i++)
+        differ = !*row->cell[i] || repeats(row->cell, head->width, i);
+    return differ;
+}
+
+// Names that repeat are told apart by the rows above them: "x" under "nose" becomes "nose_x".
+static bool stack_labels(const lines *source, cells *row, split_line header, table *out,
+                         const reader *from) {
+    text_line line = line_above(*source, header.line.number);
+    for (int n = 0; n < MAX_LABEL_ROWS && line.number;
+         n++, line = line_above(*source, line.number)) {
+        split_names(row, line, header.delimiter);
+        bool labelled = find_labels(row, out);
+        for (size_t i = 0; labelled && i < out->width; i++) {
+            char *name = malloc(strlen(row->cell[i]) + strlen(out->names[i]) + 2);
+            if (!name)
+                return reader_out_of_memory(from);
+            (void)sprintf(name, "%s%s%s", row->cell[i], *row->cell[i] ? "_" : "", out->names[i]);
+            free(out->names[i]);
+            out->names[i] = name;
+        }
+    }
+    return true;
+}
+
 // With no line naming an x and a y, the text above the numbers is their header if it fits them.
 static bool use_run(survey *seen, table *out, const reader *from) {
     if (!seen->run.line.number)
@@ -238,7 +286,10 @@ bool header_find(const lines *source, cells *row, const choices *chosen, table *
     bool by_number = named.of[ROLE_X] != chosen->of[ROLE_X];
     if (score < 0 || (score < FITS_ROW && by_number && seen.run.line.number))
         return use_run(&seen, out, from);
-    return use_header(row, header, out, from);
+    // --columns x=x means the first of the names as the file has them.
+    bool as_written = chosen->of[ROLE_X] && strcasecmp(chosen->of[ROLE_X], "x") == 0;
+    return use_header(row, header, out, from) &&
+           (as_written || stack_labels(source, row, header, out, from));
 }
 
 void table_free(table *head) {

@@ -76,7 +76,10 @@ static stem_kind kind_of_stem(const char *stem, axis_place place) {
         return STEM_NONE;
     if (parts.count > 0 && words_in(&parts, position) == parts.count)
         return STEM_POSITION;
-    if (words_in(&parts, derived) > 0)
+    // Vicon writes an object's rotation as RX, beside TX.
+    bool rotation =
+        place == AXIS_LAST_JOINED && parts.count > 1 && word_in(parts.at[parts.count - 1], "r");
+    if (rotation || words_in(&parts, derived) > 0)
         return STEM_DERIVED;
     bool letter = place > AXIS_LAST && !stem[1] && isalpha((unsigned char)*stem);
     return letter ? STEM_LETTER : STEM_NAME;

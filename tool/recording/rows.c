@@ -24,6 +24,8 @@ typedef struct body {
     json_t *track_index; ///< by name
     decimal_marks marks;
     const time_unit *unit; ///< NULL if the file names none
+    bool in_header;        ///< no row has come since the names
+    bool counts_frames;    ///< by the name or the unit of the clock's column
     time_form form;        ///< of the first time
     long double first_time, last_time;
     size_t rows, samples, full_rows, short_rows, blank_z, comments;
@@ -40,8 +42,8 @@ static bool check_magnitude(const body *in, int column, long double value) {
            bad_cell(in, column, "is over the limit of 1e100; correct it, or leave it blank");
 }
 
-static bool is_absent(const char *cell) {
-    return !*cell || number_is_missing(cell);
+static bool is_present(const char *cell) {
+    return *cell && !number_is_missing(cell);
 }
 
 static bool scan_number(body *in, int column, number *value) {
@@ -66,7 +68,7 @@ static bool read_position(body *in, const position_columns *group, double positi
             position[axis] = strtod(value.plain, NULL);
             if (!check_magnitude(in, column, position[axis]))
                 return false;
-        } else if (is_absent(cell)) {
+        } else if (!is_present(cell)) {
             missing = true;
         } else {
             return bad_cell(in, column,
@@ -115,13 +117,13 @@ static bool check_time(const body *in, int column, long double time, time_form f
 }
 
 static bool read_time(body *in, int column, double *seconds) {
-    bool frames = column == in->columns->frame;
+    double rate = in->counts_frames ? in->from->options->rate : 0;
     long double time = 0;
     time_form form = TIME_NUMBER;
     number value;
     if (scan_number(in, column, &value))
         time = strtold(value.plain, NULL);
-    else if (frames)
+    else if (in->counts_frames)
         return bad_cell(in, column,
                         "is not a frame number; correct it, or name another column with --columns "
                         "frame=NAME");
@@ -135,7 +137,7 @@ static bool read_time(body *in, int column, double *seconds) {
         return false;
     in->last_time = time;
     time -= in->first_time;
-    *seconds = (double)(frames                            ? time / in->from->options->rate
+    *seconds = (double)(rate > 0                          ? time / rate
                         : form == TIME_NUMBER && in->unit ? time * in->unit->seconds
                                                           : time);
     return true;
@@ -207,21 +209,25 @@ static bool add_sample(body *in, recording_track *track, recording_sample sample
     return true;
 }
 
-static bool has_no_position(const body *in) {
+static bool any_position(const body *in, bool (*is)(const char *cell)) {
     const positions *tracks = &in->columns->tracks;
     for (size_t i = 0; i < tracks->count; i++)
         for (int axis = 0; axis < 3; axis++)
-            if (!is_absent(cells_at(in->row, tracks->at[i].axis[axis])))
-                return false;
-    return true;
+            if (is(cells_at(in->row, tracks->at[i].axis[axis])))
+                return true;
+    return false;
+}
+
+static int clock_column(const body *in) {
+    return in->columns->time != NO_COLUMN ? in->columns->time : in->columns->frame;
 }
 
 static bool read_samples(body *in) {
     const layout *columns = in->columns;
-    int clock = columns->time != NO_COLUMN ? columns->time : columns->frame;
-    bool unplaced = (clock != NO_COLUMN && is_absent(cells_at(in->row, clock))) ||
+    int clock = clock_column(in);
+    bool unplaced = (clock != NO_COLUMN && !is_present(cells_at(in->row, clock))) ||
                     (columns->id != NO_COLUMN && !*cells_at(in->row, columns->id));
-    if (unplaced && has_no_position(in))
+    if (unplaced && !any_position(in, is_present))
         return true;
     recording_sample sample = {.line = in->line};
     size_t first = 0;
@@ -237,6 +243,7 @@ static bool read_samples(body *in) {
             return false;
     }
     in->rows++;
+    in->in_header = false;
     return true;
 }
 
@@ -247,16 +254,18 @@ static bool repeats_header(const body *in) {
     return in->head->header_line != 0;
 }
 
-// Some loggers put "s, m, m" below the names.
-static bool takes_units(body *in) {
-    if (in->rows > 0 || in->columns->time == NO_COLUMN)
+// Below the names, a row with words for its positions and no time is more header, such as units.
+static bool continues_header(body *in) {
+    const char *time = cells_at(in->row, clock_column(in));
+    if (!in->in_header || time_or_number(time) || any_position(in, time_or_number))
         return false;
-    const char *cell = cells_at(in->row, in->columns->time);
-    const time_unit *unit = words_of(cell).count == 1 ? time_unit_in(cell) : NULL;
-    number value;
-    if (!unit || number_scan(cells_at(in->row, in->columns->tracks.at->axis[0]), &value))
+    words unit = words_of(time);
+    if (unit.count == 1 && time_unit_in(time))
+        in->unit = time_unit_in(time);
+    else if (!any_position(in, is_present))
         return false;
-    in->unit = unit;
+    in->counts_frames |= unit.count == 1 && words_in(&unit, "frame frames");
+    reader_note(in->from->read, "line %u: units, or more of the header", in->line);
     return true;
 }
 
@@ -288,23 +297,28 @@ static bool read_row(body *in, lines *source, text_line line) {
     // A spreadsheet puts quotes round a comment that holds the delimiter.
     bool comment = filled == 1 && *row->cell[0] == '#';
     in->comments += comment;
-    if (filled == 0 || comment || repeats_header(in) || takes_units(in))
+    bool names = repeats_header(in);
+    in->in_header |= names;
+    if (filled == 0 || comment || names || continues_header(in))
         return true;
     return check_width(in) && read_samples(in);
 }
 
 static void note_time(const body *in) {
     const reader *from = in->from;
-    const layout *columns = in->columns;
     double rate = from->options->rate;
-    if (columns->frame != NO_COLUMN)
-        reader_note(from->read, "time: %s, as frames at %g a second",
-                    quote(in->head->names[columns->frame]).text, rate);
-    if (columns->frame == NO_COLUMN && columns->time == NO_COLUMN)
+    if (clock_column(in) == NO_COLUMN) {
         reader_note(from->read, "time: each track's rows, at %g a second", rate);
-    if (columns->time == NO_COLUMN)
         return;
-    quoted name = quote(in->head->names[columns->time]);
+    }
+    quoted name = quote(in->head->names[clock_column(in)]);
+    if (in->counts_frames) {
+        reader_note(from->read, "time: %s, as frames at %g a second", name.text,
+                    rate > 0 ? rate : 1);
+        if (rate == 0)
+            reader_note(from->assumed, "a frame lasts a second; give the true rate with --rate HZ");
+        return;
+    }
     const char *as = in->form == TIME_NUMBER  ? (in->unit ? in->unit->name : "seconds")
                      : in->form == TIME_CLOCK ? "h:mm:ss"
                                               : "ISO 8601";
@@ -336,6 +350,8 @@ static void note_rows(const body *in) {
 bool rows_read(lines *source, cells *row, const table *head, const layout *columns, recording *rec,
                const reader *from) {
     body in = {from, head, columns, rec, row, head->header_line, json_object()};
+    in.in_header = head->header_line != 0;
+    in.counts_frames = columns->frame != NO_COLUMN;
     if (columns->time != NO_COLUMN)
         in.unit = time_unit_in(head->names[columns->time]);
     bool ok = true;

@@ -2,6 +2,8 @@
 
 #include "times.h"
 
+#include "numbers.h"
+
 #include <string.h>
 
 static bool is_digit(char c) {
@@ -101,7 +103,13 @@ time_form time_scan(const char *cell, long double *seconds) {
     return take_zone(&at, seconds) && !*at ? TIME_ZONED : TIME_INVALID;
 }
 
-const time_unit *time_unit_of(word spelling) {
+bool time_or_number(const char *cell) {
+    number value;
+    long double seconds;
+    return number_scan(cell, &value) || time_scan(cell, &seconds);
+}
+
+const time_unit *time_unit_in(const char *name) {
     static const time_unit units[] = {
         {"seconds", "s sec secs second seconds", 1},
         {"milliseconds", "ms msec millis millisecond milliseconds", 1e-3L},
@@ -111,14 +119,10 @@ const time_unit *time_unit_of(word spelling) {
         {"minutes", "min mins minute minutes", 60},
         {"hours", "h hr hrs hour hours", 3600},
         {"days", "d day days", 86400}};
-    for (size_t i = 0; i < sizeof units / sizeof *units; i++)
-        if (word_in(spelling, units[i].spellings))
-            return &units[i];
-    return NULL;
-}
-
-const time_unit *time_unit_in(const char *name) {
     words parts = words_of(name);
     // A format, as in "Time (h:m:s)", is not a unit.
-    return parts.count && !strchr(name, ':') ? time_unit_of(parts.at[parts.count - 1]) : NULL;
+    for (size_t i = 0; parts.count && !strchr(name, ':') && i < sizeof units / sizeof *units; i++)
+        if (word_in(parts.at[parts.count - 1], units[i].spellings))
+            return &units[i];
+    return NULL;
 }

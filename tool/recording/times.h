@@ -17,13 +17,13 @@ typedef enum time_form {
 /// keeps the nanoseconds of such a time, where the processor has one.
 time_form time_scan(const char *cell, long double *seconds);
 
+/// Whether a cell holds either, as a header's does not.
+bool time_or_number(const char *cell);
+
 typedef struct time_unit {
     const char *name, *spellings;
     long double seconds;
 } time_unit;
-
-/// NULL if the word is not a unit of time.
-const time_unit *time_unit_of(word spelling);
 
 /// The unit that ends a column's name, or NULL.
 const time_unit *time_unit_in(const char *name);
