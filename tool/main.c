@@ -2,7 +2,6 @@
 
 #include "command/commands.h"
 #include "output.h"
-#include "support/paths.h"
 #include "support/terminal.h"
 
 #include <stdlib.h>
@@ -49,9 +48,6 @@ static bool print_version(wake_kernel kernel, failure *why) {
 static bool run(options *given, failure *why) {
     if (given->command != COMMAND_HELP && !choose_kernel(&given->show.kernel, why))
         return false;
-    if (given->output && path_same_file(given->input, given->output))
-        return failure_usage(why, "%s is the input, and would be lost; give -o another name",
-                             given->output);
     switch (given->command) {
     case COMMAND_RENDER: return command_render(given, why);
     case COMMAND_MESH: return command_mesh(given, why);

@@ -48,6 +48,35 @@ refused 2 'is the input' mesh a.json -o link.json
 same_file a.json kept.json
 equal "$(echo *)" 'a.csv a.json kept.json link.json'
 
+# Nor is a file that the scene reads.
+mkdir own
+convert -size 4x4 xc:red own/paint-2.png
+cp own/paint-2.png own/noise.png
+cp own/paint-2.png own/kept.png
+cp a.csv own/path.obj
+scene own/reads.json '{"trail": {"texture": "paint-2.png", "noise": "noise.png"},
+                       "motion": {"recording": {"file": "path.obj"}}}'
+refused 2 'paint-2.png is read by own/reads.json' render own/reads.json -o own/paint-2.png
+refused 2 'noise.png is read by' render own/reads.json -o own/../own/noise.png
+refused 2 'paint-2.png is read by' render own/reads.json -o 'own/paint-%d.png' --to 0.1
+refused 2 'path.obj is read by' mesh own/reads.json -o own/path.obj
+refused 2 'noise.png is read by' render a.csv --set texture=own/noise.png -o own/noise.png
+scene own/idle.json '{"trail": {"texture": "paint-2.png"}}' '"presets": {"p": {"noise": "noise.png"}}'
+refused 2 'noise.png is read by' render own/idle.json -o own/noise.png
+refused 2 'paint-2.png is read by' render own/idle.json --set texture=none -o own/paint-2.png
+same_file own/paint-2.png own/kept.png
+same_file own/noise.png own/kept.png
+same_file own/path.obj a.csv
+wakefx render own/reads.json -o 'own/paint-%d.png' --from 0.05 --to 0.05
+equal "$(echo own/paint*)" 'own/paint-2.png own/paint-3.png'
+
+# Words match in any letter case.
+for input in a.json a.csv; do
+    wakefx mesh $input -o own/lower.json --set cap=round --set lifetime=infinite --set bloom=false
+    wakefx mesh $input -o own/upper.json --set cap=ROUND --set lifetime=Infinite --set bloom=False
+    same_file own/lower.json own/upper.json
+done
+
 # Options go anywhere after the command, joined or not, and -- ends them.
 cp -- a.json -b.json
 equal "$(wakefx mesh --time=0.5 -o - -- -b.json)" "$(wakefx mesh a.json --output - --time 0.5)"

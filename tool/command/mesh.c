@@ -46,7 +46,7 @@ bool command_mesh(const options *given, failure *why) {
     wanted.whole_history = isnan(given->time);
     wanted.exact = true;
     show *shown = show_open(given->input, &wanted, why);
-    bool ok = shown && show_start(shown, NULL, why) &&
+    bool ok = shown && show_start(shown, NULL, why) && show_can_write(shown, given->output, why) &&
               show_run_to(shown, isnan(given->time) ? shown->duration : given->time, why) &&
               write_mesh(shown, given->output, why);
     show_close(shown);

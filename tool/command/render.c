@@ -7,6 +7,7 @@
 #include "show/draw.h"
 #include "support/progress.h"
 
+#include <limits.h>
 #include <stdlib.h>
 
 #define MAX_FRAMES 1000000
@@ -89,7 +90,8 @@ static bool open_studio(studio *self, const options *given, size_t pixel_bytes, 
     if (!painter_init(&self->painter, headless_loader, why))
         return false;
     self->gpu = given->gpu;
-    return show_start(self->shown, self->painter.gl, why);
+    return show_start(self->shown, self->painter.gl, why) &&
+           show_can_write(self->shown, given->output, why);
 }
 
 static void close_studio(studio *self) {
@@ -142,10 +144,21 @@ static bool add_frames(studio *self, const frames *range, output_movie *movie, f
     return ok;
 }
 
+static bool can_write_frames(const show *shown, const char *pattern, const frames *range,
+                             failure *why) {
+    char path[PATH_MAX];
+    for (int64_t frame = range->first;
+         frame <= range->last && output_frame_path(pattern, frame, path, sizeof path); frame++)
+        if (!show_can_write(shown, path, why))
+            return false;
+    return true;
+}
+
 static bool render_movie(studio *self, const options *given, failure *why) {
     const show *shown = self->shown;
     frames range = {0};
-    if (!choose_frames(given, shown, &range, why) || !open_studio(self, given, 4, why))
+    if (!choose_frames(given, shown, &range, why) || !open_studio(self, given, 4, why) ||
+        !can_write_frames(shown, given->output, &range, why))
         return false;
     output_movie_def def = {shown->width, shown->height, shown->options.fps, range.first};
     output_movie *movie = output_movie_open(given->output, &def, why);

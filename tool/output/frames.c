@@ -9,26 +9,23 @@
 #include <stdlib.h>
 
 typedef struct frames {
-    number_place place;
     staged **files;
     size_t count, capacity;
 } frames;
 
+bool output_frame_path(const char *path, int64_t number, char *name, size_t room) {
+    number_place place;
+    return output_format_of(path) == OUTPUT_PNG_FRAMES && format_find_number(path, &place) &&
+           (size_t)snprintf(name, room, "%.*s%0*lld%s", (int)place.start, path, place.digits,
+                            (long long)number, path + place.end) < room;
+}
+
 static staged *open_frame(const output_movie *movie, failure *why) {
-    const number_place *place = &((const frames *)movie->state)->place;
-    long long number = movie->def.first_number + movie->frames;
     char path[PATH_MAX];
-    int length = snprintf(path, sizeof path, "%.*s%0*lld%s", (int)place->start, movie->path,
-                          place->digits, number, movie->path + place->end);
-    if (length < (int)sizeof path)
+    if (output_frame_path(movie->path, movie->def.first_number + movie->frames, path, sizeof path))
         return staged_open(path, why);
     staged_fail(movie->path, ENAMETOOLONG, why);
     return NULL;
-}
-
-static bool open_frames(output_movie *movie, failure *why) {
-    (void)why;
-    return format_find_number(movie->path, &((frames *)movie->state)->place);
 }
 
 static bool add_frame(output_movie *movie, const uint8_t *rgba, failure *why) {
@@ -63,5 +60,5 @@ static void release_frames(output_movie *movie) {
     free(all->files);
 }
 
-const movie_encoder frames_encoder = {sizeof(frames), open_frames, add_frame, commit_frames,
+const movie_encoder frames_encoder = {sizeof(frames), NULL, add_frame, commit_frames,
                                       release_frames};

@@ -29,7 +29,7 @@ output_movie *output_movie_open(const char *path, const output_movie_def *def, f
         *movie = (output_movie){encoder, calloc(1, encoder->state_size), strdup(path), *def, 0};
     if (!movie || !movie->state || !movie->path)
         staged_fail(path, ENOMEM, why);
-    else if (encoder->open(movie, why))
+    else if (!encoder->open || encoder->open(movie, why))
         return movie;
     output_movie_abort(movie);
     return NULL;

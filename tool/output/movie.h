@@ -6,8 +6,8 @@
 #include "output.h"
 
 typedef struct movie_encoder {
-    size_t state_size; ///< of movie->state, which starts as zeros
-    bool (*open)(output_movie *movie, failure *why);
+    size_t state_size;                               ///< of movie->state, which starts as zeros
+    bool (*open)(output_movie *movie, failure *why); ///< may be NULL
     bool (*add)(output_movie *movie, const uint8_t *rgba, failure *why);
     bool (*commit)(output_movie *movie, failure *why);
     void (*release)(output_movie *movie); ///< always called; removes whatever was not committed

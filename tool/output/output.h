@@ -51,6 +51,9 @@ typedef struct output_movie_def {
     int64_t first_number; ///< of the first PNG frame; the rest count up from it
 } output_movie_def;
 
+/// The name of one PNG frame. False if the path is not of PNG frames, or the name does not fit.
+bool output_frame_path(const char *path, int64_t number, char *name, size_t room);
+
 output_movie *output_movie_open(const char *path, const output_movie_def *def, failure *why);
 
 /// After a failure, call output_movie_abort.

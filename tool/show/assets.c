@@ -5,6 +5,7 @@
 #include "course.h"
 #include "load.h"
 #include "size.h"
+#include "support/paths.h"
 
 #include <errno.h>
 #include <png.h>
@@ -33,7 +34,13 @@ typedef struct table {
     char columns[];
 } table;
 
+typedef struct noted {
+    struct noted *next;
+    char path[];
+} noted;
+
 struct assets {
+    noted *notes;
     wake_gl *gl;
     texture *textures;
     table *tables;
@@ -65,11 +72,28 @@ void assets_destroy(assets *self) {
         free(item->way.samples);
         free(item);
     }
+    for (noted *next, *item = self->notes; item; item = next) {
+        next = item->next;
+        free(item);
+    }
     free(self);
 }
 
 void assets_use_renderer(assets *self, wake_gl *gl) {
     self->gl = gl;
+}
+
+bool assets_include(const assets *self, const char *path) {
+    for (const noted *item = self->notes; item; item = item->next)
+        if (path_same_file(path, item->path))
+            return true;
+    for (const texture *item = self->textures; item; item = item->next)
+        if (path_same_file(path, item->path))
+            return true;
+    for (const table *item = self->tables; item; item = item->next)
+        if (path_same_file(path, item->contents->path))
+            return true;
+    return false;
 }
 
 static void *allocate(assets *self, size_t bytes) {
@@ -146,6 +170,26 @@ static wake_bool load_texture(void *user, wake_texture_request *request) {
     request->texture = item->handle;
     request->width = item->width;
     return 1;
+}
+
+static wake_bool note_texture(void *user, wake_texture_request *request) {
+    assets *self = user;
+    noted *item = allocate(self, sizeof *item + strlen(request->path) + 1);
+    if (!item) {
+        request->error = self->why.text;
+        return 0;
+    }
+    item->next = self->notes;
+    memcpy(item->path, request->path, strlen(request->path) + 1);
+    self->notes = item;
+    return 1;
+}
+
+wake_status assets_note_textures(assets *self, wake_scene *scene) {
+    wake_loader loader = wake_loader_defaults();
+    loader.load_texture = note_texture;
+    loader.user = self;
+    return wake_scene_request_textures(scene, &loader);
 }
 
 // ---- Recordings

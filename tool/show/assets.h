@@ -3,6 +3,7 @@
 #ifndef WAKEFX_TOOL_ASSETS_H
 #define WAKEFX_TOOL_ASSETS_H
 
+#include <stdbool.h>
 #include <wakefx/gl.h>
 #include <wakefx/scene.h>
 
@@ -15,6 +16,12 @@ void assets_destroy(assets *self);
 
 /// With no renderer a texture is read and checked, and its handle is its number from 1.
 void assets_use_renderer(assets *self, wake_gl *gl);
+
+/// Notes every texture that a scene names, without opening any. A run may use only some of them.
+wake_status assets_note_textures(assets *self, wake_scene *scene);
+
+/// Whether the file has been opened or noted, by this name or another.
+bool assets_include(const assets *self, const char *path);
 
 /// It lasts as long as the assets.
 const wake_loader *assets_loader(assets *self);

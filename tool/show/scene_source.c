@@ -28,6 +28,8 @@ static bool read_scene(show *self, failure *why) {
     if (misplaced)
         return failure_usage(why, "%s is for recordings, and %s is a scene", misplaced, self->name);
     wake_status status = load(self);
+    if (status == WAKE_OK)
+        status = assets_note_textures(self->assets, self->scene);
     if (status == WAKE_OK && self->options.prefab)
         status = source_stage_prefab(self->scene, self->options.prefab);
     for (size_t i = 0; status == WAKE_OK && i < self->options.setting_count; i++)

@@ -130,6 +130,14 @@ bool show_start(show *self, wake_gl *gl, failure *why) {
     return self->world ? self->source->start(self, why) : failure_set(why, "out of memory");
 }
 
+bool show_can_write(const show *self, const char *path, failure *why) {
+    if (!self->built_in && path_same_file(path, self->name))
+        return failure_usage(why, "%s is the input, and would be lost; give -o another name", path);
+    return !assets_include(self->assets, path) ||
+           failure_usage(why, "%s is read by %s, and would be lost; give -o another name", path,
+                         self->name);
+}
+
 bool show_can_reach(const show *self, double time, failure *why) {
     double steps = time * self->options.fps;
     return !self->source->steps || steps <= SHOW_MAX_STEPS ||

@@ -25,6 +25,9 @@ void show_close(show *self);
 /// Puts the show at time 0 in a fresh world. With no renderer, textures are only checked.
 bool show_start(show *self, wake_gl *gl, failure *why);
 
+/// Fails if `path` is a started show's input, or one of its textures or recordings.
+bool show_can_write(const show *self, const char *path, failure *why);
+
 /// Fails if reaching `time` would take more steps than the limit.
 bool show_can_reach(const show *self, double time, failure *why);
 
