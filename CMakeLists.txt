@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.21)
-project(wakefx VERSION 1.0.0 LANGUAGES C DESCRIPTION "Trails, ribbons and line effects")
+project(wakefx VERSION 1.1.0 LANGUAGES C DESCRIPTION "Trails, ribbons and line effects")
 
 # Inside another project only the core is built, and it asks for no package.
 option(WAKEFX_GL "Build wakefx_gl, the OpenGL renderer" ${PROJECT_IS_TOP_LEVEL})

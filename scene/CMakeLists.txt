@@ -10,7 +10,7 @@ wakefx_library(wakefx_scene scene ${sources} ${CMAKE_CURRENT_BINARY_DIR}/built_i
 target_include_directories(wakefx_scene PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 target_link_libraries(wakefx_scene PUBLIC wakefx PRIVATE PkgConfig::JANSSON)
 
-# The schema and the field reference are committed. The target `reference` rewrites them, and a test
+# The schema and the references are committed. The target `reference` rewrites them, and a test
 # holds them to the tables. The generator needs the library's private symbols, so it has its own copy.
 if(WAKEFX_TESTS AND NOT CMAKE_CROSSCOMPILING)
     add_executable(wakefx_generate generate/main.c generate/reference.c generate/schema.c
@@ -19,5 +19,6 @@ if(WAKEFX_TESTS AND NOT CMAKE_CROSSCOMPILING)
     target_link_libraries(wakefx_generate PRIVATE wakefx PkgConfig::JANSSON)
     set_target_properties(wakefx_generate PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
     add_custom_target(reference VERBATIM COMMAND wakefx_generate
-        ${PROJECT_SOURCE_DIR}/schema/scene.schema.json ${PROJECT_SOURCE_DIR}/docs/fields.md)
+        ${PROJECT_SOURCE_DIR}/schema/scene.schema.json ${PROJECT_SOURCE_DIR}/docs/fields.md
+        COMMAND lua5.4 scripts/api_reference.lua . > docs/api.md WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
 endif()

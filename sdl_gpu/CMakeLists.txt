@@ -1,4 +1,5 @@
 if(NOT TARGET SDL3::SDL3)
+    set(CMAKE_FIND_PACKAGE_TARGETS_GLOBAL ON) # the manual's tests link it too
     find_package(SDL3 3.2 QUIET CONFIG)
 endif()
 find_program(WAKEFX_GLSLANG NAMES glslangValidator glslang)

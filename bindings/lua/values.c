@@ -157,7 +157,7 @@ static wake_points read_positions(lua_State *L, int table, wake_space space) {
         axes = lua_type(L, -1) != LUA_TNUMBER ? 1 : space == WAKE_2D ? 2 : 3;
         lua_pop(L, 1);
     }
-    if (!lua_istable(L, -1) || lua_rawlen(L, -1) > (size_t)(axes * WAKE_MAX_POINTS))
+    if (!lua_istable(L, -1) || lua_rawlen(L, -1) > (size_t)axes * WAKE_MAX_POINTS)
         luaL_error(L, "points: expected a list of at most %d points", WAKE_MAX_POINTS);
     if (axes > 1)
         return read_flat_list(L, axes);

@@ -26,7 +26,7 @@
 #include <stdint.h>
 
 #define WAKE_VERSION_MAJOR 1
-#define WAKE_VERSION_MINOR 0
+#define WAKE_VERSION_MINOR 1
 #define WAKE_VERSION_PATCH 0
 
 #ifndef WAKE_API

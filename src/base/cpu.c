@@ -58,6 +58,6 @@ wake_kernel wk_best_kernel(void) {
 
 wake_bool wake_kernel_available(wake_kernel kernel) {
     wake_kernel best = wk_best_kernel();
-    return kernel == WAKE_KERNEL_BEST || (kernel == WAKE_KERNEL_SCALAR && !WK_SIMD128) || kernel == best ||
-           (WK_X64 && kernel >= WAKE_KERNEL_SSE2 && kernel < best);
+    return kernel == WAKE_KERNEL_BEST || (kernel == WAKE_KERNEL_SCALAR && !WK_SIMD128) ||
+           kernel == best || (WK_X64 && kernel >= WAKE_KERNEL_SSE2 && kernel < best);
 }

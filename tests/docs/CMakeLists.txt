@@ -17,5 +17,9 @@ foreach(page IN LISTS pages)
 endforeach()
 if(TARGET wakefx_sdl_gpu)
     set_property(TEST docs_sdl_gpu APPEND PROPERTY ENVIRONMENT
-        "SDL3_FLAGS=-I$<JOIN:$<TARGET_PROPERTY:wakefx_sdl_gpu,INCLUDE_DIRECTORIES>, -I>")
+        "SDL3_FLAGS=-I$<JOIN:$<TARGET_PROPERTY:wakefx_sdl_gpu,INCLUDE_DIRECTORIES>, -I>"
+        "SDL3_LIBS=$<TARGET_FILE:wakefx_sdl_gpu> $<TARGET_FILE:SDL3::SDL3> -Wl,-rpath,$<TARGET_FILE_DIR:SDL3::SDL3>")
 endif()
+
+add_test(NAME docs_api_is_current WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
+    COMMAND sh -c "${LUA54} scripts/api_reference.lua . | diff - docs/api.md")

@@ -1,10 +1,12 @@
 -- Checks a page of the manual: its links to files, and its code blocks, by language.
 -- Usage: check.lua PAGE SCRATCH_FOLDER
 --
--- c     With a main, it is linked and run. Otherwise it is compiled as a function's body, with
---       `world`, `mesh` and `dt` in scope and its static functions and types moved above it.
+-- c     It is linked and run. With no main it becomes a function's body, with `world`, `mesh` and
+--       `dt` in scope and its static functions and types moved above it. A host's function that
+--       it is only given the prototype of does nothing, and returns 0.
 --       One that includes SDL3 is passed over where the build has none.
 -- lua   The page's blocks run in order, as one script.
+-- js and csharp blocks are run by tests/web/package.test.js and tests/dotnet/run.
 -- json  A scene must pass `wakefx info`; anything else must parse.
 -- sh    Lines that call wakefx are run, rendering small. The rest must parse.
 --
@@ -96,6 +98,21 @@ local PRELUDE = [[
 #include <wakefx/sdl_gpu.h>
 ]]
 
+local MAIN = [[
+long host_stub(void) { return 0; }
+
+int main(void) {
+    wake_world *world = wake_world_create(WAKE_2D, NULL);
+    wake_mesh *mesh = wake_mesh_create(world, NULL);
+    wake_create(world, WAKE_LIGHTNING);
+    wake_move_end(world, wake_create(world, WAKE_BEAM), 100, 0, 0);
+    wake_step(world, 0.01);
+    wake_build(world, NULL, mesh);
+    fragment(world, mesh, 1.0 / 60);
+    return 0;
+}
+]]
+
 ---@param block Block
 ---@return string
 local function wrapFragment(block)
@@ -108,24 +125,33 @@ local function wrapFragment(block)
         inDefinition = part == outside and not complete
         number = number + 1
     end
-    return ("%s%s\n%svoid fragment(wake_world *world, wake_mesh *mesh, double dt) {{\n%s}}\n")
-        :format(PRELUDE, block.given, table.concat(outside), table.concat(inside))
+    return ("%s%s\n%svoid fragment(wake_world *world, wake_mesh *mesh, double dt) {{\n%s}}\n%s")
+        :format(PRELUDE, block.given, table.concat(outside), table.concat(inside), MAIN)
 end
 
 local checks, script = {}, {}
 
 ---@param block Block
 function checks.c(block)
-    if (block.given .. block.code):find("<SDL3/") and not os.getenv("SDL3_FLAGS") then
+    local whole, flags = block.given .. block.code, ""
+    if whole:find("<SDL3/") then
+        flags = os.getenv("SDL3_LIBS")
+    elseif whole:find("<SDL.h>") then
+        flags = "$(pkg-config --cflags --libs sdl2)"
+    end
+    if not flags then
         return
     elseif block.code:find("int main%(") then
         save("block.c", ("%s\n#line %d %q\n%s"):format(block.given, block.line, page, block.code))
-        run(block.line, COMPILE .. ' "$SCENE" "$GL" "$CORE" -ljansson -lm -o block\n'
-            .. 'LD_LIBRARY_PATH=${SCENE%/*}:${GL%/*}:${CORE%/*} ./block')
     else
         save("block.c", wrapFragment(block))
-        run(block.line, COMPILE .. " -fsyntax-only")
+        for name in block.given:gmatch("([%w_]+)%b()[,;]") do
+            flags = flags .. (" -Wl,--defsym=%s=host_stub"):format(name)
+        end
     end
+    run(block.line, ('%s %s "$SCENE" "$GL" "$CORE" -ljansson -lm -o block\n'):format(COMPILE, flags)
+        .. 'ASAN_OPTIONS=$ASAN_OPTIONS:detect_leaks=0 SDL_VIDEODRIVER=offscreen '
+        .. 'LD_LIBRARY_PATH=${SCENE%/*}:${GL%/*}:${CORE%/*} timeout 100 ./block')
 end
 
 -- Each block keeps its line in the page, so that errors point there.

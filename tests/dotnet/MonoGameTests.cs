@@ -19,6 +19,7 @@ public sealed class MonoGameTests
         BlendsAndTexturesInTwoD(game.GraphicsDevice);
         IsHiddenInThreeD(game.GraphicsDevice);
         DrawsPastSixteenBitIndices(game.GraphicsDevice);
+        Manual.Run(game.GraphicsDevice); // tests/dotnet/run makes it from the manual's page
         KeepPicturesOfTheLooks(game.GraphicsDevice);
     }
 

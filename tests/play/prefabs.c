@@ -154,7 +154,7 @@ static void a_step_of_any_length_ends_and_leaves_the_right_time(void **state) {
     const wake_prefab_def def = def_of(&node, &layer);
     const wake_effect instance = wake_spawn(world, wake_prefab_create(world, &def), NULL);
     for (int power = -3; power <= 6; power++) {
- const double dt = pow(10, power);
+        const double dt = pow(10, power);
         wake_instance_info info = {sizeof info};
         assert_ok(wake_step(world, dt));
         assert_ok(wake_instance_get_info(world, instance, &info));

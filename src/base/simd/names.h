@@ -26,7 +26,8 @@
 #define WK_FOR_KERNEL(kernel, name)                                                                \
     ((kernel) == WAKE_KERNEL_NEON ? &wk_neon_##name : &wk_scalar_##name)
 #elif WK_SIMD128
-// Every engine that can load such a module has SIMD, and a download should not carry a second kernel.
+// Every engine that can load such a module has SIMD, and a download should not carry a second
+// kernel.
 #define WK_FOR_KERNEL(kernel, name) ((void)(kernel), &wk_simd128_##name)
 #else
 #define WK_FOR_KERNEL(kernel, name) ((void)(kernel), &wk_scalar_##name)

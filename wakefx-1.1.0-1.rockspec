@@ -1,7 +1,7 @@
 -- Build and install the Lua module from a checkout with `luarocks make`.
 rockspec_format = "3.0"
 package = "wakefx"
-version = "1.0.0-1"
+version = "1.1.0-1"
 source = { url = "git+file://." }
 description = {
     summary = "Trails, ribbons and line effects",

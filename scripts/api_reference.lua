@@ -1,0 +1,58 @@
+-- Writes docs/api.md from the public headers: each function, with the comment above it.
+-- Usage: lua5.4 scripts/api_reference.lua ROOT >docs/api.md
+
+local HEADERS = { "wakefx.h", "scene.h", "gl.h", "sdl_gpu.h" }
+local lines = {
+    "# C API reference",
+    "",
+    "<!-- Generated: `cmake --build build --target reference` writes this page. -->",
+    "",
+    "Every function, in the order of its header. The headers describe each struct's members, and",
+    "[fields.md](fields.md) those of the defs. Each `*_init` also has an inline `*_defaults`, which is the one to call from C.",
+}
+
+---@type string|nil, string[], string[]
+local heading, comment, declarations = nil, {}, {}
+
+---@param text string
+---@return string
+local function escape(text)
+    return (text:gsub("[%w_]*_[%w_]*", "`%0`"):gsub("``", "`"):gsub("([<*])", "\\%1"))
+end
+
+-- Declarations with no blank line between them share the comment above the first.
+local function endGroup()
+    if #declarations > 0 then
+        if heading then
+            table.move({ "", "### " .. heading }, 1, 2, #lines + 1, lines)
+        end
+        heading = nil
+        lines[#lines + 1] = "\n```text\n" .. table.concat(declarations, "\n") .. "\n```"
+        for i, line in ipairs(comment) do
+            lines[#lines + 1] = (i == 1 and "\n" or "") .. (line:find("^    ") and line or escape(line))
+        end
+    end
+    comment, declarations = {}, {}
+end
+
+for _, name in ipairs(HEADERS) do
+    lines[#lines + 1] = "\n## wakefx/" .. name
+    local isOpen = false
+    for line in io.lines(("%s/include/wakefx/%s"):format(arg[1], name)) do
+        local declared = line:match("^WAKE_API (.*)")
+        if declared then
+            declarations[#declarations + 1] = declared
+        elseif isOpen then
+            declarations[#declarations + 1] = line:sub(#"WAKE_API " + 1)
+        elseif line:find("^///") and #declarations == 0 then
+            comment[#comment + 1] = line:sub(5)
+        else
+            endGroup()
+            comment = { line:match("^/// ?(.*)") }
+            heading = line:match("^// %-%-%-%- (.-) %-+$") or heading
+        end
+        isOpen = (declared or isOpen) and not line:find(";")
+    end
+    endGroup()
+end
+print(table.concat(lines, "\n"))
