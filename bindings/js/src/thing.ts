@@ -34,7 +34,7 @@ export abstract class Thing<Fields extends object = object> {
     return getField(this.world, this.handle, name, fieldTable(this.world.runtime, this.kind).get(name));
   }
 
-  /** Sets several fields: the preset first, then shorthands such as `width`, then the rest. */
+  /** Sets several fields: the preset first, then shorthands such as `width`, then the rest. If one throws, those before it stay set. */
   set(fields: Fields): this {
     if (typeof fields !== "object" || fields === null) throw wrongType("fields", "an object", fields);
     const values = fields as Record<string, unknown>;
