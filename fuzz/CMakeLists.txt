@@ -20,8 +20,10 @@ target_link_libraries(fuzz_support PUBLIC wakefx)
 add_executable(fuzz_recording recording.c)
 target_link_libraries(fuzz_recording PRIVATE fuzz_support wakefx_recording)
 
-add_executable(fuzz_scene scene.c)
-target_link_libraries(fuzz_scene PRIVATE fuzz_support wakefx_scene)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET jansson)
+add_executable(fuzz_scene scene.c scene_edits.c)
+target_link_libraries(fuzz_scene PRIVATE fuzz_support wakefx_scene PkgConfig::JANSSON)
 
 add_executable(fuzz_api api.c api_effects.c api_game.c api_meshes.c api_world.c input.c)
 target_link_libraries(fuzz_api PRIVATE fuzz_support)

@@ -27,6 +27,7 @@ EFFECT_DEF_CALL(beam)
 EFFECT_DEF_CALL(lightning)
 EFFECT_DEF_CALL(rope)
 EFFECT_DEF_CALL(ghosts)
+EFFECT_DEF_CALL(particles)
 DEF_CALL(collider, wake_collider_defaults(run->world), def.position = take_vec3(run->in))
 DEF_CALL(style, wake_style_defaults(run->world, (wake_kind)take_below(run->in, WAKE_STYLE)),
          def.join = (wake_join)take_below(run->in, 4))
@@ -106,6 +107,20 @@ static bool read_records(api_run *run) {
     return laid;
 }
 
+static bool use_particles(api_run *run) {
+    wake_world *world = take_world(run);
+    wake_id id = take_id(run);
+    if (take_byte(run->in) & 1)
+        return wake_particles_set_source(world, id, take_id(run)) == WAKE_OK;
+    wake_particle list[8] = {{sizeof *list}};
+    const int32_t room = take_below(run->in, COUNT(list) + 2) - 1;
+    if (wake_particles_list(world, id, take_pointer(run->in, list), room) == WAKE_OK)
+        for (int32_t i = 0; i < room && i < wake_particles_count(world, id); i++)
+            REQUIRE(is_finite(list[i].position) && is_finite(list[i].velocity) &&
+                    list[i].age >= 0 && (i == 0 || list[i].age <= list[i - 1].age));
+    return false;
+}
+
 static bool query_shape(api_run *run) {
     wake_world *world = take_world(run);
     wake_id id = take_id(run);
@@ -138,6 +153,7 @@ static bool query_point(api_run *run) {
 }
 
 api_call *const effect_calls[] = {
-    use_trail_def,  use_blade_def,    use_line_def,  use_beam_def, use_lightning_def, use_rope_def,
-    use_ghosts_def, use_collider_def, use_style_def, transform,    add_samples,       set_points,
-    set_ray_cast,   handle_rope,      read_records,  query_shape,  query_point,       NULL};
+    use_trail_def, use_blade_def,  use_line_def,      use_beam_def,  use_lightning_def,
+    use_rope_def,  use_ghosts_def, use_collider_def,  use_style_def, transform,
+    add_samples,   set_points,     set_ray_cast,      handle_rope,   read_records,
+    query_shape,   query_point,    use_particles_def, use_particles, NULL};

@@ -75,7 +75,8 @@ static json_t *parse(wks_report *report, const char *text, size_t bytes) {
         wks_write_failure(report, WAKE_ERROR_FILE, NULL, "line %d, column %d: %s; %s", error.line,
                           error.column, error.text, advice_for(&error, text, bytes));
     report->line = error.line > 0 ? error.line : 0;
-    report->column = error.column > 0 ? error.column : 0;
+    // jansson gives column 0 when it fails before the first character of a line.
+    report->column = error.column > 0 ? error.column : report->line > 0;
     return NULL;
 }
 

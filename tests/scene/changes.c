@@ -105,6 +105,10 @@ static void an_error_has_a_line_or_a_path(void **state) {
     assert_int_equal(place.line, 3);
     assert_int_equal(place.column, 3);
     assert_string_equal(place.path, "[]");
+    parse(r, "{'wakefx': 1,\n");
+    wake_scene_get_error_place(r->scene, &place);
+    assert_int_equal(place.line, 2);
+    assert_int_equal(place.column, 1);
     parse(r, "{'wakefx': 1, 'prefabs': {'a.b': {'entities': [{}, {'speed': 0}]}}}");
     wake_scene_get_error_place(r->scene, &place);
     assert_int_equal(place.line, 0);
