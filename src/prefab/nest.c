@@ -20,21 +20,21 @@ static wake_status spawn_nested(wk_driving *d) {
     wake_world *world = d->p->world;
     const wake_effect older = let_nested_go(d);
     const uint8_t depth = wk_instance_at(world, d->p->index)->depth;
+    wake_effect id = 0;
     wk_driving_find(d);
-    d->part->id = 0;
     if (wk_holds(world, d->layer->nested) && depth < WAKE_MAX_NESTING) {
-        const wake_effect id = wk_add_instance(world, wk_id_index(d->layer->nested),
-                                               wk_instance_head(world, d->p->index)->clock, true);
-        wk_driving_find(d);
-        if (!id) {
+        id = wk_add_instance(world, wk_id_index(d->layer->nested),
+                             wk_instance_head(world, d->p->index)->clock, true);
+        if (!id) { // the part still names the old instance, which must go when its holder does
             return WAKE_ERROR_MEMORY;
         }
-        d->part->id = id;
         d->ref = wk_ref_of(id);
         wk_instance *nested = wk_instance_at(world, d->ref.index);
         nested->depth = (uint8_t)(depth + 1);
         nested->older = older;
     }
+    wk_driving_find(d);
+    d->part->id = id;
     d->part->is_made = true;
     d->part->cycle = d->actor->cycle;
     return WAKE_OK;

@@ -18,15 +18,19 @@ static void begin_call(run *r) {
         r->before[r->call] = fingerprint(r->world);
 }
 
+static void allow_memory(run *r, wake_status status, const char *call) {
+    if (status != WAKE_ERROR_MEMORY || !r->allocator.refuse_from)
+        fail_msg("%s gave %s: %s", call, wake_status_name(status), wake_world_error(r->world));
+    r->allocator.refuse_from = 0;
+    r->failures++;
+}
+
 static bool must_retry(run *r, wake_status status, const char *call) {
     if (status == WAKE_OK)
         return false;
-    if (status != WAKE_ERROR_MEMORY || !r->allocator.refuse_from)
-        fail_msg("%s gave %s: %s", call, wake_status_name(status), wake_world_error(r->world));
+    allow_memory(r, status, call);
     if (fingerprint(r->world) != r->before[r->call])
         fail_msg("%s failed, but changed the world", call);
-    r->allocator.refuse_from = 0;
-    r->failures++;
     return true;
 }
 
@@ -117,6 +121,20 @@ static void draw_everything(run *r) {
     wake_mesh_destroy(gpu);
 }
 
+static void draw_less(run *r) {
+    wake_view view = perspective_view(vec(0, 0, 30), vec(0, 0, 0), 60, 640, 480);
+    wake_mesh_data data = {sizeof data};
+    wake_mesh *mesh;
+    view.lod_pixels = 2;
+    view.vertex_budget = 2000;
+    MAKE(mesh, wake_mesh_create(r->world, NULL));
+    CALL(wake_build(r->world, &view, mesh));
+    assert_ok(wake_mesh_get_data(mesh, &data));
+    assert_in_range(data.vertex_count, 1, view.vertex_budget);
+    assert_at_least(data.effects_dropped, 1);
+    wake_mesh_destroy(mesh);
+}
+
 static void query_and_restore(run *r) {
     const wake_capsule target = {{0, 0, 0}, {0, 1, 0}, 1};
     wake_world *world = r->world;
@@ -148,7 +166,66 @@ static void query_and_restore(run *r) {
     wake_world_destroy(larger.world);
 }
 
-static run play_run(size_t refuse_from, uint64_t *before) {
+static void use_every_effect(run *r) {
+    create_everything(r);
+    enlarge_everything(r);
+    draw_everything(r);
+    draw_less(r);
+    query_and_restore(r);
+}
+
+// A reload or a step that runs out of memory may have done a part of its work. A retry does the
+// rest.
+#define CALL_UNTIL_DONE(call)                                                                      \
+    for (wake_status status; (status = (call)) != WAKE_OK;)                                        \
+    allow_memory(r, status, #call)
+
+// There are enough of each that their pools must grow.
+static void use_prefabs_and_clocks(run *r) {
+    enum { INSTANCES = 10, COPIES = 3 };
+    wake_world *world = r->world;
+    wake_node node = wake_node_defaults();
+    wake_layer layers[3];
+    wake_prefab_def def = {sizeof def, 1, 2, 0, &node, layers};
+    wake_prefab prefab;
+    wake_effect instances[INSTANCES];
+    wake_clock clock;
+    node.velocity = vec(5, 0, 0);
+    MAKE(r->ids[WAKE_TRAIL], wake_create(world, WAKE_TRAIL));
+    MAKE(r->ids[WAKE_PARTICLES], wake_create(world, WAKE_PARTICLES));
+    CALL(wake_set_number(world, r->ids[WAKE_PARTICLES], "rate", 500));
+    layers[0] = wake_layer_of(0, r->ids[WAKE_TRAIL]);
+    layers[1] = wake_layer_of(0, r->ids[WAKE_PARTICLES]);
+    MAKE(prefab, wake_prefab_create(world, &def));
+    layers[2] = wake_layer_of(0, prefab);
+    MAKE(prefab, wake_prefab_create(world, &def));
+    for (int i = 0; i < INSTANCES; i++) {
+        MAKE(instances[i], wake_spawn(world, prefab, NULL));
+        MAKE(clock, wake_clock_create(world));
+        CALL(wake_set_clock(world, instances[i], clock));
+        CALL(wake_clock_set_time(world, clock, i));
+    }
+    CALL_UNTIL_DONE(wake_step(world, 0.05));
+    def.layer_count = 3;
+    node.count = COPIES;
+    node.loop = 0.03;
+    CALL_UNTIL_DONE(wake_prefab_set(world, prefab, &def));
+    CALL_UNTIL_DONE(wake_step(world, 0.05));
+    // Layers that a retry adds may get other slots, so hashes are compared only once they are gone.
+    for (int i = 0; i < INSTANCES; i++) {
+        for (int copy = 0; copy < COPIES; copy++) {
+            assert_at_least(
+                wake_particles_count(world, wake_instance_layer(world, instances[i], 1, copy)), 10);
+            assert_int_equal(wake_kind_of(world, wake_instance_layer(world, instances[i], 2, copy)),
+                             WAKE_INSTANCE);
+        }
+        assert_ok(wake_destroy(world, instances[i]));
+    }
+    assert_int_equal(wake_world_count(world, WAKE_INSTANCE), 0);
+    assert_int_equal(wake_world_count(world, WAKE_TRAIL), 1);
+}
+
+static run play_run(void (*script)(run *), size_t refuse_from, uint64_t *before) {
     run played = {.allocator = {.refuse_from = refuse_from}, .before = before}, *r = &played;
     wake_world_def def = counted_world_def(&r->allocator);
     while (!(r->world = wake_world_create(WAKE_3D, &def))) {
@@ -156,10 +233,7 @@ static run play_run(size_t refuse_from, uint64_t *before) {
         r->allocator.refuse_from = 0;
         assert_int_equal(++r->failures, 1);
     }
-    create_everything(r);
-    enlarge_everything(r);
-    draw_everything(r);
-    query_and_restore(r);
+    script(r);
     begin_call(r);
     assert_int_equal(fingerprint(r->world), before[r->call]);
     wake_world_destroy(r->world);
@@ -167,18 +241,27 @@ static run play_run(size_t refuse_from, uint64_t *before) {
     return played;
 }
 
-static void each_allocation_can_fail_without_harm(void **state) {
+static void refuse_each_allocation(void (*script)(run *), size_t at_least) {
     uint64_t before[MOST_CALLS];
-    const size_t allocations = play_run(0, before).allocator.calls;
+    const size_t allocations = play_run(script, 0, before).allocator.calls;
     print_message("%d allocations\n", (int)allocations);
-    assert_at_least(allocations, 50);
+    assert_at_least(allocations, at_least);
     for (size_t refused = 1; refused <= allocations; refused++)
-        assert_int_equal(play_run(refused, before).failures, 1);
+        assert_int_equal(play_run(script, refused, before).failures, 1);
+}
+
+static void each_allocation_can_fail_without_harm(void **state) {
+    refuse_each_allocation(use_every_effect, 50);
+}
+
+static void each_allocation_for_prefabs_and_clocks_can_fail(void **state) {
+    refuse_each_allocation(use_prefabs_and_clocks, 15);
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_allocation_can_fail_without_harm),
+        cmocka_unit_test(each_allocation_for_prefabs_and_clocks_can_fail),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -91,6 +91,14 @@ static bool reloading(rig *r) {
     return ok;
 }
 
+static bool sampling(rig *r) {
+    wake_world *world = counted_world();
+    const wake_id beam = world ? wake_scene_sample(r->scene, world, NULL, 2, WAKE_BEAM, 2) : 0;
+    assert_int_equal(wake_world_count(world, WAKE_BEAM), beam != 0);
+    wake_world_destroy(world);
+    return beam != 0;
+}
+
 static void fail_each_allocation(bool (*work)(rig *)) {
     long refusals = 0;
     for (long turn = 0;; turn++) {
@@ -109,7 +117,7 @@ static void fail_each_allocation(bool (*work)(rig *)) {
             break;
         assert_true(was_reached);
     }
-    assert_true(refusals > 10);
+    assert_true(refusals > (work == sampling ? 2 : 10));
 }
 
 static void while_loading(void **state) {
@@ -121,6 +129,7 @@ static void while_editing(void **state) {
     (void)state;
     fail_each_allocation(overriding);
     fail_each_allocation(changing);
+    fail_each_allocation(sampling);
 }
 
 static void while_saving(void **state) {
