@@ -6,17 +6,28 @@
 #define TICK_WRAP (4294967296.0 / 100000) // seconds, about half a day
 
 typedef struct witnesses {
-    wake_effect trail, blade, endless, ghosts, rope;
+    wake_effect trail, blade, endless, ghosts, rope, sparks;
 } witnesses;
 
 static witnesses make_witnesses(wake_world *world) {
-    witnesses w = {wake_create(world, WAKE_TRAIL), wake_create(world, WAKE_BLADE),
-                   wake_create(world, WAKE_TRAIL), wake_create(world, WAKE_GHOSTS),
-                   make_span(world, WAKE_ROPE, vec(0, 0, 0), vec(0, 200, 0))};
+    witnesses w = {wake_create(world, WAKE_TRAIL),
+                   wake_create(world, WAKE_BLADE),
+                   wake_create(world, WAKE_TRAIL),
+                   wake_create(world, WAKE_GHOSTS),
+                   make_span(world, WAKE_ROPE, vec(0, 0, 0), vec(0, 200, 0)),
+                   wake_create(world, WAKE_PARTICLES)};
+    const wake_clock slow = wake_clock_create(world);
     const wake_sample ancient[] = {{-1, {0, 0, 0}, {0, 0, 0}}, {0, {30, 40, 0}, {0, 0, 0}}};
     set_word(world, w.endless, "lifetime", "infinite");
     assert_ok(wake_add_samples(world, w.endless, ancient, 2));
     set_field(world, w.blade, "lifetime", 0.5);
+    set_field(world, w.sparks, "rate", 100);
+    set_field(world, w.sparks, "lifetime", 0.25);
+    set_field(world, w.sparks, "random", 0);
+    move_to(world, w.sparks, vec(0, 0, 0));
+    // At half speed, its own ticks wrap at every second wrap of the world's.
+    assert_ok(wake_clock_set_scale(world, slow, 0.5f));
+    assert_ok(wake_set_clock(world, w.sparks, slow));
     return w;
 }
 
@@ -40,6 +51,7 @@ static void watch(wake_world *world, const witnesses *w, wake_mesh *mesh) {
         assert_near(length_of(world, w->ghosts), 36, 0.01);
         assert_near(point_along(world, w->trail, 25).age, 0.25, 1e-4);
         assert_at_least(point_along(world, w->endless, 25).age, fmin(start, 3600));
+        assert_near(wake_particles_count(world, w->sparks), 25, 1);
         build_mesh(world, NULL, mesh);
     }
 }
@@ -138,11 +150,59 @@ static void an_hour_of_spawning_allocates_nothing(void **state) {
     wake_world_destroy(s.world);
 }
 
+// Each second, one more instance starts on a new clock, and the prefab gains or loses a layer.
+static void an_hour_of_reloads_clocks_and_budgets_keeps_memory_flat(void **state) {
+    counting_allocator allocator = {0};
+    const wake_world_def world_def = counted_world_def(&allocator);
+    const stage s = open_stage(WAKE_3D, &world_def, 0);
+    wake_world *world = wake_world_create(WAKE_3D, &world_def);
+    wake_mesh *mesh = wake_mesh_create(world, NULL);
+    wake_view view = perspective_view(vec(0, 0, 8), vec(0, 0, 0), 60, 640, 480);
+    wake_node node = wake_node_defaults();
+    const wake_layer layers[] = {wake_layer_of(0, s.ids[WAKE_TRAIL]),
+                                 wake_layer_of(0, wake_create(s.world, WAKE_PARTICLES)),
+                                 wake_layer_of(0, s.ids[WAKE_LIGHTNING])};
+    wake_prefab_def def = {sizeof def, 1, 2, 0, &node, layers, .models = s.world, .duration = 2};
+    const wake_prefab prefab = wake_prefab_create(world, &def);
+    wake_clock clock = 0;
+    size_t warm_bytes = 0, drawn = 0, dropped = 0;
+    node.velocity = vec(1, 0, 0);
+    for (int second = 0; second < 3660; second++) {
+        def.layer_count = 2 + second % 2;
+        node.count = 1 + second % 3;
+        assert_ok(wake_prefab_set(world, prefab, &def));
+        assert_ok(clock ? wake_destroy(world, clock) : WAKE_OK);
+        clock = wake_clock_create(world);
+        assert_ok(wake_clock_set_scale(world, clock, 0.5f * (float)(second % 4)));
+        assert_ok(wake_set_clock(world, wake_spawn(world, prefab, NULL), clock));
+        run_for(world, 1, 20);
+        view.lod_pixels = (float)(second % 3);
+        view.vertex_budget = 20 + 30 * (uint32_t)(second % 5);
+        wake_mesh_data data = {sizeof data};
+        assert_ok(wake_build(world, &view, mesh));
+        assert_ok(wake_mesh_get_data(mesh, &data));
+        assert_at_most(data.vertex_count, view.vertex_budget);
+        drawn += data.vertex_count > 0;
+        dropped += data.effects_dropped;
+        warm_bytes = second < 60 ? allocator.bytes : warm_bytes;
+        assert_int_equal(allocator.bytes, warm_bytes);
+    }
+    assert_at_least(drawn, 1800);
+    assert_at_least(dropped, 100);
+    assert_in_range(wake_world_count(world, WAKE_INSTANCE), 1, 10);
+    assert_int_equal(wake_world_count(world, WAKE_CLOCK), 1);
+    wake_mesh_destroy(mesh);
+    wake_world_destroy(world);
+    wake_world_destroy(s.world);
+    assert_int_equal(allocator.blocks, 0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(sixty_days_and_ten_million_effects_leave_no_trace),
         cmocka_unit_test(a_stale_id_stays_stale_when_its_slot_runs_out_of_generations),
         cmocka_unit_test(an_hour_of_spawning_allocates_nothing),
+        cmocka_unit_test(an_hour_of_reloads_clocks_and_budgets_keeps_memory_flat),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
