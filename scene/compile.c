@@ -11,10 +11,10 @@
 /// Seconds between captures of a sprite, which is how far it may lag its owner.
 #define SPRITE_INTERVAL 0.001f
 
-/// What a built-in prefab uses is built in too, whatever the file calls its own.
+/// Keeps apart the prefabs that a built-in one uses from any of the same names in the file.
 #define BUILT_IN_MARK "built-in "
 
-/// One group, on its way to being a def.
+/// The def of one group of entities, while it is being filled in.
 typedef struct draft {
     wks_compiler *compiler;
     const wks_group *group;
@@ -129,7 +129,8 @@ static bool draft_component(draft *d, int32_t index, wake_kind kind) {
     if (kind == WAKE_PARTICLES &&
         wake_particles_get(applier->world, layer->model, &particles) == WAKE_OK)
         layer->source = wks_source_layer(d->group, entity, particles.source);
-    // Only a recording's rows are to be stored, never the head that moves between them.
+    // With the longest `minInterval`, the effect stores the recording's rows and no samples between
+    // them.
     wake_field interval;
     if (layer->manual && wks_find_field(kind, "minInterval", &interval) &&
         !wks_accepted(applier->report, at, applier->world,

@@ -15,8 +15,8 @@ static bool is_in_range(wake_vec3 p) {
            fabsf(p.z) <= WAKE_MAX_COORDINATE;
 }
 
-// Over a break it waits, and then crosses in two moments. A cut there would fall after the row
-// that starts the next strip.
+// Turns the rows into keys. During a break the node waits, and then moves to the next row almost at
+// once. A real cut would come too late, after the row that starts the next strip.
 static bool make_path(wake_player *player, wks_tape *tape) {
     const wake_sample *rows = tape->samples;
     size_t most = 0;

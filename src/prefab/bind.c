@@ -19,7 +19,8 @@ int32_t wk_bound_numbers(wk_wide keyed, int32_t keyed_count, wk_wide parameter,
     return count;
 }
 
-// Returns how many numbers there are, or 0 if they are as they were and not `wanted`.
+// Returns how many numbers it wrote. Unless `wanted`, it writes none if the keys have not changed
+// since the last stop.
 static int32_t read_binding(const wk_driving *d, const wk_binding *binding, bool wanted,
                             double *numbers) {
     const wk_playing *p = d->p;
@@ -55,7 +56,7 @@ static void write_binding(const wk_driving *d, const wk_binding *binding, double
     (void)wk_field_write(NULL, field, def, numbers, count);
 }
 
-// Particles that are switched within a step are born from that very tick, or up to it.
+// When particles are switched on or off within a step, their births start or stop at that tick.
 static void time_the_switch(const wk_driving *d, const wake_particles_def *def) {
     wk_emitter *emitter = wk_emitter_at(d->p->world, d->ref);
     const int64_t ticks = d->p->stop->ticks;
@@ -68,7 +69,8 @@ static void time_the_switch(const wk_driving *d, const wake_particles_def *def) 
     }
 }
 
-// What has no history fades out as a whole, and must go on showing for that.
+// When an instance ends, a layer with no history keeps emitting, so that it can be seen to fade
+// out.
 static bool may_emit(const wk_driving *d) {
     return wk_instance_at(d->p->world, d->p->index)->emitting && !d->actor->hidden &&
            !(d->p->is_ending && wk_kind_at(d->layer->kind)->steps.has_ages);
@@ -121,7 +123,8 @@ wake_status wk_bind_fields(wk_driving *d, const wk_posed_members *posed) {
     return WAKE_OK;
 }
 
-// The instance keeps the prefab's style until it would change it.
+// An instance shares the prefab's style, and gets its own copy the first time that it changes a
+// field.
 static wake_status put_own_style(const wk_driving *d, const wake_style_def *def) {
     wake_world *world = d->p->world;
     if (wk_style_index_of(world, d->ref) != d->layer->style) {

@@ -138,7 +138,8 @@ static void append_model(compiler *c, wk_layer *layer, const wake_layer *given) 
     }
 }
 
-// The shared style starts as an instance would set it, so that most need none of their own.
+// The shared style starts with the values that a new instance would set, so most instances need no
+// copy of it.
 static void preset_bound_style(const compiler *c, const wk_layer *layer,
                                const wk_binding *binding) {
     const wk_parameter none = {0, 0, {0, 0, 0, 0}};
@@ -195,7 +196,8 @@ static void append_layer(compiler *c, int32_t index) {
     }
 }
 
-// With no room given to the node yet, it only counts them.
+// Adds the times at which a track jumps to the node's list. If the list has no memory yet, it only
+// counts them.
 static void add_track_jumps(const compiler *c, wk_node *node, wk_keys keys) {
     const wake_track track = wk_track_of(c->world, c->prefab, keys);
     for (int32_t i = 0; i < track.count; i++) {
@@ -242,7 +244,7 @@ static void sort_times(double *times, int32_t count) {
     }
 }
 
-// They take the end of the block, which has room for one for each key.
+// The lists of jump times go at the end of the block, which has room for one time for each key.
 static void list_jumps(compiler *c) {
     gather_jumps(c);
     for (int32_t i = 0; i < c->prefab->node_count; i++) {
@@ -256,7 +258,8 @@ static void list_jumps(compiler *c) {
     }
 }
 
-// Gives a node what it has from its parents, and returns its rank in the order.
+// Copies the flags that a node inherits from its parents, and returns its sort key for the posing
+// order.
 static int32_t trace_parents(const compiler *c, wk_node *node) {
     int32_t depth = 0;
     for (const wk_node *step = node;; step = wk_node_at(c->world, c->prefab, step->parent)) {

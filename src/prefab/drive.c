@@ -160,7 +160,8 @@ static void pose_ghosts(const wk_driving *d, wk_any_def *def) {
         ghosts->attitude = wk_quat_compose(pose.turn, wk_quat_unit(ghosts->attitude));
         return;
     }
-    // The short way from the last, so that the angle that a host reads has no jumps.
+    // Turn by the shortest arc from the last angle, so that the angle that a host reads never
+    // jumps.
     const double last = ((const wake_ghosts_def *)wk_cold(d->p->world, d->ref))->rotation;
     const double turns =
         (ghosts->rotation - last) / (2 * WK_PI) + 2 * wk_angle(pose.turn.z, pose.turn.w);
@@ -220,7 +221,7 @@ static wake_status drive_part(wk_driving *d) {
     const wk_stop *stop = d->p->stop;
     const bool is_moved = !stop->keeps_places && (!stop->is_past || row->has_history);
     const bool follows = is_moved && row->follow && !d->layer->manual;
-    // A beam casts when its def is put, so its ends go first.
+    // Setting a beam's def casts its ray, so its ends must be moved first.
     const bool ends_first = row->follow == follow_with_ends;
     if (is_moved && part_is_cut(d) && wk_kind_at(d->ref.kind)->controls.cut) {
         wk_kind_at(d->ref.kind)->controls.cut(d->p->world, d->ref);
@@ -247,8 +248,9 @@ static wake_status drive_layer(const wk_playing *p, int32_t layer) {
     return WAKE_OK;
 }
 
-// A beam is cast once a step, so what rides it is at the end of the last. Only a beam that may have
-// just been switched is cast for its riders, with the colliders in place.
+// Whether a layer must be driven before the riders (nodes with `end_of`) are posed. A beam casts
+// once a step, so its riders use the hit of the last step. Only a beam that may have just been
+// switched on is cast early, after the colliders have moved.
 static bool leads_riders(const wk_playing *p, const wk_layer *layer) {
     const bool may_switch = p->stop->is_first || (p->stop->is_jump && p->prefab->switches_ridden);
     return (layer->kind == WAKE_COLLIDER
@@ -268,7 +270,7 @@ static wake_status drive_some_layers(const wk_playing *p, bool colliders, bool r
     return WAKE_OK;
 }
 
-// Colliders go first, for the beams that are cast at once.
+// Colliders move first, because a beam may cast its ray as soon as it is driven.
 wake_status wk_drive_layers(const wk_playing *p, bool ridden_only) {
     WK_TRY(p->prefab->has_colliders ? drive_some_layers(p, true, ridden_only) : WAKE_OK);
     return drive_some_layers(p, false, ridden_only);

@@ -52,8 +52,9 @@ wake_status wk_put_layer_points(wake_world *world, const wk_prefab *prefab, int3
     return wk_line_put_points(world, line, &points);
 }
 
-// What would show or cast where its model was starts off, until its first stop. So do nested
-// particles, which that may start in the middle of a step.
+// A beam, bolt or rope is off until its first stop, or it would appear where its model was.
+// Particles in a nested instance are off too, because their first stop may be in the middle of a
+// step.
 static wake_status make_part(wake_world *world, uint32_t index, int32_t layer_index,
                              uint32_t number) {
     const wk_prefab *prefab = wk_prefab_of(world, index);
@@ -114,7 +115,7 @@ wake_status wk_make_parts(wake_world *world, uint32_t index) {
     return WAKE_OK;
 }
 
-// As if it had never been made, so that later ids are those of a peer that never tried.
+// Undoes a failed spawn completely, so that later ids match those of a peer that did not fail.
 static void unmake_instance(wake_world *world, uint32_t index) {
     for (uint32_t i = 0; i < wk_prefab_of(world, index)->part_count; i++) {
         const wake_id id = wk_parts_of(world, index)[i].id;
@@ -140,7 +141,7 @@ wake_effect wk_add_instance(wake_world *world, uint32_t prefab_index, uint32_t c
     }
     const uint32_t index = wk_pool_take(pool, WAKE_INSTANCE);
     wk_instance_head(world, index)->slot.link = prefab_index;
-    // It shares the number of its first layer, since those numbers seed turbulence.
+    // Serial numbers seed turbulence, so the instance uses none up: it shares its first layer's.
     wk_instance_head(world, index)->serial = world->state.tally.created & WK_SERIAL_MASK;
     wk_pool_hot(&world->state.pools[WAKE_PREFAB], prefab_index)->link++;
     wk_use_clock(world, wk_ref_to(WAKE_INSTANCE, index), clock);

@@ -2,8 +2,9 @@
 //
 //     wake_step -> play.c: stops -> pose.c: nodes -> bind.c: fields -> drive.c: ends
 //
-// A stop is a moment at which the nodes are posed and the layers are told. A step has one at its
-// end, and one on each side of each jump within it, so that cuts and switches keep their own time.
+// A stop is a moment at which the nodes are posed and the layers are updated. A jump is a sudden
+// change: a cut, a held key, a start or a loop. A step has one stop at its end, and one on each
+// side of each jump within it, so that cuts and switches happen at their exact times.
 #ifndef WK_INSTANCE_H
 #define WK_INSTANCE_H
 
@@ -186,7 +187,7 @@ static inline wk_mover wk_mover_of(const wk_playing *p, const wk_node *node, uin
 
 // instance.c
 
-/// It has had no stop yet. Null on failure.
+/// Makes an instance, but does not pose it. Null on failure.
 wake_effect wk_add_instance(wake_world *world, uint32_t prefab, uint32_t clock, bool is_held);
 
 /// A layer's def for one of its copies, before any key or pose.
@@ -199,19 +200,20 @@ wake_status wk_put_layer_points(wake_world *world, const wk_prefab *prefab, int3
 /// Makes the effects that it lacks, and tells particles their sources.
 wake_status wk_make_parts(wake_world *world, uint32_t index);
 
-/// With all the instances that it has taken over from.
+/// Removes a part. For a nested instance, it also removes those of earlier loops that are still
+/// fading.
 void wk_remove_part(wake_world *world, wake_id id);
 
 wake_status wk_instance_emit(wake_world *world, uint32_t index, bool emitting);
 wake_status wk_instance_follow_clock(wake_world *world, uint32_t index, uint32_t leader);
 wake_effect wk_instance_clone(wake_world *world, uint32_t index);
 
-/// A checked transform.
+/// The caller must have checked the transform.
 void wk_instance_place(wake_world *world, uint32_t index, const wake_transform *transform);
 
 // parameters.c
 
-/// Gives them all their defaults.
+/// Sets every parameter to its default.
 void wk_reset_parameters(wake_world *world, uint32_t index);
 wake_status wk_set_parameter(wake_world *world, uint32_t index, int32_t parameter,
                              const double *values, int32_t count);
@@ -224,10 +226,10 @@ wake_status wk_get_parameter_named(wake_world *world, uint32_t index, const char
 
 wake_status wk_play(wake_world *world, uint32_t index, wake_transform root, wk_stop stop);
 
-/// A stop at the time and the place that it has.
+/// Plays a stop at the instance's present time and transform.
 wake_status wk_replay(wake_world *world, uint32_t index, bool keeps_places);
 
-/// Retires its layers: at the very tick of `stop`, or for NULL after their last moves.
+/// Retires the layers at the tick of `stop`. If that is NULL, they retire after their last moves.
 void wk_instance_end(wake_world *world, uint32_t index, const wk_stop *stop);
 
 wake_status wk_prepare_instances(wake_world *world, wake_kind kind);
@@ -235,7 +237,8 @@ bool wk_step_instances(wake_world *world, wake_kind kind);
 
 // pose.c
 
-/// Poses a run of the prefab's order, and returns the earliest of their next jumps.
+/// Poses the nodes from `first` up to `end` in the prefab's order, and returns the time of their
+/// earliest next jump.
 double wk_pose_nodes(const wk_playing *p, int32_t first, int32_t end);
 
 /// A node's rotation and scale in the world.
@@ -243,7 +246,8 @@ wk_turn_and_scale wk_orientation_of(const wk_playing *p, const wk_node *node, ui
 
 // bind.c
 
-/// Lays a pose over the members of a def that follow it. They are first given their values at rest.
+/// For the members of a def that follow the node's pose: `rest` resets them to the model's values,
+/// and `pose` then transforms them.
 typedef struct wk_posed_members {
     void (*rest)(wk_any_def *def, const wk_any_def *model);
     void (*pose)(const wk_driving *d, wk_any_def *def);
@@ -258,7 +262,8 @@ bool wk_bind_parameters(const wk_driving *d);
 
 // drive.c
 
-/// With `ridden_only`, only those whose ends some node rides.
+/// Moves the layers and sets their fields. With `ridden_only`, it drives only those that nodes with
+/// `end_of` depend on.
 wake_status wk_drive_layers(const wk_playing *p, bool ridden_only);
 
 // nest.c

@@ -31,7 +31,7 @@ static inline wk_moment wk_node_time(const wk_mover *m, wk_moment time) {
                         time.side);
 }
 
-/// An instance's time that is `ahead` seconds after `now`, and at least a moment.
+/// The time `ahead` seconds after `now`, but always more than WK_MOMENT after it.
 static inline double wk_later(double now, double ahead) {
     return now + fmax(ahead, 2 * WK_MOMENT + fabs(now) * DBL_EPSILON);
 }

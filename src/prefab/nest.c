@@ -1,7 +1,8 @@
 // Instances within instances. One is spawned each time that its node's own time starts.
 #include "prefab/instance.h"
 
-// The last one plays on by itself, and fades where it is.
+// Retires the instance of the previous loop, which then fades by itself where it is. Returns its
+// id.
 static wake_effect let_nested_go(const wk_driving *d) {
     wake_world *world = d->p->world;
     const wake_effect id = d->part->id;

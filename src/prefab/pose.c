@@ -7,7 +7,7 @@
 // Past this many jumps at one stop, a node skips the rest with a cut.
 #define MOST_JUMPS_AT_ONCE 16
 
-// What is ridden moves during the step that is about to be taken, so its end is foreseen.
+// The rope, beam or bolt will move in the coming step, so this predicts where its end will be.
 static wake_vec3 ride_end(const wk_playing *p, const wk_mover *m, wk_actor *actor,
                           uint32_t number) {
     const wk_layer *layer = wk_layer_at(p->world, p->prefab, m->node->end_of);
@@ -25,7 +25,7 @@ static wake_vec3 ride_end(const wk_playing *p, const wk_mover *m, wk_actor *acto
                   wk_transform_vector(p->root, m->copy->origin));
 }
 
-// Returns the way that it is going, if `align` needs that.
+// Sets the actor's position. Returns its direction of travel, if `align` needs that.
 static wk_wide find_position(const wk_playing *p, const wk_mover *m, wk_actor *actor,
                              uint32_t number) {
     if (actor->is_given || m->node->end_of >= 0) {
@@ -74,7 +74,7 @@ static bool lie_apart(wake_vec3 a, wake_vec3 b) {
     return wk_distance(a, b) > 1e-4f * (1 + wk_length(a));
 }
 
-// A seamless loop is no teleport, and a sharp corner under `align` is none either.
+// Whether the pose jumps. It does not at a seamless loop, or at a sharp corner with `align`.
 static bool teleports(const wk_node *node, const wk_actor *was, const wk_actor *now) {
     const wake_vec3 probe = {1, 2, 3};
     return lie_apart(was->position, now->position) || lie_apart(was->scale, now->scale) ||
@@ -96,7 +96,8 @@ static void cross_jump(const wk_playing *p, const wk_mover *m, wk_actor *actor, 
     actor->next_jump = wk_next_jump(m, actor->next_jump);
 }
 
-// Returns the instance's time as this actor sees it: a stop short of a jump does not pass one.
+// Advances the actor's own time. Returns the instance's time, limited so that a stop just before a
+// jump does not cross this actor's next jump.
 static wk_moment follow_time(const wk_playing *p, const wk_mover *m, wk_actor *actor,
                              uint32_t number) {
     wk_moment time = p->stop->time;

@@ -34,7 +34,7 @@ typedef struct wk_node {
     bool moves;    ///< there, with time
     bool is_timed; ///< it moves, spawns or has a layer with keys, so its time counts between jumps
 
-    // These two are also true if they are of a parent.
+    // A node inherits these two from its parents.
     bool is_animated, rides;
 } wk_node;
 
@@ -47,7 +47,7 @@ typedef struct wk_copy {
     float reach, width;
 } wk_copy;
 
-/// What else has a say in a field.
+/// Marks a field that the instance also changes, on top of its keys and parameters.
 typedef enum wk_role {
     WK_ROLE_NONE,
     WK_ROLE_TINT, ///< this and the next three differ between copies
@@ -180,7 +180,7 @@ wake_status wk_prefab_compile(wake_world *world, const wk_recipe *recipe, wk_pre
 
 wk_copy wk_vary_copy(const wake_node *node, int32_t copy);
 
-/// Lays a copy's own difference over the numbers of a field with this role.
+/// Applies one copy's variation to the numbers of a field with this role.
 void wk_vary_numbers(wk_role role, const wk_node *node, const wk_copy *copy, uint32_t number,
                      double *numbers);
 
@@ -200,8 +200,8 @@ void wk_prefab_destroy(wake_world *world, uint32_t index);
 
 // bind.c
 
-/// The numbers of a track times those of a parameter, where a count of 0 is none and a single
-/// number stands for all. Returns how many there are.
+/// Multiplies a track's numbers by a parameter's, and returns how many there are. A factor with a
+/// count of 0 is left out, and one with a count of 1 scales every number.
 int32_t wk_bound_numbers(wk_wide keyed, int32_t keyed_count, wk_wide parameter,
                          int32_t parameter_count, double *numbers);
 

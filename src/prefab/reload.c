@@ -111,7 +111,8 @@ static wake_status update_part(const reload *r, int32_t index, uint32_t number, 
         }
     }
     if (wk_is_effect(ref.kind)) {
-        // Where keys decide, the stop that follows does, and a switch here would burst or cut.
+        // If `emitting` is bound, the next stop sets it. Changing it here would cause a burst or a
+        // cut.
         def.trail.emitting = now->binds_emitting
                                  ? ((const wake_trail_def *)wk_cold(world, ref))->emitting
                                  : def.trail.emitting && part.gate;
@@ -154,7 +155,8 @@ static void pass_on_parameters(const reload *r, uint32_t index, wk_block old_blo
     }
 }
 
-// A node's heading, and what the host has said of it, go with its layers, or else by its number.
+// Keeps each node's heading, and any position that the host gave it. Old and new nodes are matched
+// by index if their counts are equal (i < 0), and then by their layers, which wins.
 static void pass_on_actors(const reload *r, wk_block old_block, wk_block block) {
     const wake_world *world = r->world;
     const int32_t by_number = r->was.node_count == r->now.node_count ? r->now.node_count : 0;

@@ -12,7 +12,7 @@ static wk_pool *clock_pool(wake_world *world) {
     return &world->state.pools[WAKE_CLOCK];
 }
 
-// Followers too: for (i = 0; i < pool->count; i = next_clock(world, i))
+// The next clock in use after this one, followers included.
 static uint32_t next_clock(wake_world *world, uint32_t index) {
     return wk_pool_next(clock_pool(world), index + 1);
 }
@@ -90,7 +90,7 @@ void wk_use_clock(wake_world *world, wk_ref ref, uint32_t clock) {
     }
 }
 
-// One that reads `now` and takes the leader's steps.
+// Finds or adds a clock whose time is `now` and which steps with `leader`.
 static uint32_t find_follower(wake_world *world, uint32_t leader, int64_t now) {
     for (uint32_t i = 0; i < clock_pool(world)->count; i = next_clock(world, i)) {
         if (wk_clock_at(world, i)->leader == leader && wk_clock_at(world, i)->now == now) {

@@ -20,7 +20,7 @@ wake_status wk_find_clock(const wake_world *world, wk_error *error, wake_clock i
 /// Puts an effect on the clock `leader`.
 wake_status wk_follow_clock(wake_world *world, wk_ref ref, uint32_t leader);
 
-/// Gives an effect this very clock.
+/// Sets an effect's clock directly, with no follower, so its time may jump.
 void wk_use_clock(wake_world *world, wk_ref ref, uint32_t clock);
 
 void wk_clock_destroy(wake_world *world, uint32_t index);

@@ -74,7 +74,8 @@ void wk_add_particle(wake_world *world, wk_emitter *emitter, const wk_particle *
 }
 
 void wk_remove_particles_at(wake_world *world, wk_emitter *emitter, int32_t hit) {
-    // The rest close up toward the newest, so some of the older births become newer ones.
+    // The survivors move toward the newest end, so some pass from the `older` bounds to the
+    // `newer`.
     uint32_t kept = emitter->count;
     for (uint32_t i = emitter->count; i-- > 0;) {
         const wk_particle particle = *wk_particle_at(world, emitter, i);

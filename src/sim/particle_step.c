@@ -27,7 +27,7 @@ static bool is_active(const wk_emitter *emitter) {
            (emitter->placed || emitter->def.source != WAKE_SOURCE_OWNER);
 }
 
-// A run starts where the emitter is put, and not where it last was.
+// It is 0 in the first step after emitting starts, and after a cut.
 static float distance_moved(const wk_emitter *emitter) {
     return emitter->running && emitter->continuous ? wk_distance(emitter->origin, emitter->position)
                                                    : 0;
@@ -94,7 +94,7 @@ static void follow_emitter(emission *e) {
     e->nozzle_count = 1;
 }
 
-// A hit goes on for as long as that leg of the beam ends on the same thing.
+// A hit counts as the same one while that segment of the beam ends on the same collider.
 static void follow_hits(emission *e) {
     wk_emitter *emitter = e->emitter;
     wk_hits *last = wk_hits_of(e->world, emitter);
@@ -169,7 +169,7 @@ static void bear_steadily(const emission *e) {
     const double elapsed = (double)(e->now - e->before), start = emitter->spacing_phase;
     const double gained = (double)emitter->def.per_distance * distance_moved(emitter);
     const int64_t spaced = (int64_t)(start + gained);
-    // After a long step or a long move, only the last ringful could show.
+    // After a long step or a long move, skip the births that the ring would overwrite at once.
     const int64_t useful =
         e->nozzle_count ? wk_particle_limit(&emitter->def) / (uint32_t)e->nozzle_count + 2 : 0;
     const double skipped =

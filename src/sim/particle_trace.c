@@ -25,7 +25,8 @@ static wk_path *fly_all(const wake_world *world, wk_ref ref, wk_tracer *tracer) 
     return path;
 }
 
-// Each goes by its velocity in the middle of the step, or of what it has lived of that.
+// Motion vectors use each particle's velocity at the middle of the last step, or at the middle of
+// its life if it was born in that step.
 static void trace_particle_motion(const wake_world *world, wk_ref ref, wk_path *path) {
     const wk_emitter *emitter = wk_emitter_at(world, ref);
     const wake_particles_def *def = &emitter->def;

@@ -36,8 +36,8 @@ typedef struct wk_emitter {
     double rate_phase;             ///< the births that were due by then
     double spacing_phase;          ///< the share of the way to the next birth by distance
 
-    /// Of those before the number `newer_from`, and of the rest. The older are forgotten once all
-    /// have gone, which keeps the bounds tight with no loop over the ring.
+    /// Bounds of the births before number `newer_from`, and of the rest. `older` is dropped when
+    /// its last particle dies, which keeps the bounds tight with no loop over the ring.
     wk_births older, newer;
     uint32_t newer_from;
     wake_vec3 blown; ///< by the wind. Positions are stored less this, as it was at their birth.

@@ -8,8 +8,8 @@
 /// The number of the step that a change leads up to, counted from 1. Its 0 is no change.
 typedef uint64_t wk_change;
 
-/// Whether this is the first change since the last step, so that the old value is to be kept. An
-/// effect that is yet to be stepped comes from nowhere.
+/// True for the first change since the last step, when the caller must save the old value. An
+/// effect that has never been stepped has no old value.
 static inline bool wk_note_change(const wake_world *world, wk_ref ref, wk_change *change) {
     const wk_tally *tally = &world->state.tally;
     if (*change > tally->steps || wk_effect_at(world, ref)->serial >= tally->created_by_step) {
