@@ -117,6 +117,14 @@ wake_status wk_follow_clock(wake_world *world, wk_ref ref, uint32_t leader) {
     return WAKE_OK;
 }
 
+// Each clock in use may need one follower, and wk_follow_clock reserves one more.
+wake_status wk_reserve_followers(wake_world *world) {
+    wk_pool *pool = clock_pool(world);
+    return wk_pool_reserve_many(pool, &world->allocator, pool->taken + 1)
+               ? WAKE_OK
+               : wk_out_of_memory(&world->error);
+}
+
 void wk_clock_destroy(wake_world *world, uint32_t index) {
     wk_pool_expire(clock_pool(world), index);
     for (uint32_t i = 0; i < clock_pool(world)->count; i = next_clock(world, i)) {

@@ -20,6 +20,9 @@ wake_status wk_find_clock(const wake_world *world, wk_error *error, wake_clock i
 /// Puts an effect on the clock `leader`.
 wake_status wk_follow_clock(wake_world *world, wk_ref ref, uint32_t leader);
 
+/// After this, wk_follow_clock allocates nothing while it puts any effects on one leader.
+wake_status wk_reserve_followers(wake_world *world);
+
 /// Sets an effect's clock directly, with no follower, so its time may jump.
 void wk_use_clock(wake_world *world, wk_ref ref, uint32_t clock);
 

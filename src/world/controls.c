@@ -91,6 +91,7 @@ wake_status wake_set_clock(wake_world *world, wake_effect effect, wake_clock clo
     uint32_t leader;
     WK_TRY(wk_find(world, effect, WK_ANY_DRIVEN, &ref));
     WK_TRY(wk_find_clock(world, &world->error, clock, &leader));
+    WK_TRY(ref.kind == WAKE_INSTANCE ? wk_reserve_followers(world) : WAKE_OK);
     world->revision++;
     return ref.kind == WAKE_INSTANCE ? wk_instance_follow_clock(world, ref.index, leader)
                                      : wk_follow_clock(world, ref, leader);

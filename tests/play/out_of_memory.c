@@ -2,7 +2,7 @@
 
 #include "stage.h"
 
-#define MOST_CALLS 200
+#define MOST_CALLS 400
 
 typedef struct run {
     counting_allocator allocator;
@@ -206,6 +206,13 @@ static void use_prefabs_and_clocks(run *r) {
         CALL(wake_clock_set_time(world, clock, i));
     }
     CALL_UNTIL_DONE(wake_step(world, 0.05));
+    // A stepped instance needs a hidden clock to keep its time, and its layers must change
+    // together.
+    for (int i = 0; i < 12 * INSTANCES; i++) {
+        MAKE(clock, wake_clock_create(world));
+        assert_ok(wake_clock_set_scale(world, clock, 1 + (float)i / 256));
+        CALL(wake_set_clock(world, instances[i % INSTANCES], clock));
+    }
     def.layer_count = 3;
     node.count = COPIES;
     node.loop = 0.03;
