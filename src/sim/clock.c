@@ -12,7 +12,7 @@ static wk_pool *clock_pool(wake_world *world) {
     return &world->state.pools[WAKE_CLOCK];
 }
 
-// Followers too: for (i = 0; i < pool->count; i = next_clock(world, i))
+// The next clock in use after this one, followers included.
 static uint32_t next_clock(wake_world *world, uint32_t index) {
     return wk_pool_next(clock_pool(world), index + 1);
 }
@@ -90,7 +90,7 @@ void wk_use_clock(wake_world *world, wk_ref ref, uint32_t clock) {
     }
 }
 
-// One that reads `now` and takes the leader's steps.
+// Finds or adds a clock whose time is `now` and which steps with `leader`.
 static uint32_t find_follower(wake_world *world, uint32_t leader, int64_t now) {
     for (uint32_t i = 0; i < clock_pool(world)->count; i = next_clock(world, i)) {
         if (wk_clock_at(world, i)->leader == leader && wk_clock_at(world, i)->now == now) {
@@ -115,6 +115,14 @@ wake_status wk_follow_clock(wake_world *world, wk_ref ref, uint32_t leader) {
     wk_use_clock(world, ref,
                  is_new ? leader : find_follower(world, leader, wk_tick_of(world, ref)));
     return WAKE_OK;
+}
+
+// Each clock in use may need one follower, and wk_follow_clock reserves one more.
+wake_status wk_reserve_followers(wake_world *world) {
+    wk_pool *pool = clock_pool(world);
+    return wk_pool_reserve_many(pool, &world->allocator, pool->taken + 1)
+               ? WAKE_OK
+               : wk_out_of_memory(&world->error);
 }
 
 void wk_clock_destroy(wake_world *world, uint32_t index) {
