@@ -14,8 +14,8 @@ int32_t pick(uint32_t *seed, size_t count) {
 }
 
 void check_error(const wake_scene *scene) {
-    wake_scene_place place = {sizeof place};
-    REQUIRE(*wake_scene_error(scene) && wake_scene_get_error_place(scene, &place) == WAKE_OK);
+    wake_scene_error_location place = {sizeof place};
+    REQUIRE(*wake_scene_error(scene) && wake_scene_get_error_location(scene, &place) == WAKE_OK);
     json_t *path = json_loads(place.path, 0, NULL);
     REQUIRE(json_is_array(path));
     REQUIRE(place.line == 0 ? place.column == 0
@@ -95,7 +95,8 @@ void check_samples(wake_scene *scene, wake_world *world, uint32_t *seed) {
     for (int i = 0; i <= WAKE_INSTANCE; i++) {
         const wake_kind kind = (wake_kind)i;
         const int32_t count = wake_world_count(world, kind);
-        const wake_id id = wake_scene_sample(scene, world, entry.name, entity, kind, time);
+        const wake_id id =
+            wake_scene_create_component(scene, world, entry.name, entity, kind, time);
         REQUIRE(wake_world_count(world, kind) == count + (id != 0));
         if (id)
             REQUIRE(wake_kind_of(world, id) == kind);

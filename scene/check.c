@@ -163,7 +163,7 @@ static double particles_held(wks_applier *trial, wake_id id) {
 
 static bool check_particles(wks_applier *trial, const wks_path *at, wake_id id,
                             const wks_group *group, const wks_entity *entity) {
-    wake_source source = (wake_source)number_of(trial->world, id, "source");
+    wake_particle_source source = (wake_particle_source)number_of(trial->world, id, "source");
     if (source != WAKE_SOURCE_OWNER && wks_source_layer(group, entity, source) < 0)
         return WKS_INVALID(trial->report, WKS_KEY(at, "source"),
                            "neither this entity nor its parent has %s; add one",

@@ -47,11 +47,13 @@ const char *wake_scene_error(const wake_scene *scene) {
     return scene ? scene->report.text : "the scene is NULL";
 }
 
-wake_status wake_scene_get_error_place(const wake_scene *scene, wake_scene_place *place) {
+wake_status wake_scene_get_error_location(const wake_scene *scene,
+                                          wake_scene_error_location *place) {
     if (!scene)
         return WAKE_ERROR_VALUE;
     const wks_report *report = &scene->report;
-    wake_scene_place all = {0, report->line, report->column, 0, *report->path ? report->path : "[]"};
+    wake_scene_error_location all = {0, report->line, report->column, 0,
+                                     *report->path ? report->path : "[]"};
     return wks_give_record(place, &all, sizeof all);
 }
 

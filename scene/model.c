@@ -220,7 +220,8 @@ void wks_model_destroy(wks_model *model) {
     wks_arena_free(&arena);
 }
 
-int32_t wks_source_layer(const wks_group *group, const wks_entity *entity, wake_source source) {
+int32_t wks_source_layer(const wks_group *group, const wks_entity *entity,
+                         wake_particle_source source) {
     const wks_entity *owners[] = {
         entity, entity->parent.index < 0 ? entity : wks_entity_at(group, entity->parent.index)};
     for (size_t i = 0; source != WAKE_SOURCE_OWNER && i < 2; i++)

@@ -38,7 +38,8 @@ void wks_names_add_entities(wks_names *names, const wks_group *group);
 #define WKS_ENTITY_PATH(group, index) WKS_ITEM(WKS_KEY((group)->at, "entities"), index)
 
 /// The layer that an entity's particles are born on, or WAKE_UNUSED.
-int32_t wks_source_layer(const wks_group *group, const wks_entity *entity, wake_source source);
+int32_t wks_source_layer(const wks_group *group, const wks_entity *entity,
+                         wake_particle_source source);
 
 /// The layer whose end an entity's riders follow, or WAKE_UNUSED.
 int32_t wks_end_layer(const wks_entity *entity);

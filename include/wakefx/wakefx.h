@@ -970,11 +970,11 @@ WAKE_API wake_status wake_ghosts_get_ghost(wake_world *world, wake_effect ghosts
 
 // ---- Particles --------------------------------------------------------------
 
-typedef enum wake_source {
+typedef enum wake_particle_source {
     WAKE_SOURCE_OWNER, ///< the point given to wake_move
     WAKE_SOURCE_PATH,  ///< anywhere on the effect given to wake_particles_set_source
     WAKE_SOURCE_HITS   ///< each hit of the beam given to it, bounces too
-} wake_source;
+} wake_particle_source;
 
 /// Sprites that are born at exact times, and then fly free of their emitter. At an
 /// age t, one is at p + v * (1 - exp(-drag * t)) / drag + gravity * t^2 / 2. The
@@ -989,7 +989,7 @@ typedef struct wake_particles_def {
     float rate;         ///< births a second
     float per_distance; ///< births for each unit that the emitter moves
     int32_t burst;      ///< births when `emitting` turns on, or a hit begins
-    wake_source source;
+    wake_particle_source source;
     float radius;        ///< of the ball in which they are born
     wake_vec3 direction; ///< of the cone's axis; zero is the hit's normal, or else +x
     float spread;        ///< degrees from that axis
@@ -1092,8 +1092,8 @@ WAKE_API wake_status wake_set(wake_world *world, wake_id id, const char *name, c
                               int32_t count);
 
 /// As wake_set, by an index from wake_field_find, for a field that is set every frame.
-WAKE_API wake_status wake_set_at(wake_world *world, wake_id id, int32_t field, const double *values,
-                                 int32_t count);
+WAKE_API wake_status wake_set_by_index(wake_world *world, wake_id id, int32_t field,
+                                       const double *values, int32_t count);
 WAKE_API wake_status wake_set_number(wake_world *world, wake_id id, const char *name, double value);
 /// The word may be in any letter case.
 WAKE_API wake_status wake_set_word(wake_world *world, wake_id id, const char *name,
@@ -1186,7 +1186,7 @@ typedef struct wake_prefab_info {
     double duration;
 } wake_prefab_info;
 
-/// `id` is a prefab or an instance. wake_set_at takes a parameter's index.
+/// `id` is a prefab or an instance. wake_set_by_index takes a parameter's index.
 WAKE_API wake_status wake_prefab_get_info(wake_world *world, wake_id id, wake_prefab_info *info);
 WAKE_API wake_status wake_prefab_get_parameter(wake_world *world, wake_id id, int32_t index,
                                                wake_parameter *parameter);

@@ -84,8 +84,8 @@ wake_status wake_set(wake_world *world, wake_id id, const char *name, const doub
     return write_numbers(world, &opened, values, count);
 }
 
-wake_status wake_set_at(wake_world *world, wake_id id, int32_t field, const double *values,
-                        int32_t count) {
+wake_status wake_set_by_index(wake_world *world, wake_id id, int32_t field, const double *values,
+                              int32_t count) {
     opened_field opened;
     if (is_instance(world, id)) {
         return wk_set_parameter(world, wk_id_index(id), field, values, count);

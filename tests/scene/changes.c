@@ -99,18 +99,18 @@ static void a_refused_change_leaves_all_as_it_was(void **state) {
 
 static void an_error_has_a_line_or_a_path(void **state) {
     rig *r = *state;
-    wake_scene_place place = {sizeof place};
+    wake_scene_error_location place = {sizeof place};
     parse(r, "{'wakefx': 1,\n\n  ]");
-    wake_scene_get_error_place(r->scene, &place);
+    wake_scene_get_error_location(r->scene, &place);
     assert_int_equal(place.line, 3);
     assert_int_equal(place.column, 3);
     assert_string_equal(place.path, "[]");
     parse(r, "{'wakefx': 1,\n");
-    wake_scene_get_error_place(r->scene, &place);
+    wake_scene_get_error_location(r->scene, &place);
     assert_int_equal(place.line, 2);
     assert_int_equal(place.column, 1);
     parse(r, "{'wakefx': 1, 'prefabs': {'a.b': {'entities': [{}, {'speed': 0}]}}}");
-    wake_scene_get_error_place(r->scene, &place);
+    wake_scene_get_error_location(r->scene, &place);
     assert_int_equal(place.line, 0);
     assert_string_equal(place.path, quoted("['prefabs', 'a.b', 'entities', 1, 'speed']"));
 }
@@ -119,7 +119,7 @@ static void a_sample_has_the_preset_the_keys_and_the_parameters(void **state) {
     rig *r = *state;
     parse(r, LIBRARY("shot", "size"));
     r->world = wake_world_create(WAKE_2D, NULL);
-    wake_id trail = wake_scene_sample(r->scene, r->world, "shot", 0, WAKE_TRAIL, 0.5);
+    wake_id trail = wake_scene_create_component(r->scene, r->world, "shot", 0, WAKE_TRAIL, 0.5);
     wake_trail_def def = {sizeof def};
     wake_style_def style = {sizeof style};
     assert_int_equal(wake_trail_get(r->world, trail, &def), WAKE_OK);
@@ -128,8 +128,8 @@ static void a_sample_has_the_preset_the_keys_and_the_parameters(void **state) {
     assert_near(style.width_head, 6, 0);
     assert_near(style.width_tail, 1, 0);
     assert_int_equal(style.profile, WAKE_PROFILE_NEON);
-    assert_int_equal(wake_scene_sample(r->scene, r->world, NULL, 0, WAKE_TRAIL, 0), 0);
-    assert_int_equal(wake_scene_sample(r->scene, r->world, "none", 0, WAKE_TRAIL, 0), 0);
+    assert_int_equal(wake_scene_create_component(r->scene, r->world, NULL, 0, WAKE_TRAIL, 0), 0);
+    assert_int_equal(wake_scene_create_component(r->scene, r->world, "none", 0, WAKE_TRAIL, 0), 0);
 }
 
 int main(void) {

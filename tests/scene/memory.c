@@ -93,7 +93,8 @@ static bool reloading(rig *r) {
 
 static bool sampling(rig *r) {
     wake_world *world = counted_world();
-    const wake_id beam = world ? wake_scene_sample(r->scene, world, NULL, 2, WAKE_BEAM, 2) : 0;
+    const wake_id beam =
+        world ? wake_scene_create_component(r->scene, world, NULL, 2, WAKE_BEAM, 2) : 0;
     assert_int_equal(wake_world_count(world, WAKE_BEAM), beam != 0);
     wake_world_destroy(world);
     return beam != 0;

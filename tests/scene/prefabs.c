@@ -60,7 +60,7 @@ static void a_parameter_changes_one_instance_and_splits_no_draw(void **state) {
     fly(r, b, 0.3, 50);
     uint32_t draws = draw_count(r);
     assert_ok(wake_set(r->world, a, "team", (double[]){0, 0.5, 1}, 3));
-    assert_ok(wake_set_at(r->world, a, 0, (double[]){3}, 1));
+    assert_ok(wake_set_by_index(r->world, a, 0, (double[]){3}, 1));
     assert_near(value_of(r, a, "power", 0), 3, 0);
     assert_near(value_of(r, layer(r, a, "flame"), "widthScale", 0), 6, 0);
     assert_near(value_of(r, layer(r, a, "flame"), "colorTail", 2), 1, 0);

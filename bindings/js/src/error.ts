@@ -9,7 +9,7 @@ export type Path = readonly (string | number)[];
 export class WakeError extends Error {
   override readonly name = "WakeError";
   /** Where in a scene file: a line and a column from 1 if its JSON is broken, and else a path. */
-  declare readonly place?: { line: number; column: number; path: Path };
+  declare readonly location?: { line: number; column: number; path: Path };
 
   constructor(message: string, readonly code: ErrorCode) {
     super(message);

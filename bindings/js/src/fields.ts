@@ -111,7 +111,7 @@ export function setField(world: World, id: bigint, name: string, field: Field | 
   }
   const numbers = runtime.scratch(8 * MOST_NUMBERS), count = writeNumbers(world, numbers, name, field, value);
   world.check(field
-    ? c.wake_set_at(world.pointer, id, field.index, numbers, count)
+    ? c.wake_set_by_index(world.pointer, id, field.index, numbers, count)
     : c.wake_set(world.pointer, id, runtime.putText(name, "name"), numbers, count));
   if (name === "texture" && typeof value === "object" && value && isPicture(value)) {
     world.check(c.wake_set_number(world.pointer, id, runtime.putText("textureWidth", "name"), value.width));

@@ -68,11 +68,11 @@ export class Scene {
   /** @internal */
   check(status: number): void {
     if (!status) return;
-    const { runtime } = this, pointer = blank(runtime, abi.scenePlace);
-    runtime.c.wake_scene_get_error_place(this.pointer, pointer);
-    const { path, ...place } = read(runtime, abi.scenePlace, pointer);
+    const { runtime } = this, pointer = blank(runtime, abi.sceneErrorLocation);
+    runtime.c.wake_scene_get_error_location(this.pointer, pointer);
+    const { path, ...position } = read(runtime, abi.sceneErrorLocation, pointer);
     const error = failure(runtime.text(runtime.c.wake_scene_error(this.pointer)), status);
-    throw Object.assign(error, { place: { ...place, path: JSON.parse(path) as Path } });
+    throw Object.assign(error, { location: { ...position, path: JSON.parse(path) as Path } });
   }
 
   /** Reads a file's text or bytes. `path` is what messages call it. On an error the scene keeps what it held. */
@@ -114,8 +114,8 @@ export class Scene {
   }
 
   /** Creates a component in `world`, with its fields as they are at `time`. `prefab` is null for the scene's own entities. */
-  sample<K extends Kind>(world: World, prefab: string | null, entity: number, kind: K, time = 0): Things[K] {
-    const handle = this.#inWorld(world, (c) => c.wake_scene_sample(
+  createComponent<K extends Kind>(world: World, prefab: string | null, entity: number, kind: K, time = 0): Things[K] {
+    const handle = this.#inWorld(world, (c) => c.wake_scene_create_component(
       this.pointer, world.pointer, prefab === null ? 0 : this.runtime.putText(prefab, "prefab"),
       checkInteger(entity, "entity"), checkWord(kind, abi.kindWords, "kind"), checkNumber(time, "time")));
     this.check(handle ? 0 : NO_STATUS);

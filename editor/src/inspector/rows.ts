@@ -37,7 +37,7 @@ export class ComponentRows {
     const { scene, json, place, time } = subject, path = [...pathOf(place), kind], given = at(json, path) as Fields;
     const table = this.#tables.get(kind) ?? this.#wake.fields(kind), members = componentMembers(kind);
     this.#tables.set(kind, table);
-    const sample = scene.sample(this.#worlds[json.space ?? "2d"] as World, place.prefab, place.entity ?? 0, kind, time);
+    const sample = scene.createComponent(this.#worlds[json.space ?? "2d"] as World, place.prefab, place.entity ?? 0, kind, time);
     const values = new Map(table.map(({ name }) => [name, tidied(sample.get(name))]));
     sample.dispose();
 

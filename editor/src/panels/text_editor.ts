@@ -14,7 +14,7 @@ import type { WakeError } from "wakefx";
 import { draft, endGesture, opened, version } from "../state.js";
 
 /** If the library names a key that the text lacks, it is the nearest thing that holds it. */
-function rangeOf({ place = { line: 0, column: 0, path: [] } }: WakeError, text: Text): [number, number] {
+function rangeOf({ location: place = { line: 0, column: 0, path: [] } }: WakeError, text: Text): [number, number] {
   if (place.line) {
     const line = text.line(Math.min(place.line, text.lines)), end = Math.min(line.from + place.column, line.to);
     return [Math.max(end - 1, line.from), end];
@@ -46,7 +46,7 @@ export function openTextEditor(parent: Element, report: (problem: string) => voi
   function mark(error?: WakeError): void {
     const [from = 0, to = 0] = error ? rangeOf(error, view.state.doc) : [];
     view.dispatch(setDiagnostics(view.state, error ? [{ from, to, severity: "error", message: error.message }] : []));
-    report(!error ? "" : error.place?.line ? error.message : `line ${view.state.doc.lineAt(from).number}: ${error.message}`);
+    report(!error ? "" : error.location?.line ? error.message : `line ${view.state.doc.lineAt(from).number}: ${error.message}`);
   }
 
   function apply(): void {

@@ -44,14 +44,15 @@ WAKE_API void wake_scene_destroy(wake_scene *scene);
 WAKE_API const char *wake_scene_error(const wake_scene *scene);
 
 /// Where in the document that failure lies.
-typedef struct wake_scene_place {
+typedef struct wake_scene_error_location {
     uint32_t size;
     int32_t line, column; ///< from 1, if the JSON is broken; else 0
     uint32_t unused;
-    const char *path;     ///< else as wake_scene_edit takes one, or "[]" for the whole
-} wake_scene_place;
+    const char *path; ///< else as wake_scene_edit takes one, or "[]" for the whole
+} wake_scene_error_location;
 
-WAKE_API wake_status wake_scene_get_error_place(const wake_scene *scene, wake_scene_place *place);
+WAKE_API wake_status wake_scene_get_error_location(const wake_scene *scene,
+                                                   wake_scene_error_location *place);
 
 /// Reads and checks a file. On failure the scene keeps what it held, so a host
 /// may reload at every save. Textures and recordings are not opened here.
@@ -85,8 +86,9 @@ WAKE_API wake_status wake_scene_edit(wake_scene *scene, const char *changes);
 /// Creates one component in `world` with its fields as they are at `time` of its
 /// entity's own clock, for an editor to read. `prefab` is NULL for the scene's own
 /// entities. Parameters are at their defaults, and no file is opened. Null on failure.
-WAKE_API wake_id wake_scene_sample(wake_scene *scene, wake_world *world, const char *prefab,
-                                   int32_t entity, wake_kind kind, double time);
+WAKE_API wake_id wake_scene_create_component(wake_scene *scene, wake_world *world,
+                                             const char *prefab, int32_t entity, wake_kind kind,
+                                             double time);
 
 /// Edits the scene by "FIELD=VALUE", where VALUE is JSON or a bare word. FIELD is
 /// a field of any effect ("width"), of one kind ("rope.gravity"), of one entity

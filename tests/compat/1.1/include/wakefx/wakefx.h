@@ -60,7 +60,7 @@ extern "C" {
 #define WAKE_MAX_NUMBERS 48        ///< numbers in one field
 #define WAKE_MAX_PARTICLES 1048576 ///< in one effect
 #define WAKE_MAX_MATERIALS 65536   ///< styles with a material or an atlas, in one mesh
-#define WAKE_MAX_CLOCKS 65535      ///< in a world, with one for each time that effects have kept
+#define WAKE_MAX_CLOCKS 65535      ///< in a world; changing an effect's clock may add a hidden one
 #define WAKE_MAX_PARAMETERS 32     ///< of a prefab
 #define WAKE_MAX_NESTING 16        ///< of a node's parents, and of prefabs within prefabs
 #define WAKE_MAX_PARTS 4000000     ///< copies of nodes and layers in one instance, nested ones too
@@ -250,7 +250,7 @@ WAKE_API wake_clock wake_clock_create(wake_world *world);
 /// From 0 to 1000. At 0 its effects take steps of 0: they follow moves, and nothing ages.
 WAKE_API wake_status wake_clock_set_scale(wake_world *world, wake_clock clock, float scale);
 
-/// These two give 0 for a bad id. A null clock is the world's.
+/// The scale and the time are 0 for a bad id. A null clock means the world's.
 WAKE_API float wake_clock_scale(const wake_world *world, wake_clock clock);
 WAKE_API double wake_clock_time(const wake_world *world, wake_clock clock);
 
@@ -258,11 +258,11 @@ WAKE_API double wake_clock_time(const wake_world *world, wake_clock clock);
 /// that time. What is recorded keeps its ages. A null clock is the world's.
 WAKE_API wake_status wake_clock_set_time(wake_world *world, wake_clock clock, double seconds);
 
-/// Changes the pace of an effect, and nothing of how it looks now. A null clock is
-/// the world's. An effect that has never been stepped takes the clock's time too.
+/// Puts an effect on a clock, with no jump in how it looks. A null clock is the
+/// world's. An effect that has never been stepped also takes the clock's time.
 WAKE_API wake_status wake_set_clock(wake_world *world, wake_effect effect, wake_clock clock);
 
-/// Null for the world's, and for a bad id.
+/// An effect's clock. It is null if the effect keeps the world's time, or the id is bad.
 WAKE_API wake_clock wake_clock_of(const wake_world *world, wake_effect effect);
 
 // ---- Styles -----------------------------------------------------------------
@@ -906,7 +906,7 @@ WAKE_API wake_status wake_rope_get_tension(wake_world *world, wake_effect rope, 
 /// the body a joint that keeps it within `reach` of `anchor`.
 WAKE_API wake_status wake_rope_get_tether(wake_world *world, wake_effect rope, wake_tether *tether);
 
-/// Or solve that joint here: the force that keeps the body within reach over a step of
+/// In place of that joint: the force that keeps the body within reach over a step of
 /// `dt`. `velocity` must already hold the step's other forces, gravity included.
 WAKE_API wake_status wake_rope_pull(wake_world *world, wake_effect rope, wake_vec3 position,
                                     wake_vec3 velocity, float mass, float dt, wake_vec3 *force);
@@ -970,11 +970,11 @@ WAKE_API wake_status wake_ghosts_get_ghost(wake_world *world, wake_effect ghosts
 
 // ---- Particles --------------------------------------------------------------
 
-typedef enum wake_source {
+typedef enum wake_particle_source {
     WAKE_SOURCE_OWNER, ///< the point given to wake_move
     WAKE_SOURCE_PATH,  ///< anywhere on the effect given to wake_particles_set_source
     WAKE_SOURCE_HITS   ///< each hit of the beam given to it, bounces too
-} wake_source;
+} wake_particle_source;
 
 /// Sprites that are born at exact times, and then fly free of their emitter. At an
 /// age t, one is at p + v * (1 - exp(-drag * t)) / drag + gravity * t^2 / 2. The
@@ -989,7 +989,7 @@ typedef struct wake_particles_def {
     float rate;         ///< births a second
     float per_distance; ///< births for each unit that the emitter moves
     int32_t burst;      ///< births when `emitting` turns on, or a hit begins
-    wake_source source;
+    wake_particle_source source;
     float radius;        ///< of the ball in which they are born
     wake_vec3 direction; ///< of the cone's axis; zero is the hit's normal, or else +x
     float spread;        ///< degrees from that axis
@@ -1091,9 +1091,9 @@ WAKE_API int32_t wake_nearest_name(const char *name, const char *const *names, i
 WAKE_API wake_status wake_set(wake_world *world, wake_id id, const char *name, const double *values,
                               int32_t count);
 
-/// The same by an index from wake_field_find, for a field that is set every frame.
-WAKE_API wake_status wake_set_at(wake_world *world, wake_id id, int32_t field, const double *values,
-                                 int32_t count);
+/// As wake_set, by an index from wake_field_find, for a field that is set every frame.
+WAKE_API wake_status wake_set_by_index(wake_world *world, wake_id id, int32_t field,
+                                       const double *values, int32_t count);
 WAKE_API wake_status wake_set_number(wake_world *world, wake_id id, const char *name, double value);
 /// The word may be in any letter case.
 WAKE_API wake_status wake_set_word(wake_world *world, wake_id id, const char *name,
@@ -1151,7 +1151,7 @@ WAKE_API wake_status wake_place(wake_world *world, wake_effect effect,
 WAKE_API wake_effect wake_instance_find(const wake_world *world, wake_effect instance,
                                         const char *name, wake_kind kind);
 
-/// The same by the layer's index, for any copy.
+/// An instance's effect by the index of its layer, for any copy.
 WAKE_API wake_id wake_instance_layer(const wake_world *world, wake_effect instance, int32_t layer,
                                      int32_t copy);
 
@@ -1186,7 +1186,7 @@ typedef struct wake_prefab_info {
     double duration;
 } wake_prefab_info;
 
-/// These two take a prefab or an instance. wake_set_at takes a parameter's index.
+/// `id` is a prefab or an instance. wake_set_by_index takes a parameter's index.
 WAKE_API wake_status wake_prefab_get_info(wake_world *world, wake_id id, wake_prefab_info *info);
 WAKE_API wake_status wake_prefab_get_parameter(wake_world *world, wake_id id, int32_t index,
                                                wake_parameter *parameter);

@@ -23,8 +23,8 @@ static bool apply_bindings(wks_applier *applier, wake_id id, const wks_group *gr
     return true;
 }
 
-wake_id wake_scene_sample(wake_scene *scene, wake_world *world, const char *prefab, int32_t entity,
-                          wake_kind kind, double time) {
+wake_id wake_scene_create_component(wake_scene *scene, wake_world *world, const char *prefab,
+                                    int32_t entity, wake_kind kind, double time) {
     if (!scene || !world) {
         wks_refuse_null(scene, "world");
         return 0;
