@@ -48,13 +48,13 @@ const char *wake_scene_error(const wake_scene *scene) {
 }
 
 wake_status wake_scene_get_error_location(const wake_scene *scene,
-                                          wake_scene_error_location *place) {
+                                          wake_scene_error_location *location) {
     if (!scene)
         return WAKE_ERROR_VALUE;
     const wks_report *report = &scene->report;
     wake_scene_error_location all = {0, report->line, report->column, 0,
                                      *report->path ? report->path : "[]"};
-    return wks_give_record(place, &all, sizeof all);
+    return wks_give_record(location, &all, sizeof all);
 }
 
 wake_status wake_scene_parse(wake_scene *scene, const char *text, size_t bytes, const char *path) {

@@ -25,7 +25,7 @@ const TYPES = {
   ...Object.fromEntries([...ENUMS, ...PUBLIC, ...INTERNAL].map((name) => [`wake_${name}`, capitalize(camelCase(name))])),
   ...Object.fromEntries(IDS.map((id) => [id, "ulong"])),
   wake_blend: "BlendMode", wake_attribute: "VertexAttribute", wake_format: "VertexFormat", wake_builtin: "BuiltinTexture",
-  wake_noise: "BuiltinNoise", wake_particle_source: "ParticleSource", wake_mesh_def: "MeshLayout", wake_value: "FieldValue", wake_draw: "DrawCall",
+  wake_noise: "BuiltinNoise", wake_mesh_def: "MeshLayout", wake_value: "FieldValue", wake_draw: "DrawCall",
 };
 const HANDLES = ["wake_world", "wake_mesh", "wake_scene", "wake_snapshot"];
 

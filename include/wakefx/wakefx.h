@@ -501,7 +501,7 @@ WAKE_API wake_kind wake_kind_of(const wake_world *world, wake_id id);
 /// collider, or the start of a beam, bolt or rope.
 WAKE_API wake_status wake_move(wake_world *world, wake_id id, float x, float y, float z);
 
-/// The same for the other end: a blade's tip, or the `to` of a beam, bolt or rope.
+/// As wake_move, for the other end: a blade's tip, or the `to` of a beam, bolt or rope.
 /// In an instance it is that of each such layer whose `to` is not a node.
 /// A beam heeds `to` only with no direction, and a laid rope only with pin_end.
 WAKE_API wake_status wake_move_end(wake_world *world, wake_effect effect, float x, float y,
@@ -1135,6 +1135,9 @@ WAKE_API wake_status wake_preset_apply(wake_world *world, wake_id id, const char
 // wake_scene_prefab makes one from a file. An instance of it is an effect: the calls
 // of "Every effect" but frames act on all its layers, and its fields are the
 // prefab's parameters and "emitting". Its time starts at its spawn.
+//
+// A call on an instance or a prefab that gives WAKE_ERROR_MEMORY may have made part of
+// its change. A retry completes it, but the world's hash may then differ from a peer's.
 
 /// `transform` may be NULL for the origin.
 WAKE_API wake_effect wake_spawn(wake_world *world, wake_prefab prefab,
@@ -1611,7 +1614,7 @@ WAKE_API wake_status wake_mesh_get_draw(const wake_mesh *mesh, uint32_t index, w
 WAKE_API wake_status wake_draw_bake(const wake_draw *draw, int32_t width, int32_t height,
                                     uint8_t *pixels);
 
-/// The same for a draw of a built mesh, with the material of its first effect.
+/// As wake_draw_bake, for a draw of a built mesh, with the material of its first effect.
 /// `extent` is a typical stroke's length and width, or for a sprite 0 and its width.
 WAKE_API wake_status wake_mesh_bake(wake_mesh *mesh, uint32_t draw, wake_vec2 extent, int32_t width,
                                     int32_t height, uint8_t *pixels);

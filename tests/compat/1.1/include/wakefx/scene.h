@@ -52,13 +52,13 @@ typedef struct wake_scene_error_location {
 } wake_scene_error_location;
 
 WAKE_API wake_status wake_scene_get_error_location(const wake_scene *scene,
-                                                   wake_scene_error_location *place);
+                                                   wake_scene_error_location *location);
 
 /// Reads and checks a file. On failure the scene keeps what it held, so a host
 /// may reload at every save. Textures and recordings are not opened here.
 WAKE_API wake_status wake_scene_load(wake_scene *scene, const char *path);
 
-/// The same from `bytes` of UTF-8 text. `path` is what messages call it, and
+/// As wake_scene_load, from `bytes` of UTF-8 text. `path` is what messages call it, and
 /// what the paths in it are relative to. It may be NULL.
 WAKE_API wake_status wake_scene_parse(wake_scene *scene, const char *text, size_t bytes,
                                       const char *path);
@@ -84,7 +84,7 @@ WAKE_API const char *wake_scene_text(wake_scene *scene);
 WAKE_API wake_status wake_scene_edit(wake_scene *scene, const char *changes);
 
 /// Creates one component in `world` with its fields as they are at `time` of its
-/// entity's own clock, for an editor to read. `prefab` is NULL for the scene's own
+/// entity's own clock, for an editor to read and then destroy. `prefab` is NULL for the scene's own
 /// entities. Parameters are at their defaults, and no file is opened. Null on failure.
 WAKE_API wake_id wake_scene_create_component(wake_scene *scene, wake_world *world,
                                              const char *prefab, int32_t entity, wake_kind kind,
