@@ -12,12 +12,12 @@
 
 #if defined(__FAST_MATH__) || defined(_M_FP_FAST) ||                                               \
     (defined(__FINITE_MATH_ONLY__) && __FINITE_MATH_ONLY__)
-#error "Fast math changes wakefx's results and lets NaN in. Give this file -fno-fast-math or /fp:precise."
+#error "Fast math changes results and lets NaN in. Give this file -fno-fast-math or /fp:precise."
 #endif
 
 #if (defined(__FLT_EVAL_METHOD__) && __FLT_EVAL_METHOD__ == 2) ||                                  \
     (defined(_M_IX86_FP) && _M_IX86_FP < 2)
-#error "x87's extra precision changes wakefx's results. Give this file -msse2 -mfpmath=sse or /arch:SSE2."
+#error "x87's precision changes results. Give this file -msse2 -mfpmath=sse or /arch:SSE2."
 #endif
 
 #endif

@@ -5,6 +5,7 @@
 #include "check.h"
 #include "edit.h"
 #include "file.h"
+#include "prefabs.h"
 
 wake_status wks_refuse_null(wake_scene *scene, const char *what) {
     if (scene)

@@ -1,7 +1,6 @@
 // A document read into structs, with its names resolved and its limits checked.
 #include "model.h"
 
-#include "prefabs.h"
 #include "read.h"
 
 #include <string.h>
@@ -187,7 +186,7 @@ static bool check_camera(wks_report *report, wks_model *model) {
            resolve(report, &model->document.scene, WKS_KEY(at, "target"), &camera->target.entity);
 }
 
-wks_model *wks_model_create(wks_report *report, json_t *json, const char *file) {
+wks_model *wks_model_read(wks_report *report, json_t *json, const char *file) {
     wks_arena arena = {0};
     size_t file_bytes = file ? strlen(file) + 1 : 0;
     wks_model *model = wks_arena_take(&arena, 1, sizeof *model + file_bytes);
@@ -201,7 +200,7 @@ wks_model *wks_model_create(wks_report *report, json_t *json, const char *file) 
               wks_read_document(&(wks_reader){report, &model->arena}, json, &model->document);
     for (int32_t i = 0; ok && i <= model->document.prefabs.count; i++)
         ok = link_group(report, model, i);
-    if (ok && wks_link_prefabs(report, model) && check_camera(report, model))
+    if (ok && check_camera(report, model))
         return model;
     wks_model_destroy(model);
     return NULL;

@@ -17,8 +17,8 @@ typedef struct wks_model {
     bool is_built_in;
 } wks_model;
 
-/// It takes its own reference to `json`. NULL on failure.
-wks_model *wks_model_create(wks_report *report, json_t *json, const char *file);
+/// It takes its own reference to `json`, and leaves the uses of prefabs unchecked. NULL on failure.
+wks_model *wks_model_read(wks_report *report, json_t *json, const char *file);
 void wks_model_destroy(wks_model *model);
 
 static inline wks_entity *wks_entity_at(const wks_group *group, int32_t index) {

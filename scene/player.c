@@ -4,6 +4,7 @@
 #include "check.h"
 #include "document.h"
 #include "edit.h"
+#include "prefabs.h"
 
 /// The core takes samples up to an hour ahead of its clock.
 #define LONGEST_RECORDED_STEP 3000.0

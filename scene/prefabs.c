@@ -170,9 +170,13 @@ static bool link_group(wks_report *report, wks_group *group, int32_t level) {
     return true;
 }
 
-bool wks_link_prefabs(wks_report *report, wks_model *model) {
-    for (int32_t i = 0; i <= model->document.prefabs.count; i++)
-        if (!link_group(report, wks_group_at(model, i), 1))
-            return false;
-    return true;
+wks_model *wks_model_create(wks_report *report, json_t *json, const char *file) {
+    wks_model *model = wks_model_read(report, json, file);
+    for (int32_t i = 0; model && i <= model->document.prefabs.count; i++) {
+        if (!link_group(report, wks_group_at(model, i), 1)) {
+            wks_model_destroy(model);
+            return NULL;
+        }
+    }
+    return model;
 }

@@ -20,8 +20,9 @@ const wks_group *wks_linked_prefab(wks_model *model, const char *name);
 /// NULL if there is none, or the name is NULL.
 const wake_parameter *wks_find_parameter(const wks_group *group, const char *name);
 
-/// Checks every use of a prefab or a parameter, and finds each group's depth and whole size.
-bool wks_link_prefabs(wks_report *report, wks_model *model);
+/// Reads a model, checks every use of a prefab or a parameter, and finds each group's depth and
+/// whole size. NULL on failure.
+wks_model *wks_model_create(wks_report *report, json_t *json, const char *file);
 
 /// A field's numbers at a key, with its parameter at the default. Returns how many there are.
 int32_t wks_bound_value(const wks_group *group, const wks_binding *binding, const wake_key *key,

@@ -7,8 +7,9 @@ local lines = {
     "",
     "<!-- Generated: `cmake --build build --target reference` writes this page. -->",
     "",
-    "Every function, in the order of its header. The headers describe each struct's members, and",
-    "[fields.md](fields.md) those of the defs. Each `*_init` also has an inline `*_defaults`, which is the one to call from C.",
+    "Every function, in the order of its header. The headers describe each struct's members,",
+    "and [fields.md](fields.md) those of the defs. Each `*_init` also has an inline `*_defaults`,",
+    "which is the one to call from C.",
 }
 
 ---@type string|nil, string[], string[]
@@ -29,7 +30,8 @@ local function endGroup()
         heading = nil
         lines[#lines + 1] = "\n```text\n" .. table.concat(declarations, "\n") .. "\n```"
         for i, line in ipairs(comment) do
-            lines[#lines + 1] = (i == 1 and "\n" or "") .. (line:find("^    ") and line or escape(line))
+            local text = line:find("^    ") and line or escape(line)
+            lines[#lines + 1] = (i == 1 and "\n" or "") .. text
         end
     end
     comment, declarations = {}, {}

@@ -6,15 +6,6 @@
 
 #include <string.h>
 
-wake_kind check_kind(lua_State *L, int index) {
-    const char *name = luaL_checkstring(L, index);
-    for (wake_kind kind = WAKE_TRAIL; wake_kind_name(kind); kind++)
-        if (strcmp(wake_kind_name(kind), name) == 0)
-            return kind;
-    luaL_argerror(L, index, lua_pushfstring(L, "no kind is named '%s'", name));
-    return WAKE_NOTHING;
-}
-
 // Raises the core's own error, which suggests the nearest name, if there is no such field.
 static wake_field describe(lua_State *L, const thing *self, const char *name) {
     wake_world *world = enter_world(L, self->owner);

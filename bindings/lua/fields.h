@@ -6,7 +6,6 @@
 #include "handle.h"
 
 int list_fields(lua_State *L);
-wake_kind check_kind(lua_State *L, int index);
 int push_member(lua_State *L, const thing *self, const char *name, int methods);
 void assign_field(lua_State *L, const thing *self, const char *name, int value);
 void assign_fields(lua_State *L, const thing *self, int table, const char *except);

@@ -2,6 +2,8 @@
 
 #include "handle.h"
 
+#include <string.h>
+
 // One id always gives the same Lua value, so the collider in a hit can be a table's key.
 void push_thing(lua_State *L, int relative, wake_id id) {
     lua_getuservalue(L, relative);
@@ -85,4 +87,13 @@ void push_texture(lua_State *L, int relative, uint64_t handle) {
     else
         lua_pushinteger(L, (lua_Integer)handle);
     lua_remove(L, -2);
+}
+
+wake_kind check_kind(lua_State *L, int index) {
+    const char *name = luaL_checkstring(L, index);
+    for (wake_kind kind = WAKE_TRAIL; wake_kind_name(kind); kind++)
+        if (strcmp(wake_kind_name(kind), name) == 0)
+            return kind;
+    luaL_argerror(L, index, lua_pushfstring(L, "no kind is named '%s'", name));
+    return WAKE_NOTHING;
 }

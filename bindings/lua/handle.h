@@ -22,4 +22,6 @@ void finish_making(lua_State *L, world_box *box, wake_id id);
 uint64_t texture_handle(lua_State *L, int relative, int picture);
 void push_texture(lua_State *L, int relative, uint64_t handle);
 
+wake_kind check_kind(lua_State *L, int index);
+
 #endif

@@ -2,8 +2,6 @@
 
 #include "instance.h"
 
-#include "fields.h"
-
 #include <string.h>
 
 static void push_number_or_list(lua_State *L, const double *numbers, int32_t count) {

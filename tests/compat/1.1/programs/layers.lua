@@ -3,7 +3,8 @@ local wakefx = require("wakefx")
 
 local world, scene = wakefx.newWorld("3d"), wakefx.newScene()
 local clock = world:newClock()
-local laser = world:spawn(scene:getPrefab(world, "laser"), { origin = { 0, 1, 0 } }, { range = 4, clock = clock })
+local prefab = scene:getPrefab(world, "laser")
+local laser = world:spawn(prefab, { origin = { 0, 1, 0 } }, { range = 4, clock = clock })
 local sparks = world:newParticles({ rate = 100, noise = "clouds", erodeTail = 0.5 })
 clock.scale = 0.5
 for _ = 1, 60 do
