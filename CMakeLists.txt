@@ -30,7 +30,7 @@ if(WAKEFX_TESTS)
 endif()
 
 add_subdirectory(src)
-foreach(part IN ITEMS gl sdl_gpu scene tool bindings/lua examples bench)
+foreach(part IN ITEMS backends/gl backends/sdl_gpu scene tool bindings/lua examples bench)
     cmake_path(GET part FILENAME name)
     string(TOUPPER ${name} option)
     if(WAKEFX_${option} AND EXISTS ${PROJECT_SOURCE_DIR}/${part}/CMakeLists.txt)

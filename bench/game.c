@@ -63,9 +63,9 @@ static uint32_t upload_strips(game *g) {
     upload(g, changes.trails, changes.trail_count * sizeof *changes.trails);
     upload(g, changes.samples, changes.sample_count * sizeof *changes.samples);
     upload(g, changes.extras, changes.extra_count * sizeof *changes.extras);
-    upload(g, changes.looks, changes.look_count * sizeof *changes.looks);
+    upload(g, changes.style_extras, changes.style_extra_count * sizeof *changes.style_extras);
     upload(g, changes.motions, changes.motion_count * sizeof *changes.motions);
-    upload(g, changes.eddies, changes.eddy_count * sizeof *changes.eddies);
+    upload(g, changes.turbulences, changes.turbulence_count * sizeof *changes.turbulences);
     upload(g, data.strip_materials, data.strip_material_count * sizeof *data.strip_materials);
     upload(g, data.emitters, data.emitter_count * sizeof *data.emitters);
     upload(g, data.runs, data.run_count * sizeof *data.runs);

@@ -28,13 +28,13 @@ static wake_prefab make_prefab(const salvo *s) {
     const wake_parameter parameters[] = {{sizeof *parameters, 1, "power", {1}},
                                          {sizeof *parameters, 3, "team", {1, 1, 1}}};
     const wake_binding bindings[] = {{"widthScale", "power"}, {"color", "team"}};
-    wake_node nodes[LAYERS];
-    wake_layer layers[LAYERS];
+    wake_prefab_node nodes[LAYERS];
+    wake_prefab_layer layers[LAYERS];
     for (int i = 0; i < LAYERS; i++) {
-        nodes[i] = wake_node_defaults();
+        nodes[i] = wake_prefab_node_defaults();
         nodes[i].position.x = -missile[i].behind;
         nodes[i].delay = missile[i].delay;
-        layers[i] = wake_layer_of(i, s->models[i]);
+        layers[i] = wake_prefab_layer_of(i, s->models[i]);
     }
     layers[0].bindings = bindings;
     layers[0].binding_count = 2;

@@ -3,7 +3,7 @@
 function(wakefx_spirv target name source)
     cmake_path(ABSOLUTE_PATH source)
     cmake_path(GET source PARENT_PATH folder)
-    file(GLOB included ${folder}/*.glsl ${PROJECT_SOURCE_DIR}/common/shaders/*.glsl)
+    file(GLOB included ${folder}/*.glsl ${PROJECT_SOURCE_DIR}/backends/common/shaders/*.glsl)
     add_custom_command(OUTPUT ${name}.spv.h
         COMMAND ${WAKEFX_GLSLANG} -V --quiet -x -I${PROJECT_SOURCE_DIR} ${ARGN} -o ${name}.spv.h ${source}
         DEPENDS ${included} ${PROJECT_SOURCE_DIR}/shaders/wakefx.glsl

@@ -1,4 +1,4 @@
-// Reads attributes back from a mesh, in any wake_format.
+// Reads attributes back from a mesh, in any wake_vertex_format.
 #ifndef WK_COMMON_FORMATS_H
 #define WK_COMMON_FORMATS_H
 
@@ -8,7 +8,7 @@
 #include <wakefx/wakefx.h>
 
 /// The room that an attribute of `count` numbers takes.
-static inline uint32_t wk_attribute_bytes(wake_format format, uint32_t count) {
+static inline uint32_t wk_attribute_bytes(wake_vertex_format format, uint32_t count) {
     return format == WAKE_FORMAT_FLOAT ? 4 * count : (count + 1) / 2 * 4;
 }
 
@@ -21,7 +21,8 @@ static inline float wk_half_decode(uint16_t bits) {
 }
 
 /// Number `index` of an attribute, which need not be aligned.
-static inline float wk_attribute_read(wake_format format, const void *attribute, size_t index) {
+static inline float wk_attribute_read(wake_vertex_format format, const void *attribute,
+                                      size_t index) {
     if (format == WAKE_FORMAT_FLOAT) {
         float number;
         memcpy(&number, (const char *)attribute + index * sizeof number, sizeof number);

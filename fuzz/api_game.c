@@ -21,10 +21,11 @@ static bool use_clock(api_run *run) {
 
 enum { MOST_PARTS = 3, KEYS = 3 };
 
-static wake_track take_track(input *in, wake_key *room) {
+static wake_track take_track(input *in, wake_track_key *room) {
     wake_track track = {room, take_below(in, KEYS + 1), (wake_ease)take_below(in, 4)};
     for (int32_t i = 0; i < track.count; i++) {
-        room[i] = (wake_key){i ? room[i - 1].time + 0.02 * take_below(in, 8) : take_double(in)};
+        room[i] =
+            (wake_track_key){i ? room[i - 1].time + 0.02 * take_below(in, 8) : take_double(in)};
         room[i].value[0] = room[i].value[1] = take_double(in);
     }
     return track;
@@ -34,8 +35,8 @@ static int32_t take_index(input *in) {
     return take_below(in, MOST_PARTS + 1) - 1;
 }
 
-static wake_node take_node(input *in, wake_key *room) {
-    wake_node node = wake_node_defaults();
+static wake_prefab_node take_node(input *in, wake_track_key *room) {
+    wake_prefab_node node = wake_prefab_node_defaults();
     node.name = take_byte(in) & 1 ? "a" : NULL;
     node.path = take_track(in, room);
     if (take_byte(in) & 1)
@@ -45,7 +46,7 @@ static wake_node take_node(input *in, wake_key *room) {
     node.count = take_below(in, 4);
     node.delay = take_double(in);
     node.loop = take_double(in);
-    node.waits = node.align = take_byte(in) & 1;
+    node.hide_until_start = node.align = take_byte(in) & 1;
     node.spin = take_vec3(in);
     if (take_byte(in) & 1)
         return node;
@@ -78,9 +79,9 @@ static bool reload_prefab(api_run *run, const wake_prefab_def *def) {
 static bool make_prefab(api_run *run) {
     static const char *const fields[] = {"widthScale", "emitting", "width", "power", "lifetime"};
     input *in = run->in;
-    wake_key keys[2][MOST_PARTS][KEYS];
-    wake_node nodes[MOST_PARTS];
-    wake_layer layers[MOST_PARTS];
+    wake_track_key keys[2][MOST_PARTS][KEYS];
+    wake_prefab_node nodes[MOST_PARTS];
+    wake_prefab_layer layers[MOST_PARTS];
     wake_binding bindings[MOST_PARTS];
     wake_parameter power = {sizeof power, 1, "power", {1}};
     wake_prefab_def def = {sizeof def, 1 + take_below(in, MOST_PARTS), 0, 1, nodes, layers, &power};
@@ -88,13 +89,13 @@ static bool make_prefab(api_run *run) {
     for (int32_t i = 0; i < def.node_count; i++)
         nodes[i] = take_node(in, keys[0][i]);
     wake_world *models = wake_world_create(wake_world_space(run->world), NULL);
-    def.models = take_byte(in) & 1 ? models : NULL;
+    def.prototype_world = take_byte(in) & 1 ? models : NULL;
     for (int32_t i = 0; i < def.layer_count; i++) {
         const wake_id model =
-            def.models ? wake_create(models, (wake_kind)take_below(in, WAKE_PARTICLES + 1))
-                       : take_id(run);
+            def.prototype_world ? wake_create(models, (wake_kind)take_below(in, WAKE_PARTICLES + 1))
+                                : take_id(run);
         const uint8_t flags = take_rarely(in) ? take_byte(in) : 0;
-        layers[i] = wake_layer_of(take_below(in, (size_t)def.node_count), model);
+        layers[i] = wake_prefab_layer_of(take_below(in, (size_t)def.node_count), model);
         layers[i].local = flags & 1;
         layers[i].manual = flags >> 1 & 1;
         layers[i].to_node = take_rarely(in) ? take_index(in) : WAKE_UNUSED;
@@ -130,7 +131,7 @@ static bool use_timeline(api_run *run) {
     wake_id id = take_id(run);
     const int32_t index = take_index(run->in), copy = take_index(run->in);
     const wake_vec3 position = take_vec3(run->in);
-    wake_node_state node = {sizeof node};
+    wake_instance_node node = {sizeof node};
     wake_status status;
     switch (take_below(run->in, 4)) {
     case 0: status = wake_instance_seek(world, id, take_double(run->in)); break;

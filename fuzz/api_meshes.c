@@ -34,8 +34,8 @@ static void take_layout(input *in, wake_mesh_def *def) {
     def->premultiply = take_below(in, 2);
     uint8_t formats = take_byte(in);
     def->position_format = formats & 1 ? WAKE_FORMAT_HALF : WAKE_FORMAT_FLOAT;
-    def->uv_format = (wake_format)(formats >> 1 & 3);
-    def->normal_format = (wake_format)(formats >> 3 & 3); // one of the four is refused
+    def->uv_format = (wake_vertex_format)(formats >> 1 & 3);
+    def->normal_format = (wake_vertex_format)(formats >> 3 & 3); // one of the four is refused
     def->strides[0] = wk_attribute_bytes(def->position_format, (uint32_t)def->position_floats);
     def->uv = take_attribute(in, def, wk_attribute_bytes(def->uv_format, 2));
     def->color = take_attribute(in, def, def->float_color ? 16 : 4);
@@ -91,15 +91,15 @@ static void check_extended_rows(const wake_mesh *mesh, const wake_gpu_data *data
     wake_mesh_def def = {sizeof def};
     REQUIRE(wake_mesh_get_def(mesh, &def) == WAKE_OK);
     REQUIRE(def.gpu_extended ||
-            !(changes->look_count | changes->motion_count | changes->eddy_count));
-    for (uint32_t i = 0; i < changes->look_count; i++)
-        REQUIRE(changes->looks[i].index < data->style_capacity &&
-                changes->looks[i].key_count <= WAKE_GPU_MAX_KEYS);
+            !(changes->style_extra_count | changes->motion_count | changes->turbulence_count));
+    for (uint32_t i = 0; i < changes->style_extra_count; i++)
+        REQUIRE(changes->style_extras[i].index < data->style_capacity &&
+                changes->style_extras[i].key_count <= WAKE_GPU_MAX_KEYS);
     for (uint32_t i = 0; i < changes->motion_count; i++)
         REQUIRE(changes->motions[i].index < data->trail_capacity);
-    for (uint32_t i = 0; i < changes->eddy_count; i++)
-        REQUIRE(changes->eddies[i].index < data->sample_capacity &&
-                is_finite(changes->eddies[i].velocity));
+    for (uint32_t i = 0; i < changes->turbulence_count; i++)
+        REQUIRE(changes->turbulences[i].index < data->sample_capacity &&
+                is_finite(changes->turbulences[i].velocity));
 }
 
 static void check_gpu_tables(api_run *run) {

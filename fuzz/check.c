@@ -20,7 +20,7 @@ bool is_finite(wake_vec3 point) {
 }
 
 // The bounds are those of the positions before they are stored, which rounds and clamps them.
-UNTRACED static bool is_within(float value, float low, float high, wake_format format) {
+UNTRACED static bool is_within(float value, float low, float high, wake_vertex_format format) {
     if (format == WAKE_FORMAT_FLOAT)
         return value >= low && value <= high;
     const float largest = 65504, rounding = fmaxf(fabsf(value) * 0x1p-11f, 0x1p-25f);
@@ -29,7 +29,7 @@ UNTRACED static bool is_within(float value, float low, float high, wake_format f
 
 // `bounds` is NULL for all but positions.
 UNTRACED static void check_numbers(const wake_mesh_def *def, const wake_mesh_data *data,
-                                   wake_attribute where, wake_format format, size_t count,
+                                   wake_attribute where, wake_vertex_format format, size_t count,
                                    const wake_box *bounds) {
     if (where.buffer == WAKE_UNUSED)
         return;

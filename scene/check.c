@@ -122,7 +122,7 @@ static bool check_presets(wks_applier *trial) {
 
 static bool try_bound_value(wks_applier *trial, const wks_path *at, wake_id id,
                             const wks_group *group, const wks_binding *binding,
-                            const wake_key *key) {
+                            const wake_track_key *key) {
     double values[4];
     int32_t count = wks_bound_value(group, binding, key, values);
     return wks_accepted(trial->report, at, trial->world,

@@ -19,8 +19,8 @@ typedef struct draft {
     wks_compiler *compiler;
     const wks_group *group;
     wks_arena arena;
-    wake_node *nodes;
-    wake_layer *layers;
+    wake_prefab_node *nodes;
+    wake_prefab_layer *layers;
 } draft;
 
 wks_compiler wks_compiler_for(wks_report *report, wake_world *world, const wake_loader *loader,
@@ -36,7 +36,7 @@ static void *take(draft *d, size_t count, size_t item_size) {
     return items;
 }
 
-static bool draft_lists(draft *d, const wks_entity *entity, wake_node *node) {
+static bool draft_lists(draft *d, const wks_entity *entity, wake_prefab_node *node) {
     const wks_list *given = &entity->motion.curve.waves, *ramp = &entity->vary.tints;
     wake_wave *waves = given->count ? take(d, (size_t)given->count, sizeof *waves) : NULL;
     wake_rgba *tints = ramp->count ? take(d, (size_t)ramp->count, sizeof *tints) : NULL;
@@ -56,11 +56,11 @@ static bool draft_lists(draft *d, const wks_entity *entity, wake_node *node) {
     return true;
 }
 
-static wake_node node_of(const wks_group *group, const wks_entity *entity) {
+static wake_prefab_node node_of(const wks_group *group, const wks_entity *entity) {
     const wks_motion *motion = &entity->motion;
     const wks_vary *vary = &entity->vary;
-    return (wake_node){
-        sizeof(wake_node),
+    return (wake_prefab_node){
+        sizeof(wake_prefab_node),
         entity->parent.index,
         entity->name,
         .path = wks_to_track(&motion->keys),
@@ -77,7 +77,7 @@ static wake_node node_of(const wks_group *group, const wks_entity *entity) {
         .delay = entity->delay,
         .speed = entity->speed,
         .loop = entity->loop,
-        .waits = group->name != NULL, // a scene's delay only shifts the entity's clock
+        .hide_until_start = group->name != NULL, // a scene's delay only shifts the entity's clock
         .count = entity->count,
         .vary_seed = vary->seed,
         .vary_evenly = vary->even,
@@ -95,7 +95,7 @@ static wake_binding binding_of(const char *field, const wks_binding *given) {
 
 // `only` lists the fields that are wanted, or is NULL for all. There is room left for two more.
 static wake_binding *bind_fields(draft *d, const wks_component *component, const char *const *only,
-                                 wake_layer *layer) {
+                                 wake_prefab_layer *layer) {
     wake_binding *bindings = take(d, 2 * (size_t)component->bindings.count + 2, sizeof *bindings);
     for (int32_t i = 0; bindings && i < component->bindings.count; i++) {
         const wks_binding *given = (const wks_binding *)component->bindings.items + i;
@@ -115,9 +115,9 @@ static bool draft_component(draft *d, int32_t index, wake_kind kind) {
     const wks_entity *entity = wks_entity_at(d->group, index);
     const wks_component *component = entity->components[kind];
     const wks_path *at = WKS_KEY(WKS_ENTITY_PATH(d->group, index), wake_kind_name(kind));
-    wake_layer *layer = &d->layers[entity->layers[kind]];
-    *layer = wake_layer_of(index, wks_create(applier, at, kind));
-    if (!layer->model || !wks_apply_component(applier, at, layer->model, component))
+    wake_prefab_layer *layer = &d->layers[entity->layers[kind]];
+    *layer = wake_prefab_layer_of(index, wks_create(applier, at, kind));
+    if (!layer->prototype || !wks_apply_component(applier, at, layer->prototype, component))
         return false;
     layer->from_node = component->from.entity.index;
     layer->to_node = component->to.entity.index;
@@ -127,14 +127,15 @@ static bool draft_component(draft *d, int32_t index, wake_kind kind) {
     layer->manual = wks_is_recorded(entity, kind);
     wake_particles_def particles = {sizeof particles};
     if (kind == WAKE_PARTICLES &&
-        wake_particles_get(applier->world, layer->model, &particles) == WAKE_OK)
+        wake_particles_get(applier->world, layer->prototype, &particles) == WAKE_OK)
         layer->source = wks_source_layer(d->group, entity, particles.source);
     // With the longest `minInterval`, the effect stores the recording's rows and no samples between
     // them.
     wake_field interval;
     if (layer->manual && wks_find_field(kind, "minInterval", &interval) &&
-        !wks_accepted(applier->report, at, applier->world,
-                      wake_set_number(applier->world, layer->model, interval.name, interval.max)))
+        !wks_accepted(
+            applier->report, at, applier->world,
+            wake_set_number(applier->world, layer->prototype, interval.name, interval.max)))
         return false;
     return component->bindings.count == 0 || bind_fields(d, component, NULL, layer);
 }
@@ -164,7 +165,7 @@ static wake_effect make_sprite(wake_world *world, wake_effect ghosts) {
 // A prop's colour and glow have keys even where the file gives none.
 static wake_track prop_track(draft *d, const wks_track *track, double added) {
     int32_t count = track->count ? track->count : 1;
-    wake_key *keys = take(d, (size_t)count, sizeof *keys);
+    wake_track_key *keys = take(d, (size_t)count, sizeof *keys);
     for (int32_t i = 0; keys && i < count; i++) {
         keys[i] = track->count ? track->keys[i] : track->constant;
         keys[i].value[0] = fmin(keys[i].value[0] + added, 1e4);
@@ -179,10 +180,10 @@ static bool draft_sprite(draft *d, int32_t index) {
                                        "payload",    "widthScale", NULL};
     wks_applier *applier = &d->compiler->applier;
     const wks_entity *entity = wks_entity_at(d->group, index);
-    wake_layer *layer = &d->layers[entity->sprite_layer];
-    *layer = wake_layer_of(
-        index, make_sprite(applier->world, d->layers[entity->layers[WAKE_GHOSTS]].model));
-    layer->unvaried = true;
+    wake_prefab_layer *layer = &d->layers[entity->sprite_layer];
+    *layer = wake_prefab_layer_of(
+        index, make_sprite(applier->world, d->layers[entity->layers[WAKE_GHOSTS]].prototype));
+    layer->ignore_vary = true;
     wake_binding *bindings = bind_fields(d, entity->components[WAKE_GHOSTS], pose, layer);
     wake_track color = prop_track(d, &entity->prop.color, 0),
                glow = prop_track(d, &entity->prop.glow, 1);
@@ -191,20 +192,20 @@ static bool draft_sprite(draft *d, int32_t index) {
     bindings[layer->binding_count++] = (wake_binding){"color", NULL, color, 3};
     bindings[layer->binding_count++] = (wake_binding){"intensity", NULL, glow, 1};
     return wks_accepted(applier->report, WKS_KEY(WKS_ENTITY_PATH(d->group, index), "prop"),
-                        applier->world, layer->model ? WAKE_OK : WAKE_ERROR_MEMORY);
+                        applier->world, layer->prototype ? WAKE_OK : WAKE_ERROR_MEMORY);
 }
 
 static bool draft_nested(draft *d, int32_t index) {
     const wks_entity *entity = wks_entity_at(d->group, index);
     const wks_binding *given = entity->arguments.items;
-    wake_layer *layer = &d->layers[entity->prefab_layer];
+    wake_prefab_layer *layer = &d->layers[entity->prefab_layer];
     wake_binding *bindings = take(d, (size_t)entity->arguments.count, sizeof *bindings);
-    *layer = wake_layer_of(
+    *layer = wake_prefab_layer_of(
         index, bindings ? wks_compile_prefab(d->compiler, d->group->model, entity->prefab) : 0);
     for (int32_t i = 0; bindings && i < entity->arguments.count; i++)
         bindings[layer->binding_count++] = binding_of(given[i].field.name, &given[i]);
     layer->bindings = bindings;
-    return layer->model != 0;
+    return layer->prototype != 0;
 }
 
 static bool draft_entity(draft *d, int32_t index, const wks_tape *tapes) {

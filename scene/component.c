@@ -8,7 +8,7 @@ static bool apply_bindings(wks_applier *applier, wake_id id, const wks_group *gr
                            const wks_component *component, double time) {
     for (int32_t i = 0; i < component->bindings.count; i++) {
         const wks_binding *binding = (const wks_binding *)component->bindings.items + i;
-        const wake_key key = wks_key_of(time, wks_track_at(&binding->track, time));
+        const wake_track_key key = wks_key_of(time, wks_track_at(&binding->track, time));
         double values[4];
         const int32_t count = wks_bound_value(group, binding, &key, values);
         // A spline may overshoot its keys.

@@ -48,6 +48,10 @@ const char *wake_scene_error(const wake_scene *scene) {
     return scene ? scene->report.text : "the scene is NULL";
 }
 
+wake_status wake_scene_error_status(const wake_scene *scene) {
+    return scene ? scene->report.status : WAKE_ERROR_VALUE;
+}
+
 wake_status wake_scene_get_error_location(const wake_scene *scene,
                                           wake_scene_error_location *location) {
     if (!scene)

@@ -12,7 +12,7 @@ void wks_start_free_nodes(wake_player *player) {
         const wks_body *body = &entity->motion.body;
         player->has_riders |= entity->motion.end_of.name != NULL;
         for (int32_t copy = 0; body->is.given && copy < entity->count; copy++) {
-            wake_node_state node = wks_node_of(player, i, copy);
+            wake_instance_node node = wks_node_of(player, i, copy);
             system->particles[system->count++] =
                 (wks_particle){.position = wks_spread(&node, body->offset),
                                .velocity = wks_rotate(wks_from_quat(node.turn),

@@ -45,14 +45,15 @@ static inline const wks_group *wks_cast_of(const wake_player *player) {
     return &player->model->document.scene;
 }
 
-static inline wake_node_state wks_node_of(const wake_player *player, int32_t entity, int32_t copy) {
-    wake_node_state state = {sizeof state};
+static inline wake_instance_node wks_node_of(const wake_player *player, int32_t entity,
+                                             int32_t copy) {
+    wake_instance_node state = {sizeof state};
     wake_instance_get_node(player->world, player->instance, entity, copy, &state);
     return state;
 }
 
 /// A point of a copy's motion, in its parent's frame.
-static inline wks_vec wks_spread(const wake_node_state *node, wks_vec point) {
+static inline wks_vec wks_spread(const wake_instance_node *node, wks_vec point) {
     return wks_add(wks_from_vec3(node->origin),
                    wks_rotate(wks_from_quat(node->turn), wks_scale(point, node->reach)));
 }

@@ -57,8 +57,8 @@ const wake_parameter *wks_find_parameter(const wks_group *group, const char *nam
     return NULL;
 }
 
-int32_t wks_bound_value(const wks_group *group, const wks_binding *binding, const wake_key *key,
-                        double values[4]) {
+int32_t wks_bound_value(const wks_group *group, const wks_binding *binding,
+                        const wake_track_key *key, double values[4]) {
     const wake_parameter *parameter = wks_find_parameter(group, binding->parameter);
     int32_t keyed = binding->track.given ? binding->width : 0;
     int32_t count = parameter && parameter->count > keyed ? parameter->count : keyed;

@@ -25,7 +25,7 @@ const wake_parameter *wks_find_parameter(const wks_group *group, const char *nam
 wks_model *wks_model_create(wks_report *report, json_t *json, const char *file);
 
 /// A field's numbers at a key, with its parameter at the default. Returns how many there are.
-int32_t wks_bound_value(const wks_group *group, const wks_binding *binding, const wake_key *key,
-                        double values[4]);
+int32_t wks_bound_value(const wks_group *group, const wks_binding *binding,
+                        const wake_track_key *key, double values[4]);
 
 #endif

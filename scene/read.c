@@ -107,12 +107,12 @@ static bool take_items(const wks_reader *reader, const wks_path *at, json_t *jso
 static bool read_keys(const wks_reader *reader, const wks_path *at, const tuple_rule *rule,
                       json_t *json, wks_track *track) {
     wks_list list;
-    if (!take_items(reader, at, json, WKS_MAX_KEYS, sizeof(wake_key), &list))
+    if (!take_items(reader, at, json, WKS_MAX_KEYS, sizeof(wake_track_key), &list))
         return false;
     if (list.count == 0)
         return WKS_INVALID(reader->report, at, "there are no keys; give at least one %s",
                            rule->form);
-    wake_key *keys = list.items;
+    wake_track_key *keys = list.items;
     for (int32_t i = 0; i < list.count; i++) {
         const wks_path *here = WKS_ITEM(at, i);
         json_t *row = json_array_get(json, (size_t)i), *time = json_array_get(row, 0);

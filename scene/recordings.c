@@ -22,7 +22,7 @@ static bool make_path(wake_player *player, wks_tape *tape) {
     size_t most = 0;
     for (int32_t i = 0; i < tape->count; i++)
         most += !is_break(&rows[i]) || (i > 0 && !is_break(&rows[i - 1]));
-    wake_key *keys = wks_arena_take(&player->arena, most, sizeof *keys);
+    wake_track_key *keys = wks_arena_take(&player->arena, most, sizeof *keys);
     if (!keys)
         return WKS_NO_MEMORY(&player->report);
     int32_t count = 0;
@@ -124,7 +124,7 @@ typedef struct feed {
     wake_world *world;
     wake_effect effect;
     const wks_tape *tape;
-    wake_node_state node;
+    wake_instance_node node;
     const wake_transform *frame; ///< of its parent; NULL if its points need none
     double now;                  ///< the world's time at the end of the coming step
     int32_t first, end;
@@ -183,7 +183,7 @@ static bool feed_actor(wake_player *player, wks_actor actor, double time) {
               wks_node_of(player, actor.entity, actor.copy),
               NULL,
               player->epoch + time};
-    wake_node_state parent = {0};
+    wake_instance_node parent = {0};
     if (entity->parent.name)
         parent = wks_node_of(player, entity->parent.index,
                              actor.copy % wks_entity_at(cast, entity->parent.index)->count);

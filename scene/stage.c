@@ -129,7 +129,7 @@ static wake_prop shape_of_collider(wake_world *world, wake_collider collider) {
                        def.normal, def.radius, def.half_axis, def.half_extents};
 }
 
-static wake_prop shape_of_prop(const wks_prop *prop, const wake_node_state *pose,
+static wake_prop shape_of_prop(const wks_prop *prop, const wake_instance_node *pose,
                                wake_space space) {
     double radius = prop->radius > 0 ? prop->radius : space == WAKE_2D ? 8 : 0.1;
     wks_vec scale = {fabsf(pose->scale.x), fabsf(pose->scale.y), fabsf(pose->scale.z), 0};
@@ -157,7 +157,7 @@ wake_status wake_player_prop_at(const wake_player *player, int32_t index, wake_p
     if (!entity)
         return WAKE_ERROR_ID;
     const wks_prop *look = &entity->prop;
-    wake_node_state node = wks_node_of(player, actor.entity, actor.copy);
+    wake_instance_node node = wks_node_of(player, actor.entity, actor.copy);
     wake_collider collider = wake_player_component(player, actor.entity, actor.copy, WAKE_COLLIDER);
     wake_prop all = collider ? shape_of_collider(player->world, collider)
                              : shape_of_prop(look, &node, wake_world_space(player->world));

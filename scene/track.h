@@ -12,17 +12,17 @@
 typedef struct wks_track {
     bool given;
     int32_t ease;
-    int32_t count;  ///< 0 for a constant
-    wake_key *keys; ///< times never fall
-    wake_key constant;
+    int32_t count;        ///< 0 for a constant
+    wake_track_key *keys; ///< times never fall
+    wake_track_key constant;
 } wks_track;
 
-static inline wks_vec wks_key_value(const wake_key *key) {
+static inline wks_vec wks_key_value(const wake_track_key *key) {
     return (wks_vec){key->value[0], key->value[1], key->value[2], key->value[3]};
 }
 
-static inline wake_key wks_key_of(double time, wks_vec v) {
-    return (wake_key){time, {v.x, v.y, v.z, v.w}};
+static inline wake_track_key wks_key_of(double time, wks_vec v) {
+    return (wake_track_key){time, {v.x, v.y, v.z, v.w}};
 }
 
 /// It has no keys if it was not given.
@@ -32,7 +32,7 @@ static inline wake_track wks_to_track(const wks_track *track) {
 }
 
 static inline wks_vec wks_track_at(const wks_track *track, double seconds) {
-    wake_key found = track->constant;
+    wake_track_key found = track->constant;
     wake_track keys = wks_to_track(track);
     if (track->count)
         wake_track_at(&keys, seconds, found.value);

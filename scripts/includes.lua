@@ -12,11 +12,12 @@ local LAYERS = {
 local SHARED_PARTS = { include = true, common = true }
 
 -- Parts with no public header, and who may include their own. The web package supplies the GL
--- functions that gl/driver.h lists.
+-- functions that backends/gl/driver.h lists.
 local USERS = {
     tool = { tests = true, fuzz = true, bench = true },
     preview = { tool = true, tests = true, bindings = true },
-    ["gl/driver.h"] = { bindings = true },
+    ["backends/gl/driver.h"] = { bindings = true },
+    ["backends/common/shading.h"] = { tests = true },
 }
 
 -- A test compiles these into its own build of the core, in the place of the files named.

@@ -63,7 +63,7 @@ local function rewriteWgsl(code)
     code = code:gsub("\n(struct [%w_]+ )(%b{});", function(head, members)
         return "\n" .. head .. declareWgsl(members, ""):gsub(";", ",")
     end)
-    return (code:gsub("\n([%w_]+) (wake_[%w_]+)(%b()) (%b{})", function(kind, name, list, body)
+    return (code:gsub("\n([%w_]+) (w%a*_[%w_]+)(%b()) (%b{})", function(kind, name, list, body)
         local parameters = declareWgsl(list, "")
         return ("\nfn %s%s -> %s %s"):format(name, parameters, kind, declareWgsl(body, "var "))
     end))
@@ -79,17 +79,17 @@ local LANGUAGES = {
         texture = "Texture2D %s",
         sampler = "SamplerState %s",
         prelude = [[
-int2 wake_texture_size(Texture2D image, int mip) {
+int2 wk_texture_size(Texture2D image, int mip) {
     uint width, height, mips;
     image.GetDimensions(mip, width, height, mips);
     return int2(width, height);
 }
 
-float4 wake_texel_fetch(Texture2D image, int2 texel, int mip) {
+float4 wk_texel_fetch(Texture2D image, int2 texel, int mip) {
     return image.Load(int3(texel, mip));
 }
 
-float4 wake_texture_lod(Texture2D image, SamplerState image_sampler, float2 uv, float lod) {
+float4 wk_texture_lod(Texture2D image, SamplerState image_sampler, float2 uv, float lod) {
     return image.SampleLevel(image_sampler, uv, lod);
 }
 ]],
@@ -105,20 +105,20 @@ float4 wake_texture_lod(Texture2D image, SamplerState image_sampler, float2 uv, 
 #include <metal_stdlib>
 using namespace metal;
 
-inline int2 wake_texture_size(texture2d<float> image, int mip) {
+inline int2 wk_texture_size(texture2d<float> image, int mip) {
     return int2(image.get_width(uint(mip)), image.get_height(uint(mip)));
 }
 
-inline float4 wake_texel_fetch(texture2d<float> image, int2 texel, int mip) {
+inline float4 wk_texel_fetch(texture2d<float> image, int2 texel, int mip) {
     return image.read(uint2(texel), uint(mip));
 }
 
-inline float4 wake_texture_lod(texture2d<float> image, sampler state, float2 uv, float lod) {
+inline float4 wk_texture_lod(texture2d<float> image, sampler state, float2 uv, float lod) {
     return image.sample(state, uv, level(lod));
 }
 ]],
         rewrite = function(code)
-            return (code:gsub("\n([%w_]+ wake_[%w_]+%()", "\ninline %1"))
+            return (code:gsub("\n([%w_]+ w%a*_[%w_]+%()", "\ninline %1"))
         end,
     },
     wgsl = {
@@ -129,15 +129,15 @@ inline float4 wake_texture_lod(texture2d<float> image, sampler state, float2 uv,
         texture = "%s: texture_2d<f32>",
         sampler = "%s: sampler",
         prelude = [[
-fn wake_texture_size(image: texture_2d<f32>, mip: i32) -> vec2i {
+fn wk_texture_size(image: texture_2d<f32>, mip: i32) -> vec2i {
     return vec2i(textureDimensions(image, mip));
 }
 
-fn wake_texel_fetch(image: texture_2d<f32>, texel: vec2i, mip: i32) -> vec4f {
+fn wk_texel_fetch(image: texture_2d<f32>, texel: vec2i, mip: i32) -> vec4f {
     return textureLoad(image, texel, mip);
 }
 
-fn wake_texture_lod(image: texture_2d<f32>, image_sampler: sampler, uv: vec2f, lod: f32) -> vec4f {
+fn wk_texture_lod(image: texture_2d<f32>, image_sampler: sampler, uv: vec2f, lod: f32) -> vec4f {
     return textureSampleLevel(image, image_sampler, uv, lod);
 }
 ]],
@@ -146,8 +146,8 @@ fn wake_texture_lod(image: texture_2d<f32>, image_sampler: sampler, uv: vec2f, l
 }
 
 local TEXTURE_FUNCTIONS = {
-    textureSize = "wake_texture_size", texelFetch = "wake_texel_fetch",
-    textureLod = "wake_texture_lod",
+    textureSize = "wk_texture_size", texelFetch = "wk_texel_fetch",
+    textureLod = "wk_texture_lod",
 }
 
 -- These languages keep a texture and its sampler apart. A texture that is only fetched needs none.
@@ -155,7 +155,7 @@ local TEXTURE_FUNCTIONS = {
 ---@param language Language
 ---@return string
 local function splitSamplers(code, language)
-    return (code:gsub("(wake_[%w_]+%b() )(%b{})", function(head, body)
+    return (code:gsub("(w%a*_[%w_]+%b() )(%b{})", function(head, body)
         local name = head:match("sampler2D ([%w_]+)")
         if not name then
             return nil

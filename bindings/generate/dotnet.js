@@ -12,7 +12,7 @@ const include = fileURLToPath(new URL("../../include", import.meta.url));
 const api = readHeaders(`${include}/wakefx/scene.h`, [include]);
 
 const ENUMS = ("status kernel curve_by orientation width_unit shape cap profile join texture_mode blend builtin noise taper " +
-  "collider_shape jitter_unit particle_source format draw_type").split(" ");
+  "collider_shape jitter_unit particle_source vertex_format draw_type").split(" ");
 const PUBLIC = ("box transform capsule sample curve_key gradient_key ramp_key ray hit rope_node tether ghost particle " +
   "path_point view attribute mesh_def vertex vertex_detail draw").split(" ");
 const INTERNAL = "value points paths instance_info mesh_data material scene_settings texture_request loader prefab_entry".split(" ");
@@ -24,7 +24,7 @@ const TYPES = {
   wake_rgb: "Vector3", wake_rgba: "Vector4", wake_rect: "Vector4", wake_quat: "Quaternion",
   ...Object.fromEntries([...ENUMS, ...PUBLIC, ...INTERNAL].map((name) => [`wake_${name}`, capitalize(camelCase(name))])),
   ...Object.fromEntries(IDS.map((id) => [id, "ulong"])),
-  wake_blend: "BlendMode", wake_attribute: "VertexAttribute", wake_format: "VertexFormat", wake_builtin: "BuiltinTexture",
+  wake_blend: "BlendMode", wake_attribute: "VertexAttribute", wake_builtin: "BuiltinTexture",
   wake_noise: "BuiltinNoise", wake_mesh_def: "MeshLayout", wake_value: "FieldValue", wake_draw: "DrawCall",
 };
 const HANDLES = ["wake_world", "wake_mesh", "wake_scene", "wake_snapshot"];

@@ -17,7 +17,7 @@ const RECORDS = [
   "rope_node", "tether", "ghost", "particle", "parameter", "prefab_info", "instance_info", "view",
   "mesh_def", "buffers", "mesh_data", "draw", "paths", "path_point", "scene_settings",
   "texture_request", "loader", "prefab_entry", "camera", "entity", "prop", "subject", "gl_options",
-  "gl_stats", "gl_info", "gpu_data", "scene_error_location", "node_state",
+  "gl_stats", "gl_info", "gpu_data", "scene_error_location", "instance_node",
 ];
 
 /** @param {string} help */

@@ -44,6 +44,6 @@ export function layoutOf(api, name) {
   return {
     bytes: Math.ceil(offset / alignment) * alignment,
     sized: slots[0]?.name === "size",
-    slots: slots.filter((slot) => !["size", "unused", "spare"].includes(slot.name)),
+    slots: slots.filter((slot) => !["size", "unused", "unused2"].includes(slot.name)),
   };
 }

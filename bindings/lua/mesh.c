@@ -121,7 +121,7 @@ wake_mesh_def mesh_layout(bool normals, bool float_color) {
     return def;
 }
 
-static wake_format format_option(lua_State *L, int table, const char *name) {
+static wake_vertex_format format_option(lua_State *L, int table, const char *name) {
     static const char *const words[] = {[WAKE_FORMAT_FLOAT] = "float",
                                         [WAKE_FORMAT_HALF] = "half",
                                         [WAKE_FORMAT_UNORM16] = "unorm16",
@@ -131,7 +131,7 @@ static wake_format format_option(lua_State *L, int table, const char *name) {
     for (size_t i = 0; lua_type(L, -1) == LUA_TSTRING && i < sizeof words / sizeof *words; i++) {
         if (strcmp(lua_tostring(L, -1), words[i]) == 0) {
             lua_pop(L, 1);
-            return (wake_format)i;
+            return (wake_vertex_format)i;
         }
     }
     luaL_error(L, "%s: expected \"float\", \"half\", \"unorm16\" or \"snorm16\"", name);
@@ -232,7 +232,7 @@ typedef struct built_mesh {
 // A flat array of `width` numbers from each vertex. With no format, they are bytes that stand for
 // 0..1.
 static void put_attribute(lua_State *L, const char *name, const built_mesh *mesh,
-                          wake_attribute where, int width, const wake_format *format) {
+                          wake_attribute where, int width, const wake_vertex_format *format) {
     if (where.buffer == WAKE_UNUSED)
         return;
     int count = (int)mesh->data.vertex_count;
@@ -260,10 +260,10 @@ void push_arrays(lua_State *L, const wake_mesh *mesh) {
     put_attribute(L, "positions", &built, built.def.position, 3, &built.def.position_format);
     put_attribute(L, "normals", &built, built.def.normal, 3, &built.def.normal_format);
     put_attribute(L, "previousPositions", &built, built.def.previous_position, 3,
-                  &(wake_format){WAKE_FORMAT_FLOAT});
+                  &(wake_vertex_format){WAKE_FORMAT_FLOAT});
     put_attribute(L, "uvs", &built, built.def.uv, 2, &built.def.uv_format);
     put_attribute(L, "colors", &built, built.def.color, 4,
-                  built.def.float_color ? &(wake_format){WAKE_FORMAT_FLOAT} : NULL);
+                  built.def.float_color ? &(wake_vertex_format){WAKE_FORMAT_FLOAT} : NULL);
 
     const uint32_t *indices = data.indices;
     lua_createtable(L, (int)data.index_count, 0);
@@ -362,7 +362,7 @@ static void push_draw(lua_State *L, const wake_draw *draw) {
     put_bool(L, "depthWrite", draw->depth_write);
     put_bool(L, "hasMaterial", draw->material_uses & WAKE_USES_MATERIAL);
     put_bool(L, "hasAtlas", draw->material_uses & WAKE_USES_ATLAS);
-    put_bool(L, "refracts", draw->material_uses & WAKE_USES_PICTURE);
+    put_bool(L, "refracts", draw->material_uses & WAKE_USES_REFRACTION);
     if (draw->noise_texture)
         put_texture(L, "noise", draw->noise_texture);
     else if (draw->builtin_noise)

@@ -160,12 +160,12 @@ static void issue(const wake_draw *draw) {
     glUniform1f(uniform("u_draw.edge_margin"), renderer_layout().edge_margin);
     glUniform1i(uniform("u_has_texture"), draw->builtin_texture != WAKE_BUILTIN_NONE);
     glUniform1i(uniform("u_has_material"), (draw->material_uses & WAKE_USES_MATERIAL) != 0);
-    glUniform1i(uniform("u_refracts"), (draw->material_uses & WAKE_USES_PICTURE) != 0);
+    glUniform1i(uniform("u_refracts"), (draw->material_uses & WAKE_USES_REFRACTION) != 0);
     bind("u_noise", UNIT_NOISE, noises[draw->builtin_noise]);
     bind("u_texture", UNIT_TEXTURE, builtins[draw->builtin_texture]);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, draw->repeats ? GL_REPEAT : GL_CLAMP_TO_EDGE);
     bind("u_picture", UNIT_PICTURE, picture);
-    if (draw->material_uses & WAKE_USES_PICTURE)
+    if (draw->material_uses & WAKE_USES_REFRACTION)
         glCopyTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, 0, 0, WIDTH, HEIGHT);
     glDrawElements(GL_TRIANGLES, (GLsizei)draw->index_count, GL_UNSIGNED_INT,
                    (const void *)(draw->first_index * sizeof(uint32_t)));

@@ -117,8 +117,8 @@ WAKE_API wake_status wake_gl_set_options(wake_gl *gl, const wake_gl_options *opt
 // ---- Drawing ----------------------------------------------------------------
 
 /// Writes the layout that draws best: wake_vertex, the detail stream, the material
-/// stream in the last buffer, and a margin to anti-alias in. Set `gpu_extended` on it to expand
-/// trails on the GPU.
+/// stream in the last buffer, and a margin to anti-alias in. Set `gpu_extended` on it
+/// to expand trails on the GPU.
 WAKE_API void wake_gl_mesh_def_init(wake_mesh_def *def, uint32_t size);
 
 static inline wake_mesh_def wake_gl_mesh_defaults(void) {
@@ -153,12 +153,12 @@ WAKE_API wake_status wake_gl_end(wake_gl *gl);
 /// `rgb` in floats, at least 3 times the pixels of that frame's viewport.
 WAKE_API wake_status wake_gl_read_hdr(wake_gl *gl, float *rgb, size_t count);
 
-/// Spares the queries of GL state, which stall threaded drivers and WebGL. The
-/// renderer notes the bound framebuffer and viewport now, and draws there until it
-/// is pinned again or unpinned. It then saves nothing: each call leaves that target
-/// bound, every other binding at 0, and blending, tests and culling off.
-WAKE_API wake_status wake_gl_pin(wake_gl *gl);
-WAKE_API wake_status wake_gl_unpin(wake_gl *gl);
+/// Avoids the queries of GL state, which stall threaded drivers and WebGL. The renderer
+/// notes the bound framebuffer and viewport now, and draws there until the next lock or
+/// unlock. While locked it restores no state: each call leaves that target bound, every
+/// other binding at 0, and blending, tests and culling off.
+WAKE_API wake_status wake_gl_lock_target(wake_gl *gl);
+WAKE_API wake_status wake_gl_unlock_target(wake_gl *gl);
 
 /// The work of the open frame so far, or else of the last frame.
 typedef struct wake_gl_stats {

@@ -43,12 +43,15 @@ WAKE_API void wake_scene_destroy(wake_scene *scene);
 /// the cause and the way out. "" if none has.
 WAKE_API const char *wake_scene_error(const wake_scene *scene);
 
+/// The status of that failure, for the calls that return an id or a pointer.
+WAKE_API wake_status wake_scene_error_status(const wake_scene *scene);
+
 /// Where in the document that failure lies.
 typedef struct wake_scene_error_location {
     uint32_t size;
     int32_t line, column; ///< from 1, if the JSON is broken; else 0
     uint32_t unused;
-    const char *path; ///< else as wake_scene_edit takes one, or "[]" for the whole
+    const char *path; ///< a PATH as in wake_scene_edit; "[]" for the whole file
 } wake_scene_error_location;
 
 WAKE_API wake_status wake_scene_get_error_location(const wake_scene *scene,
@@ -83,8 +86,8 @@ WAKE_API const char *wake_scene_text(wake_scene *scene);
 /// out, and so are an entity's children.
 WAKE_API wake_status wake_scene_edit(wake_scene *scene, const char *changes);
 
-/// Creates one component in `world` with its fields as they are at `time` of its
-/// entity's own clock, for an editor to read and then destroy. `prefab` is NULL for the scene's own
+/// For editors: creates one component in `world`, with its fields as they are at `time` on
+/// its entity's own clock. Read it, and then destroy it. `prefab` is NULL for the scene's own
 /// entities. Parameters are at their defaults, and no file is opened. Null on failure.
 WAKE_API wake_id wake_scene_create_component(wake_scene *scene, wake_world *world,
                                              const char *prefab, int32_t entity, wake_kind kind,
@@ -93,8 +96,8 @@ WAKE_API wake_id wake_scene_create_component(wake_scene *scene, wake_world *worl
 /// Edits the scene by "FIELD=VALUE", where VALUE is JSON or a bare word. FIELD is
 /// a field of any effect ("width"), of one kind ("rope.gravity"), of one entity
 /// ("comet.width"), of the scene ("duration", "bloom.radius"), or a parameter of the
-/// prefabs that entities use ("power"). Matching nothing is an error. Players that exist already
-/// are not affected.
+/// prefabs that entities use ("power"). Matching nothing is an error. Players that
+/// exist already are not affected.
 WAKE_API wake_status wake_scene_override(wake_scene *scene, const char *assignment);
 
 /// Edits one field of one component. Entities are numbered from 0 in the file's
@@ -117,7 +120,7 @@ typedef struct wake_scene_settings {
     wake_rgb ambient;        ///< light on every side of a prop
     wake_rgb sun;            ///< light from one side
     wake_vec3 sun_direction; ///< unit, toward the sun
-    wake_rgb sky; ///< overhead, or in 2D at the top; it pales to `background`, or equals it
+    wake_rgb sky;            ///< overhead, or in 2D at the top; it fades to `background`
     wake_rgb fog_color;
     float fog_density;
     wake_bool sort_across_blends; ///< as in wake_view
@@ -165,7 +168,7 @@ typedef wake_bool wake_load_recording_fn(void *user, wake_recording_request *req
 typedef struct wake_loader {
     uint32_t size;
     uint32_t unused;
-    wake_load_texture_fn *load_texture; ///< asked once a path by each call, or player
+    wake_load_texture_fn *load_texture; ///< each call or player asks once for each path
     wake_load_recording_fn *load_recording;
     void *user;
 } wake_loader;

@@ -109,7 +109,7 @@ typedef struct wake_sdl_gpu_options {
     /// Copies of the pass's targets, of the same size and with one sample. They need
     /// SDL_GPU_TEXTUREUSAGE_SAMPLER, and may not be the targets themselves.
     struct SDL_GPUTexture *depth_texture; ///< for depth_fade; with NULL nothing fades
-    struct SDL_GPUTexture *picture;       ///< for refraction; with NULL nothing refracts
+    struct SDL_GPUTexture *color_texture; ///< for refraction; with NULL nothing refracts
 } wake_sdl_gpu_options;
 
 WAKE_API void wake_sdl_gpu_options_init(wake_sdl_gpu_options *options, uint32_t size);

@@ -5,8 +5,9 @@
 #include <stdio.h>
 #include <string.h>
 
-void wk_describe(wk_error *error, const char *format, ...) {
+void wk_describe(wk_error *error, wake_status status, const char *format, ...) {
     if (error) {
+        error->status = status;
         va_list arguments;
         va_start(arguments, format);
         (void)vsnprintf(error->text, sizeof error->text, format, arguments);

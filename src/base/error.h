@@ -7,19 +7,20 @@
 #include <wakefx/wakefx.h>
 
 typedef struct wk_error {
+    wake_status status;
     char text[320];
 } wk_error;
 
 #ifdef __MINGW32__ // whose format checks follow a C runtime older than C99
 #define WK_FAIL_FORMAT
 #else
-#define WK_FAIL_FORMAT WK_PRINTF(2, 3)
+#define WK_FAIL_FORMAT WK_PRINTF(3, 4)
 #endif
 
-void wk_describe(wk_error *error, const char *format, ...) WK_FAIL_FORMAT;
+void wk_describe(wk_error *error, wake_status status, const char *format, ...) WK_FAIL_FORMAT;
 
-/// Records the sentence and gives the status.
-#define WK_FAIL(error, status, ...) (wk_describe(error, __VA_ARGS__), (status))
+/// Records the failure and gives its status.
+#define WK_FAIL(error, status, ...) (wk_describe(error, status, __VA_ARGS__), (status))
 
 /// Returns from the caller if the call fails.
 #define WK_TRY(call)                                                                               \

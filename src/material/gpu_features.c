@@ -31,7 +31,7 @@ static const def_member members_on_gpu[] = {
     MEMBER(color_head), MEMBER(color_tail), MEMBER(curve_by), MEMBER(orientation), MEMBER(up),
     MEMBER(texture_rect), MEMBER(texture_mode), MEMBER(tile_length), MEMBER(texture_width),
     MEMBER(scroll),
-    // wake_gpu_look
+    // wake_gpu_style_extra
     MEMBER(width_curve_count), MEMBER(width_curve), MEMBER(gradient_count), MEMBER(gradient),
     MEMBER(smoothing), MEMBER(width_unit), MEMBER(cap), MEMBER(glow_width), MEMBER(glow_color),
     MEMBER(glow_alpha), MEMBER(glow_softness),

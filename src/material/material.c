@@ -63,8 +63,8 @@ uint32_t wk_material_compile(wake_material *material, const wake_style_def *def)
                         def->refract != 0 || def->depth_fade > 0 || def->near_fade > 0;
     return (shades ? (uint32_t)WAKE_USES_MATERIAL : 0) |
            (has_atlas(def) ? (uint32_t)WAKE_USES_ATLAS : 0) |
-           (def->refract != 0 ? (uint32_t)WAKE_USES_PICTURE : 0) |
-           (def->depth_fade > 0 ? (uint32_t)WAKE_USES_DEPTH : 0);
+           (def->refract != 0 ? (uint32_t)WAKE_USES_REFRACTION : 0) |
+           (def->depth_fade > 0 ? (uint32_t)WAKE_USES_DEPTH_FADE : 0);
 }
 
 static float scrolled(float rate, double time) {

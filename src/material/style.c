@@ -110,7 +110,7 @@ static void compile_state(wk_style *style) {
     state->depth_write = def->depth_write != 0;
     state->noise_texture = def->noise_texture;
     state->builtin_noise = def->noise_texture ? WAKE_NOISE_NONE : def->builtin_noise;
-    state->material_uses = style->material_uses & (WAKE_USES_MATERIAL | WAKE_USES_PICTURE);
+    state->material_uses = style->material_uses & (WAKE_USES_MATERIAL | WAKE_USES_REFRACTION);
 
     const uint64_t hash = hash_words(0, state, sizeof *state);
     style->state_hashes[0] = (uint32_t)(wk_has_material(style) ? hash_words(hash, &style->material,

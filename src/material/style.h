@@ -31,7 +31,7 @@ typedef struct wk_draw_state {
     uint64_t texture, material, noise_texture;
     wake_builtin builtin_texture;
     wake_noise builtin_noise;
-    uint32_t material_uses; ///< WAKE_USES_MATERIAL and WAKE_USES_PICTURE
+    uint32_t material_uses; ///< WAKE_USES_MATERIAL and WAKE_USES_REFRACTION
     wake_bool repeats;
     wake_blend blend;
     wake_bool blend_once;

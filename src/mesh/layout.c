@@ -10,7 +10,7 @@ typedef struct attribute_use {
     const char *name;
     wake_attribute at;
     uint32_t value, count;
-    wake_format format;
+    wake_vertex_format format;
     uint32_t padding; // after an odd number of 16-bit values
     bool as_bytes;
 } attribute_use;
@@ -121,7 +121,7 @@ static bool is_native(const wk_layout *layout) {
 
 wake_status wk_layout_compile(wk_error *error, wk_layout *layout, const wake_mesh_def *def) {
     WK_TRY(check_options(error, def));
-    const wake_format floats = WAKE_FORMAT_FLOAT;
+    const wake_vertex_format floats = WAKE_FORMAT_FLOAT;
     const attribute_use uses[] = {
         {"position", def->position, WK_VALUE_POSITION, (uint32_t)def->position_floats,
          def->position_format, HALF_ONE, false},

@@ -37,7 +37,7 @@ enum {
 
 /// How one word is made from a pair of values.
 typedef struct wk_encoding {
-    wake_format format;
+    wake_vertex_format format;
     uint32_t value;   ///< the first
     uint32_t padding; ///< the upper half of the word, if the pair has only one value
     bool is_padded;

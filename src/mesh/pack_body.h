@@ -2,7 +2,7 @@
 // Included once for each instruction set.
 
 /// In the low 16 bits. A half float too small to have an exponent becomes 0.
-WK_VECTOR vf WK_ISA(to_16_bits)(vf value, wake_format format) {
+WK_VECTOR vf WK_ISA(to_16_bits)(vf value, wake_vertex_format format) {
     if (format == WAKE_FORMAT_UNORM16) {
         return vi_truncate(vf_mad(vf_saturate(value), vf_set(65535), vf_set(0.5f)));
     }

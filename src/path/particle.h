@@ -12,7 +12,8 @@ typedef struct wk_particle {
     uint32_t bits;
 } wk_particle;
 
-/// Where each random number begins in a particle's bits. As in gl/shaders/particle.vert.glsl.
+/// Where each random number begins in a particle's bits. As in
+/// backends/gl/shaders/particle.vert.glsl.
 enum {
     WK_BITS_LIFE = 0,
     WK_BITS_SIZE = 8,

@@ -6,20 +6,26 @@
 #define FARTHEST ((double)WAKE_MAX_COORDINATE)
 #define SHORTEST_LOOP 0.0009
 
-void wake_node_init(wake_node *node, uint32_t size) {
-    wake_node ours;
+void wake_prefab_node_init(wake_prefab_node *node, uint32_t size) {
+    wake_prefab_node ours;
     memset(&ours, 0, sizeof ours);
     ours.parent = ours.end_of = WAKE_UNUSED;
     ours.speed = 1;
-    ours.waits = ours.count = 1;
+    ours.hide_until_start = ours.count = 1;
     (void)wk_sized_init(node, size, &ours, sizeof ours);
 }
 
-void wake_layer_init(wake_layer *layer, uint32_t size) {
-    wake_layer ours;
+void wake_prefab_layer_init(wake_prefab_layer *layer, uint32_t size) {
+    wake_prefab_layer ours;
     memset(&ours, 0, sizeof ours);
     ours.source = ours.from_node = ours.to_node = WAKE_UNUSED;
     (void)wk_sized_init(layer, size, &ours, sizeof ours);
+}
+
+void wake_prefab_def_init(wake_prefab_def *def, uint32_t size) {
+    wake_prefab_def ours;
+    memset(&ours, 0, sizeof ours);
+    (void)wk_sized_init(def, size, &ours, sizeof ours);
 }
 
 static void read_item(void *ours, size_t size, const void *array, int32_t index) {
@@ -27,14 +33,14 @@ static void read_item(void *ours, size_t size, const void *array, int32_t index)
     memcpy(ours, (const char *)array + (size_t)index * stride, stride < size ? stride : size);
 }
 
-wake_node wk_recipe_node(const wk_recipe *recipe, int32_t index) {
-    wake_node node = wake_node_defaults();
+wake_prefab_node wk_recipe_node(const wk_recipe *recipe, int32_t index) {
+    wake_prefab_node node = wake_prefab_node_defaults();
     read_item(&node, sizeof node, recipe->def.nodes, index);
     return node;
 }
 
-wake_layer wk_recipe_layer(const wk_recipe *recipe, int32_t index) {
-    wake_layer layer = wake_layer_of(0, 0);
+wake_prefab_layer wk_recipe_layer(const wk_recipe *recipe, int32_t index) {
+    wake_prefab_layer layer = wake_prefab_layer_of(0, 0);
     read_item(&layer, sizeof layer, recipe->def.layers, index);
     return layer;
 }
@@ -104,7 +110,7 @@ static wake_status check_track(wk_error *error, const char *name, const wake_tra
     return WAKE_OK;
 }
 
-static wake_status check_node_motion(wk_error *error, const wake_node *node) {
+static wake_status check_node_motion(wk_error *error, const wake_prefab_node *node) {
     WK_TRY(check_track(error, "path", &node->path));
     WK_TRY(check_track(error, "rotation", &node->rotation));
     WK_TRY(check_track(error, "scale", &node->scale));
@@ -126,7 +132,7 @@ static wake_status check_node_motion(wk_error *error, const wake_node *node) {
                : check_within(error, "loop", node->loop, SHORTEST_LOOP * node->speed, FARTHEST);
 }
 
-static wake_status check_node_copies(wk_error *error, const wake_node *node) {
+static wake_status check_node_copies(wk_error *error, const wake_prefab_node *node) {
     WK_TRY(check_within(error, "count", node->count, 1, WAKE_MAX_PARTS));
     WK_TRY(wk_check_vector(error, node->vary_position, "vary_position"));
     WK_TRY(wk_check_vector(error, node->vary_turn, "vary_turn"));
@@ -142,11 +148,11 @@ static wake_status check_node_copies(wk_error *error, const wake_node *node) {
 }
 
 static wake_kind kind_of_layer(const wk_recipe *recipe, int32_t index) {
-    return (wake_kind)wk_id_kind(wk_recipe_layer(recipe, index).model);
+    return (wake_kind)wk_id_kind(wk_recipe_layer(recipe, index).prototype);
 }
 
 static wake_status check_node(wk_error *error, const wk_recipe *recipe, int32_t index) {
-    const wake_node node = wk_recipe_node(recipe, index);
+    const wake_prefab_node node = wk_recipe_node(recipe, index);
     WK_TRY(check_node_motion(error, &node));
     WK_TRY(check_node_copies(error, &node));
     int32_t parent = node.parent;
@@ -252,10 +258,10 @@ static wake_status add_nested_parts(wake_world *world, wake_prefab id, wake_pref
 static wake_status check_layer(wake_world *world, const wk_recipe *recipe, int32_t index,
                                wake_prefab self, double *parts) {
     wk_error *error = &world->error;
-    const wake_layer layer = wk_recipe_layer(recipe, index);
+    const wake_prefab_layer layer = wk_recipe_layer(recipe, index);
     const int32_t last_node = recipe->def.node_count - 1;
     wk_ref model;
-    WK_TRY(wk_look_up(wk_is_nested(&layer) ? world : recipe->models, error, layer.model,
+    WK_TRY(wk_look_up(wk_is_nested(&layer) ? world : recipe->models, error, layer.prototype,
                       WK_ANY_EFFECT | WK_KIND(WAKE_COLLIDER) | WK_KIND(WAKE_PREFAB), &model));
     WK_TRY(check_within(error, "node", layer.node, 0, last_node));
     WK_TRY(check_within(error, "from_node", layer.from_node, WAKE_UNUSED, last_node));
@@ -270,7 +276,7 @@ static wake_status check_layer(wake_world *world, const wk_recipe *recipe, int32
     const double copies = wk_recipe_node(recipe, layer.node).count;
     *parts += fmax(copies, 1);
     return wk_is_nested(&layer)
-               ? add_nested_parts(world, layer.model, self, 1, fmax(copies, 1), parts)
+               ? add_nested_parts(world, layer.prototype, self, 1, fmax(copies, 1), parts)
                : WAKE_OK;
 }
 
@@ -288,7 +294,7 @@ static wake_status check_parameter(wk_error *error, const wk_recipe *recipe, int
 static wake_status locate(wk_error *error, const char *array, int32_t index, wake_status status) {
     if (status != WAKE_OK) {
         const wk_error reason = *error;
-        wk_describe(error, "%s[%d]: %.280s", array, (int)index, reason.text);
+        wk_describe(error, status, "%s[%d]: %.280s", array, (int)index, reason.text);
     }
     return status;
 }
@@ -318,7 +324,7 @@ wake_status wk_recipe_read(wake_world *world, wk_recipe *recipe, const wake_pref
     wake_prefab_def *def = &recipe->def;
     memset(def, 0, sizeof *def);
     WK_TRY(wk_sized_read(error, def, sizeof *def, theirs, "wake_prefab_def"));
-    recipe->models = def->models ? def->models : world;
+    recipe->models = def->prototype_world ? def->prototype_world : world;
     WK_TRY(check_sized_array(error, "nodes", def->nodes, def->node_count, WAKE_MAX_PARTS));
     WK_TRY(check_sized_array(error, "layers", def->layers, def->layer_count, WAKE_MAX_PARTS));
     WK_TRY(check_sized_array(error, "parameters", def->parameters, def->parameter_count,

@@ -28,13 +28,14 @@ static wk_offset append_text(compiler *c, const char *text) {
 
 static wk_keys append_track(compiler *c, const wake_track *track) {
     c->key_count += (uint64_t)track->count;
-    const wk_keys keys = {append_bytes(c, track->keys, (size_t)track->count * sizeof(wake_key)),
-                          track->count, track->ease};
+    const wk_keys keys = {
+        append_bytes(c, track->keys, (size_t)track->count * sizeof(wake_track_key)), track->count,
+        track->ease};
     return keys;
 }
 
 static void append_node(compiler *c, int32_t index) {
-    const wake_node given = wk_recipe_node(c->recipe, index);
+    const wake_prefab_node given = wk_recipe_node(c->recipe, index);
     wk_node node;
     memset(&node, 0, sizeof node);
     node.name = append_text(c, given.name);
@@ -54,7 +55,7 @@ static void append_node(compiler *c, int32_t index) {
     node.drag = given.drag;
     node.loop = given.loop;
     node.align = given.align != 0;
-    node.waits = given.waits && (given.delay > 0 || given.vary_delay > 0);
+    node.hide_until_start = given.hide_until_start && (given.delay > 0 || given.vary_delay > 0);
     node.varies = given.count > 1 || given.tint_count || given.vary_width > 0 || given.vary_seed;
     node.turns = given.rotation.count || given.scale.count || given.align ||
                  !wk_is_zero(given.spin) || !wk_is_zero(given.vary_turn);
@@ -110,9 +111,9 @@ static wake_vec3 span_of(wake_kind kind, const wk_any_def *def) {
     }
 }
 
-static void append_model(compiler *c, wk_layer *layer, const wake_layer *given) {
+static void append_model(compiler *c, wk_layer *layer, const wake_prefab_layer *given) {
     const wake_world *models = c->recipe->models;
-    const wk_ref model = wk_ref_to(layer->kind, wk_id_index(given->model));
+    const wk_ref model = wk_ref_to(layer->kind, wk_id_index(given->prototype));
     wk_any_def def = wk_def_of(models, model);
     if (wk_is_effect(layer->kind)) {
         *wk_style_member(&def) = 0;
@@ -120,7 +121,7 @@ static void append_model(compiler *c, wk_layer *layer, const wake_layer *given) 
     }
     layer->def = append_bytes(c, &def, wk_def_size(layer->kind));
     layer->span = span_of(layer->kind, &def);
-    for (int32_t role = WK_ROLE_TINT; role < WK_ROLE_EMITTING && !given->unvaried; role++) {
+    for (int32_t role = WK_ROLE_TINT; role < WK_ROLE_EMITTING && !given->ignore_vary; role++) {
         // The width of ghosts is that of the sprite that they are copies of.
         const bool is_kept = role == WK_ROLE_WIDTH && layer->kind == WAKE_GHOSTS;
         layer->varied[role] =
@@ -156,11 +157,11 @@ static void preset_bound_style(const compiler *c, const wk_layer *layer,
 }
 
 static void append_layer(compiler *c, int32_t index) {
-    const wake_layer given = wk_recipe_layer(c->recipe, index);
+    const wake_prefab_layer given = wk_recipe_layer(c->recipe, index);
     wk_layer layer;
     memset(&layer, 0, sizeof layer);
-    layer.nested = wk_is_nested(&given) ? given.model : 0;
-    layer.kind = layer.nested ? WAKE_INSTANCE : (wake_kind)wk_id_kind(given.model);
+    layer.nested = wk_is_nested(&given) ? given.prototype : 0;
+    layer.kind = layer.nested ? WAKE_INSTANCE : (wake_kind)wk_id_kind(given.prototype);
     layer.node = given.node;
     layer.source = given.source;
     layer.from_node = given.from_node;
@@ -286,7 +287,7 @@ static void link_nodes(const compiler *c) {
             ridden->is_ridden = true;
             prefab->switches_ridden |= ridden->binds_emitting;
         }
-        prefab->switches_ridden |= node->waits;
+        prefab->switches_ridden |= node->hide_until_start;
     }
     for (size_t rank = 1; rank < sizeof starts / sizeof *starts; rank++) {
         starts[rank] += starts[rank - 1];

@@ -83,7 +83,7 @@ wake_status wake_instance_move_node(wake_world *world, wake_effect instance, int
 }
 
 wake_status wake_instance_get_node(wake_world *world, wake_effect instance, int32_t node,
-                                   int32_t copy, wake_node_state *state) {
+                                   int32_t copy, wake_instance_node *state) {
     wk_playing p;
     WK_TRY(find_actor(world, instance, node, copy, &p));
     const wk_mover m = wk_mover_of(&p, wk_node_at(world, p.prefab, node), (uint32_t)copy);
@@ -91,8 +91,8 @@ wake_status wake_instance_get_node(wake_world *world, wake_effect instance, int3
     const wk_turn_and_scale pose = wk_orientation_of(&p, m.node, (uint32_t)copy);
     const wk_moment time =
         m.node->is_timed ? actor->time : wk_node_time(&m, wk_instance_at(world, p.index)->time);
-    const wake_node_state ours = {sizeof ours,   actor->hidden, time.seconds,   actor->world,
-                                  pose.turn,     pose.scale,    m.copy->origin, m.copy->turn,
-                                  m.copy->reach, m.copy->width, m.copy->tint,   m.copy->speed};
-    return wk_sized_write(&world->error, state, &ours, sizeof ours, "wake_node_state");
+    const wake_instance_node ours = {sizeof ours,   actor->hidden, time.seconds,   actor->world,
+                                     pose.turn,     pose.scale,    m.copy->origin, m.copy->turn,
+                                     m.copy->reach, m.copy->width, m.copy->tint,   m.copy->speed};
+    return wk_sized_write(&world->error, state, &ours, sizeof ours, "wake_instance_node");
 }

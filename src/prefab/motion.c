@@ -70,7 +70,8 @@ double wk_next_jump(const wk_mover *m, double now) {
     }
     const double own = fmin(low < m->node->jump_count ? jumps[low] : HUGE_VAL,
                             m->node->loop > 0 ? m->node->loop : HUGE_VAL);
-    const bool is_to_start = (m->node->waits || m->node->spawns) && !wk_has_started(m->copy, time);
+    const bool is_to_start =
+        (m->node->hide_until_start || m->node->spawns) && !wk_has_started(m->copy, time);
     return wk_later(
         now, fmin((own - seconds) / m->copy->speed, is_to_start ? m->copy->delay - now : HUGE_VAL));
 }

@@ -158,7 +158,7 @@ static void pose_actor(const wk_playing *p, const wk_node *node, wk_actor *actor
             pose_locally(p, &m, actor, number);
         }
     }
-    actor->hidden |= (parent && parent->hidden) || (node->waits && !actor->has_started);
+    actor->hidden |= (parent && parent->hidden) || (node->hide_until_start && !actor->has_started);
     actor->cut |= parent ? parent->cut : stop->is_cut;
     actor->is_posed = true;
     place_in_world(node, parent ? &parent->world : p->root, actor);

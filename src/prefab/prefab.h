@@ -27,7 +27,7 @@ typedef struct wk_node {
     wake_vec3 velocity, acceleration, spin;
     float drag;
     double loop;
-    bool align, waits;
+    bool align, hide_until_start;
     bool varies;   ///< the fields of its copies may differ from their models'
     bool spawns;   ///< it has a nested prefab
     bool turns;    ///< it is rotated or scaled in its parent's frame
@@ -138,8 +138,8 @@ static inline const char *wk_text_at(const wake_world *world, const wk_prefab *p
 
 static inline wake_track wk_track_of(const wake_world *world, const wk_prefab *prefab,
                                      wk_keys keys) {
-    const wake_track track = {WK_IN_PREFAB(const wake_key, world, prefab, keys.keys), keys.count,
-                              keys.ease};
+    const wake_track track = {WK_IN_PREFAB(const wake_track_key, world, prefab, keys.keys),
+                              keys.count, keys.ease};
     return track;
 }
 
@@ -160,15 +160,15 @@ typedef struct wk_recipe {
 /// `self` is the prefab that it is to replace, or null.
 wake_status wk_recipe_read(wake_world *world, wk_recipe *recipe, const wake_prefab_def *theirs,
                            wake_prefab self);
-wake_node wk_recipe_node(const wk_recipe *recipe, int32_t index);
-wake_layer wk_recipe_layer(const wk_recipe *recipe, int32_t index);
+wake_prefab_node wk_recipe_node(const wk_recipe *recipe, int32_t index);
+wake_prefab_layer wk_recipe_layer(const wk_recipe *recipe, int32_t index);
 wake_parameter wk_recipe_parameter(const wk_recipe *recipe, int32_t index);
 
 /// WAKE_UNUSED if there is none.
 int32_t wk_recipe_find_parameter(const wk_recipe *recipe, const char *name);
 
-static inline bool wk_is_nested(const wake_layer *layer) {
-    return wk_id_kind(layer->model) == WAKE_PREFAB;
+static inline bool wk_is_nested(const wake_prefab_layer *layer) {
+    return wk_id_kind(layer->prototype) == WAKE_PREFAB;
 }
 
 // compile.c
@@ -178,7 +178,7 @@ wake_status wk_prefab_compile(wake_world *world, const wk_recipe *recipe, wk_pre
 
 // vary.c
 
-wk_copy wk_vary_copy(const wake_node *node, int32_t copy);
+wk_copy wk_vary_copy(const wake_prefab_node *node, int32_t copy);
 
 /// Applies one copy's variation to the numbers of a field with this role.
 void wk_vary_numbers(wk_role role, const wk_node *node, const wk_copy *copy, uint32_t number,

@@ -16,20 +16,21 @@ static int32_t keys_until(const wake_track *track, double seconds) {
     return low;
 }
 
-static wk_wide key_value(const wake_key *key) {
+static wk_wide key_value(const wake_track_key *key) {
     return wk_wide_of(key->value[0], key->value[1], key->value[2], key->value[3]);
 }
 
-static bool keys_are_level(const wake_key *a, const wake_key *b) {
+static bool keys_are_level(const wake_track_key *a, const wake_track_key *b) {
     const wk_wide change = wk_wide_sub(key_value(a), key_value(b));
     return wk_wide_dot(change, change) == 0 && change.w == 0;
 }
 
 // A spline never reaches across a cut, and comes to rest where a value is repeated.
 static wk_wide slope_at_key(const wake_track *track, int32_t index) {
-    const wake_key *key = &track->keys[index];
-    const wake_key *before = index > 0 && key[-1].time < key->time ? key - 1 : key;
-    const wake_key *after = index + 1 < track->count && key[1].time > key->time ? key + 1 : key;
+    const wake_track_key *key = &track->keys[index];
+    const wake_track_key *before = index > 0 && key[-1].time < key->time ? key - 1 : key;
+    const wake_track_key *after =
+        index + 1 < track->count && key[1].time > key->time ? key + 1 : key;
     if ((before != key && keys_are_level(before, key)) ||
         (after != key && keys_are_level(after, key))) {
         return wk_wide_of(0, 0, 0, 0);
@@ -46,7 +47,7 @@ wk_wide wk_track_at(const wake_track *track, wk_moment time) {
     if (passed == 0) {
         return key_value(track->keys);
     }
-    const wake_key *from = &track->keys[passed - 1], *to = from + 1;
+    const wake_track_key *from = &track->keys[passed - 1], *to = from + 1;
     if (passed == track->count || track->ease == WAKE_EASE_HOLD) {
         return key_value(from);
     }

@@ -6,7 +6,7 @@
 #define NOISE_SEEDS_A_SET 7919u
 
 typedef struct dice {
-    const wake_node *node;
+    const wake_prefab_node *node;
     int32_t copy;
     uint64_t rolls;
 } dice;
@@ -27,7 +27,7 @@ static wk_wide roll_vector(dice *d, wake_vec3 range) {
     return wk_wide_of(x, y, roll_within(d, range.z), 0);
 }
 
-static wake_rgba tint_of_copy(const wake_node *node, int32_t copy) {
+static wake_rgba tint_of_copy(const wake_prefab_node *node, int32_t copy) {
     const wake_rgba white = {1, 1, 1, 1};
     const int32_t last = node->tint_count - 1;
     if (last < 0) {
@@ -42,7 +42,7 @@ static wake_rgba tint_of_copy(const wake_node *node, int32_t copy) {
     return tint;
 }
 
-wk_copy wk_vary_copy(const wake_node *node, int32_t copy) {
+wk_copy wk_vary_copy(const wake_prefab_node *node, int32_t copy) {
     dice d = {node, copy, 0};
     wk_copy made;
     made.origin =

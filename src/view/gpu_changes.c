@@ -87,7 +87,8 @@ WK_NOINLINE static bool list_style(change_list *list, uint32_t index) {
         *style = wk_gpu_style_row(list->world, index);
     }
     if (edited && list->extended) {
-        wake_gpu_look *look = ADD_ROWS(wake_gpu_look, list, looks, look_count, 1);
+        wake_gpu_style_extra *look =
+            ADD_ROWS(wake_gpu_style_extra, list, style_extras, style_extra_count, 1);
         if (!look) {
             return false;
         }
@@ -132,7 +133,8 @@ WK_NOINLINE static bool list_eddies(change_list *list, wk_ref ref, const wake_gp
     trail_cursor *cursor = WK_ITEMS(trail_cursor, list->feed->trail_cursors) + wk_gpu_row(ref);
     const uint64_t seed = wk_history_at(list->world, ref)->effect.serial;
     const bool flat = list->world->space == WAKE_2D;
-    wake_gpu_eddy *rows = ADD_ROWS(wake_gpu_eddy, list, eddies, eddy_count, count);
+    wake_gpu_turbulence *rows =
+        ADD_ROWS(wake_gpu_turbulence, list, turbulences, turbulence_count, count);
     for (uint32_t i = count; rows && i-- > 0;) {
         const uint32_t next = (samples[i].tick >> WK_EDDY_BITS) + 1;
         if (cursor->next_eddy != next || cursor->eddies.seed != seed) {
@@ -309,9 +311,9 @@ wake_status wake_gpu_take_changes(wake_mesh *mesh, uint32_t sequence, wake_gpu_c
     list.changes.trails = WK_ITEMS(wake_gpu_trail, feed->trails);
     list.changes.samples = WK_ITEMS(wake_gpu_sample, feed->samples);
     list.changes.extras = WK_ITEMS(wake_gpu_extra, feed->extras);
-    list.changes.looks = WK_ITEMS(wake_gpu_look, feed->looks);
+    list.changes.style_extras = WK_ITEMS(wake_gpu_style_extra, feed->style_extras);
     list.changes.motions = WK_ITEMS(wake_gpu_motion, feed->motions);
-    list.changes.eddies = WK_ITEMS(wake_gpu_eddy, feed->eddies);
+    list.changes.turbulences = WK_ITEMS(wake_gpu_turbulence, feed->turbulences);
     return wk_sized_write(&mesh->error, changes, &list.changes, sizeof list.changes,
                           "wake_gpu_changes");
 }

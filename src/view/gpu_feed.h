@@ -14,7 +14,7 @@ typedef struct wk_gpu_feed {
     uint32_t sequence;
     wk_buffer trail_cursors, style_cursors, emitter_cursors;
     uint32_t known_trails, known_styles, known_emitters;
-    wk_buffer styles, trails, samples, extras, looks, motions, eddies;
+    wk_buffer styles, trails, samples, extras, style_extras, motions, turbulences;
 } wk_gpu_feed;
 
 static inline void wk_gpu_empty(wk_gpu_feed *feed) {
@@ -27,11 +27,11 @@ static inline void wk_gpu_forget(wk_gpu_feed *feed) {
 }
 
 static inline void wk_gpu_free(wk_gpu_feed *feed, const wk_allocator *allocator) {
-    wk_buffer *const buffers[] = {&feed->strips,   &feed->trail_cursors,   &feed->style_cursors,
-                                  &feed->styles,   &feed->trails,          &feed->samples,
-                                  &feed->extras,   &feed->looks,           &feed->motions,
-                                  &feed->eddies,   &feed->strip_materials, &feed->runs,
-                                  &feed->emitters, &feed->emitter_slots,   &feed->emitter_cursors};
+    wk_buffer *const buffers[] = {
+        &feed->strips,   &feed->trail_cursors, &feed->style_cursors,   &feed->styles,
+        &feed->trails,   &feed->samples,       &feed->extras,          &feed->style_extras,
+        &feed->motions,  &feed->turbulences,   &feed->strip_materials, &feed->runs,
+        &feed->emitters, &feed->emitter_slots, &feed->emitter_cursors};
     // NOLINTNEXTLINE(bugprone-sizeof-expression): it is the pointers that are counted
     for (int32_t i = 0; i < WK_COUNT(buffers); i++) {
         wk_buffer_free(buffers[i], allocator);

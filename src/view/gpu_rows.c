@@ -33,12 +33,12 @@ static float padded_place(const wk_ramps *ramps, int32_t key) {
     return key < ramps->count ? ramps->start[key] : (float)(2 + key);
 }
 
-wake_gpu_look wk_gpu_look_row(const wake_world *world, uint32_t index) {
+wake_gpu_style_extra wk_gpu_look_row(const wake_world *world, uint32_t index) {
     const wk_style *style = wk_style_at(world, index);
     const wake_style_def *def = &style->def;
     const wake_rgba glow = {def->glow_color.r, def->glow_color.g, def->glow_color.b,
                             def->glow_alpha};
-    wake_gpu_look row;
+    wake_gpu_style_extra row;
     memset(&row, 0, sizeof row);
     row.index = index;
     row.features = style->gpu_features;

@@ -19,7 +19,7 @@ static inline uint32_t wk_gpu_sample_row(wk_block block) {
 }
 
 wake_gpu_style wk_gpu_style_row(const wake_world *world, uint32_t index);
-wake_gpu_look wk_gpu_look_row(const wake_world *world, uint32_t index);
+wake_gpu_style_extra wk_gpu_look_row(const wake_world *world, uint32_t index);
 wake_gpu_trail wk_gpu_trail_row(const wake_world *world, wk_ref ref);
 wake_gpu_motion wk_gpu_motion_row(const wake_world *world, wk_ref ref);
 

@@ -72,6 +72,11 @@ void wake_world_destroy(wake_world *world) {
 const char *wake_world_error(const wake_world *world) {
     return world ? world->error.text : "the world is a null pointer";
 }
+
+wake_status wake_world_error_status(const wake_world *world) {
+    return world ? world->error.status : WAKE_ERROR_VALUE;
+}
+
 wake_space wake_world_space(const wake_world *world) {
     return world ? world->space : WAKE_2D;
 }

@@ -12,9 +12,9 @@ typedef struct tables {
     wake_gpu_trail trails[MOST_ROWS];
     wake_gpu_sample samples[MOST_SAMPLES];
     wake_gpu_extra extras[MOST_SAMPLES];
-    wake_gpu_look looks[MOST_ROWS];
+    wake_gpu_style_extra style_extras[MOST_ROWS];
     wake_gpu_motion motions[MOST_ROWS];
-    wake_gpu_eddy eddies[MOST_SAMPLES];
+    wake_gpu_turbulence turbulences[MOST_SAMPLES];
     bool extended;
 } tables;
 
@@ -50,11 +50,12 @@ static size_t update_tables(rig r, const wake_view *view) {
     COPY_ROWS(trails, trail_count, trail_capacity)
     COPY_ROWS(samples, sample_count, sample_capacity)
     COPY_ROWS(extras, extra_count, sample_capacity)
-    COPY_ROWS(looks, look_count, style_capacity)
+    COPY_ROWS(style_extras, style_extra_count, style_capacity)
     COPY_ROWS(motions, motion_count, trail_capacity)
-    COPY_ROWS(eddies, eddy_count, sample_capacity)
+    COPY_ROWS(turbulences, turbulence_count, sample_capacity)
     if (!gpu.extended)
-        assert_int_equal(changes.look_count + changes.motion_count + changes.eddy_count, 0);
+        assert_int_equal(
+            changes.style_extra_count + changes.motion_count + changes.turbulence_count, 0);
     return bytes;
 }
 
@@ -213,9 +214,9 @@ static void a_steady_trail_costs_32_bytes_a_frame(void **state) {
 
 static void other_effects_stay_triangles_in_their_turn(void **state) {
     rig r = open_rig(WAKE_2D);
-    const char *const looks[] = {"lifetime=9", "lifetime=9 cap=round", "lifetime=9"};
-    for (int i = 0; i < COUNT(looks); i++)
-        glide(r, add(r, WAKE_TRAIL, looks[i]), vec(0, i, 0), vec(50, i, 0), 0.1, 5);
+    const char *const style_extras[] = {"lifetime=9", "lifetime=9 cap=round", "lifetime=9"};
+    for (int i = 0; i < COUNT(style_extras); i++)
+        glide(r, add(r, WAKE_TRAIL, style_extras[i]), vec(0, i, 0), vec(50, i, 0), 0.1, 5);
     open_tables(r, false);
     update_tables(r, NULL);
     for (uint32_t i = 0; i < 3; i++)
@@ -299,7 +300,7 @@ static wake_vec3 moved_sample(const wake_gpu_strip *strip, uint32_t i) {
     const wake_gpu_sample *newer = &gpu.samples[rows[1]], *older = &gpu.samples[rows[2]];
     double age = (gpu.data.now - sample->tick) * 1e-5;
     wake_vec3 velocity = vec_add(motion->drift, vec_scale(motion->gravity, age / 2));
-    velocity = vec_add(velocity, vec_scale(gpu.eddies[rows[0]].velocity, motion->turbulence));
+    velocity = vec_add(velocity, vec_scale(gpu.turbulences[rows[0]].velocity, motion->turbulence));
     velocity = vec_add(velocity,
                        vec_scale(vec_sub(newer->position, older->position),
                                  motion->inherit_velocity / ((newer->tick - older->tick) * 1e-5)));

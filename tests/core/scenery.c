@@ -248,16 +248,16 @@ wake_view random_view(generator *random) {
 
 // Appends an attribute to one of the first `buffers` buffers.
 static wake_attribute place(wake_mesh_def *layout, generator *random, int buffers, int count,
-                            wake_format format) {
+                            wake_vertex_format format) {
     int buffer = random_below(random, buffers);
     wake_attribute at = {buffer, layout->strides[buffer]};
     layout->strides[buffer] += 4 * (format == WAKE_FORMAT_FLOAT ? count : (count + 1) / 2);
     return at;
 }
 
-static wake_format random_format(generator *random, wake_format last) {
+static wake_vertex_format random_format(generator *random, wake_vertex_format last) {
     return random_chance(random, 0.6) ? WAKE_FORMAT_FLOAT
-                                      : (wake_format)random_below(random, (int)last + 1);
+                                      : (wake_vertex_format)random_below(random, (int)last + 1);
 }
 
 wake_mesh_def random_layout(generator *random) {
@@ -278,7 +278,7 @@ wake_mesh_def random_layout(generator *random) {
         wake_attribute *at;
         double chance;
         int count;
-        wake_format format;
+        wake_vertex_format format;
     } uses[] = {{&layout.position, 1, layout.position_floats, layout.position_format},
                 {&layout.uv, 0.9, 2, layout.uv_format},
                 {&layout.color, 0.9, layout.float_color ? 4 : 1, WAKE_FORMAT_FLOAT},

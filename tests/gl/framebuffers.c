@@ -205,7 +205,7 @@ static void *counting_loader(const char *name) {
     return headless_loader(name);
 }
 
-static void a_pinned_renderer_asks_the_driver_nothing(void **state) {
+static void a_locked_renderer_asks_the_driver_nothing(void **state) {
     use_both_paths(WAKE_2D, 1, GPU_EXTENDED);
     wake_effect effects[] = {wake_trail_create(stage.world, NULL),
                              wake_create(stage.world, WAKE_PARTICLES)};
@@ -218,7 +218,7 @@ static void a_pinned_renderer_asks_the_driver_nothing(void **state) {
         render();
         const picture expected = stage.shown;
         stage.gl = wake_gl_create(counting_loader, NULL);
-        assert_ok(wake_gl_pin(stage.gl));
+        assert_ok(wake_gl_lock_target(stage.gl));
         render_on_gpu();
         render();
         queries = 0;
@@ -240,7 +240,7 @@ int test_framebuffers(void) {
         STAGE_TEST(hdr_works_over_every_format_that_the_driver_has),
         STAGE_TEST(a_deep_framebuffer_keeps_its_precision),
         STAGE_TEST(clip_control_turns_only_the_hosts_own_matrix_over),
-        STAGE_TEST(a_pinned_renderer_asks_the_driver_nothing),
+        STAGE_TEST(a_locked_renderer_asks_the_driver_nothing),
     };
     return cmocka_run_group_tests(framebuffers, NULL, release_gpu_mesh);
 }

@@ -358,8 +358,9 @@ static void a_steady_trail_uploads_only_its_new_sample(void **state) {
         }
         wake_gl_stats stats = {sizeof stats};
         assert_ok(wake_gl_get_stats(stage.gl, &stats));
-        assert_int_equal(stats.bytes_uploaded, sizeof(wake_gpu_strip) + sizeof(wake_gpu_sample) +
-                                                   (size_t)turbulence * sizeof(wake_gpu_eddy));
+        assert_int_equal(stats.bytes_uploaded,
+                         sizeof(wake_gpu_strip) + sizeof(wake_gpu_sample) +
+                             (size_t)turbulence * sizeof(wake_gpu_turbulence));
         assert_gpu_draws_the_same();
     }
 }

@@ -279,7 +279,7 @@ static void sixteen_bit_formats_draw_the_same(void **state) {
     picture usual = stage.shown;
     assert_true(difference(&usual, &(picture){0}) > 100);
 
-    for (wake_format uv = WAKE_FORMAT_HALF; uv <= WAKE_FORMAT_SNORM16; uv++) {
+    for (wake_vertex_format uv = WAKE_FORMAT_HALF; uv <= WAKE_FORMAT_SNORM16; uv++) {
         wake_mesh_def layout = wake_gl_mesh_defaults();
         layout.position_format = WAKE_FORMAT_HALF;
         layout.position_floats = uv == WAKE_FORMAT_UNORM16 ? 2 : 3;

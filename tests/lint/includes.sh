@@ -27,7 +27,7 @@ make_sound_tree() {
     add src/query/touch.h '"sim/rope.h"'
     add src/view/mesh.h '"sim/rope.h"' '"mesh/pack.h"'
     add src/world/world.h '"query/touch.h"' '"view/mesh.h"'
-    add gl/device.h '"generated.h"'
+    add backends/gl/device.h '"generated.h"'
     add tool/output/mesh.h '<error.h>' '"common/vector.h"'
     add tool/show/a.h
     add tool/show/b.h
@@ -73,11 +73,11 @@ finds 'must not know each other' src/view/new.c '"query/touch.h"'
 finds 'src/extra has no layer' src/extra/new.c '"base/error.h"'
 
 for spelling in '"base/error.h"' '<base/error.h>' '"../src/base/error.h"' '"src/base/error.h"' '"pack.h"'; do
-    finds 'private to src/' gl/new.c "$spelling"
+    finds 'private to src/' backends/gl/new.c "$spelling"
 done
 finds 'private to src/' tests/core/new.c '"mesh/pack.h"'
 finds 'private to src/' common/new.h '"base/error.h"'
-finds 'private to gl/' tool/new.c '"gl/device.h"'
+finds 'private to backends/' tool/new.c '"backends/gl/device.h"'
 finds 'private to tool/' src/world/new.c '"tool/show/a.h"'
 finds 'only public headers' include/wakefx/gl.h '"common/vector.h"'
 

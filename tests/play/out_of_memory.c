@@ -184,8 +184,8 @@ static void use_every_effect(run *r) {
 static void use_prefabs_and_clocks(run *r) {
     enum { INSTANCES = 10, COPIES = 3 };
     wake_world *world = r->world;
-    wake_node node = wake_node_defaults();
-    wake_layer layers[3];
+    wake_prefab_node node = wake_prefab_node_defaults();
+    wake_prefab_layer layers[3];
     wake_prefab_def def = {sizeof def, 1, 2, 0, &node, layers};
     wake_prefab prefab;
     wake_effect instances[INSTANCES];
@@ -194,10 +194,10 @@ static void use_prefabs_and_clocks(run *r) {
     MAKE(r->ids[WAKE_TRAIL], wake_create(world, WAKE_TRAIL));
     MAKE(r->ids[WAKE_PARTICLES], wake_create(world, WAKE_PARTICLES));
     CALL(wake_set_number(world, r->ids[WAKE_PARTICLES], "rate", 500));
-    layers[0] = wake_layer_of(0, r->ids[WAKE_TRAIL]);
-    layers[1] = wake_layer_of(0, r->ids[WAKE_PARTICLES]);
+    layers[0] = wake_prefab_layer_of(0, r->ids[WAKE_TRAIL]);
+    layers[1] = wake_prefab_layer_of(0, r->ids[WAKE_PARTICLES]);
     MAKE(prefab, wake_prefab_create(world, &def));
-    layers[2] = wake_layer_of(0, prefab);
+    layers[2] = wake_prefab_layer_of(0, prefab);
     MAKE(prefab, wake_prefab_create(world, &def));
     for (int i = 0; i < INSTANCES; i++) {
         MAKE(instances[i], wake_spawn(world, prefab, NULL));

@@ -2,9 +2,9 @@
 
 #include "stage.h"
 
-static const wake_key straight[] = {{0, {0, 0}}, {1, {100, 0}}};
+static const wake_track_key straight[] = {{0, {0, 0}}, {1, {100, 0}}};
 
-static wake_prefab_def def_of(const wake_node *node, const wake_layer *layer) {
+static wake_prefab_def def_of(const wake_prefab_node *node, const wake_prefab_layer *layer) {
     return (wake_prefab_def){sizeof(wake_prefab_def), 1, 1, 0, node, layer};
 }
 
@@ -14,14 +14,14 @@ static void an_instance_draws_what_the_same_effects_draw_by_hand(void **state) {
     for (int spawned = 0; spawned < 2; spawned++) {
         wake_world *world = wake_world_create(WAKE_2D, NULL),
                    *models = wake_world_create(WAKE_2D, NULL);
-        wake_node nodes[3];
-        wake_layer layers[3];
+        wake_prefab_node nodes[3];
+        wake_prefab_layer layers[3];
         for (int i = 0; i < 3; i++) {
-            nodes[i] = wake_node_defaults();
+            nodes[i] = wake_prefab_node_defaults();
             nodes[i].position = vec(-8 * i, 0, 0);
-            layers[i] = wake_layer_of(
+            layers[i] = wake_prefab_layer_of(
                 i, wake_create(spawned ? models : world, i < 2 ? WAKE_TRAIL : WAKE_PARTICLES));
-            assert_ok(wake_preset_apply(spawned ? models : world, layers[i].model, presets[i]));
+            assert_ok(wake_preset_apply(spawned ? models : world, layers[i].prototype, presets[i]));
         }
         const wake_prefab_def def = {sizeof def, 3, 3, 0, nodes, layers, NULL, models};
         const wake_effect instance =
@@ -29,7 +29,7 @@ static void an_instance_draws_what_the_same_effects_draw_by_hand(void **state) {
         wake_world_destroy(models);
         for (int frame = 0; frame < 50; frame++) {
             for (int i = 0; i < (spawned ? 1 : 3); i++)
-                move_to(world, spawned ? instance : layers[i].model,
+                move_to(world, spawned ? instance : layers[i].prototype,
                         vec(200 + 6 * frame - 8 * i, frame * frame / 8.0, 0));
             assert_ok(wake_step(world, 1.0 / 60));
         }
@@ -46,18 +46,18 @@ static void an_instance_draws_what_the_same_effects_draw_by_hand(void **state) {
 static void a_curve_follows_its_formula(void **state) {
     wake_world *world = wake_world_create(WAKE_3D, NULL);
     const wake_wave wave = {{2, 0, 0}, {1.5f, 0, 0}, {30, 0, 0}};
-    wake_node node = wake_node_defaults();
+    wake_prefab_node node = wake_prefab_node_defaults();
     node.velocity = vec(0, 9, 0);
     node.drag = 3;
     node.acceleration = vec(0, 0, -4);
     node.waves = &wave;
     node.wave_count = 1;
-    const wake_layer layer = wake_layer_of(0, wake_create(world, WAKE_TRAIL));
+    const wake_prefab_layer layer = wake_prefab_layer_of(0, wake_create(world, WAKE_TRAIL));
     const wake_prefab_def def = def_of(&node, &layer);
     const wake_effect instance = wake_spawn(world, wake_prefab_create(world, &def), NULL);
     for (int frame = 1; frame <= 200; frame++) {
         const double t = frame * 0.01;
-        wake_node_state now = {sizeof now};
+        wake_instance_node now = {sizeof now};
         assert_ok(wake_step(world, 0.01));
         assert_ok(wake_instance_get_node(world, instance, 0, 0, &now));
         assert_near_point(now.transform.origin,
@@ -71,13 +71,13 @@ static void a_destroyed_prefab_lasts_until_its_last_instance(void **state) {
     counting_allocator allocator = {0};
     const wake_world_def world_def = counted_world_def(&allocator);
     wake_world *world = wake_world_create(WAKE_2D, &world_def);
-    wake_node node = wake_node_defaults();
+    wake_prefab_node node = wake_prefab_node_defaults();
     node.path = (wake_track){straight, 2};
-    const wake_layer layer = wake_layer_of(0, wake_create(world, WAKE_TRAIL));
+    const wake_prefab_layer layer = wake_prefab_layer_of(0, wake_create(world, WAKE_TRAIL));
     const wake_prefab_def def = def_of(&node, &layer);
     const wake_prefab prefab = wake_prefab_create(world, &def);
     const wake_effect instance = wake_spawn(world, prefab, NULL);
-    assert_ok(wake_destroy(world, layer.model));
+    assert_ok(wake_destroy(world, layer.prototype));
     assert_ok(wake_destroy(world, prefab));
     assert_int_equal(wake_spawn(world, prefab, NULL), 0);
     run_for(world, 0.3, 50);
@@ -91,7 +91,7 @@ static void a_destroyed_prefab_lasts_until_its_last_instance(void **state) {
 static void a_bad_def_is_refused_with_its_place(void **state) {
     wake_world *world = wake_world_create(WAKE_2D, NULL);
     const wake_effect model = wake_create(world, WAKE_TRAIL);
-    const wake_key falling[] = {{1}, {0}}, negative = {0, {-5}};
+    const wake_track_key falling[] = {{1}, {0}}, negative = {0, {-5}};
     const char *blamed[] = {"nodes[0]: its parents",
                             "nodes[0]: path",
                             "nodes[0]: speed",
@@ -104,9 +104,9 @@ static void a_bad_def_is_refused_with_its_place(void **state) {
                             "end_of must be",
                             "at most 4000000"};
     for (int fault = 0; fault < COUNT(blamed); fault++) {
-        wake_node node = wake_node_defaults();
+        wake_prefab_node node = wake_prefab_node_defaults();
         wake_binding binding = {"width", NULL, {straight, 2}, 1};
-        wake_layer layer = wake_layer_of(0, model);
+        wake_prefab_layer layer = wake_prefab_layer_of(0, model);
         layer.bindings = &binding;
         layer.binding_count = 1;
         switch (fault) {
@@ -114,7 +114,7 @@ static void a_bad_def_is_refused_with_its_place(void **state) {
         case 1: node.path = (wake_track){falling, 2}; break;
         case 2: node.speed = NAN; break;
         case 3: layer.node = 1; break;
-        case 4: layer.model = 0; break;
+        case 4: layer.prototype = 0; break;
         case 5: binding.field = "wdth"; break;
         case 6: binding.parameter = "power"; break;
         case 7: binding.track = (wake_track){&negative, 1}; break;
@@ -133,11 +133,11 @@ static void a_bad_def_is_refused_with_its_place(void **state) {
 
 static void a_prefab_cannot_be_made_to_contain_itself(void **state) {
     wake_world *world = wake_world_create(WAKE_2D, NULL);
-    const wake_node node = wake_node_defaults();
-    wake_layer layer = wake_layer_of(0, wake_create(world, WAKE_TRAIL));
+    const wake_prefab_node node = wake_prefab_node_defaults();
+    wake_prefab_layer layer = wake_prefab_layer_of(0, wake_create(world, WAKE_TRAIL));
     const wake_prefab_def def = def_of(&node, &layer);
-    const wake_prefab inner = layer.model = wake_prefab_create(world, &def);
-    const wake_prefab outer = layer.model = wake_prefab_create(world, &def);
+    const wake_prefab inner = layer.prototype = wake_prefab_create(world, &def);
+    const wake_prefab outer = layer.prototype = wake_prefab_create(world, &def);
     assert_int_equal(wake_prefab_set(world, inner, &def), WAKE_ERROR_LIMIT);
     assert_blames(world, "contain itself");
     assert_int_not_equal(wake_spawn(world, outer, NULL), 0);
@@ -147,10 +147,10 @@ static void a_prefab_cannot_be_made_to_contain_itself(void **state) {
 
 static void a_step_of_any_length_ends_and_leaves_the_right_time(void **state) {
     wake_world *world = wake_world_create(WAKE_2D, NULL);
-    wake_node node = wake_node_defaults();
+    wake_prefab_node node = wake_prefab_node_defaults();
     node.path = (wake_track){straight, 2};
     node.loop = 0.002;
-    const wake_layer layer = wake_layer_of(0, wake_create(world, WAKE_TRAIL));
+    const wake_prefab_layer layer = wake_prefab_layer_of(0, wake_create(world, WAKE_TRAIL));
     const wake_prefab_def def = def_of(&node, &layer);
     const wake_effect instance = wake_spawn(world, wake_prefab_create(world, &def), NULL);
     for (int power = -3; power <= 6; power++) {

@@ -158,11 +158,13 @@ static void an_hour_of_reloads_clocks_and_budgets_keeps_memory_flat(void **state
     wake_world *world = wake_world_create(WAKE_3D, &world_def);
     wake_mesh *mesh = wake_mesh_create(world, NULL);
     wake_view view = perspective_view(vec(0, 0, 8), vec(0, 0, 0), 60, 640, 480);
-    wake_node node = wake_node_defaults();
-    const wake_layer layers[] = {wake_layer_of(0, s.ids[WAKE_TRAIL]),
-                                 wake_layer_of(0, wake_create(s.world, WAKE_PARTICLES)),
-                                 wake_layer_of(0, s.ids[WAKE_LIGHTNING])};
-    wake_prefab_def def = {sizeof def, 1, 2, 0, &node, layers, .models = s.world, .duration = 2};
+    wake_prefab_node node = wake_prefab_node_defaults();
+    const wake_prefab_layer layers[] = {
+        wake_prefab_layer_of(0, s.ids[WAKE_TRAIL]),
+        wake_prefab_layer_of(0, wake_create(s.world, WAKE_PARTICLES)),
+        wake_prefab_layer_of(0, s.ids[WAKE_LIGHTNING])};
+    wake_prefab_def def = {sizeof def,   1, 2, 0, &node, layers, .prototype_world = s.world,
+                           .duration = 2};
     const wake_prefab prefab = wake_prefab_create(world, &def);
     wake_clock clock = 0;
     size_t warm_bytes = 0, drawn = 0, dropped = 0;

@@ -66,12 +66,12 @@ static void add_solids(stage *s) {
 // Its models are the stage's own effects.
 void add_prefabs(stage *s) {
     const wake_parameter power = {sizeof power, 1, "power", {1}};
-    const wake_key swell[] = {{0, {1}}, {0.25, {3}}, {0.5, {0.5}}};
+    const wake_track_key swell[] = {{0, {1}}, {0.25, {3}}, {0.5, {0.5}}};
     const wake_wave wave = {at(s, 0.5, 0.25, 0), {3, 2, 1}, {90, 0, 0}};
     const wake_binding bindings[] = {{"widthScale", "power", {swell, 3, WAKE_EASE_SMOOTH}, 1},
                                      {"intensity", "power"},
                                      {"power", "power"}};
-    wake_node nodes[2] = {wake_node_defaults(), wake_node_defaults()};
+    wake_prefab_node nodes[2] = {wake_prefab_node_defaults(), wake_prefab_node_defaults()};
     nodes[0].waves = &wave;
     nodes[0].wave_count = nodes[0].align = 1;
     nodes[1].parent = 0;
@@ -80,9 +80,9 @@ void add_prefabs(stage *s) {
     nodes[1].delay = 0.0625;
     nodes[1].count = 3;
     nodes[1].vary_turn = vec(0, 0, 90);
-    wake_layer layers[] = {wake_layer_of(0, s->ids[WAKE_BLADE]),
-                           wake_layer_of(1, s->ids[WAKE_TRAIL]),
-                           wake_layer_of(0, s->ids[WAKE_PARTICLES])};
+    wake_prefab_layer layers[] = {wake_prefab_layer_of(0, s->ids[WAKE_BLADE]),
+                                  wake_prefab_layer_of(1, s->ids[WAKE_TRAIL]),
+                                  wake_prefab_layer_of(0, s->ids[WAKE_PARTICLES])};
     layers[1].bindings = bindings;
     layers[1].binding_count = 2;
     layers[2].source = 0;
@@ -90,7 +90,7 @@ void add_prefabs(stage *s) {
     s->prefab = wake_prefab_create(s->world, &def);
 
     nodes[0].loop = 0.375;
-    layers[0] = wake_layer_of(0, s->prefab);
+    layers[0] = wake_prefab_layer_of(0, s->prefab);
     layers[0].bindings = bindings + 2;
     layers[0].binding_count = 1;
     def = (wake_prefab_def){sizeof def, 1, 1, 1, nodes, layers, &power};

@@ -2,7 +2,7 @@
 
 #include "stage.h"
 
-#include "common/shading.h"
+#include "backends/common/shading.h"
 
 #include <headless.h>
 #include <stdio.h>

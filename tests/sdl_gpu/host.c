@@ -2,8 +2,8 @@
 
 #include "stage.h"
 
+#include "backends/common/shading.h"
 #include "common/formats.h"
-#include "common/shading.h"
 
 typedef struct frame {
     SDL_GPUCommandBuffer *commands;
@@ -107,12 +107,12 @@ static wake_status render_with_copies(SDL_GPUCommandBuffer *commands) {
     wake_mesh_get_data(stage.mesh, &data);
     for (; options.first_draw < data.draw_count && status == WAKE_OK; options.first_draw++) {
         wake_mesh_get_draw(stage.mesh, options.first_draw, &draw);
-        options.picture = draw.material_uses & WAKE_USES_PICTURE ? now.color_copy : NULL;
-        options.depth_texture = draw.material_uses & WAKE_USES_DEPTH ? now.depth_copy : NULL;
-        if (options.picture || options.depth_texture) {
+        options.color_texture = draw.material_uses & WAKE_USES_REFRACTION ? now.color_copy : NULL;
+        options.depth_texture = draw.material_uses & WAKE_USES_DEPTH_FADE ? now.depth_copy : NULL;
+        if (options.color_texture || options.depth_texture) {
             SDL_EndGPURenderPass(pass);
-            if (options.picture)
-                copy_texture(&now, now.color, options.picture);
+            if (options.color_texture)
+                copy_texture(&now, now.color, options.color_texture);
             if (options.depth_texture)
                 copy_texture(&now, now.depth, options.depth_texture);
             pass = begin_pass(&now);

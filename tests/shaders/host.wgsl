@@ -17,7 +17,7 @@ struct Passed {
     @location(1) color: vec4f,
     @location(2) place: vec4f,
     @location(3) ends: vec4f,
-    @location(4) pin: vec4f,
+    @location(4) noise: vec4f,
     @location(5) side: vec4f,
     @location(6) offset: vec4f,
     @location(7) @interpolate(flat) row: u32,
@@ -29,13 +29,13 @@ fn vertex_main(@location(0) position: vec3f, @location(1) uv: vec2f, @location(2
                @location(6) side: vec4i, @location(7) row_and_seed: vec2u) -> Passed {
     let v = wake_vertex(WakeVertex(position, uv, color, place, ends, history, vec4f(side),
                                    f32(row_and_seed.y)), frame.scene.eye);
-    return Passed(frame.projection * vec4f(position, 1.0), v.uv, v.color, v.place, v.ends, v.pin,
+    return Passed(frame.projection * vec4f(position, 1.0), v.uv, v.color, v.place, v.ends, v.noise,
                   v.side, v.offset, row_and_seed.x);
 }
 
 @fragment
 fn fragment_main(passed: Passed) -> @location(0) vec4f {
-    let v = WakeVaryings(passed.uv, passed.color, passed.place, passed.ends, passed.pin, passed.side,
+    let v = WakeVaryings(passed.uv, passed.color, passed.place, passed.ends, passed.noise, passed.side,
                          passed.offset);
     let depth = 1.0 / passed.position.w;
     let material = wake_read_material(materials, i32(passed.row));

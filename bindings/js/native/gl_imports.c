@@ -2,7 +2,7 @@
 
 #include "gl_imports.h"
 
-#include "gl/driver.h"
+#include "backends/gl/driver.h"
 
 #include <string.h>
 

@@ -199,9 +199,9 @@ export class Instance extends Effect<Parameters> {
 
   /** Where the prefab's entity with this number is: its x, y and z axes, and then its origin. */
   transformOf(entity: number): number[] {
-    const { world } = this, c = world.enter(), state = blank(world.runtime, abi.nodeState);
+    const { world } = this, c = world.enter(), state = blank(world.runtime, abi.instanceNode);
     world.check(c.wake_instance_get_node(world.pointer, this.handle, checkInteger(entity, "entity"), 0, state));
-    return read(world.runtime, abi.nodeState, state).transform;
+    return read(world.runtime, abi.instanceNode, state).transform;
   }
 
   /** The layer on the entity with this name, or null. Without a kind, the entity's first. */

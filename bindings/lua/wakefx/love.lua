@@ -33,7 +33,7 @@ precision highp float;
 
 local STAGES = [[
 const vec4 EYE = vec4(0.0, 0.0, -1.0, 0.0);
-varying vec4 v_uv, v_color, v_place, v_ends, v_pin, v_side, v_offset;
+varying vec4 v_uv, v_color, v_place, v_ends, v_noise, v_side, v_offset;
 varying float v_row;
 
 #ifdef VERTEX
@@ -48,7 +48,7 @@ vec4 position(mat4 transform, vec4 point) {
                                             a_place, a_ends, a_history,
                                             side - 256.0 * step(128.0, side), row_and_seed.y), EYE);
     v_uv = v.uv; v_color = v.color; v_place = v.place; v_ends = v.ends;
-    v_pin = v.pin; v_side = v.side; v_offset = v.offset; v_row = row_and_seed.x;
+    v_noise = v.noise; v_side = v.side; v_offset = v.offset; v_row = row_and_seed.x;
     // LÖVE would clip a tube that is more than 10 pixels deep.
     vec4 clip = transform * point;
     return vec4(clip.xy, clamp(clip.z, -clip.w, clip.w), clip.w);
@@ -61,7 +61,7 @@ uniform int profile;
 uniform bool has_texture, premultiplied, has_material, has_atlas, refracts;
 
 vec4 effect(vec4 unused, Image image, vec2 uv, vec2 pixel) {
-    WakeVaryings v = WakeVaryings(v_uv, v_color, v_place, v_ends, v_pin, v_side, v_offset);
+    WakeVaryings v = WakeVaryings(v_uv, v_color, v_place, v_ends, v_noise, v_side, v_offset);
     WakeMaterial material;
     if (has_material || has_atlas)
         material = wake_read_material(materials, int(v_row + 0.5));
@@ -80,7 +80,7 @@ vec4 effect(vec4 unused, Image image, vec2 uv, vec2 pixel) {
                               WakeScene(EYE, normalize(sun_direction), wake_decode_srgb(sun),
                                         wake_decode_srgb(ambient), vec3(0.0), 0.0), noise_map);
     // Light that covers cannot be brighter than white here, or its soft edges would turn hard.
-    if (color.additive <= 0.5 && profile != WAKE_NEON)
+    if (color.additive <= 0.5 && profile != WAKE_PROFILE_NEON)
         color.light = min(color.light, 1.0);
 #ifndef LOVE_GAMMA_CORRECT
     color.light = wake_encode_srgb(color.light);

@@ -13,7 +13,7 @@ ${way} vec4 vWakeUv;
 ${way} vec4 vWakeColor;
 ${way} vec4 vWakePlace;
 ${way} vec4 vWakeEnds;
-${way} vec4 vWakePin;
+${way} vec4 vWakeNoise;
 ${way} vec4 vWakeSide;
 ${way} vec4 vWakeOffset;
 ${way} vec2 vWakeDepthAndRow;
@@ -30,7 +30,7 @@ void wakeHandOn(WakeVertex vertex, float depth, float row) {
   vWakeColor = v.color;
   vWakePlace = v.place;
   vWakeEnds = v.ends;
-  vWakePin = v.pin;
+  vWakeNoise = v.noise;
   vWakeSide = v.side;
   vWakeOffset = v.offset;
   vWakeDepthAndRow = vec2(depth, row);
@@ -73,14 +73,14 @@ WakeTexel wakeTexelAt(WakeVaryings v, vec4 rect) {
 // The screen holds nothing past white. A glow moves its excess into its coverage, and light that
 // covers must lose it, or its soft edges would turn hard.
 WakeColor wakeForScreen(WakeColor color, bool glows) {
-  float cover = glows ? min(color.cover * max(wake_brightest(color.light), 1.0), 1.0) : color.cover;
+  float cover = glows ? min(color.cover * max(wk_brightest(color.light), 1.0), 1.0) : color.cover;
   color.light = min(wakeOutput(color.light * (color.cover / max(cover, 1e-9))), 1.0);
   color.cover = cover;
   return color;
 }
 
 vec4 wakePixel() {
-  WakeVaryings v = WakeVaryings(vWakeUv, vWakeColor, vWakePlace, vWakeEnds, vWakePin, vWakeSide, vWakeOffset);
+  WakeVaryings v = WakeVaryings(vWakeUv, vWakeColor, vWakePlace, vWakeEnds, vWakeNoise, vWakeSide, vWakeOffset);
   float depth = vWakeDepthAndRow.x;
   vec2 pixel = gl_FragCoord.xy - wakeViewport.xy;
   vec4 fog = wakeFogOf(depth, length(v.offset.xyz));
@@ -101,7 +101,7 @@ vec4 wakePixel() {
     if ((color.opacity * (1.0 - color.additive) >= 0.98) != wakeHas(${USES.solidPart})) discard;
   }
   bool isLinear = wakeHas(${USES.linearTarget});
-  if (!isLinear) color = wakeForScreen(color, color.additive > 0.5 || draw.profile == WAKE_NEON);
+  if (!isLinear) color = wakeForScreen(color, color.additive > 0.5 || draw.profile == WAKE_PROFILE_NEON);
   vec4 blended = min(wake_blend(color), 65504.0);
   if (!wakeHas(${USES.picture})) return blended;
   vec3 seen = textureLod(wakePicture, (pixel + color.shift) / wakeViewport.zw, 0.0).rgb;

@@ -47,7 +47,7 @@ export class Renderer {
   #functions!: GlFunctions;
   #painter = 0;
   #pointer = 0;
-  #pinned = 0;
+  #locked = 0;
   #drawn: Mesh | undefined;
   /** For each texture that is made, the world that named it. */
   #textures = new Map<number, World>();
@@ -81,7 +81,7 @@ export class Renderer {
 
   #stop(): void {
     this.#enter().wake_js_painter_destroy(this.#painter);
-    this.#painter = this.#pointer = this.#pinned = 0;
+    this.#painter = this.#pointer = this.#locked = 0;
     this.#textures.clear();
   }
 
@@ -158,11 +158,11 @@ export class Renderer {
   }
 
   // Asking WebGL for its state waits for the GPU, and nothing else draws on this canvas between frames.
-  #pin(width: number, height: number): abi.Exports {
+  #lockTarget(width: number, height: number): abi.Exports {
     const c = this.#enter(), size = width * 65536 + height;
     this.gl.viewport(0, 0, width, height);
-    if (this.#pinned !== size) this.#check(c.wake_gl_pin(this.#pointer));
-    this.#pinned = size;
+    if (this.#locked !== size) this.#check(c.wake_gl_lock_target(this.#pointer));
+    this.#locked = size;
     return c;
   }
 
@@ -175,7 +175,7 @@ export class Renderer {
     mesh.build(whole);
     this.#drawn = mesh;
     this.#makeTextures(world);
-    const c = this.#pin(width, height), { background } = this.#options;
+    const c = this.#lockTarget(width, height), { background } = this.#options;
     this.#apply(this.#options);
     this.#check(c.wake_gl_begin(this.#pointer, background ? putPoint(runtime, background, "background") : 0));
     try {
@@ -193,7 +193,7 @@ export class Renderer {
     const mesh = this.#meshFor(world), behind = backdrop ? world.textures.handleOf(backdrop, false) : 0;
     const { near, far, ...lens } = { ...player.camera(width, height), ...camera };
     this.#makeTextures(world);
-    const c = this.#pin(width, height);
+    const c = this.#lockTarget(width, height);
     const drawn = c.wake_js_paint(this.#painter, write(runtime, abi.subject, blank(runtime, abi.subject), {
       name: "the scene", world: world.pointer, mesh: mesh.pointer, player: player.pointer,
       settings: write(runtime, abi.sceneSettings, blank(runtime, abi.sceneSettings), { ...player.settings, ...settings }),

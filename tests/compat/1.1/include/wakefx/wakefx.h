@@ -213,6 +213,9 @@ WAKE_API void wake_world_destroy(wake_world *world);
 /// Why the last failed call on this world failed; "" if none has.
 WAKE_API const char *wake_world_error(const wake_world *world);
 
+/// The status of that failure, for the calls that return an id or a pointer.
+WAKE_API wake_status wake_world_error_status(const wake_world *world);
+
 WAKE_API wake_space wake_world_space(const wake_world *world);
 WAKE_API wake_kernel wake_world_kernel(const wake_world *world);
 
@@ -845,7 +848,7 @@ typedef struct wake_rope_def {
     uint32_t noise_seed;
     float fade_out;
     wake_vec3 wind; ///< the velocity that `damping` draws the nodes toward
-    uint32_t spare;
+    uint32_t unused2;
 } wake_rope_def;
 
 typedef struct wake_rope_node {
@@ -1206,15 +1209,15 @@ typedef enum wake_ease {
     WAKE_EASE_HOLD
 } wake_ease;
 
-typedef struct wake_key {
+typedef struct wake_track_key {
     double time;
     double value[4];
-} wake_key;
+} wake_track_key;
 
 /// A value over time. One key is a constant, and two at one time are a cut.
 typedef struct wake_track {
-    const wake_key *keys; ///< times never fall
-    int32_t count;        ///< 0 for no track
+    const wake_track_key *keys; ///< times never fall
+    int32_t count;              ///< 0 for no track
     wake_ease ease;
 } wake_track;
 
@@ -1227,7 +1230,7 @@ typedef struct wake_wave {
 } wake_wave;
 
 /// A moving place that layers are attached to.
-typedef struct wake_node {
+typedef struct wake_prefab_node {
     uint32_t size;
     int32_t parent;   ///< with none, it is in the instance's frame
     const char *name; ///< or NULL
@@ -1237,11 +1240,11 @@ typedef struct wake_node {
     float drag;
     int32_t wave_count;
     const wake_wave *waves;
-    int32_t end_of; ///< a rope, beam or lightning layer whose end it rides
+    int32_t end_of; ///< a rope, beam or lightning layer whose end it follows
     wake_bool align;
 
-    double delay, speed, loop; ///< of its own time
-    wake_bool waits;           ///< its layers and children are off until `delay` has passed
+    double delay, speed, loop;  ///< of its own time
+    wake_bool hide_until_start; ///< its layers and children are off until `delay` has passed
 
     int32_t count; ///< of copies, which differ by up to the rest
     int32_t vary_seed;
@@ -1251,13 +1254,13 @@ typedef struct wake_node {
     int32_t tint_count;
     const wake_rgba *tints;
     double vary_delay;
-} wake_node;
+} wake_prefab_node;
 
-WAKE_API void wake_node_init(wake_node *node, uint32_t size);
+WAKE_API void wake_prefab_node_init(wake_prefab_node *node, uint32_t size);
 
-static inline wake_node wake_node_defaults(void) {
-    wake_node node;
-    wake_node_init(&node, sizeof node);
+static inline wake_prefab_node wake_prefab_node_defaults(void) {
+    wake_prefab_node node;
+    wake_prefab_node_init(&node, sizeof node);
     return node;
 }
 
@@ -1270,12 +1273,12 @@ typedef struct wake_binding {
     uint32_t unused;
 } wake_binding;
 
-typedef struct wake_layer {
+typedef struct wake_prefab_layer {
     uint32_t size;
     int32_t node;
     /// An effect or a collider to copy, with its style and a line's points. It may be
     /// destroyed afterward. Or a prefab, to spawn each time the node's time starts.
-    wake_id model;
+    wake_id prototype;
     const wake_binding *bindings;
     int32_t binding_count;
     int32_t source; ///< the layer that its particles are born on
@@ -1284,19 +1287,19 @@ typedef struct wake_layer {
     int32_t from_node, to_node;
     wake_track from, to;
 
-    wake_bool local;    ///< a trail or blade is laid in the frame of its node's parent
-    wake_bool manual;   ///< the host moves it
-    wake_bool unvaried; ///< every copy has the model's own tint, width and seeds
+    wake_bool local;       ///< a trail or blade is laid in the frame of its node's parent
+    wake_bool manual;      ///< the host moves it
+    wake_bool ignore_vary; ///< every copy has the prototype's own tint, width and seeds
     uint32_t unused;
-} wake_layer;
+} wake_prefab_layer;
 
-WAKE_API void wake_layer_init(wake_layer *layer, uint32_t size);
+WAKE_API void wake_prefab_layer_init(wake_prefab_layer *layer, uint32_t size);
 
-static inline wake_layer wake_layer_of(int32_t node, wake_id model) {
-    wake_layer layer;
-    wake_layer_init(&layer, sizeof layer);
+static inline wake_prefab_layer wake_prefab_layer_of(int32_t node, wake_id prototype) {
+    wake_prefab_layer layer;
+    wake_prefab_layer_init(&layer, sizeof layer);
     layer.node = node;
-    layer.model = model;
+    layer.prototype = prototype;
     return layer;
 }
 
@@ -1304,15 +1307,23 @@ static inline wake_layer wake_layer_of(int32_t node, wake_id model) {
 typedef struct wake_prefab_def {
     uint32_t size;
     int32_t node_count, layer_count, parameter_count;
-    const wake_node *nodes;
-    const wake_layer *layers;
+    const wake_prefab_node *nodes;
+    const wake_prefab_layer *layers;
     const wake_parameter *parameters;
-    const wake_world *models; ///< where the layers' effects are; NULL for the prefab's own world
-    const char *name;         ///< or NULL
-    uint64_t tag;             ///< the host's own
-    double duration;          ///< after which an instance retires; 0 is never
-    double step_rate;         ///< trails and blades also get this many samples a second
+    const wake_world *prototype_world; ///< holds the prototypes; NULL for the prefab's own
+    const char *name;                  ///< or NULL
+    uint64_t tag;                      ///< the host's own
+    double duration;                   ///< after which an instance retires; 0 is never
+    double step_rate;                  ///< trails and blades also get this many samples a second
 } wake_prefab_def;
+
+WAKE_API void wake_prefab_def_init(wake_prefab_def *def, uint32_t size);
+
+static inline wake_prefab_def wake_prefab_defaults(void) {
+    wake_prefab_def def;
+    wake_prefab_def_init(&def, sizeof def);
+    return def;
+}
 
 /// Destroying a prefab leaves its instances playing.
 WAKE_API wake_prefab wake_prefab_create(wake_world *world, const wake_prefab_def *def);
@@ -1340,9 +1351,9 @@ WAKE_API wake_status wake_instance_seek(wake_world *world, wake_effect instance,
 WAKE_API wake_status wake_instance_move_node(wake_world *world, wake_effect instance, int32_t node,
                                              int32_t copy, wake_vec3 position, wake_vec3 direction);
 
-typedef struct wake_node_state {
+typedef struct wake_instance_node {
     uint32_t size;
-    wake_bool hidden; ///< it waits, or rides the end of something that is off
+    wake_bool hidden; ///< it has not started, or its `end_of` layer is off
     double time;      ///< its own
 
     wake_transform transform; ///< in the world
@@ -1355,10 +1366,10 @@ typedef struct wake_node_state {
     float reach, width;
     wake_rgba tint;
     double speed;
-} wake_node_state;
+} wake_instance_node;
 
 WAKE_API wake_status wake_instance_get_node(wake_world *world, wake_effect instance, int32_t node,
-                                            int32_t copy, wake_node_state *state);
+                                            int32_t copy, wake_instance_node *state);
 
 // ---- Views ------------------------------------------------------------------
 
@@ -1416,8 +1427,7 @@ typedef struct wake_vertex_detail {
 } wake_vertex_detail;
 
 typedef enum wake_surface {
-    WAKE_SURFACE_RIBBON =
-        0, ///< its side is the cross product of its tangent and the way that it faces
+    WAKE_SURFACE_RIBBON = 0,   ///< its side is the cross product of its tangent and its normal
     WAKE_SURFACE_FLIPPED = -1, ///< a ribbon whose side is the opposite, past a hairpin
     WAKE_SURFACE_SHEET = -2,   ///< a blade or a cross
     WAKE_SURFACE_SPRITE = -3
@@ -1462,12 +1472,12 @@ typedef struct wake_attribute {
 /// How the numbers of an attribute are stored. Three 16-bit numbers take the room
 /// of four: the last is 1 in a position, and 0 in a normal or a tangent. A value
 /// that a format cannot hold is clamped.
-typedef enum wake_format {
+typedef enum wake_vertex_format {
     WAKE_FORMAT_FLOAT,
     WAKE_FORMAT_HALF,    ///< IEEE 754 binary16
     WAKE_FORMAT_UNORM16, ///< 0 to 65535 stand for 0 to 1
     WAKE_FORMAT_SNORM16  ///< -32767 to 32767 stand for -1 to 1
-} wake_format;
+} wake_vertex_format;
 
 /// The layout of a mesh. By default buffer 0 holds wake_vertex, and indices are
 /// 32 bits wide.
@@ -1491,9 +1501,9 @@ typedef struct wake_mesh_def {
     wake_bool gpu;           ///< leave plain trails and blades to a vertex shader
     wake_bool gpu_extended;  ///< `gpu` for more styles, with tables that a 1.0 renderer lacks
 
-    wake_format position_format; ///< float or half
-    wake_format uv_format;
-    wake_format normal_format; ///< of normals and tangents: float, half or snorm16
+    wake_vertex_format position_format; ///< float or half
+    wake_vertex_format uv_format;
+    wake_vertex_format normal_format; ///< of normals and tangents: float, half or snorm16
 
     /// A wake_vertex_material; it needs `detail`. Without it, or with NULL for its
     /// buffer in wake_buffers, effects share a draw only if their materials are equal.
@@ -1574,9 +1584,9 @@ typedef enum wake_draw_type {
 /// What a draw wants from the table of materials.
 typedef enum wake_material_use {
     WAKE_USES_MATERIAL = 1 << 0,
-    WAKE_USES_ATLAS = 1 << 1,   ///< keep the texture's samples inside texture_rect
-    WAKE_USES_PICTURE = 1 << 2, ///< it refracts, and needs a copy of the picture so far
-    WAKE_USES_DEPTH = 1 << 3    ///< some of it fades by the scene's depth
+    WAKE_USES_ATLAS = 1 << 1,      ///< keep the texture's samples inside texture_rect
+    WAKE_USES_REFRACTION = 1 << 2, ///< it refracts, and needs a copy of the picture so far
+    WAKE_USES_DEPTH_FADE = 1 << 3  ///< some of it fades by the scene's depth
 } wake_material_use;
 
 /// A run of equal state. Draw them in order, two-sided.
@@ -1693,8 +1703,8 @@ WAKE_API wake_status wake_snapshot_restore(wake_world *world, const wake_snapsho
 // shader. These records mirror GPU memory, so their layout is fixed.
 //
 // With `gpu_extended`, more styles are listed. Their draws say what they use in
-// strip_features, and three more kinds of row describe it: looks, motions and
-// eddies. With `gpu` alone there are no such styles and no such rows.
+// strip_features, and three more kinds of row describe it: style extras, motions
+// and turbulences. With `gpu` alone there are no such styles and no such rows.
 
 typedef enum wake_gpu_feature {
     WAKE_GPU_CURVES = 1 << 0,    ///< a width curve or a gradient
@@ -1777,7 +1787,7 @@ typedef struct wake_gpu_style {
 
 /// More about a style, with the same index. Places rise strictly. A list is padded
 /// with places past 1 that repeat its last value, or hold 1 if it is empty.
-typedef struct wake_gpu_look {
+typedef struct wake_gpu_style_extra {
     uint32_t index;
     uint32_t features; ///< those of wake_gpu_feature that belong to a style
     float smoothing;
@@ -1790,28 +1800,28 @@ typedef struct wake_gpu_look {
     float gradient_at[WAKE_MAX_KEYS];
     wake_rgba gradient[WAKE_MAX_KEYS];
     float key_at[WAKE_GPU_MAX_KEYS]; ///< where a strip needs a point, to follow those two
-} wake_gpu_look;
+} wake_gpu_style_extra;
 
 /// More about a trail, with the same index. At an age of t seconds a sample has moved by
-/// t * (drift + inherit_velocity * v + turbulence * eddy + gravity * t / 2), where v is
-/// the velocity from it to the next newer sample, or else to it from the next older.
-/// `eddy` is a mean over the samples within its half-width, as in gl/shaders/drift.frag.glsl.
+/// t * (drift + inherit_velocity * v + turbulence * w + gravity * t / 2). v is the velocity
+/// from it to the next newer sample, or else to it from the next older. w is the mean
+/// wake_gpu_turbulence of the samples within its half-width, as in wakefx_gl's drift.frag.glsl.
 typedef struct wake_gpu_motion {
     uint32_t index;
-    wake_bool moves; ///< 0 if all the rest is
+    wake_bool moves; ///< 0 if the next five are all zero
     float inherit_velocity, turbulence;
     wake_vec3 drift, gravity;
     wake_vec3 offset;    ///< added to every sample: how far the wind has blown
-    wake_bool has_clock; ///< then the next two hold
+    wake_bool has_clock; ///< use the next two
     uint32_t now;        ///< in place of wake_gpu_data.now
     float u_scroll;      ///< in place of its style's
 } wake_gpu_motion;
 
 /// More about a sample, sent only for trails with turbulence.
-typedef struct wake_gpu_eddy {
+typedef struct wake_gpu_turbulence {
     uint32_t index;
     wake_vec3 velocity;
-} wake_gpu_eddy;
+} wake_gpu_turbulence;
 
 /// An effect of particles. It is made anew for each build.
 typedef struct wake_gpu_emitter {
@@ -1854,7 +1864,7 @@ typedef struct wake_gpu_data {
     /// A pixel at p is dot(pixel_slope, p) + pixel_base world units wide.
     wake_vec3 pixel_slope;
     float pixel_base;
-    /// Smoothing may stray by a look's `smoothing` or by this many pixels, whichever is more.
+    /// Smoothing may stray by a style's `smoothing` or by this many pixels, whichever is more.
     float smoothing_pixels;
     float lod_pixels;                               ///< the view's
     const wake_gpu_strip_material *strip_materials; ///< set only where the draw has a material
@@ -1872,10 +1882,10 @@ typedef struct wake_gpu_changes {
     const wake_gpu_sample *samples;
     const wake_gpu_extra *extras;
     uint32_t style_count, trail_count, sample_count, extra_count;
-    const wake_gpu_look *looks;
+    const wake_gpu_style_extra *style_extras;
     const wake_gpu_motion *motions;
-    const wake_gpu_eddy *eddies;
-    uint32_t look_count, motion_count, eddy_count;
+    const wake_gpu_turbulence *turbulences;
+    uint32_t style_extra_count, motion_count, turbulence_count;
     uint32_t unused;
 } wake_gpu_changes;
 

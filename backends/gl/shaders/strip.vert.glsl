@@ -90,7 +90,7 @@ void emit(int part, ivec2 cell) {
         add_material(vertex, rib, i, corner.in_cap.x);
     WakeVaryings v = wake_vertex(vertex, u_eye);
     v.uv.zw = corner.in_cap;
-    v.pin.y = v.side.w < 0.0 ? -corner.in_cap.y : corner.in_cap.y;
+    v.noise.y = v.side.w < 0.0 ? -corner.in_cap.y : corner.in_cap.y;
     hand_on(vertex.position, v, int(a_row_and_seed.x), rect);
 }
 

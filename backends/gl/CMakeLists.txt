@@ -1,6 +1,6 @@
 file(GLOB sources CONFIGURE_DEPENDS *.c)
 file(GLOB shaders CONFIGURE_DEPENDS
-    shaders/*.glsl ${PROJECT_SOURCE_DIR}/common/shaders/*.glsl ${PROJECT_SOURCE_DIR}/shaders/wakefx.glsl)
+    shaders/*.glsl ${PROJECT_SOURCE_DIR}/backends/common/shaders/*.glsl ${PROJECT_SOURCE_DIR}/shaders/wakefx.glsl)
 
 wakefx_embed_text(shader ${shaders})
 wakefx_library(wakefx_gl gl ${sources} ${CMAKE_CURRENT_BINARY_DIR}/shaders.h)

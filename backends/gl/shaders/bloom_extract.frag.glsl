@@ -23,7 +23,7 @@ vec3 light_at(ivec2 place) {
     place = clamp(place, ivec2(0), textureSize(u_image, 0) - 1);
     vec3 light = make_finite(texelFetch(u_image, place, 0).rgb) * u_exposure;
     float ceiling = max(CEILING, 2.0 * u_threshold);
-    return light * (ceiling / max(wake_brightest(light), ceiling));
+    return light * (ceiling / max(wk_brightest(light), ceiling));
 }
 
 // Whatever has covered the line since has dimmed its peak too.
@@ -35,7 +35,7 @@ float peak_at(ivec2 place, float seen) {
 // A white-hot core holds most of a stroke's light, and would bleach its halo. This deepens
 // pale colours, keeping their hue and their brightest channel. White stays white.
 vec3 deepen(vec3 light) {
-    float peak = wake_brightest(light);
+    float peak = wk_brightest(light);
     float pale = min(light.r, min(light.g, light.b)) / max(peak, 1e-6);
     // The palest channel's share of the peak goes to its eighth power.
     float square = pale * pale;
@@ -54,10 +54,10 @@ void main() {
             vec3 light = light_at(corner + ivec2(x, y));
             mean += light * (tent[x] * tent[y]);
             least = min(least, light);
-            peak = max(peak, peak_at(corner + ivec2(x, y), wake_brightest(light)));
+            peak = max(peak, peak_at(corner + ivec2(x, y), wk_brightest(light)));
         }
     }
-    vec3 base = least * min(1.0, u_threshold / max(wake_brightest(least), 1e-6));
+    vec3 base = least * min(1.0, u_threshold / max(wk_brightest(least), 1e-6));
     float gate = smoothstep(u_threshold, u_threshold * OPEN + 1e-4, peak);
     o_color = vec4(deepen(max(mean - base, 0.0)) * gate, 0.0);
 }

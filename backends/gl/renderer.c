@@ -15,8 +15,8 @@ struct wake_gl {
     wkgl_programs programs;
     wkgl_frame frame;
     wkgl_painter painter;
-    wkgl_state pinned_state; ///< these two count while the device is pinned
-    wkgl_surface pinned_surface;
+    wkgl_state locked_state; ///< these two count while the device is locked
+    wkgl_surface locked_surface;
 };
 
 // Trying it is surer than reading the extensions, which differ between ES, WebGL and desktop.
@@ -120,11 +120,11 @@ static bool all_finite(const float *values, int count) {
 }
 
 static void borrow(wake_gl *gl, wkgl_state *state, uint32_t units) {
-    if (!gl->device.pinned) {
+    if (!gl->device.locked) {
         wkgl_state_borrow(&gl->device.driver, state, WKGL_COMMON_UNITS | units);
         return;
     }
-    *state = gl->pinned_state;
+    *state = gl->locked_state;
     if (gl->frame.open && gl->frame.hdr) {
         state->draw_framebuffer = state->read_framebuffer = gl->frame.image.framebuffer;
         state->viewport = wkgl_surface_of(&gl->frame.image).viewport;
@@ -143,9 +143,9 @@ static wake_status find_surface(wake_gl *gl, const wkgl_state *state, wkgl_surfa
         surface->has_peaks = gl->frame.has_peaks;
         return WAKE_OK;
     }
-    *surface = gl->pinned_surface;
+    *surface = gl->locked_surface;
     wake_status status =
-        gl->device.pinned ? WAKE_OK : wkgl_surface_describe(&gl->device, state, surface);
+        gl->device.locked ? WAKE_OK : wkgl_surface_describe(&gl->device, state, surface);
     *surface = wkgl_surface_as(*surface, gl->options.output);
     return status;
 }
@@ -255,25 +255,25 @@ wake_status wake_gl_read_hdr(wake_gl *gl, float *rgb, size_t count) {
     return status;
 }
 
-wake_status wake_gl_unpin(wake_gl *gl) {
+wake_status wake_gl_unlock_target(wake_gl *gl) {
     if (!gl)
         return WAKE_ERROR_VALUE;
     if (gl->frame.open)
         return wkgl_fail(&gl->device, WAKE_ERROR_VALUE, "a frame is open; call wake_gl_end first");
-    gl->device.pinned = false;
+    gl->device.locked = false;
     gl->painter.textures.filter_count = 0;
     return WAKE_OK;
 }
 
-wake_status wake_gl_pin(wake_gl *gl) {
-    wake_status status = wake_gl_unpin(gl);
+wake_status wake_gl_lock_target(wake_gl *gl) {
+    wake_status status = wake_gl_unlock_target(gl);
     if (status != WAKE_OK)
         return status;
-    borrow(gl, &gl->pinned_state, 0);
-    status = wkgl_surface_describe(&gl->device, &gl->pinned_state, &gl->pinned_surface);
-    wkgl_state_restore(&gl->device.driver, &gl->pinned_state);
-    wkgl_state_forget(&gl->pinned_state);
-    gl->device.pinned = status == WAKE_OK;
+    borrow(gl, &gl->locked_state, 0);
+    status = wkgl_surface_describe(&gl->device, &gl->locked_state, &gl->locked_surface);
+    wkgl_state_restore(&gl->device.driver, &gl->locked_state);
+    wkgl_state_forget(&gl->locked_state);
+    gl->device.locked = status == WAKE_OK;
     return status;
 }
 

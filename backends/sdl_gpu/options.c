@@ -2,7 +2,7 @@
 
 #include "options.h"
 
-#include "common/shading.h"
+#include "backends/common/shading.h"
 
 void wake_sdl_gpu_def_init(wake_sdl_gpu_def *def, uint32_t size) {
     wk_struct_init(def, size, &(wake_sdl_gpu_def){0}, sizeof *def);

@@ -16,7 +16,7 @@ uniform vec4 u_pixel; // a plane that gives the size of a pixel
 uniform float u_smoothing_pixels;
 uniform float u_edge_margin;
 
-// The bits of wake_gpu_feature, then those of gl/batches.h.
+// The bits of wake_gpu_feature, then those of backends/gl/batches.h.
 const uint CURVES = 1u;
 const uint SMOOTHING = 2u;
 const uint PIXEL_WIDTHS = 4u;

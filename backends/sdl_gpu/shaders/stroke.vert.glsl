@@ -39,7 +39,7 @@ void main() {
     gl_Position = u.projection * vec4(a_position, 1.0);
     v_stroke = vec4[](v.uv, v.color, v.place, v.ends);
 #if MATERIAL
-    v_material = vec4[](v.pin, v.side, v.offset);
+    v_material = vec4[](v.noise, v.side, v.offset);
     v_row = a_row_and_seed.x;
 #endif
 }

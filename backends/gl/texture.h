@@ -5,12 +5,12 @@
 
 #include "device.h"
 
-#include "common/shading.h"
+#include "backends/common/shading.h"
 
 typedef struct wkgl_textures {
     wkgl_block made;
     size_t count;
-    wkgl_block filters; ///< of the host's textures, while the renderer is pinned
+    wkgl_block filters; ///< of the host's textures, while the renderer is locked
     size_t filter_count;
     GLuint noises[WAKE_NOISE_PUFFS + 1];
     GLuint sampler, noise_sampler;

@@ -24,7 +24,7 @@ vec3 shoulder(vec3 light) {
 // Scaling all channels alike keeps the hue but looks flat, and bending each by itself burns
 // out to white but by way of the wrong hue. The brighter the light, the more it burns.
 vec3 tone_map(vec3 light) {
-    float peak = max(wake_brightest(light), 1e-6);
+    float peak = max(wk_brightest(light), 1e-6);
     vec3 same_hue = light * (shoulder(vec3(peak)).x / peak);
     float excess = max(peak - 1.0, 0.0);
     vec3 burnt = shoulder(light + 0.02 * excess);

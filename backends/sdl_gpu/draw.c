@@ -70,8 +70,8 @@ static void bind_buffers(const wksdl_job *job) {
 
 static uint32_t flags_for(const wake_sdl_gpu_options *options, const wake_draw *draw) {
     uint32_t offered = WAKE_USES_MATERIAL | WAKE_USES_ATLAS |
-                       (options->picture ? WAKE_USES_PICTURE : 0u) |
-                       (options->depth_texture ? WAKE_USES_DEPTH : 0u);
+                       (options->color_texture ? WAKE_USES_REFRACTION : 0u) |
+                       (options->depth_texture ? WAKE_USES_DEPTH_FADE : 0u);
     return (draw->material_uses & offered) |
            (draw->texture || draw->builtin_texture ? HAS_TEXTURE : 0u) |
            (draw->blend == WAKE_BLEND_PREMULTIPLIED ? PREMULTIPLIED : 0u) |
@@ -86,8 +86,8 @@ static wake_status bind_textures(const wksdl_job *job, const wake_draw *draw, wk
     bindings[WKSDL_MATERIALS].texture = job->upload->materials;
     if (job->options->depth_texture)
         bindings[WKSDL_DEPTH].texture = job->options->depth_texture;
-    if (job->options->picture)
-        bindings[WKSDL_PICTURE].texture = job->options->picture;
+    if (job->options->color_texture)
+        bindings[WKSDL_PICTURE].texture = job->options->color_texture;
     wake_status status =
         wksdl_image_for(job->device, job->textures, draw, &bindings[WKSDL_IMAGE], texels);
     if (status == WAKE_OK && (draw->material_uses & WAKE_USES_MATERIAL))

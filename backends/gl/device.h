@@ -5,14 +5,14 @@
 
 #include "driver.h"
 
-#include "common/heap.h"
+#include "backends/common/heap.h"
 
 typedef struct wkgl_device {
     wkgl_driver driver;
     wk_heap heap;
     bool half_floats;      ///< they can be drawn to
     bool overflows_to_nan; ///< a half float does, where it should be infinite
-    bool pinned;           ///< GL is not to be asked for its state
+    bool locked;           ///< GL is not to be asked for its state
     wake_gl_stats stats;
     char error[320];
     wake_status failure; ///< the status that goes with it

@@ -56,7 +56,7 @@ float scene_depth() {
 
 WakeVaryings varyings() {
 #if MATERIAL || CUSTOM
-    WakeVaryings v = WakeVaryings(v_uv, v_color, v_place, v_ends, v_pin, v_side, v_offset);
+    WakeVaryings v = WakeVaryings(v_uv, v_color, v_place, v_ends, v_noise, v_side, v_offset);
     v.side.xyz = side_of(v);
     return v;
 #else
@@ -74,8 +74,8 @@ vec3 for_target(vec3 light, bool may_pass_white) {
 
 // Of the edges and the profile, in a pixel that is `across` from the centre line.
 float light_at(float across, WakeVaryings v, WakeDraw draw, vec2 pixel) {
-    vec3 weights = wake_profile(across, v.place, pixel, draw);
-    return (weights.x + weights.y) * wake_between(v.place.y + vec2(-across, across), pixel, pixel, draw.edge_margin);
+    vec3 weights = wk_profile(across, v.place, pixel, draw);
+    return (weights.x + weights.y) * wk_between(v.place.y + vec2(-across, across), pixel, pixel, draw.edge_margin);
 }
 
 // For bloom_extract.frag.glsl. A stroke over six pixels wide always has a pixel at its peak.
@@ -94,7 +94,7 @@ void main() {
     WakeVaryings v = varyings();
     WakeDraw draw = WakeDraw(PROFILE, u_core, u_intensity, u_additive, u_edge_margin);
     WakeScene scene = WakeScene(u_eye, u_sun_direction, u_sun, u_ambient, u_fog.rgb, u_fog.a);
-    vec2 pixel = wake_filter_of(v.place.x, wake_least_blur(v, draw));
+    vec2 pixel = wk_filter_of(v.place.x, wk_least_blur(v, draw));
     float depth = depth_of(u_depth_curve, gl_FragCoord.z);
     WakeColor color = wake_stroke(v, draw, texel_at(v));
 #if MATERIAL
@@ -108,9 +108,9 @@ void main() {
     color = wake_fade(color, material, depth, scene_depth());
 #endif
     color = wake_fog(color, scene, depth);
-    color.light = for_target(color.light, color.additive > 0.5 || PROFILE == WAKE_NEON);
+    color.light = for_target(color.light, color.additive > 0.5 || PROFILE == WAKE_PROFILE_NEON);
     o_color = min(wake_blend(color), GREATEST_HALF);
-    o_peak = peak_of(wake_brightest(o_color.rgb), v, draw, pixel);
+    o_peak = peak_of(wk_brightest(o_color.rgb), v, draw, pixel);
 #if MATERIAL
     if (u_picture_box.z >= 0 && color.shift != vec2(0.0))
         o_color = wake_refract(o_color, color, picture_behind(u_picture, u_picture_box, color.shift));

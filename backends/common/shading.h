@@ -2,9 +2,9 @@
 #ifndef WK_COMMON_SHADING_H
 #define WK_COMMON_SHADING_H
 
-#include "sized.h"
-#include "srgb.h"
-#include "vector.h"
+#include "common/sized.h"
+#include "common/srgb.h"
+#include "common/vector.h"
 
 // ---- The layout
 
@@ -36,7 +36,7 @@ static inline uint32_t wk_material_end(const wake_mesh *mesh, const wake_mesh_da
     return end;
 }
 
-/// How a texture's samples are read, as in common/shaders/pixel.glsl.
+/// How a texture's samples are read, as in backends/common/shaders/pixel.glsl.
 typedef enum wk_texels {
     WK_TEXELS_SRGB,
     WK_TEXELS_LINEAR,

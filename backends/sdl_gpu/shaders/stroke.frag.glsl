@@ -3,9 +3,9 @@
 #extension GL_GOOGLE_include_directive : require
 
 #define LAST_LIGHT 0x7F800000u
-#include "common/shaders/common.glsl"
+#include "backends/common/shaders/common.glsl"
 #include "shaders/wakefx.glsl"
-#include "common/shaders/pixel.glsl"
+#include "backends/common/shaders/pixel.glsl"
 
 layout(location = 0) in vec4 v_stroke[4];
 layout(location = 0) out vec4 o_color;
@@ -68,7 +68,7 @@ void main() {
     WakeScene scene = WakeScene(u.eye, u.sun_direction, u.sun, u.ambient, u.fog_color, u.fog_density);
     float depth = depth_of(u.depth_curve, gl_FragCoord.z);
 #if MATERIAL
-    v.pin = v_material[0];
+    v.noise = v_material[0];
     v.side = v_material[1];
     v.offset = v_material[2];
     v.side.xyz = side_of(v);
@@ -81,7 +81,7 @@ void main() {
 #endif
     color = wake_fog(color, scene, depth);
     if (!has(LINEAR))
-        color.light = encode_light(color.light, color.additive > 0.5 || u.profile == WAKE_NEON);
+        color.light = encode_light(color.light, color.additive > 0.5 || u.profile == WAKE_PROFILE_NEON);
     o_color = min(wake_blend(color), GREATEST_HALF);
 #if MATERIAL
     if (has(HAS_PICTURE) && color.shift != vec2(0.0)) {

@@ -119,13 +119,13 @@ wake_status wkgl_texture_destroy(wkgl_device *device, wkgl_textures *textures, u
 static const texture_filters *remembered(const wkgl_device *device, const wkgl_textures *textures,
                                          GLuint name) {
     const texture_filters *known = textures->filters.bytes;
-    for (size_t i = 0; device->pinned && i < textures->filter_count; i++)
+    for (size_t i = 0; device->locked && i < textures->filter_count; i++)
         if (known[i].name == name)
             return &known[i];
     return NULL;
 }
 
-// Of the bound texture. A pinned renderer asks only once.
+// Of the bound texture. A locked renderer asks only once.
 static texture_filters filters_of(wkgl_device *device, wkgl_textures *textures, GLuint name) {
     const texture_filters *known = remembered(device, textures, name);
     if (known)
@@ -136,7 +136,7 @@ static texture_filters filters_of(wkgl_device *device, wkgl_textures *textures, 
     // GL's default: the host has set no filter, and may well have made no mipmaps.
     if (found.shrunk == GL_NEAREST_MIPMAP_LINEAR)
         found.shrunk = GL_LINEAR;
-    if (device->pinned &&
+    if (device->locked &&
         wkgl_block_reserve(device, &textures->filters,
                            (textures->filter_count + 1) * sizeof found) == WAKE_OK)
         ((texture_filters *)textures->filters.bytes)[textures->filter_count++] = found;

@@ -20,14 +20,14 @@ static const struct layout {
     [WKGL_DISTANCES] = {sizeof(wake_gpu_sample), offsetof(wake_gpu_sample, distance), 4},
     [WKGL_EXTRAS] = {sizeof(wake_gpu_extra), offsetof(wake_gpu_extra, base), TEXEL_BYTES},
     [WKGL_TINTS] = {sizeof(wake_gpu_extra), offsetof(wake_gpu_extra, tint), 4},
-    [WKGL_LOOKS] = {sizeof(wake_gpu_look), 0, sizeof(wake_gpu_look)},
+    [WKGL_LOOKS] = {sizeof(wake_gpu_style_extra), 0, sizeof(wake_gpu_style_extra)},
     [WKGL_MOTIONS] = {sizeof(wake_gpu_motion), 0, sizeof(wake_gpu_motion)},
-    [WKGL_EDDIES] = {sizeof(wake_gpu_eddy), 0, sizeof(wake_gpu_eddy)},
+    [WKGL_EDDIES] = {sizeof(wake_gpu_turbulence), 0, sizeof(wake_gpu_turbulence)},
 };
 
 _Static_assert(sizeof(wake_gpu_style) == (size_t)6 * TEXEL_BYTES &&
                    sizeof(wake_gpu_trail) == (size_t)6 * TEXEL_BYTES &&
-                   sizeof(wake_gpu_look) == (size_t)21 * TEXEL_BYTES &&
+                   sizeof(wake_gpu_style_extra) == (size_t)21 * TEXEL_BYTES &&
                    sizeof(wake_gpu_motion) == (size_t)4 * TEXEL_BYTES,
                "tables.glsl reads rows of these sizes");
 _Static_assert(WKGL_UNIT_TABLES + WKGL_TABLES == WKGL_UNIT_OWNERS, "each table has a unit");
@@ -44,9 +44,9 @@ static rows rows_for(int table, const wake_gpu_changes *changes) {
     case WKGL_TRAILS: return (rows){changes->trails, changes->trail_count};
     case WKGL_EXTRAS:
     case WKGL_TINTS: return (rows){changes->extras, changes->extra_count};
-    case WKGL_LOOKS: return (rows){changes->looks, changes->look_count};
+    case WKGL_LOOKS: return (rows){changes->style_extras, changes->style_extra_count};
     case WKGL_MOTIONS: return (rows){changes->motions, changes->motion_count};
-    case WKGL_EDDIES: return (rows){changes->eddies, changes->eddy_count};
+    case WKGL_EDDIES: return (rows){changes->turbulences, changes->turbulence_count};
     default: return (rows){changes->samples, changes->sample_count};
     }
 }
@@ -125,21 +125,21 @@ static void scatter(wkgl_device *device, const wkgl_program *program, const stru
 // A look is longer than WebGL lets a vertex be, so each of its texels goes as a record.
 static wake_status scatter_looks(wkgl_device *device, const wkgl_program *program,
                                  wkgl_tables *tables, const wake_gpu_changes *changes) {
-    enum { TEXELS = sizeof(wake_gpu_look) / TEXEL_BYTES, AT_ONCE = 32 * TEXELS };
+    enum { TEXELS = sizeof(wake_gpu_style_extra) / TEXEL_BYTES, AT_ONCE = 32 * TEXELS };
     struct texel {
         uint32_t place, words[4];
     } texels[AT_ONCE];
     static const struct layout layout = {sizeof *texels, offsetof(struct texel, words),
                                          TEXEL_BYTES};
     uint32_t count = 0;
-    for (uint32_t i = 0; i < changes->look_count; i++) {
-        const wake_gpu_look *look = &changes->looks[i];
+    for (uint32_t i = 0; i < changes->style_extra_count; i++) {
+        const wake_gpu_style_extra *look = &changes->style_extras[i];
         for (uint32_t part = 0; part < TEXELS; part++, count++) {
             texels[count].place = look->index * TEXELS + part;
             memcpy(texels[count].words, (const char *)look + (size_t)part * TEXEL_BYTES,
                    TEXEL_BYTES);
         }
-        if (count < AT_ONCE && i + 1 < changes->look_count)
+        if (count < AT_ONCE && i + 1 < changes->style_extra_count)
             continue;
         wake_status status = wkgl_stream_fill(device, &tables->rows, GL_ARRAY_BUFFER, texels,
                                               count * sizeof *texels);

@@ -79,10 +79,10 @@ Point between(Point a, Point b, float t) {
 
 // Two angles of up to half a turn either way, in a word.
 uint pack_angles(vec2 angles) {
-    uvec2 halves = uvec2(angles * (32767.0 / WAKE_PI) + 32768.5);
+    uvec2 halves = uvec2(angles * (32767.0 / WK_PI) + 32768.5);
     return halves.x | halves.y << 16;
 }
 
 vec2 unpack_angles(uint word) {
-    return (vec2(word & 0xFFFFu, word >> 16) - 32768.0) * (WAKE_PI / 32767.0);
+    return (vec2(word & 0xFFFFu, word >> 16) - 32768.0) * (WK_PI / 32767.0);
 }

@@ -5,7 +5,7 @@
 
 #include "device.h"
 
-#include "common/shading.h"
+#include "backends/common/shading.h"
 
 typedef enum wksdl_wrap { WKSDL_CLAMP, WKSDL_REPEAT_U, WKSDL_REPEAT_BOTH, WKSDL_WRAPS } wksdl_wrap;
 

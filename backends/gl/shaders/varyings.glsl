@@ -11,7 +11,7 @@ VARYING vec4 v_color;
 VARYING vec4 v_place;
 VARYING vec4 v_ends;
 #if MATERIAL || CUSTOM
-VARYING vec4 v_pin;
+VARYING vec4 v_noise;
 VARYING vec4 v_side;
 VARYING vec4 v_offset;
 flat VARYING int v_row;
@@ -31,7 +31,7 @@ void hand_on(vec3 position, WakeVaryings v, int row, vec4 rect) {
     v_place = v.place;
     v_ends = v.ends;
 #if MATERIAL || CUSTOM
-    v_pin = v.pin;
+    v_noise = v.noise;
     v_side = v.side;
     v_offset = v.offset;
     v_row = row;

@@ -97,7 +97,7 @@ void main() {
     // Expand
     vec4 right = floats(emitter_words(5u));
     vec4 down = floats(emitter_words(6u));
-    float angle = 2.0 * WAKE_PI * (right.w + down.w * (2.0 * random_in(bits, 19u, 6u) - 63.0 / 64.0));
+    float angle = 2.0 * WK_PI * (right.w + down.w * (2.0 * random_in(bits, 19u, 6u) - 63.0 / 64.0));
     vec2 turn = vec2(cos(angle), sin(angle));
     if (motion.w > 0.0) {
         vec3 heading = heading_of(position, velocity, right.xyz, down.xyz);

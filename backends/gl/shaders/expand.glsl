@@ -124,7 +124,7 @@ vec3 cap_direction(Rib rib, int end) {
 // How many chords make a quarter circle look round. One of angle a misses by radius * a^2 / 8.
 float cap_steps(Rib rib) {
     float angle = sqrt(ratio(8.0 * max(0.1, 0.5 * u_lod_pixels) * rib.pixel, rib.outer));
-    return floor(0.5 * WAKE_PI / clamp(angle, WAKE_PI / 32.0, WAKE_PI / (u_lod_pixels > 0.0 ? 2.0 : 8.0)) + 0.999);
+    return floor(0.5 * WK_PI / clamp(angle, WK_PI / 32.0, WK_PI / (u_lod_pixels > 0.0 ? 2.0 : 8.0)) + 0.999);
 }
 
 // The hub, the edge, and where a soft glow begins to fade.
@@ -138,7 +138,7 @@ Corner cap_corner(Rib rib, int end, int spoke, int rail) {
     float place = rail == 0 ? 0.0 : spoke <= MOST_CAP_STEPS ? -1.0 : 1.0;
     vec2 way = rail == 0       ? vec2(0.0, HUB_OFFSET)
                : turned == 0.0 ? vec2(place, 0.0)
-               : turned < 1.0  ? vec2(place * cos(0.5 * WAKE_PI * turned), sin(0.5 * WAKE_PI * turned))
+               : turned < 1.0  ? vec2(place * cos(0.5 * WK_PI * turned), sin(0.5 * WK_PI * turned))
                                : vec2(0.0, 1.0);
     bool is_edge = rail == cap_rails() - 1;
     float radius = rib.half_width <= 0.0 ? 0.0 : is_edge || !pass.is_soft ? rib.outer : rib.inner;

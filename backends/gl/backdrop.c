@@ -5,7 +5,7 @@
 // The host's texture may compare, or want mipmaps that it lacks. A sampler overrides both.
 static wake_status borrow_depth(wkgl_device *device, wkgl_backdrop *backdrop, GLuint texture) {
     const wkgl_driver *gl = &device->driver;
-    if (!device->pinned && !gl->IsTexture(texture))
+    if (!device->locked && !gl->IsTexture(texture))
         return wkgl_fail(device, WAKE_ERROR_ID, "depth_texture %u is not a texture of this context",
                          texture);
     if (!backdrop->depth_sampler) {
@@ -50,9 +50,9 @@ wake_status wkgl_backdrop_update(wkgl_device *device, wkgl_backdrop *backdrop,
                                  const wkgl_view *view, uint32_t uses) {
     wake_status status = WAKE_OK;
     backdrop->has_picture = false;
-    if ((uses & WAKE_USES_DEPTH) && !backdrop->depth_is_current)
+    if ((uses & WAKE_USES_DEPTH_FADE) && !backdrop->depth_is_current)
         status = update_depth(device, backdrop, surface, options, view);
-    if (status == WAKE_OK && (uses & WAKE_USES_PICTURE) && surface->color_format != GL_NONE) {
+    if (status == WAKE_OK && (uses & WAKE_USES_REFRACTION) && surface->color_format != GL_NONE) {
         status = copy_into(device, &backdrop->picture, surface, WKGL_UNIT_PICTURE);
         backdrop->has_picture = status == WAKE_OK;
     }

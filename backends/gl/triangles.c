@@ -2,14 +2,14 @@
 
 #include "triangles.h"
 
-#include "common/shading.h"
+#include "backends/common/shading.h"
 
 #include <string.h>
 
 // As in mesh.vert.glsl.
 enum { POSITION, UV, COLOR, PLACE, ENDS, HISTORY, SIDE, ROW_AND_SEED };
 
-static GLenum type_of(wake_format format) {
+static GLenum type_of(wake_vertex_format format) {
     switch (format) {
     case WAKE_FORMAT_HALF: return GL_HALF_FLOAT;
     case WAKE_FORMAT_UNORM16: return GL_UNSIGNED_SHORT;

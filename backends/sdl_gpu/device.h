@@ -3,8 +3,8 @@
 #ifndef WAKEFX_SDL_GPU_DEVICE_H
 #define WAKEFX_SDL_GPU_DEVICE_H
 
+#include "backends/common/heap.h"
 #include "common/failure.h"
-#include "common/heap.h"
 
 #include <SDL3/SDL_gpu.h>
 #include <wakefx/sdl_gpu.h>

@@ -2,7 +2,7 @@
 
 #include "view.h"
 
-#include "common/shading.h"
+#include "backends/common/shading.h"
 
 wkgl_view wkgl_view_of(const float *projection, const wkgl_state *host,
                        const wake_gl_options *options) {
