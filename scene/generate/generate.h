@@ -2,7 +2,7 @@
 #ifndef WKS_GENERATE_H
 #define WKS_GENERATE_H
 
-#include "../format.h"
+#include "scene/document/format.h"
 
 #include <stdio.h>
 

@@ -1,7 +1,7 @@
 // The field reference, in Markdown.
 #include "generate.h"
 
-#include "../read.h"
+#include "scene/document/read.h"
 
 #include <stdarg.h>
 #include <string.h>

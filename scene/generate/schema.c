@@ -1,8 +1,8 @@
 // The JSON Schema (draft 7) of scene files.
 #include "generate.h"
 
-#include "../memory.h"
-#include "../text.h"
+#include "scene/base/json.h"
+#include "scene/base/memory.h"
 
 #include <stdlib.h>
 #include <string.h>

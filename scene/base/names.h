@@ -1,0 +1,28 @@
+// Lists of names and words, to match against and to suggest in messages.
+#ifndef WKS_NAMES_H
+#define WKS_NAMES_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+enum { WKS_MAX_NAMES = 1024 };
+
+/// The names that would have been right in some place.
+typedef struct wks_names {
+    const char *items[WKS_MAX_NAMES];
+    int32_t count;
+} wks_names;
+
+void wks_names_add(wks_names *names, const char *name);
+
+/// `words` ends with NULL, or is NULL.
+void wks_names_add_all(wks_names *names, const char *const *words);
+
+/// The index of `name` in such a list, or -1.
+int32_t wks_find_name(const char *const *names, const char *name);
+
+/// A word is a value from a fixed list. Unlike a name, it matches in any letter case.
+bool wks_same_word(const char *a, const char *b);
+int32_t wks_find_word(const char *const *words, const char *word);
+
+#endif

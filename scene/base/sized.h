@@ -1,0 +1,13 @@
+// Public structs that begin with `size`, which may differ between the caller's header and ours.
+#ifndef WKS_SIZED_H
+#define WKS_SIZED_H
+
+#include <wakefx/scene.h>
+
+/// Copies a record to a caller's struct, at the size that the caller gave it.
+wake_status wks_give_record(void *to, const void *from, size_t size);
+
+/// The caller's loader, which may be NULL or of an older size, over the defaults.
+wake_loader wks_complete_loader(const wake_loader *loader);
+
+#endif
