@@ -32,17 +32,19 @@ wake_id wake_scene_create_component(wake_scene *scene, wake_world *world, const 
     wks_report *report = wks_scene_report(scene);
     const wks_group *group =
         prefab ? wks_own_prefab(scene->model, prefab) : &scene->model->document.scene;
-    const wks_component *component =
-        group && entity >= 0 && entity < group->entities.count && (unsigned)kind < WKS_KINDS
-            ? wks_entity_at(group, entity)->components[kind]
-            : NULL;
-    if (!component || !isfinite(time)) {
-        (void)WKS_INVALID(report, NULL, "there is no such component, or the time is not finite");
+    if (!group) {
+        wks_write_failure(report, WAKE_ERROR_NAME, NULL, "the file has no prefab \"%.80s\"",
+                          prefab);
         return 0;
     }
+    const wks_component *component = wks_find_component(report, group, entity, kind);
+    if (!component || !(isfinite(time) || WKS_INVALID(report, NULL, "the time is not finite")))
+        return 0;
     wks_applier applier = {report, scene->model, world, wake_loader_defaults()};
     const wake_id id = wks_create(&applier, NULL, kind);
-    if (id && wks_apply_component(&applier, NULL, id, component) &&
+    if (!id)
+        return 0;
+    if (wks_apply_component(&applier, NULL, id, component) &&
         apply_bindings(&applier, id, group, component, time))
         return id;
     wake_destroy(world, id);

@@ -96,7 +96,9 @@ wake_status wake_scene_prefab_at(wake_scene *scene, int32_t index, wake_prefab_e
     int32_t count;
     const wks_group *prefab = scene ? walk_prefabs(scene, index, &count) : NULL;
     if (!prefab)
-        return WAKE_ERROR_VALUE;
+        return scene && !scene->model->built_ins[scene->model->document.space]
+                   ? WAKE_ERROR_MEMORY // the built-in ones could not be read
+                   : WAKE_ERROR_VALUE;
     wake_prefab_entry all = {0, prefab->model->is_built_in, prefab->name,
                              prefab->description ? prefab->description : "", prefab->duration};
     return wks_give_record(entry, &all, sizeof all);

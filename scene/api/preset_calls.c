@@ -28,7 +28,7 @@ wake_status wake_scene_preset_apply(wake_scene *scene, wake_world *world, wake_i
         return wks_refuse_null(scene, world ? "name" : "world");
     wks_report *report = wks_scene_report(scene);
     wake_kind kind = wake_kind_of(world, id);
-    if (kind == WAKE_NOTHING || kind == WAKE_COLLIDER) {
+    if ((unsigned)kind >= WKS_KINDS || kind == WAKE_COLLIDER) {
         wks_write_failure(report, kind == WAKE_NOTHING ? WAKE_ERROR_ID : WAKE_ERROR_KIND, NULL,
                           "a preset needs a living effect or style");
         return report->status;

@@ -96,3 +96,8 @@ bool wks_accepted(wks_report *report, const wks_path *at, const wake_world *worl
                   wake_status status) {
     return status == WAKE_OK || WKS_FAIL(report, status, at, "%s", wake_world_error(world));
 }
+
+bool wks_created(wks_report *report, const wks_path *at, const wake_world *world, wake_id id) {
+    return id ||
+           WKS_FAIL(report, wake_world_error_status(world), at, "%s", wake_world_error(world));
+}

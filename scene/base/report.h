@@ -57,4 +57,7 @@ void wks_write_unknown(wks_report *report, const wks_path *at, const char *what,
 bool wks_accepted(wks_report *report, const wks_path *at, const wake_world *world,
                   wake_status status);
 
+/// The same for a call that returns an id. True if it is not null.
+bool wks_created(wks_report *report, const wks_path *at, const wake_world *world, wake_id id);
+
 #endif

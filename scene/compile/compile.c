@@ -192,8 +192,8 @@ static bool draft_sprite(draft *d, int32_t index) {
         return false;
     bindings[layer->binding_count++] = (wake_binding){"color", NULL, color, 3};
     bindings[layer->binding_count++] = (wake_binding){"intensity", NULL, glow, 1};
-    return wks_accepted(applier->report, WKS_KEY(WKS_ENTITY_PATH(d->group, index), "prop"),
-                        applier->world, layer->prototype ? WAKE_OK : WAKE_ERROR_MEMORY);
+    return wks_created(applier->report, WKS_KEY(WKS_ENTITY_PATH(d->group, index), "prop"),
+                       applier->world, layer->prototype);
 }
 
 static bool draft_nested(draft *d, int32_t index) {
@@ -247,13 +247,12 @@ static bool compile_group(wks_compiler *compiler, const wks_group *group, const 
                            group->duration,
                            group->step_rate};
     compiler->step_rate = fmax(compiler->step_rate, group->step_rate);
-    if (ok) {
-        bool is_new = !*prefab;
-        *prefab = is_new ? wake_prefab_create(compiler->world, &def) : *prefab;
+    if (ok && *prefab) {
         ok = wks_accepted(applier->report, group->at, compiler->world,
-                          !is_new   ? wake_prefab_set(compiler->world, *prefab, &def)
-                          : *prefab ? WAKE_OK
-                                    : WAKE_ERROR_MEMORY);
+                          wake_prefab_set(compiler->world, *prefab, &def));
+    } else if (ok) {
+        *prefab = wake_prefab_create(compiler->world, &def);
+        ok = wks_created(applier->report, group->at, compiler->world, *prefab);
     }
     wake_world_destroy(applier->world);
     wks_arena_free(&d.arena);

@@ -17,10 +17,9 @@ wks_end_name wks_shorthand_end(const char *shorthand, int end) {
     return name;
 }
 
-// The core gives a reason but no status for a null id, and here only memory can fail.
 wake_id wks_create(wks_applier *applier, const wks_path *at, wake_kind kind) {
     wake_id id = wake_create(applier->world, kind);
-    wks_accepted(applier->report, at, applier->world, id ? WAKE_OK : WAKE_ERROR_MEMORY);
+    wks_created(applier->report, at, applier->world, id);
     return id;
 }
 

@@ -92,7 +92,7 @@ static bool within_points(wks_report *report, const wks_path *at, const wks_grou
            WKS_FAIL(report, WAKE_ERROR_LIMIT, at,
                     "the %s is over the limit of %d points in all; use fewer copies, points or "
                     "history",
-                    group->name ? "prefab" : "scene", WAKE_SCENE_MAX_POINTS);
+                    wks_group_noun(group), WAKE_SCENE_MAX_POINTS);
 }
 
 static bool check_entity(wks_applier *trial, wks_group *group, int32_t index) {

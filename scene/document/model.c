@@ -18,6 +18,21 @@ void wks_names_add_entities(wks_names *names, const wks_group *group) {
             wks_names_add(names, wks_entity_at(group, i)->name);
 }
 
+const wks_component *wks_find_component(wks_report *report, const wks_group *group, int32_t entity,
+                                        wake_kind kind) {
+    if (entity < 0 || entity >= group->entities.count) {
+        wks_write_failure(report, WAKE_ERROR_ID, NULL, "there is no entity %d; the %s has %d",
+                          entity, wks_group_noun(group), group->entities.count);
+        return NULL;
+    }
+    const wks_component *component =
+        (unsigned)kind < WKS_KINDS ? wks_entity_at(group, entity)->components[kind] : NULL;
+    if (!component)
+        wks_write_failure(report, WAKE_ERROR_KIND, WKS_ENTITY_PATH(group, entity), "it has no %s",
+                          wake_kind_name(kind) ? wake_kind_name(kind) : "such component");
+    return component;
+}
+
 static bool enrol(wks_report *report, wks_group *group, int32_t index) {
     const wks_path *at = WKS_ENTITY_PATH(group, index);
     wks_entity *entity = wks_entity_at(group, index);
@@ -31,8 +46,8 @@ static bool enrol(wks_report *report, wks_group *group, int32_t index) {
     group->body_count += entity->motion.body.is.given ? entity->count : 0;
     if (group->copy_count > WAKE_SCENE_MAX_ENTITIES)
         return WKS_FAIL(report, WAKE_ERROR_LIMIT, at,
-                        "the scene is over the limit of %d entities, copies included; use fewer",
-                        WAKE_SCENE_MAX_ENTITIES);
+                        "the %s is over the limit of %d entities, copies included; use fewer",
+                        wks_group_noun(group), WAKE_SCENE_MAX_ENTITIES);
     if (group->body_count > WAKE_SCENE_MAX_BODIES)
         return WKS_FAIL(report, WAKE_ERROR_LIMIT, at,
                         "the scene is over the limit of %d bodies; move the rest on curves",

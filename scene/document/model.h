@@ -31,9 +31,18 @@ static inline wks_group *wks_group_at(wks_model *model, int32_t index) {
     return index < prefabs->count ? (wks_group *)prefabs->items + index : &model->document.scene;
 }
 
+/// What messages call it.
+static inline const char *wks_group_noun(const wks_group *group) {
+    return group->name ? "prefab" : "scene";
+}
+
 /// -1 if no entity has the name.
 int32_t wks_find_entity(const wks_group *group, const char *name);
 void wks_names_add_entities(wks_names *names, const wks_group *group);
+
+/// NULL on failure.
+const wks_component *wks_find_component(wks_report *report, const wks_group *group, int32_t entity,
+                                        wake_kind kind);
 
 #define WKS_ENTITY_PATH(group, index) WKS_ITEM(WKS_KEY((group)->at, "entities"), index)
 

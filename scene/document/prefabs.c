@@ -7,15 +7,16 @@
 #include <string.h>
 
 wks_model *wks_built_ins(wks_report *report, wks_model *model, wake_space space) {
-    if (!model->built_ins[space]) {
-        const char *text = space == WAKE_2D ? built_in_2d : built_in_3d;
-        json_t *json = wks_parse_document(report, text, strlen(text));
-        model->built_ins[space] = json ? wks_model_create(report, json, NULL) : NULL;
-        json_decref(json);
-    }
     if (model->built_ins[space])
-        model->built_ins[space]->is_built_in = true;
-    return model->built_ins[space];
+        return model->built_ins[space];
+    const char *text = space == WAKE_2D ? built_in_2d : built_in_3d;
+    json_t *json = wks_parse_document(report, text, strlen(text));
+    wks_model *built_ins = json ? wks_model_create(report, json, NULL) : NULL;
+    json_decref(json);
+    // The text is valid, but jansson reports some refused allocations as syntax errors.
+    if (built_ins || WKS_NO_MEMORY(report))
+        built_ins->is_built_in = true;
+    return model->built_ins[space] = built_ins;
 }
 
 wks_group *wks_own_prefab(wks_model *model, const char *name) {

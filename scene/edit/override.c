@@ -217,18 +217,8 @@ wks_model *wks_edit_everywhere(wks_report *report, const wks_model *model, const
 
 wks_model *wks_edit_component(wks_report *report, const wks_model *model, int32_t entity,
                               wake_kind kind, const char *field, const char *value) {
-    if (entity < 0 || entity >= model->document.scene.entities.count) {
-        wks_write_failure(report, WAKE_ERROR_ID, NULL, "there is no entity %d; the scene has %d",
-                          entity, model->document.scene.entities.count);
+    if (!wks_find_component(report, &model->document.scene, entity, kind))
         return NULL;
-    }
-    if ((unsigned)kind >= WKS_KINDS ||
-        !wks_entity_at(&model->document.scene, entity)->components[kind]) {
-        wks_write_failure(report, WAKE_ERROR_KIND, WKS_ENTITY_PATH(&model->document.scene, entity),
-                          "it has no %s",
-                          wake_kind_name(kind) ? wake_kind_name(kind) : "such component");
-        return NULL;
-    }
     edit change = {report, model, .field = field};
     return finish(&change, begin(&change, value) && put_in_matches(&change, kind, entity));
 }

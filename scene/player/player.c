@@ -104,7 +104,7 @@ static bool spawn(wake_player *player) {
     if (!wks_load_recordings(player) || !compile(player))
         return false;
     player->instance = wake_spawn(player->world, player->prefab, NULL);
-    return accepted(player, player->instance ? WAKE_OK : WAKE_ERROR_MEMORY);
+    return wks_created(&player->report, NULL, player->world, player->instance);
 }
 
 wake_player *wake_player_create(wake_scene *scene, wake_world *world, const wake_loader *loader) {

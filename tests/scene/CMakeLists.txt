@@ -2,7 +2,7 @@ if(NOT TARGET wakefx_scene)
     return()
 endif()
 
-foreach(name IN ITEMS load edit changes save motion particles play prefabs reload memory builtin)
+foreach(name IN ITEMS load edit changes save motion particles play prefabs reload statuses memory builtin)
     wakefx_test(scene_${name} SOURCES ${name}.c rig.c LIBRARIES wakefx_scene PkgConfig::JANSSON
         LABELS scene)
     target_compile_definitions(test_scene_${name} PRIVATE SCENES="${PROJECT_SOURCE_DIR}/scenes")

@@ -72,6 +72,8 @@ static bool playing(rig *r) {
     r->loader.load_texture = load_texture;
     wake_world *world = counted_world();
     wake_player *player = wake_player_create(r->scene, world, &r->loader);
+    if (world && !player)
+        assert_int_equal(wake_scene_error_status(r->scene), WAKE_ERROR_MEMORY);
     bool ok =
         player && wake_player_advance(player, 1.5) == WAKE_OK &&
         wake_player_set(player, 1, WAKE_LINE, "points", "[[0,0],[1,1]]") == WAKE_OK &&
@@ -85,10 +87,19 @@ static bool playing(rig *r) {
 static bool reloading(rig *r) {
     wake_world *world = counted_world();
     wake_prefab strike = world ? wake_scene_prefab(r->scene, world, "strike", NULL) : 0;
+    if (world && !strike)
+        assert_int_equal(wake_scene_error_status(r->scene), WAKE_ERROR_MEMORY);
     bool ok = strike && wake_spawn(world, strike, NULL) && wake_step(world, 0.1) == WAKE_OK &&
               wake_scene_reload(r->scene, world, NULL) == WAKE_OK;
     wake_world_destroy(world);
     return ok;
+}
+
+static bool listing(rig *r) {
+    wake_prefab_entry entry = {sizeof entry};
+    const wake_status status = wake_scene_prefab_at(r->scene, 0, &entry);
+    assert_true(status == WAKE_OK || status == WAKE_ERROR_MEMORY);
+    return status == WAKE_OK;
 }
 
 static bool sampling(rig *r) {
@@ -96,6 +107,8 @@ static bool sampling(rig *r) {
     const wake_id beam =
         world ? wake_scene_create_component(r->scene, world, NULL, 2, WAKE_BEAM, 2) : 0;
     assert_int_equal(wake_world_count(world, WAKE_BEAM), beam != 0);
+    if (world && !beam)
+        assert_int_equal(wake_scene_error_status(r->scene), WAKE_ERROR_MEMORY);
     wake_world_destroy(world);
     return beam != 0;
 }
@@ -146,6 +159,7 @@ static void while_playing(void **state) {
 static void while_reloading(void **state) {
     (void)state;
     fail_each_allocation(reloading);
+    fail_each_allocation(listing);
 }
 
 static void a_steady_frame_allocates_nothing(void **state) {
