@@ -24,8 +24,10 @@ typedef struct api_run {
 typedef bool api_call(api_run *run);
 
 /// Each list ends with NULL.
-extern api_call *const world_calls[], *const effect_calls[], *const mesh_calls[],
-                                                                 *const game_calls[];
+extern api_call *const world_calls[];
+extern api_call *const effect_calls[];
+extern api_call *const mesh_calls[];
+extern api_call *const game_calls[];
 
 wake_world *take_world(api_run *run);
 wake_id take_id(api_run *run);
@@ -33,7 +35,7 @@ wake_id take_id(api_run *run);
 /// Also true if either is 0, which means that there was no memory to work it out.
 bool same_hash(wake_world *world, uint64_t hash);
 
-/// False for the null id.
+/// Keeps an id for later calls to use. False for the null id.
 bool remember(api_run *run, wake_id id);
 
 enum { MAX_LINE_POINTS = 12 };

@@ -88,14 +88,15 @@ static bool make_prefab(api_run *run) {
     def.layer_count = take_below(in, MOST_PARTS + 1);
     for (int32_t i = 0; i < def.node_count; i++)
         nodes[i] = take_node(in, keys[0][i]);
-    wake_world *models = wake_world_create(wake_world_space(run->world), NULL);
-    def.prototype_world = take_byte(in) & 1 ? models : NULL;
+    wake_world *prototypes = wake_world_create(wake_world_space(run->world), NULL);
+    def.prototype_world = take_byte(in) & 1 ? prototypes : NULL;
     for (int32_t i = 0; i < def.layer_count; i++) {
-        const wake_id model =
-            def.prototype_world ? wake_create(models, (wake_kind)take_below(in, WAKE_PARTICLES + 1))
-                                : take_id(run);
+        const wake_id prototype =
+            def.prototype_world
+                ? wake_create(prototypes, (wake_kind)take_below(in, WAKE_PARTICLES + 1))
+                : take_id(run);
         const uint8_t flags = take_rarely(in) ? take_byte(in) : 0;
-        layers[i] = wake_prefab_layer_of(take_below(in, (size_t)def.node_count), model);
+        layers[i] = wake_prefab_layer_of(take_below(in, (size_t)def.node_count), prototype);
         layers[i].local = flags & 1;
         layers[i].manual = flags >> 1 & 1;
         layers[i].to_node = take_rarely(in) ? take_index(in) : WAKE_UNUSED;
@@ -108,7 +109,7 @@ static bool make_prefab(api_run *run) {
     def.duration = take_byte(in) & 1 ? take_double(in) : 0;
     def.step_rate = take_byte(in) & 1 ? 120 : 0;
     const bool accepted = take_byte(in) & 1 ? create_prefab(run, &def) : reload_prefab(run, &def);
-    wake_world_destroy(models);
+    wake_world_destroy(prototypes);
     return accepted;
 }
 

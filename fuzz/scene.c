@@ -96,7 +96,7 @@ static void edit_and_reload(wake_scene *scene, const char *changes, uint32_t *se
         if (round == 0 && *changes ? check_edit(scene, changes) : check_random_edit(scene, seed))
             wake_scene_reload(scene, world, &loader);
     }
-    check_samples(scene, world, seed);
+    check_components(scene, world, seed);
     wake_step(world, 0.03);
     check_build(world, NULL);
     wake_world_destroy(world);

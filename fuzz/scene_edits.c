@@ -16,6 +16,7 @@ int32_t pick(uint32_t *seed, size_t count) {
 void check_error(const wake_scene *scene) {
     wake_scene_error_location place = {sizeof place};
     REQUIRE(*wake_scene_error(scene) && wake_scene_get_error_location(scene, &place) == WAKE_OK);
+    REQUIRE(wake_scene_error_status(scene) != WAKE_OK);
     json_t *path = json_loads(place.path, 0, NULL);
     REQUIRE(json_is_array(path));
     REQUIRE(place.line == 0 ? place.column == 0
@@ -85,7 +86,7 @@ bool check_random_edit(wake_scene *scene, uint32_t *seed) {
     return accepted;
 }
 
-void check_samples(wake_scene *scene, wake_world *world, uint32_t *seed) {
+void check_components(wake_scene *scene, wake_world *world, uint32_t *seed) {
     static const double times[] = {0, 0.05, 0.7, -1, 1e300, NAN};
     wake_prefab_entry entry = {sizeof entry};
     if (pick(seed, 2))

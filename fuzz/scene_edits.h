@@ -10,7 +10,8 @@
 /// A number below `count`, or 0 if that is 0. It advances the seed.
 int32_t pick(uint32_t *seed, size_t count);
 
-/// The last failure has a message, and either a line and a column or a path in valid JSON.
+/// The last failure has a status, a message, and either a line and a column or a path in valid
+/// JSON.
 void check_error(const wake_scene *scene);
 
 /// A refused edit leaves the text as it was, and the text of an accepted one loads again and
@@ -20,7 +21,7 @@ bool check_edit(wake_scene *scene, const char *changes);
 /// The same for one change at a random place in the document.
 bool check_random_edit(wake_scene *scene, uint32_t *seed);
 
-/// Sampling an entity adds one thing of the kind asked for to the world, or fails and adds none.
-void check_samples(wake_scene *scene, wake_world *world, uint32_t *seed);
+/// wake_scene_create_component adds one thing of the right kind, or fails and adds none.
+void check_components(wake_scene *scene, wake_world *world, uint32_t *seed);
 
 #endif

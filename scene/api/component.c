@@ -1,4 +1,4 @@
-// The public call that shows an editor what a component's fields come to.
+// The public call that gives an editor the final values of a component's fields.
 #include "scene.h"
 
 #include "scene/document/apply.h"
@@ -14,7 +14,7 @@ static bool apply_bindings(wks_applier *applier, wake_id id, const wks_group *gr
         // A spline may overshoot its keys.
         for (int32_t k = 0; k < count; k++)
             values[k] = fmin(fmax(values[k], binding->field.min), binding->field.max);
-        wks_end_name names[2];
+        wks_field_name names[2];
         for (int k = 0, ends = wks_bound_names(component, binding, names); k < ends; k++)
             if (!wks_accepted(applier->report, NULL, applier->world,
                               wake_set(applier->world, id, names[k].text, values, count)))

@@ -29,12 +29,12 @@ wake_prefab wake_scene_prefab(wake_scene *scene, wake_world *world, const char *
     wks_compiler compiler = wks_compiler_for(wks_scene_report(scene), world, loader, scene);
     compiler.compiled = compiled_for(scene, world);
     wake_prefab prefab = compiler.compiled ? wks_compile_prefab(&compiler, scene->model, name) : 0;
-    wks_forget_textures(&compiler.applier);
+    wks_free_texture_cache(&compiler.applier);
     return prefab;
 }
 
 // Compiles each of `live`'s prefabs that the scene still has.
-static bool compile_again(wks_compiler *compiler, const wks_compiler *live, wake_scene *scene) {
+static bool recompile(wks_compiler *compiler, const wks_compiler *live, wake_scene *scene) {
     wks_report *report = compiler->applier.report;
     wks_model *built_ins = wks_built_ins(report, scene->model, wake_world_space(live->world));
     json_t *names = json_copy(live->compiled), *id;
@@ -57,21 +57,21 @@ wake_status wake_scene_reload(wake_scene *scene, wake_world *world, const wake_l
     if (!scene || !world)
         return wks_refuse_null(scene, "world");
     wks_report *report = wks_scene_report(scene);
-    wks_compiler live = wks_compiler_for(report, world, loader, scene), rehearsal = live;
+    wks_compiler live = wks_compiler_for(report, world, loader, scene), dry_run = live;
     live.compiled = compiled_for(scene, world);
-    // A rehearsal loads the textures, so a missing one leaves the world as it was.
-    rehearsal.world = wks_spare_world(report, wake_world_space(world));
-    rehearsal.compiled = json_object();
-    bool ok = live.compiled && rehearsal.world && compile_again(&rehearsal, &live, scene);
-    live.applier = rehearsal.applier;
-    ok = ok && compile_again(&live, &live, scene);
-    wks_forget_textures(&live.applier);
-    json_decref(rehearsal.compiled);
-    wake_world_destroy(rehearsal.world);
+    // A dry run loads the textures, so a missing one leaves the world as it was.
+    dry_run.world = wks_scratch_world(report, wake_world_space(world));
+    dry_run.compiled = json_object();
+    bool ok = live.compiled && dry_run.world && recompile(&dry_run, &live, scene);
+    live.applier = dry_run.applier;
+    ok = ok && recompile(&live, &live, scene);
+    wks_free_texture_cache(&live.applier);
+    json_decref(dry_run.compiled);
+    wake_world_destroy(dry_run.world);
     return ok ? WAKE_OK : report->status;
 }
 
-// Counts them, and stops at the one with this index.
+// Finds the prefab with this index. If there is none, `count` becomes the number of prefabs.
 static const wks_group *walk_prefabs(wake_scene *scene, int32_t index, int32_t *count) {
     wks_model *model = scene->model;
     *count = model->document.prefabs.count;
@@ -101,5 +101,5 @@ wake_status wake_scene_prefab_at(wake_scene *scene, int32_t index, wake_prefab_e
                    : WAKE_ERROR_VALUE;
     wake_prefab_entry all = {0, prefab->model->is_built_in, prefab->name,
                              prefab->description ? prefab->description : "", prefab->duration};
-    return wks_give_record(entry, &all, sizeof all);
+    return wks_write_record(entry, &all, sizeof all);
 }

@@ -19,7 +19,7 @@ wake_status wake_scene_preset_at(const wake_scene *scene, int32_t index, wake_pr
     json_t *fields = json_object_iter_value(item);
     const char *help = json_string_value(json_object_get(fields, "description"));
     wake_preset all = {0, wks_preset_kind(fields), json_object_iter_key(item), help ? help : ""};
-    return wks_give_record(preset, &all, sizeof all);
+    return wks_write_record(preset, &all, sizeof all);
 }
 
 wake_status wake_scene_preset_apply(wake_scene *scene, wake_world *world, wake_id id,
@@ -33,15 +33,14 @@ wake_status wake_scene_preset_apply(wake_scene *scene, wake_world *world, wake_i
                           "a preset needs a living effect or style");
         return report->status;
     }
-    // A rehearsal loads the textures, so a missing one leaves the target as it was.
-    wake_world *spare = wks_spare_world(report, wake_world_space(world));
-    wks_applier applier = {report, scene->model, spare, wks_complete_loader(loader)};
-    wake_id understudy =
-        spare ? wks_create(&applier, NULL, kind == WAKE_STYLE ? WAKE_LINE : kind) : 0;
-    bool ok = understudy && wks_apply_preset(&applier, NULL, understudy, name);
+    // A dry run loads the textures, so a missing one leaves the target as it was.
+    wake_world *scratch = wks_scratch_world(report, wake_world_space(world));
+    wks_applier applier = {report, scene->model, scratch, wks_read_loader(loader)};
+    wake_id trial = scratch ? wks_create(&applier, NULL, kind == WAKE_STYLE ? WAKE_LINE : kind) : 0;
+    bool ok = trial && wks_apply_preset(&applier, NULL, trial, name);
     applier.world = world;
     ok = ok && wks_apply_preset(&applier, NULL, id, name);
-    wake_world_destroy(spare);
-    wks_forget_textures(&applier);
+    wake_world_destroy(scratch);
+    wks_free_texture_cache(&applier);
     return ok ? WAKE_OK : report->status;
 }

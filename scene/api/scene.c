@@ -61,7 +61,7 @@ wake_status wake_scene_get_error_location(const wake_scene *scene,
     const wks_report *report = &scene->report;
     wake_scene_error_location all = {0, report->line, report->column, 0,
                                      *report->path ? report->path : "[]"};
-    return wks_give_record(location, &all, sizeof all);
+    return wks_write_record(location, &all, sizeof all);
 }
 
 wake_status wake_scene_parse(wake_scene *scene, const char *text, size_t bytes, const char *path) {
@@ -126,7 +126,7 @@ wake_status wake_scene_edit(wake_scene *scene, const char *changes) {
 wake_status wake_scene_override(wake_scene *scene, const char *assignment) {
     if (!scene || !assignment)
         return wks_refuse_null(scene, "assignment");
-    return adopt(scene, wks_edit_everywhere(wks_scene_report(scene), scene->model, assignment));
+    return adopt(scene, wks_override(wks_scene_report(scene), scene->model, assignment));
 }
 
 wake_status wake_scene_set(wake_scene *scene, int32_t entity, wake_kind kind, const char *field,
@@ -165,7 +165,7 @@ wake_status wake_scene_get_settings(const wake_scene *scene, wake_scene_settings
         .fog_density = (float)document->fog.density,
         .sort_across_blends = document->sort_across_blends,
     };
-    return wks_give_record(settings, &all, sizeof all);
+    return wks_write_record(settings, &all, sizeof all);
 }
 
 wake_status wake_scene_request_textures(wake_scene *scene, const wake_loader *loader) {

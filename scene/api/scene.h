@@ -18,7 +18,7 @@ static inline wks_report *wks_scene_report(wake_scene *scene) {
     return &scene->report;
 }
 
-/// `scene` may be NULL too.
+/// Reports that an argument is NULL. `scene` itself may be NULL.
 wake_status wks_refuse_null(wake_scene *scene, const char *what);
 
 #endif

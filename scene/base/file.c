@@ -10,7 +10,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { READ_BYTES = 1 << 16, DRAFT_NAMES = 1000, DRAFT_SUFFIX_BYTES = 16 };
+enum { READ_BYTES = 1 << 16, TEMPORARY_NAMES = 1000, TEMPORARY_SUFFIX_BYTES = 16 };
 
 #ifdef _WIN32
 #include <fcntl.h>
@@ -39,9 +39,9 @@ static FILE *create_new(const char *path) {
     return file;
 }
 
-static bool settle(FILE *draft, const char *original) {
+static bool sync_file(FILE *file, const char *original) {
     (void)original;
-    return _commit(_fileno(draft)) == 0;
+    return _commit(_fileno(file)) == 0;
 }
 
 static bool move_over(const char *from, const char *to) {
@@ -55,19 +55,19 @@ static bool move_over(const char *from, const char *to) {
 static const char separators[] = "/";
 
 static char *follow_links(const char *path) {
-#ifdef __wasi__ // which has neither links to follow nor modes to keep
+#ifdef __wasi__ // WASI has no symbolic links or file modes
     return strdup(path);
 #else
     return realpath(path, NULL);
 #endif
 }
 
-// Renaming would succeed over a device or a read-only file, and should not.
+// rename would replace a device or a read-only file, so those are refused first.
 static const char *why_not_replaceable(const char *path) {
-    struct stat facts;
-    if (stat(path, &facts) != 0)
+    struct stat info;
+    if (stat(path, &info) != 0)
         return NULL;
-    if (!S_ISREG(facts.st_mode))
+    if (!S_ISREG(info.st_mode))
         return "it is not a plain file";
     return access(path, W_OK) == 0 ? NULL : strerror(errno);
 }
@@ -76,15 +76,15 @@ static FILE *create_new(const char *path) {
     return fopen(path, "wbx");
 }
 
-static bool settle(FILE *draft, const char *original) {
+static bool sync_file(FILE *file, const char *original) {
 #ifdef __wasi__
     (void)original;
 #else
-    struct stat facts;
-    if (stat(original, &facts) == 0)
-        (void)fchmod(fileno(draft), facts.st_mode & 0777); // some file systems have no modes
+    struct stat info;
+    if (stat(original, &info) == 0)
+        (void)fchmod(fileno(file), info.st_mode & 0777); // some file systems have no modes
 #endif
-    return fsync(fileno(draft)) == 0;
+    return fsync(fileno(file)) == 0;
 }
 
 static bool move_over(const char *from, const char *to) {
@@ -109,47 +109,47 @@ bool wks_read_file(wks_report *report, const char *path, wks_text *text) {
     return ok;
 }
 
-static FILE *create_draft(const char *path, char *name, size_t room) {
-    for (int i = 0; i < DRAFT_NAMES; i++) {
+static FILE *create_temporary(const char *path, char *name, size_t room) {
+    for (int i = 0; i < TEMPORARY_NAMES; i++) {
         (void)snprintf(name, room, "%s.%d.part", path, i);
-        FILE *draft = create_new(name);
-        if (draft || errno != EEXIST)
-            return draft;
+        FILE *file = create_new(name);
+        if (file || errno != EEXIST)
+            return file;
     }
     return NULL;
 }
 
 // Returns why it failed, or NULL.
-static const char *write_through_draft(const char *path, char *draft_name, size_t room,
-                                       const wks_text *text) {
-    FILE *draft = create_draft(path, draft_name, room);
-    if (!draft)
+static const char *write_and_rename(const char *path, char *temporary_name, size_t room,
+                                    const wks_text *text) {
+    FILE *file = create_temporary(path, temporary_name, room);
+    if (!file)
         return strerror(errno);
-    bool written = fwrite(text->bytes, 1, text->length, draft) == text->length &&
-                   fflush(draft) == 0 && settle(draft, path);
+    bool written = fwrite(text->bytes, 1, text->length, file) == text->length &&
+                   fflush(file) == 0 && sync_file(file, path);
     int cause = errno;
-    if (fclose(draft) == 0 && written && move_over(draft_name, path))
+    if (fclose(file) == 0 && written && move_over(temporary_name, path))
         return NULL;
     cause = written ? errno : cause;
-    (void)remove(draft_name);
+    (void)remove(temporary_name);
     return strerror(cause);
 }
 
 bool wks_replace_file(wks_report *report, const char *path, const wks_text *text) {
     char *resolved = follow_links(path);
     const char *target = resolved ? resolved : path;
-    size_t room = strlen(target) + DRAFT_SUFFIX_BYTES;
-    char *draft_name = wks_allocate(room);
-    bool ok = draft_name || WKS_NO_MEMORY(report);
+    size_t room = strlen(target) + TEMPORARY_SUFFIX_BYTES;
+    char *temporary_name = wks_allocate(room);
+    bool ok = temporary_name || WKS_NO_MEMORY(report);
     if (ok) {
         const char *problem = why_not_replaceable(target);
         if (!problem)
-            problem = write_through_draft(target, draft_name, room, text);
+            problem = write_and_rename(target, temporary_name, room, text);
         if (problem)
             ok = WKS_FAIL(report, WAKE_ERROR_FILE, NULL,
                           "cannot save it: %s; nothing was changed, so try another place", problem);
     }
-    wks_release(draft_name);
+    wks_release(temporary_name);
     free(resolved);
     return ok;
 }

@@ -5,7 +5,7 @@
 #include "report.h"
 #include "text.h"
 
-/// Stops just past WAKE_SCENE_MAX_BYTES, for the parser to refuse.
+/// It stops reading just past WAKE_SCENE_MAX_BYTES, and the parser then refuses the text.
 bool wks_read_file(wks_report *report, const char *path, wks_text *text);
 
 /// The file is replaced whole, or left as it was.

@@ -11,7 +11,7 @@ json_t *wks_parse_document(wks_report *report, const char *text, size_t bytes);
 /// JSON, or a bare word as a string. Returns a new reference, or NULL.
 json_t *wks_parse_value(wks_report *report, const char *text);
 
-/// Appends a document as a person would lay it out. False if memory is refused.
+/// Appends a document, indented, with short values on one line. False if memory is refused.
 bool wks_print_document(wks_text *text, json_t *document);
 
 #endif

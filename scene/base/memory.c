@@ -23,7 +23,7 @@ void wks_release(void *memory) {
         release(memory);
 }
 
-void *wks_arena_take(wks_arena *arena, size_t count, size_t item_size) {
+void *wks_arena_allocate(wks_arena *arena, size_t count, size_t item_size) {
     if (count > (SIZE_MAX - sizeof(union wks_block)) / item_size)
         return NULL;
     union wks_block *block = wks_allocate(sizeof *block + count * item_size);

@@ -13,7 +13,7 @@ typedef struct wks_arena {
 } wks_arena;
 
 /// Zeroed room for `count` items; NULL if it is refused.
-void *wks_arena_take(wks_arena *arena, size_t count, size_t item_size);
+void *wks_arena_allocate(wks_arena *arena, size_t count, size_t item_size);
 void wks_arena_free(wks_arena *arena);
 
 #endif

@@ -7,7 +7,7 @@
 
 enum { WKS_MAX_NAMES = 1024 };
 
-/// The names that would have been right in some place.
+/// The names that are valid in some place, for suggestions. All zeros is an empty list.
 typedef struct wks_names {
     const char *items[WKS_MAX_NAMES];
     int32_t count;

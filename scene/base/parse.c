@@ -1,4 +1,4 @@
-// Text to JSON values, within the limits, with advice on common slips.
+// Text to JSON values, within the limits, with advice on common mistakes.
 #include "json.h"
 
 #include <string.h>
@@ -63,7 +63,7 @@ static const char *advice_for(const json_error_t *error, const char *text, size_
         if (end > 1 && text[end - 2] == ',')
             return "remove the comma before it";
     }
-    return "mend the JSON there";
+    return "fix the JSON there";
 }
 
 static json_t *parse(wks_report *report, const char *text, size_t bytes) {
@@ -96,7 +96,7 @@ json_t *wks_parse_document(wks_report *report, const char *text, size_t bytes) {
     }
     const char *problem = NULL;
     if (bytes == 0)
-        problem = "the file is empty; the least scene is {\"wakefx\": 1}";
+        problem = "the file is empty; the smallest scene is {\"wakefx\": 1}";
     else if (starts_with(text, bytes, "\xFF\xFE") || starts_with(text, bytes, "\xFE\xFF"))
         problem = "the file is UTF-16; save it as UTF-8";
     else if (memchr(text, '\0', bytes) && bytes <= WAKE_SCENE_MAX_BYTES)

@@ -11,7 +11,7 @@ typedef struct wks_vec {
     double x, y, z, w;
 } wks_vec;
 
-#define WKS_NO_TURN ((wks_vec){0, 0, 0, 1})
+#define WKS_NO_ROTATION ((wks_vec){0, 0, 0, 1})
 
 // wks_add, wks_sub, wks_scale, wks_along, wks_mix, wks_dot, wks_cross, wks_length and wks_distance
 #define VECTOR_REAL double
@@ -36,9 +36,9 @@ static inline wks_vec wks_rotate(wks_vec rotation, wks_vec point) {
     return wks_add(point, wks_add(wks_scale(twice, rotation.w), wks_cross(rotation, twice)));
 }
 
-static inline wks_vec wks_turn_about(wks_vec unit_axis, double radians) {
+static inline wks_vec wks_rotation_about(wks_vec unit_axis, double radians) {
     if (radians == 0)
-        return WKS_NO_TURN;
+        return WKS_NO_ROTATION;
     wks_vec rotation = wks_scale(unit_axis, sin(radians / 2));
     rotation.w = cos(radians / 2);
     return rotation;
@@ -48,7 +48,7 @@ static inline wks_vec wks_from_vec3(wake_vec3 v) {
     return (wks_vec){v.x, v.y, v.z, 0};
 }
 
-/// What a float cannot hold becomes a value that the core refuses.
+/// A value too large for a float becomes infinity, which the core refuses.
 static inline float wks_to_float(double value) {
     return fabs(value) < 1e38 ? (float)value : HUGE_VALF;
 }

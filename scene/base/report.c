@@ -1,4 +1,4 @@
-// Error messages that name the file, the field's path, the cause and the way out.
+// Error messages that name the file, the field's path, the cause and how to fix it.
 #include "report.h"
 
 #include <stdarg.h>

@@ -1,4 +1,4 @@
-// Error messages that name the file, the field's path, the cause and the way out.
+// Error messages that name the file, the field's path, the cause and how to fix it.
 #ifndef WKS_REPORT_H
 #define WKS_REPORT_H
 
@@ -53,7 +53,7 @@ void wks_write_unknown(wks_report *report, const wks_path *at, const char *what,
 #define WKS_UNKNOWN(report, at, what, name, known)                                                 \
     (wks_write_unknown(report, at, what, name, known), false)
 
-/// Passes on a refusal by the core, in its own words. True if there was none.
+/// If a call to the core failed, reports its status and its message. True if it succeeded.
 bool wks_accepted(wks_report *report, const wks_path *at, const wake_world *world,
                   wake_status status);
 

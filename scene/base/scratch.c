@@ -14,7 +14,7 @@ static void release(void *user, void *memory, size_t bytes) {
     wks_release(memory);
 }
 
-wake_world *wks_spare_world(wks_report *report, wake_space space) {
+wake_world *wks_scratch_world(wks_report *report, wake_space space) {
     wake_world_def def = wake_world_defaults();
     def.allocate = allocate;
     def.release = release;

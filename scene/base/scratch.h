@@ -5,6 +5,6 @@
 #include "report.h"
 
 /// A world whose memory comes from the scene library's allocator. NULL on failure.
-wake_world *wks_spare_world(wks_report *report, wake_space space);
+wake_world *wks_scratch_world(wks_report *report, wake_space space);
 
 #endif

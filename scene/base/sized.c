@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-wake_status wks_give_record(void *to, const void *from, size_t size) {
+wake_status wks_write_record(void *to, const void *from, size_t size) {
     uint32_t room = 0;
     if (to)
         memcpy(&room, to, sizeof room);
@@ -21,7 +21,7 @@ void wake_loader_init(wake_loader *loader, uint32_t size) {
     loader->size = size;
 }
 
-wake_loader wks_complete_loader(const wake_loader *loader) {
+wake_loader wks_read_loader(const wake_loader *loader) {
     wake_loader whole = wake_loader_defaults();
     if (loader)
         memcpy(&whole, loader, loader->size < sizeof whole ? loader->size : sizeof whole);

@@ -5,9 +5,9 @@
 #include <wakefx/scene.h>
 
 /// Copies a record to a caller's struct, at the size that the caller gave it.
-wake_status wks_give_record(void *to, const void *from, size_t size);
+wake_status wks_write_record(void *to, const void *from, size_t size);
 
-/// The caller's loader, which may be NULL or of an older size, over the defaults.
-wake_loader wks_complete_loader(const wake_loader *loader);
+/// A full copy of the caller's loader, which may be NULL or of an older size.
+wake_loader wks_read_loader(const wake_loader *loader);
 
 #endif

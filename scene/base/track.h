@@ -6,14 +6,14 @@
 
 #include <stdbool.h>
 
-/// Times closer than this are one moment, as in the core.
-#define WKS_MOMENT 1e-7
+/// Times closer than this count as equal, as in the core.
+#define WKS_TIME_EPSILON 1e-7
 
 typedef struct wks_track {
     bool given;
     int32_t ease;
     int32_t count;        ///< 0 for a constant
-    wake_track_key *keys; ///< times never fall
+    wake_track_key *keys; ///< in order of time
     wake_track_key constant;
 } wks_track;
 

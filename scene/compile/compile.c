@@ -1,5 +1,5 @@
 // Turns groups of entities into the core's prefabs. Each entity is a node, and each component a
-// layer, whose model is made in a spare world.
+// layer, whose prototype is made in a scratch world.
 #include "compile.h"
 
 #include "scene/base/scratch.h"
@@ -9,38 +9,37 @@
 #include <stdio.h>
 #include <string.h>
 
-/// Seconds between captures of a sprite, which is how far it may lag its owner.
+/// Seconds between captures of a sprite. It lags behind its entity by at most this.
 #define SPRITE_INTERVAL 0.001f
 
-/// Keeps apart the prefabs that a built-in one uses from any of the same names in the file.
-#define BUILT_IN_MARK "built-in "
+/// For the prefabs nested in a built-in one, so that they do not clash with the file's own names.
+#define BUILT_IN_PREFIX "built-in "
 
 /// The def of one group of entities, while it is being filled in.
-typedef struct draft {
+typedef struct builder {
     wks_compiler *compiler;
     const wks_group *group;
     wks_arena arena;
     wake_prefab_node *nodes;
     wake_prefab_layer *layers;
-} draft;
+} builder;
 
 wks_compiler wks_compiler_for(wks_report *report, wake_world *world, const wake_loader *loader,
                               const void *owner) {
-    return (wks_compiler){
-        {report, NULL, NULL, wks_complete_loader(loader)}, world, (uintptr_t)owner};
+    return (wks_compiler){{report, NULL, NULL, wks_read_loader(loader)}, world, (uintptr_t)owner};
 }
 
-static void *take(draft *d, size_t count, size_t item_size) {
-    void *items = wks_arena_take(&d->arena, count, item_size);
+static void *allocate(builder *b, size_t count, size_t item_size) {
+    void *items = wks_arena_allocate(&b->arena, count, item_size);
     if (!items)
-        (void)WKS_NO_MEMORY(d->compiler->applier.report);
+        (void)WKS_NO_MEMORY(b->compiler->applier.report);
     return items;
 }
 
-static bool draft_lists(draft *d, const wks_entity *entity, wake_prefab_node *node) {
+static bool build_lists(builder *b, const wks_entity *entity, wake_prefab_node *node) {
     const wks_list *given = &entity->motion.curve.waves, *ramp = &entity->vary.tints;
-    wake_wave *waves = given->count ? take(d, (size_t)given->count, sizeof *waves) : NULL;
-    wake_rgba *tints = ramp->count ? take(d, (size_t)ramp->count, sizeof *tints) : NULL;
+    wake_wave *waves = given->count ? allocate(b, (size_t)given->count, sizeof *waves) : NULL;
+    wake_rgba *tints = ramp->count ? allocate(b, (size_t)ramp->count, sizeof *tints) : NULL;
     if ((given->count && !waves) || (ramp->count && !tints))
         return false;
     for (int32_t i = 0; i < given->count; i++) {
@@ -95,12 +94,13 @@ static wake_binding binding_of(const char *field, const wks_binding *given) {
 }
 
 // `only` lists the fields that are wanted, or is NULL for all. There is room left for two more.
-static wake_binding *bind_fields(draft *d, const wks_component *component, const char *const *only,
-                                 wake_prefab_layer *layer) {
-    wake_binding *bindings = take(d, 2 * (size_t)component->bindings.count + 2, sizeof *bindings);
+static wake_binding *bind_fields(builder *b, const wks_component *component,
+                                 const char *const *only, wake_prefab_layer *layer) {
+    wake_binding *bindings =
+        allocate(b, 2 * (size_t)component->bindings.count + 2, sizeof *bindings);
     for (int32_t i = 0; bindings && i < component->bindings.count; i++) {
         const wks_binding *given = (const wks_binding *)component->bindings.items + i;
-        wks_end_name names[2];
+        wks_field_name names[2];
         wake_field field;
         for (int k = 0, count = wks_bound_names(component, given, names); k < count; k++)
             if (wks_find_field(component->kind, names[k].text, &field) &&
@@ -111,12 +111,12 @@ static wake_binding *bind_fields(draft *d, const wks_component *component, const
     return bindings;
 }
 
-static bool draft_component(draft *d, int32_t index, wake_kind kind) {
-    wks_applier *applier = &d->compiler->applier;
-    const wks_entity *entity = wks_entity_at(d->group, index);
+static bool build_component(builder *b, int32_t index, wake_kind kind) {
+    wks_applier *applier = &b->compiler->applier;
+    const wks_entity *entity = wks_entity_at(b->group, index);
     const wks_component *component = entity->components[kind];
-    const wks_path *at = WKS_KEY(WKS_ENTITY_PATH(d->group, index), wake_kind_name(kind));
-    wake_prefab_layer *layer = &d->layers[entity->layers[kind]];
+    const wks_path *at = WKS_KEY(WKS_ENTITY_PATH(b->group, index), wake_kind_name(kind));
+    wake_prefab_layer *layer = &b->layers[entity->layers[kind]];
     *layer = wake_prefab_layer_of(index, wks_create(applier, at, kind));
     if (!layer->prototype || !wks_apply_component(applier, at, layer->prototype, component))
         return false;
@@ -129,7 +129,7 @@ static bool draft_component(draft *d, int32_t index, wake_kind kind) {
     wake_particles_def particles = {sizeof particles};
     if (kind == WAKE_PARTICLES &&
         wake_particles_get(applier->world, layer->prototype, &particles) == WAKE_OK)
-        layer->source = wks_source_layer(d->group, entity, particles.source);
+        layer->source = wks_source_layer(b->group, entity, particles.source);
     // With the longest `minInterval`, the effect stores the recording's rows and no samples between
     // them.
     wake_field interval;
@@ -138,24 +138,25 @@ static bool draft_component(draft *d, int32_t index, wake_kind kind) {
             applier->report, at, applier->world,
             wake_set_number(applier->world, layer->prototype, interval.name, interval.max)))
         return false;
-    return component->bindings.count == 0 || bind_fields(d, component, NULL, layer);
+    return component->bindings.count == 0 || bind_fields(b, component, NULL, layer);
 }
 
 static wake_effect make_sprite(wake_world *world, wake_effect ghosts) {
-    wake_style_def ghostly = {sizeof ghostly}, style = wake_style_defaults(world, WAKE_GHOSTS);
-    wake_ghosts_def posed = {sizeof posed}, def = wake_ghosts_defaults(world);
-    wake_style_get(world, ghosts, &ghostly);
-    wake_ghosts_get(world, ghosts, &posed);
-    style.layer = ghostly.layer + 1;
-    style.texture = ghostly.texture;
-    style.builtin_texture = ghostly.builtin_texture;
-    style.texture_rect = ghostly.texture_rect;
-    style.orientation = ghostly.orientation;
-    style.up = ghostly.up;
+    wake_style_def ghost_style = {sizeof ghost_style},
+                   style = wake_style_defaults(world, WAKE_GHOSTS);
+    wake_ghosts_def ghost_def = {sizeof ghost_def}, def = wake_ghosts_defaults(world);
+    wake_style_get(world, ghosts, &ghost_style);
+    wake_ghosts_get(world, ghosts, &ghost_def);
+    style.layer = ghost_style.layer + 1;
+    style.texture = ghost_style.texture;
+    style.builtin_texture = ghost_style.builtin_texture;
+    style.texture_rect = ghost_style.texture_rect;
+    style.orientation = ghost_style.orientation;
+    style.up = ghost_style.up;
     style.alpha_head = style.alpha_tail = 1;
 
     size_t pose_start = offsetof(wake_ghosts_def, sprite_size);
-    memcpy((char *)&def + pose_start, (char *)&posed + pose_start, sizeof def - pose_start);
+    memcpy((char *)&def + pose_start, (char *)&ghost_def + pose_start, sizeof def - pose_start);
     def.tint = (wake_rgba){1, 1, 1, 1};
     def.capacity = 1;
     def.interval = SPRITE_INTERVAL;
@@ -163,10 +164,10 @@ static wake_effect make_sprite(wake_world *world, wake_effect ghosts) {
     return sprite && wake_style_set(world, sprite, &style) == WAKE_OK ? sprite : 0;
 }
 
-// A prop's colour and glow have keys even where the file gives none.
-static wake_track prop_track(draft *d, const wks_track *track, double added) {
+// Gives at least one key, even if the file has none. `added` goes onto each key's first number.
+static wake_track prop_track(builder *b, const wks_track *track, double added) {
     int32_t count = track->count ? track->count : 1;
-    wake_track_key *keys = take(d, (size_t)count, sizeof *keys);
+    wake_track_key *keys = allocate(b, (size_t)count, sizeof *keys);
     for (int32_t i = 0; keys && i < count; i++) {
         keys[i] = track->count ? track->keys[i] : track->constant;
         keys[i].value[0] = fmin(keys[i].value[0] + added, 1e4);
@@ -174,72 +175,72 @@ static wake_track prop_track(draft *d, const wks_track *track, double added) {
     return (wake_track){keys, count, (wake_ease)track->ease};
 }
 
-// The figure that an entity's ghosts are copies of is drawn as a single ghost that is always new.
-static bool draft_sprite(draft *d, int32_t index) {
+// A sprite prop is drawn as a single ghost that is captured again all the time.
+static bool build_sprite(builder *b, int32_t index) {
     static const char *const pose[] = {"spriteSize", "rotation",   "attitude", "scale",
                                        "origin",     "spriteRect", "flipX",    "flipY",
                                        "payload",    "widthScale", NULL};
-    wks_applier *applier = &d->compiler->applier;
-    const wks_entity *entity = wks_entity_at(d->group, index);
-    wake_prefab_layer *layer = &d->layers[entity->sprite_layer];
+    wks_applier *applier = &b->compiler->applier;
+    const wks_entity *entity = wks_entity_at(b->group, index);
+    wake_prefab_layer *layer = &b->layers[entity->sprite_layer];
     *layer = wake_prefab_layer_of(
-        index, make_sprite(applier->world, d->layers[entity->layers[WAKE_GHOSTS]].prototype));
+        index, make_sprite(applier->world, b->layers[entity->layers[WAKE_GHOSTS]].prototype));
     layer->ignore_vary = true;
-    wake_binding *bindings = bind_fields(d, entity->components[WAKE_GHOSTS], pose, layer);
-    wake_track color = prop_track(d, &entity->prop.color, 0),
-               glow = prop_track(d, &entity->prop.glow, 1);
+    wake_binding *bindings = bind_fields(b, entity->components[WAKE_GHOSTS], pose, layer);
+    wake_track color = prop_track(b, &entity->prop.color, 0),
+               glow = prop_track(b, &entity->prop.glow, 1);
     if (!bindings || !color.keys || !glow.keys)
         return false;
     bindings[layer->binding_count++] = (wake_binding){"color", NULL, color, 3};
     bindings[layer->binding_count++] = (wake_binding){"intensity", NULL, glow, 1};
-    return wks_created(applier->report, WKS_KEY(WKS_ENTITY_PATH(d->group, index), "prop"),
+    return wks_created(applier->report, WKS_KEY(WKS_ENTITY_PATH(b->group, index), "prop"),
                        applier->world, layer->prototype);
 }
 
-static bool draft_nested(draft *d, int32_t index) {
-    const wks_entity *entity = wks_entity_at(d->group, index);
+static bool build_nested(builder *b, int32_t index) {
+    const wks_entity *entity = wks_entity_at(b->group, index);
     const wks_binding *given = entity->arguments.items;
-    wake_prefab_layer *layer = &d->layers[entity->prefab_layer];
-    wake_binding *bindings = take(d, (size_t)entity->arguments.count, sizeof *bindings);
+    wake_prefab_layer *layer = &b->layers[entity->prefab_layer];
+    wake_binding *bindings = allocate(b, (size_t)entity->arguments.count, sizeof *bindings);
     *layer = wake_prefab_layer_of(
-        index, bindings ? wks_compile_prefab(d->compiler, d->group->model, entity->prefab) : 0);
+        index, bindings ? wks_compile_prefab(b->compiler, b->group->model, entity->prefab) : 0);
     for (int32_t i = 0; bindings && i < entity->arguments.count; i++)
         bindings[layer->binding_count++] = binding_of(given[i].field.name, &given[i]);
     layer->bindings = bindings;
     return layer->prototype != 0;
 }
 
-static bool draft_entity(draft *d, int32_t index, const wks_tape *tapes) {
-    const wks_entity *entity = wks_entity_at(d->group, index);
-    d->nodes[index] = node_of(d->group, entity);
-    if (tapes && tapes[index].samples)
-        d->nodes[index].path = tapes[index].path;
-    bool ok = draft_lists(d, entity, &d->nodes[index]);
+static bool build_entity(builder *b, int32_t index, const wks_recorded_rows *recordings) {
+    const wks_entity *entity = wks_entity_at(b->group, index);
+    b->nodes[index] = node_of(b->group, entity);
+    if (recordings && recordings[index].samples)
+        b->nodes[index].path = recordings[index].path;
+    bool ok = build_lists(b, entity, &b->nodes[index]);
     for (wake_kind kind = WAKE_TRAIL; ok && (int)kind < WKS_KINDS; kind++)
-        ok = !entity->components[kind] || draft_component(d, index, kind);
-    return ok && (entity->sprite_layer < 0 || draft_sprite(d, index)) &&
-           (entity->prefab_layer < 0 || draft_nested(d, index));
+        ok = !entity->components[kind] || build_component(b, index, kind);
+    return ok && (entity->sprite_layer < 0 || build_sprite(b, index)) &&
+           (entity->prefab_layer < 0 || build_nested(b, index));
 }
 
 static bool compile_group(wks_compiler *compiler, const wks_group *group, const char *key,
-                          const wks_tape *tapes, wake_prefab *prefab) {
+                          const wks_recorded_rows *recordings, wake_prefab *prefab) {
     wks_applier *applier = &compiler->applier;
     const wks_model *outer_model = applier->model;
     wake_world *outer_world = applier->world;
-    draft d = {compiler, group};
+    builder b = {compiler, group};
     applier->model = group->model;
-    applier->world = wks_spare_world(applier->report, wake_world_space(compiler->world));
-    d.nodes = take(&d, (size_t)group->entities.count, sizeof *d.nodes);
-    d.layers = take(&d, (size_t)group->layer_count, sizeof *d.layers);
-    bool ok = applier->world && d.nodes && d.layers;
+    applier->world = wks_scratch_world(applier->report, wake_world_space(compiler->world));
+    b.nodes = allocate(&b, (size_t)group->entities.count, sizeof *b.nodes);
+    b.layers = allocate(&b, (size_t)group->layer_count, sizeof *b.layers);
+    bool ok = applier->world && b.nodes && b.layers;
     for (int32_t i = 0; ok && i < group->entities.count; i++)
-        ok = draft_entity(&d, i, tapes);
+        ok = build_entity(&b, i, recordings);
     wake_prefab_def def = {sizeof def,
                            group->entities.count,
                            group->layer_count,
                            group->parameters.count,
-                           d.nodes,
-                           d.layers,
+                           b.nodes,
+                           b.layers,
                            group->parameters.items,
                            applier->world,
                            key,
@@ -255,15 +256,15 @@ static bool compile_group(wks_compiler *compiler, const wks_group *group, const 
         ok = wks_created(applier->report, group->at, compiler->world, *prefab);
     }
     wake_world_destroy(applier->world);
-    wks_arena_free(&d.arena);
+    wks_arena_free(&b.arena);
     applier->model = outer_model;
     applier->world = outer_world;
     return ok;
 }
 
-bool wks_compile_cast(wks_compiler *compiler, const wks_group *group, const wks_tape *tapes,
-                      wake_prefab *prefab) {
-    return compile_group(compiler, group, NULL, tapes, prefab);
+bool wks_compile_scene(wks_compiler *compiler, const wks_group *group,
+                       const wks_recorded_rows *recordings, wake_prefab *prefab) {
+    return compile_group(compiler, group, NULL, recordings, prefab);
 }
 
 // An id may have come to name something else: in a new world at an old one's address, or after a
@@ -293,10 +294,10 @@ static wake_prefab compile_under(wks_compiler *compiler, const wks_group *group,
 }
 
 wake_prefab wks_compile_prefab(wks_compiler *compiler, wks_model *model, const char *name) {
-    char marked[64];
+    char prefixed[64];
     if (model->is_built_in)
-        (void)snprintf(marked, sizeof marked, BUILT_IN_MARK "%s", name);
-    const char *key = model->is_built_in ? marked : name;
+        (void)snprintf(prefixed, sizeof prefixed, BUILT_IN_PREFIX "%s", name);
+    const char *key = model->is_built_in ? prefixed : name;
     wake_prefab id = wks_compiled_prefab(compiler, key);
     if (id && (!compiler->updated || json_object_get(compiler->updated, key)))
         return id;

@@ -1,4 +1,4 @@
-// Sets fields, presets and whole components on things in a world.
+// Applies fields, presets and whole components to effects and colliders in a world.
 #include "apply.h"
 
 #include "scene/base/file.h"
@@ -11,8 +11,8 @@ typedef struct numbers {
     int32_t count;
 } numbers;
 
-wks_end_name wks_shorthand_end(const char *shorthand, int end) {
-    wks_end_name name;
+wks_field_name wks_shorthand_end(const char *shorthand, int end) {
+    wks_field_name name;
     (void)snprintf(name.text, sizeof name.text, "%s%s", shorthand, end ? "Tail" : "Head");
     return name;
 }
@@ -95,7 +95,7 @@ static json_t *ask_for_texture(wks_applier *applier, const wks_path *at, const w
     return answer;
 }
 
-void wks_forget_textures(wks_applier *applier) {
+void wks_free_texture_cache(wks_applier *applier) {
     json_decref(applier->textures[0]);
     json_decref(applier->textures[1]);
 }
@@ -233,9 +233,9 @@ static bool apply_points(wks_applier *applier, const wks_path *at, wake_id id,
                          const wks_component *line) {
     size_t count = (size_t)line->points.count;
     wks_arena arena = {0};
-    wake_vec3 *positions = wks_arena_take(&arena, count, sizeof *positions);
-    float *widths = wks_arena_take(&arena, (size_t)line->widths.count, sizeof *widths);
-    wake_rgba *colors = wks_arena_take(&arena, (size_t)line->colors.count, sizeof *colors);
+    wake_vec3 *positions = wks_arena_allocate(&arena, count, sizeof *positions);
+    float *widths = wks_arena_allocate(&arena, (size_t)line->widths.count, sizeof *widths);
+    wake_rgba *colors = wks_arena_allocate(&arena, (size_t)line->colors.count, sizeof *colors);
     bool ok = (positions && widths && colors) || WKS_NO_MEMORY(applier->report);
     if (ok) {
         for (size_t i = 0; i < count; i++)
@@ -263,7 +263,7 @@ bool wks_apply_component(wks_applier *applier, const wks_path *at, wake_id id,
 }
 
 int wks_bound_names(const wks_component *component, const wks_binding *binding,
-                    wks_end_name names[2]) {
+                    wks_field_name names[2]) {
     int count = 0;
     for (int end = 0; end < (binding->field.shorthand ? 2 : 1); end++) {
         names[count] = wks_shorthand_end(binding->field.name, end);

@@ -1,5 +1,5 @@
-// Checks fields by setting them in a spare world, so that the core stays the
-// only judge of their values.
+// Checks fields by setting them in a scratch world, so that only the core holds the rules for their
+// values.
 #include "check.h"
 
 #include "prefabs.h"
@@ -7,7 +7,7 @@
 #include "scene/base/scratch.h"
 #include "scene/base/sized.h"
 
-/// What the limit on points assumes of a ring whose size is automatic.
+/// For estimating the points in a ring whose size is automatic.
 #define USUAL_INTERVAL (1.0 / 120)
 #define LARGEST_AUTOMATIC_RING 4096
 
@@ -44,8 +44,8 @@ static double number_of(wake_world *world, wake_id id, const char *name) {
     return value.numbers[0];
 }
 
-// How many are alive at once, as far as the fields alone can tell.
-static double particles_held(wks_applier *trial, wake_id id) {
+// How many are alive at once, judged from the fields alone.
+static double estimate_particles(wks_applier *trial, wake_id id) {
     wake_particles_def def = {sizeof def};
     wake_particles_get(trial->world, id, &def);
     double seconds = isinf(def.lifetime) ? trial->model->document.duration : def.lifetime;
@@ -59,7 +59,7 @@ static bool check_particles(wks_applier *trial, const wks_path *at, wake_id id,
         return WKS_INVALID(trial->report, WKS_KEY(at, "source"),
                            "neither this entity nor its parent has %s; add one",
                            source == WAKE_SOURCE_HITS ? "a beam" : "an effect with a path");
-    double alive = particles_held(trial, id);
+    double alive = estimate_particles(trial, id);
     return alive <= WAKE_MAX_PARTICLES ||
            WKS_FAIL(
                trial->report, WAKE_ERROR_LIMIT, WKS_KEY(at, "rate"),
@@ -68,10 +68,10 @@ static bool check_particles(wks_applier *trial, const wks_path *at, wake_id id,
                alive, WAKE_MAX_PARTICLES);
 }
 
-static double points_held(wks_applier *trial, wake_id id, const wks_component *component) {
+static double estimate_points(wks_applier *trial, wake_id id, const wks_component *component) {
     wake_world *world = trial->world;
     if (component->kind == WAKE_PARTICLES)
-        return particles_held(trial, id);
+        return estimate_particles(trial, id);
     if (component->kind != WAKE_TRAIL && component->kind != WAKE_BLADE)
         return component->points.count + number_of(world, id, "segments") +
                number_of(world, id, "capacity");
@@ -107,7 +107,7 @@ static bool check_entity(wks_applier *trial, wks_group *group, int32_t index) {
             !check_bindings(trial, at, id, group, component) ||
             (kind == WAKE_PARTICLES && !check_particles(trial, at, id, group, entity)))
             return false;
-        group->own_points += entity->count * points_held(trial, id, component);
+        group->own_points += entity->count * estimate_points(trial, id, component);
         if (!within_points(trial->report, at, group, group->own_points))
             return false;
         wake_destroy(trial->world, id);
@@ -115,15 +115,15 @@ static bool check_entity(wks_applier *trial, wks_group *group, int32_t index) {
     return true;
 }
 
-// The prefabs in it must have been added up already. Built-in ones are small, and not counted.
+// Its nested prefabs must have their totals already. Built-in ones are small, and not counted.
 static bool add_up_points(wks_report *report, wks_group *group) {
-    group->whole_points = group->own_points;
+    group->total_points = group->own_points;
     for (int32_t i = 0; i < group->entities.count; i++) {
         const wks_entity *entity = wks_entity_at(group, i);
         const wks_group *nested = wks_own_prefab(group->model, entity->prefab);
-        group->whole_points += nested ? entity->count * nested->whole_points : 0;
+        group->total_points += nested ? entity->count * nested->total_points : 0;
         if (!within_points(report, WKS_KEY(WKS_ENTITY_PATH(group, i), "prefab"), group,
-                           group->whole_points))
+                           group->total_points))
             return false;
     }
     return true;
@@ -146,11 +146,12 @@ static bool check_groups(wks_applier *trial, wks_model *model) {
 }
 
 bool wks_check_model(wks_report *report, wks_model *model, const wake_loader *loader) {
-    wks_applier trial = {report, model, wks_spare_world(report, (wake_space)model->document.space),
-                         wks_complete_loader(loader)};
+    wks_applier trial = {report, model,
+                         wks_scratch_world(report, (wake_space)model->document.space),
+                         wks_read_loader(loader)};
     bool ok = trial.world && wks_check_presets(&trial) && check_groups(&trial, model);
     wake_world_destroy(trial.world);
-    wks_forget_textures(&trial);
+    wks_free_texture_cache(&trial);
     return ok;
 }
 

@@ -1,14 +1,14 @@
-// Checks fields by setting them in a spare world, so that the core stays the
-// only judge of their values.
+// Checks fields by setting them in a scratch world, so that only the core holds the rules for their
+// values.
 #ifndef WKS_CHECK_H
 #define WKS_CHECK_H
 
 #include "model.h"
 
-/// A model whose every component and preset has been tried. NULL on failure.
+/// Makes a model, and checks all its components and presets. NULL on failure.
 wks_model *wks_model_create_checked(wks_report *report, json_t *json, const char *file);
 
-/// Those checks alone, which ask `loader` for each texture. It may be NULL.
+/// Runs only those checks. They ask `loader`, which may be NULL, for each texture.
 bool wks_check_model(wks_report *report, wks_model *model, const wake_loader *loader);
 
 #endif

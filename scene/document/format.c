@@ -26,9 +26,9 @@ static const wks_property wave[] = {
 static const wks_property curve[] = {
     {KEY(wks_curve, "velocity", velocity, WKS_VECTOR), ANYWHERE, .help = "Its velocity at time 0."},
     {KEY(wks_curve, "acceleration", acceleration, WKS_VECTOR), ANYWHERE,
-     .help = "A steady pull, the same for every copy."},
+     .help = "A constant acceleration, the same for every copy."},
     {KEY(wks_curve, "drag", drag, WKS_NUMBER), .max = 1000,
-     .help = "The rate at which `velocity` decays, a second."},
+     .help = "The rate at which `velocity` decays, per second."},
     {KEY(wks_curve, "waves", waves, WKS_OBJECT), LIST_OF(wks_wave, 64), .members = wave,
      .help = "Sine waves, added together."},
     {0}};
@@ -37,7 +37,7 @@ static const wks_property body[] = {
     {KEY(wks_body, "mass", mass, WKS_NUMBER), .max = 1e12, .initial = {1},
      .help = "How hard it pulls the other bodies."},
     {KEY(wks_body, "offset", offset, WKS_VECTOR), ANYWHERE,
-     .help = "From the entity's position at time 0; copies turn it."},
+     .help = "Where it starts, from the entity's position. `vary.turn` rotates it."},
     {KEY(wks_body, "velocity", velocity, WKS_VECTOR), ANYWHERE, .help = "Its velocity at time 0."},
     {0}};
 
@@ -51,7 +51,7 @@ static const wks_property recording[] = {
 
 static const wks_property motion[] = {
     {KEY(wks_motion, "keys", keys, WKS_KEYS), ANYWHERE,
-     .help = "Positions over time, still outside them. Two at one time are a cut."},
+     .help = "Positions over time. It rests before the first and after the last. Two at one time are a cut."},
     {KEY(wks_motion, "ease", keys.ease, WKS_CHOICE), .words = wks_ease_words,
      .help = "How it passes between keys."},
     {KEY(wks_motion, "curve", curve, WKS_OBJECT), .members = curve,
@@ -62,11 +62,11 @@ static const wks_property motion[] = {
      .help = "Move under the gravity of every other body."},
     {KEY(wks_motion, "recording", recording, WKS_OBJECT), .members = recording,
      .help = "Follow a table of positions over time."},
-    {KEY(wks_motion, "endOf", end_of, WKS_NAME), .help = "Ride the end of this entity's rope, beam or lightning."},
+    {KEY(wks_motion, "endOf", end_of, WKS_NAME), .help = "Follow the end of the named entity's rope, beam or lightning."},
     {0}};
 
 static const wks_property vary[] = {
-    {KEY(wks_vary, "seed", seed, WKS_INTEGER), .max = INT32_MAX, .help = "Picks another set of copies."},
+    {KEY(wks_vary, "seed", seed, WKS_INTEGER), .max = INT32_MAX, .help = "The seed of the random differences."},
     {KEY(wks_vary, "even", even, WKS_BOOL), .help = "Spread each range evenly, in order, not at random."},
     {KEY(wks_vary, "position", position, WKS_VECTOR), ANYWHERE, .help = "Shifts a copy by up to this, either way."},
     {KEY(wks_vary, "turn", turn, WKS_ANGLES), .min = -360, .max = 360,
@@ -84,15 +84,15 @@ static const wks_property vary[] = {
 
 static const wks_property prop[] = {
     {KEY(wks_prop, "shape", shape, WKS_CHOICE), .words = shape_words, .initial = {WAKE_COLLIDER_SPHERE},
-     .help = "`sprite` shows what the entity's ghosts are copies of."},
+     .help = "Its shape. `sprite` draws the sprite that the entity's ghosts are copies of."},
     {KEY(wks_prop, "radius", radius, WKS_NUMBER), .max = FAR_AWAY,
-     .help = "Of a sphere or a capsule; 0 is 8 in 2D and 0.1 in 3D."},
+     .help = "The radius of a sphere or a capsule; 0 is 8 in 2D and 0.1 in 3D."},
     {KEY(wks_prop, "halfAxis", half_axis, WKS_VECTOR), ANYWHERE,
      .help = "From a capsule's centre to the centre of one end."},
     {KEY(wks_prop, "halfExtents", half_extents, WKS_VECTOR), .max = FAR_AWAY,
-     .help = "Of a box; all 0 makes a cube that holds the sphere."},
+     .help = "Half the size of a box; all 0 makes a cube that holds the sphere."},
     {KEY(wks_prop, "normal", normal, WKS_VECTOR), ANYWHERE,
-     .help = "Out of a plane's solid side; all 0 is upward."},
+     .help = "Points out of a plane's solid side; all 0 is upward."},
     {KEY(wks_prop, "color", color, WKS_COLOR), .keyable = true, .max = 1, .initial = {0.5, 0.52, 0.58}, .help = "Its colour."},
     {KEY(wks_prop, "glow", glow, WKS_NUMBER), .keyable = true, .max = 1e4, .help = "How brightly it shines by itself."},
     {KEY(wks_prop, "light", light, WKS_NUMBER), .keyable = true, .max = 1e12,
@@ -106,7 +106,7 @@ static const wks_property prop[] = {
 const wks_property wks_entity_properties[] = {
     {KEY(wks_entity, "name", name, WKS_TEXT), .help = "What other entities and `--set` call it."},
     {KEY(wks_entity, "description", description, WKS_TEXT), .help = "A note for the reader."},
-    {KEY(wks_entity, "parent", parent, WKS_NAME), .help = "It moves, turns and scales with this entity."},
+    {KEY(wks_entity, "parent", parent, WKS_NAME), .help = "It moves, turns and scales with the named entity."},
     {KEY(wks_entity, "position", position, WKS_VECTOR), ANYWHERE, .help = "Where it is; its motion is added."},
     {KEY(wks_entity, "motion", motion, WKS_OBJECT), .members = motion, .help = "How it moves."},
     {KEY(wks_entity, "rotation", rotation, WKS_ANGLES), .keyable = true, ANYWHERE,
@@ -115,7 +115,7 @@ const wks_property wks_entity_properties[] = {
     {KEY(wks_entity, "align", align, WKS_BOOL), .help = "Point its x axis the way it is going."},
     {KEY(wks_entity, "scale", scale, WKS_FACTORS), .keyable = true, .min = -1e6, .max = 1e6,
      .initial = {1, 1, 1}, .help = "Scales its blade, line, ghosts, prop and children."},
-    {KEY(wks_entity, "delay", delay, WKS_NUMBER), ANYWHERE, .help = "Seconds by which its own clock starts late."},
+    {KEY(wks_entity, "delay", delay, WKS_NUMBER), ANYWHERE, .help = "Seconds by which its own clock starts late. In a prefab, it is hidden until then."},
     {KEY(wks_entity, "speed", speed, WKS_NUMBER), .min = 1e-6, .max = 1e9, .initial = {1},
      .help = "How fast its own clock runs."},
     {KEY(wks_entity, "loop", loop, WKS_NUMBER), .max = FAR_AWAY,
@@ -130,10 +130,10 @@ const wks_property wks_entity_properties[] = {
     COMPONENT("lightning", WAKE_LIGHTNING, "A branching bolt."),
     COMPONENT("rope", WAKE_ROPE, "A simulated rope."),
     COMPONENT("ghosts", WAKE_GHOSTS, "Fading copies of a sprite."),
-    COMPONENT("particles", WAKE_PARTICLES, "Sprites that fly free. Their `source` is this entity's effect, or else its parent's."),
+    COMPONENT("particles", WAKE_PARTICLES, "Sprites that move independently once born. Their `source` is this entity's effect, or else its parent's."),
     COMPONENT("collider", WAKE_COLLIDER, "A solid for beams and ropes."),
     {KEY(wks_entity, "prop", prop, WKS_SWITCH), .members = prop,
-     .help = "A plain solid to draw. A collider is drawn as one, in its own shape, unless this is false."},
+     .help = "A plain solid to draw. A collider is drawn as a prop of its own shape, unless this is false."},
     {KEY(wks_entity, "prefab", prefab, WKS_TEXT),
      .help = "The file's own prefab, or a built-in one, to spawn each time its own clock starts."},
     {KEY(wks_entity, "parameters", arguments, WKS_ARGUMENTS), .help = "Values for that prefab's parameters; each may be keys."},
@@ -156,7 +156,7 @@ const wks_property wks_prefab_properties[] = {
 static const wks_property bloom[] = {
     {KEY(wks_bloom, "threshold", threshold, WKS_NUMBER), .max = 1000, .initial = {1},
      .help = "The linear brightness above which light spreads."},
-    {KEY(wks_bloom, "strength", strength, WKS_NUMBER), .max = 100, .initial = {1}, .help = "Of the halo."},
+    {KEY(wks_bloom, "strength", strength, WKS_NUMBER), .max = 100, .initial = {1}, .help = "Multiplies the halo."},
     {KEY(wks_bloom, "radius", radius, WKS_NUMBER), .max = 1, .initial = {0.5},
      .help = "0 is a tight rim, and 1 a haze over the picture."},
     {0}};
@@ -164,7 +164,7 @@ static const wks_property bloom[] = {
 static const wks_property camera[] = {
     {KEY(wks_camera, "eye", eye, WKS_ANCHOR), ANYWHERE, .initial = {0, 0, 10}, .help = "Where it is."},
     {KEY(wks_camera, "target", target, WKS_ANCHOR), ANYWHERE, .help = "What it looks at."},
-    {KEY(wks_camera, "up", up, WKS_VECTOR), ANYWHERE, .initial = {0, 1, 0}, .help = "The top of the picture."},
+    {KEY(wks_camera, "up", up, WKS_VECTOR), ANYWHERE, .initial = {0, 1, 0}, .help = "The direction that is up in the picture."},
     {KEY(wks_camera, "fov", fov, WKS_NUMBER), .min = 0.1, .max = 179, .initial = {60},
      .help = "The vertical angle, in degrees."},
     {KEY(wks_camera, "height", height, WKS_NUMBER), .min = 1e-9, .max = FAR_AWAY,
@@ -172,7 +172,7 @@ static const wks_property camera[] = {
     {KEY(wks_camera, "near", z_near, WKS_NUMBER), .min = 1e-9, .max = FAR_AWAY,
      .help = "The nearest distance drawn; if left out, it suits the distance to the target."},
     {KEY(wks_camera, "far", z_far, WKS_NUMBER), .min = 1e-9, .max = FAR_AWAY,
-     .help = "The farthest, likewise."},
+     .help = "The farthest distance drawn; if left out, it is chosen in the same way."},
     {KEY(wks_camera, "orbit", orbit, WKS_NUMBER), .min = -1e4, .max = 1e4,
      .help = "Degrees a second at which the eye circles the target."},
     {0}};
@@ -187,20 +187,20 @@ static const wks_property light[] = {
 
 static const wks_property sky[] = {
     {KEY(wks_sky, "color", color, WKS_COLOR), .max = 1, .initial = {0.25, 0.45, 0.8},
-     .help = "Overhead, or in 2D at the top. It pales to `background` at the horizon, or at the bottom."},
+     .help = "The colour overhead, which fades to `background` at the horizon. In 2D it fades from top to bottom."},
     {0}};
 
 static const wks_property fog[] = {
     {KEY(wks_fog, "color", color, WKS_COLOR), .max = 1, .initial = {0.6, 0.65, 0.7}, .help = "What far things fade to."},
     {KEY(wks_fog, "density", density, WKS_NUMBER), .max = 100,
-     .help = "Of light from a distance d, exp(-density * d) gets through."},
+     .help = "The share of light that arrives from a distance d is exp(-density * d)."},
     {0}};
 
 static const wks_property nbody[] = {
-    {KEY(wks_attraction, "constant", constant, WKS_NUMBER), .max = 1e12, .initial = {1},
+    {KEY(wks_gravity, "constant", constant, WKS_NUMBER), .max = 1e12, .initial = {1},
      .help = "The constant of gravitation."},
-    {KEY(wks_attraction, "softening", softening, WKS_NUMBER), .max = FAR_AWAY,
-     .help = "A distance that tames close passes."},
+    {KEY(wks_gravity, "softening", softening, WKS_NUMBER), .max = FAR_AWAY,
+     .help = "A distance that limits the force when two bodies pass close to each other."},
     {0}};
 
 const wks_property wks_document_properties[] = {
@@ -211,10 +211,10 @@ const wks_property wks_document_properties[] = {
     {KEY(wks_document, "space", space, WKS_CHOICE), .words = space_words,
      .help = "Pixels with y down, or metres with y up."},
     {KEY(wks_document, "size", size, WKS_SIZE), .min = 1, .max = 16384, .initial = {1280, 720},
-     .help = "Of the picture, in pixels."},
-    {KEY(wks_document, "duration", duration, WKS_NUMBER), .max = 1e9, .initial = {2}, .help = "In seconds."},
-    {KEY(wks_document, "background", background, WKS_COLOR), .max = 1, .help = "Behind everything."},
-    {KEY(wks_document, "sky", sky, WKS_SWITCH), .members = sky, .help = "Grades the background."},
+     .help = "The size of the picture, in pixels."},
+    {KEY(wks_document, "duration", duration, WKS_NUMBER), .max = 1e9, .initial = {2}, .help = "How long the scene plays, in seconds."},
+    {KEY(wks_document, "background", background, WKS_COLOR), .max = 1, .help = "The colour behind everything."},
+    {KEY(wks_document, "sky", sky, WKS_SWITCH), .members = sky, .help = "Makes the background a gradient."},
     {KEY(wks_document, "fog", fog, WKS_OBJECT), .members = fog, .help = "Haze over effects and props."},
     {KEY(wks_document, "sortAcrossBlends", sort_across_blends, WKS_BOOL),
      .help = "Sort additive effects by depth with the rest, at the cost of more draws."},
@@ -237,9 +237,9 @@ const wks_property wks_document_properties[] = {
 #define PRESET {KEY(wks_component, "preset", preset, WKS_TEXT), \
     .help = "The file's own preset, or a built-in one, to start from."}
 #define LOCAL {KEY(wks_component, "local", local, WKS_BOOL), \
-    .help = "Lay it in the frame of the entity's parent, so that all of it moves with that."}
+    .help = "Record it in the frame of the entity's parent, so that all of it moves with the parent."}
 #define ENDS \
-    {KEY(wks_component, "from", from, WKS_ANCHOR), ANYWHERE, .help = "Its start; the owner if left out."}, \
+    {KEY(wks_component, "from", from, WKS_ANCHOR), ANYWHERE, .help = "Its start; if left out, the entity's position."}, \
     {KEY(wks_component, "to", to, WKS_ANCHOR), ANYWHERE, .help = "Its other end."}
 
 static const wks_property trail[] = {PRESET, LOCAL, {0}};
@@ -250,7 +250,7 @@ static const wks_property collider[] = {{0}};
 static const wks_property line[] = {
     PRESET,
     {KEY(wks_component, "points", points, WKS_VECTOR), LIST_OF(wks_vec, WKS_MAX_KEYS), ANYWHERE,
-     .help = "Its corners, measured from the owner."},
+     .help = "Its points, relative to the entity."},
     {KEY(wks_component, "widths", widths, WKS_NUMBER), LIST_OF(double, WKS_MAX_KEYS), .max = 1e6,
      .help = "A factor on the width for each point."},
     {KEY(wks_component, "colors", colors, WKS_TINT), LIST_OF(wks_vec, WKS_MAX_KEYS), .max = 1,

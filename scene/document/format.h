@@ -45,9 +45,10 @@ typedef struct wks_property {
     const char *const *words;
     const struct wks_property *members;
     size_t item_size; ///< of each item, if there are many
-    size_t most;      ///< items
+    size_t most;      ///< the greatest number of items
 } wks_property;
 
+/// `given` if the file has the key, and `on` unless its value is false.
 typedef struct wks_presence {
     bool given, on;
 } wks_presence;
@@ -75,7 +76,7 @@ typedef struct wks_binding {
     wks_track track;
 } wks_binding;
 
-/// What a component holds besides the constant fields, which stay in `json`.
+/// A component. Its constant fields are not copied here, and stay in `json`.
 typedef struct wks_component {
     wake_kind kind;
     json_t *json;
@@ -130,7 +131,7 @@ typedef struct wks_vary {
     wks_list tints;
 } wks_vary;
 
-/// The shapes of props are those of colliders, and then this.
+/// A prop has the shape of a collider, or this one.
 enum { WKS_SPRITE = WAKE_COLLIDER_BOX + 1 };
 
 typedef struct wks_prop {
@@ -167,7 +168,7 @@ typedef struct wks_entity {
     wks_list arguments;
 
     // Worked out by the model.
-    int32_t first_copy;                 ///< among the copies of its group's entities
+    int32_t first_copy;                 ///< its index among all the copies in its group
     int32_t layers[WKS_KINDS];          ///< of its components, in the prefab that the group becomes
     int32_t sprite_layer, prefab_layer; ///< each of these is WAKE_UNUSED if there is none
 } wks_entity;
@@ -182,13 +183,13 @@ typedef struct wks_group {
 
     // Worked out by the model.
     struct wks_model *model;
-    wks_path places[2];
+    wks_path places[2]; ///< the storage for `at`
     const wks_path *at; ///< NULL for the scene's
     json_t *names;      ///< each entity's number, by name
     int32_t copy_count, body_count, layer_count;
-    int32_t depth;       ///< of the prefabs in it, plus 1; 0 until known, and -1 while sought
-    double whole_copies; ///< with those of the prefabs in it
-    double own_points, whole_points;
+    int32_t depth;       ///< 1 more than its deepest prefab; 0 at first, and -1 during the search
+    double total_copies; ///< its nested prefabs included
+    double own_points, total_points;
 } wks_group;
 
 typedef struct wks_bloom {
@@ -219,10 +220,10 @@ typedef struct wks_fog {
     double density;
 } wks_fog;
 
-typedef struct wks_attraction {
+typedef struct wks_gravity {
     wks_presence is;
     double constant, softening;
-} wks_attraction;
+} wks_gravity;
 
 typedef struct wks_document {
     wks_presence is;
@@ -236,7 +237,7 @@ typedef struct wks_document {
     bool tone_map, sort_across_blends;
     wks_camera camera;
     wks_light light;
-    wks_attraction nbody;
+    wks_gravity nbody;
     json_t *presets;
     wks_list prefabs;
     wks_group scene;
@@ -254,7 +255,7 @@ extern const wks_property wks_entity_properties[];
 extern const wks_property wks_prefab_properties[];
 extern const char *const wks_ease_words[];
 
-/// The keys that a component has besides its fields, or in place of one.
+/// The keys of a component that the scene library reads itself. They hide fields of the same name.
 const wks_property *wks_component_properties(wake_kind kind);
 
 const wks_property *wks_find_property(const wks_property *table, const char *name);

@@ -33,7 +33,7 @@ const wks_component *wks_find_component(wks_report *report, const wks_group *gro
     return component;
 }
 
-static bool enrol(wks_report *report, wks_group *group, int32_t index) {
+static bool register_entity(wks_report *report, wks_group *group, int32_t index) {
     const wks_path *at = WKS_ENTITY_PATH(group, index);
     wks_entity *entity = wks_entity_at(group, index);
     entity->first_copy = group->copy_count;
@@ -54,10 +54,10 @@ static bool enrol(wks_report *report, wks_group *group, int32_t index) {
                         WAKE_SCENE_MAX_BODIES);
     if (!entity->name)
         return true;
-    int32_t namesake = wks_find_entity(group, entity->name);
-    if (namesake >= 0)
+    int32_t other = wks_find_entity(group, entity->name);
+    if (other >= 0)
         return WKS_INVALID(report, WKS_KEY(at, "name"),
-                           "entities[%d] is also named \"%.80s\"; rename one of them", namesake,
+                           "entities[%d] is also named \"%.80s\"; rename one of them", other,
                            entity->name);
     return json_object_set_new(group->names, entity->name, json_integer(index)) == 0 ||
            WKS_NO_MEMORY(report);
@@ -83,9 +83,10 @@ static bool check_motion(wks_report *report, const wks_group *group, const wks_p
                   motion->body.is.given + motion->recording.is.given +
                   (motion->end_of.name != NULL);
     if (sources > 1)
-        return WKS_INVALID(report, here,
-                           "\"body\", \"recording\" and \"endOf\" each stand alone; keep one, and "
-                           "put any other motion on a child with \"parent\"");
+        return WKS_INVALID(
+            report, here,
+            "\"body\", \"recording\" and \"endOf\" do not combine with other motion; keep one, and "
+            "put the rest on a child with \"parent\"");
     if (group->name && (motion->body.is.given || motion->recording.is.given))
         return WKS_INVALID(report, here,
                            "\"body\" and \"recording\" are for the scene's own entities; in a "
@@ -99,8 +100,9 @@ static bool check_motion(wks_report *report, const wks_group *group, const wks_p
                            "\"%.80s\" has no rope, beam or lightning; name an entity with one",
                            holder->name);
     if (entity->parent.name && (motion->end_of.name || motion->pointer))
-        return WKS_INVALID(report, WKS_KEY(at, "parent"),
-                           "what follows the pointer or an end has no parent; remove it");
+        return WKS_INVALID(
+            report, WKS_KEY(at, "parent"),
+            "an entity with \"pointer\" or \"endOf\" cannot have a parent; remove it");
     if (entity->loop > 0 && entity->loop / entity->speed < SHORTEST_LOOP)
         return WKS_INVALID(report, WKS_KEY(at, "loop"),
                            "at this speed it lasts under the limit of a millisecond; lengthen it");
@@ -118,8 +120,9 @@ static bool check_component(wks_report *report, const wks_group *group, const wk
     if (component->kind == WAKE_LINE && !json_object_get(component->json, "points"))
         return WKS_INVALID(report, at, "a line needs \"points\", such as [[0, 0], [100, 50]]");
     if (component->local && !entity->parent.name)
-        return WKS_INVALID(report, WKS_KEY(at, "local"),
-                           "the entity has no \"parent\" to lay it in; give it one");
+        return WKS_INVALID(
+            report, WKS_KEY(at, "local"),
+            "it uses the frame of the entity's \"parent\", and there is none; give it one");
     return resolve(report, group, WKS_KEY(at, "from"), &component->from.entity) &&
            resolve(report, group, WKS_KEY(at, "to"), &component->to.entity);
 }
@@ -132,7 +135,7 @@ static bool check_entity(wks_report *report, const wks_group *group, int32_t ind
         return false;
     if (entity->prop.shape == WKS_SPRITE && !entity->components[WAKE_GHOSTS])
         return WKS_INVALID(report, WKS_KEY(at, "prop"),
-                           "a sprite is that of the entity's ghosts; add \"ghosts\"");
+                           "a sprite takes its picture from the entity's ghosts; add \"ghosts\"");
     for (wake_kind kind = WAKE_TRAIL; (int)kind < WKS_KINDS; kind++)
         if (entity->components[kind] &&
             !check_component(report, group, WKS_KEY(at, wake_kind_name(kind)), entity,
@@ -166,7 +169,7 @@ static bool link_group(wks_report *report, wks_model *model, int32_t index) {
                                                               json_integer(index)) == 0)) ||
         WKS_NO_MEMORY(report);
     for (int32_t i = 0; ok && i < group->entities.count; i++)
-        ok = enrol(report, group, i);
+        ok = register_entity(report, group, i);
     for (int32_t i = 0; ok && i < group->entities.count; i++)
         ok = check_entity(report, group, i);
     for (int32_t i = 0; ok && i < group->entities.count; i++)
@@ -204,7 +207,7 @@ static bool check_camera(wks_report *report, wks_model *model) {
 wks_model *wks_model_read(wks_report *report, json_t *json, const char *file) {
     wks_arena arena = {0};
     size_t file_bytes = file ? strlen(file) + 1 : 0;
-    wks_model *model = wks_arena_take(&arena, 1, sizeof *model + file_bytes);
+    wks_model *model = wks_arena_allocate(&arena, 1, sizeof *model + file_bytes);
     if (!model) {
         (void)WKS_NO_MEMORY(report);
         return NULL;

@@ -17,7 +17,7 @@ typedef struct wks_model {
     bool is_built_in;
 } wks_model;
 
-/// It takes its own reference to `json`, and leaves the uses of prefabs unchecked. NULL on failure.
+/// Keeps a reference to `json`. It does not check how prefabs are used. NULL on failure.
 wks_model *wks_model_read(wks_report *report, json_t *json, const char *file);
 void wks_model_destroy(wks_model *model);
 
@@ -25,7 +25,7 @@ static inline wks_entity *wks_entity_at(const wks_group *group, int32_t index) {
     return (wks_entity *)group->entities.items + index;
 }
 
-/// Its prefabs, and then for the last index the scene's own entities.
+/// A prefab or, if `index` is the number of prefabs, the scene's own entities.
 static inline wks_group *wks_group_at(wks_model *model, int32_t index) {
     const wks_list *prefabs = &model->document.prefabs;
     return index < prefabs->count ? (wks_group *)prefabs->items + index : &model->document.scene;
@@ -50,7 +50,7 @@ const wks_component *wks_find_component(wks_report *report, const wks_group *gro
 int32_t wks_source_layer(const wks_group *group, const wks_entity *entity,
                          wake_particle_source source);
 
-/// The layer whose end an entity's riders follow, or WAKE_UNUSED.
+/// The layer that an "endOf" with this entity's name follows, or WAKE_UNUSED.
 int32_t wks_end_layer(const wks_entity *entity);
 
 /// Whether a component takes the rows of its entity's recording as samples.

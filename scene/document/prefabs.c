@@ -58,11 +58,20 @@ const wake_parameter *wks_find_parameter(const wks_group *group, const char *nam
     return NULL;
 }
 
+static int32_t keyed_count(const wks_binding *binding) {
+    return binding->track.given ? binding->width : 0;
+}
+
+// How many numbers a binding gives. `parameter` may be NULL.
+static int32_t bound_count(const wks_binding *binding, const wake_parameter *parameter) {
+    int32_t keyed = keyed_count(binding);
+    return parameter && parameter->count > keyed ? parameter->count : keyed;
+}
+
 int32_t wks_bound_value(const wks_group *group, const wks_binding *binding,
                         const wake_track_key *key, double values[4]) {
     const wake_parameter *parameter = wks_find_parameter(group, binding->parameter);
-    int32_t keyed = binding->track.given ? binding->width : 0;
-    int32_t count = parameter && parameter->count > keyed ? parameter->count : keyed;
+    int32_t keyed = keyed_count(binding), count = bound_count(binding, parameter);
     for (int32_t i = 0; i < count; i++) {
         values[i] = keyed == 1 ? key->value[0] : i < keyed ? key->value[i] : 1;
         if (parameter && (parameter->count == 1 || i < parameter->count))
@@ -106,9 +115,7 @@ static bool check_arguments(wks_report *report, const wks_path *at, const wks_gr
         const wks_path *here = WKS_KEY(at, binding->field.name);
         if (!check_parameter(report, here, nested, binding->field.name))
             return false;
-        const wake_parameter *own = wks_find_parameter(group, binding->parameter);
-        int32_t keyed = binding->track.given ? binding->width : 0;
-        int32_t count = own && own->count > keyed ? own->count : keyed;
+        int32_t count = bound_count(binding, wks_find_parameter(group, binding->parameter));
         int32_t wanted = wks_find_parameter(nested, binding->field.name)->count;
         if (count != wanted)
             return WKS_INVALID(report, here, "it takes %d number%s, not %d", wanted,
@@ -138,8 +145,8 @@ static bool link_nested(wks_report *report, const wks_path *at, wks_group *group
                         "prefabs are nested past the limit of %d deep; use fewer",
                         WAKE_SCENE_MAX_DEPTH);
     *depth = nested->depth >= *depth ? nested->depth + 1 : *depth;
-    group->whole_copies += entity->count * nested->whole_copies;
-    if (group->whole_copies > WAKE_SCENE_MAX_ENTITIES)
+    group->total_copies += entity->count * nested->total_copies;
+    if (group->total_copies > WAKE_SCENE_MAX_ENTITIES)
         return WKS_FAIL(report, WAKE_ERROR_LIMIT, here,
                         "with its prefabs it is over the limit of %d entities, copies included; "
                         "use fewer",
@@ -152,7 +159,7 @@ static bool link_group(wks_report *report, wks_group *group, int32_t level) {
         return true;
     int32_t depth = 1;
     group->depth = -1;
-    group->whole_copies = group->copy_count;
+    group->total_copies = group->copy_count;
     for (int32_t i = 0; i < group->entities.count; i++) {
         const wks_path *at = WKS_ENTITY_PATH(group, i);
         const wks_entity *entity = wks_entity_at(group, i);

@@ -14,14 +14,14 @@ wks_group *wks_own_prefab(wks_model *model, const char *name);
 wks_group *wks_find_prefab(wks_report *report, const wks_path *at, wks_model *model,
                            wake_space space, const char *name);
 
-/// The same for a name that an entity of the model has, which may be NULL.
+/// The same for the "prefab" of one of the model's entities, which cannot fail. NULL gives NULL.
 const wks_group *wks_linked_prefab(wks_model *model, const char *name);
 
 /// NULL if there is none, or the name is NULL.
 const wake_parameter *wks_find_parameter(const wks_group *group, const char *name);
 
 /// Reads a model, checks every use of a prefab or a parameter, and finds each group's depth and
-/// whole size. NULL on failure.
+/// total size. NULL on failure.
 wks_model *wks_model_create(wks_report *report, json_t *json, const char *file);
 
 /// A field's numbers at a key, with its parameter at the default. Returns how many there are.

@@ -3,7 +3,7 @@
 
 static const char *const preset_keys[] = {"description", "kind", "preset", NULL};
 
-static const char *first_field_lacked(json_t *preset, wake_kind kind) {
+static const char *first_missing_field(json_t *preset, wake_kind kind) {
     const char *key;
     json_t *value;
     json_object_foreach(preset, key, value) {
@@ -16,7 +16,7 @@ static const char *first_field_lacked(json_t *preset, wake_kind kind) {
 wake_kind wks_preset_kind(json_t *preset) {
     const char *named = json_string_value(json_object_get(preset, "kind"));
     for (wake_kind kind = WAKE_TRAIL; (int)kind < WKS_KINDS; kind = wks_next_effect(kind))
-        if (named ? wks_same_word(wake_kind_name(kind), named) : !first_field_lacked(preset, kind))
+        if (named ? wks_same_word(wake_kind_name(kind), named) : !first_missing_field(preset, kind))
             return kind;
     return named ? WAKE_NOTHING : WAKE_TRAIL;
 }
@@ -45,8 +45,8 @@ static bool check_preset_keys(wks_report *report, const wks_path *at, json_t *pr
     return true;
 }
 
-// A value need suit only one kind: a preset is tried on its own, and then on the
-// first that has each field which its own lacks. One bit a kind.
+// Returns a bit for each kind to try a preset on. A value only has to be valid for one kind: the
+// preset's own or, if that lacks the field, the first kind that has it.
 static unsigned kinds_to_try(json_t *preset) {
     wake_kind own = wks_preset_kind(preset);
     unsigned kinds = own == WAKE_NOTHING ? 0 : 1U << own;

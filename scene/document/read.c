@@ -3,13 +3,13 @@
 
 #include <string.h>
 
-typedef struct type_facts {
+typedef struct type_info {
     const char *form;
     const char *key_form;
     unsigned counts; ///< bit n is set if it may be written as n numbers
-} type_facts;
+} type_info;
 
-static const type_facts types[] = {
+static const type_info types[] = {
     [WKS_NUMBER] = {"a number", "[t, n]", 1U << 1},
     [WKS_INTEGER] = {"a whole number"},
     [WKS_BOOL] = {"true or false"},
@@ -86,14 +86,15 @@ static bool read_tuple(const wks_reader *reader, const wks_path *at, const tuple
     return true;
 }
 
-static bool take_members(const wks_reader *reader, size_t count, size_t item_size, wks_list *list) {
-    list->items = wks_arena_take(reader->arena, count, item_size);
+static bool allocate_list(const wks_reader *reader, size_t count, size_t item_size,
+                          wks_list *list) {
+    list->items = wks_arena_allocate(reader->arena, count, item_size);
     list->count = list->items ? (int32_t)count : 0;
     return list->items || WKS_NO_MEMORY(reader->report);
 }
 
-static bool take_items(const wks_reader *reader, const wks_path *at, json_t *json, size_t most,
-                       size_t item_size, wks_list *list) {
+static bool allocate_array(const wks_reader *reader, const wks_path *at, json_t *json, size_t most,
+                           size_t item_size, wks_list *list) {
     if (!json_is_array(json))
         return WKS_MISMATCH(reader->report, at, "a list", json);
     size_t count = json_array_size(json);
@@ -101,13 +102,13 @@ static bool take_items(const wks_reader *reader, const wks_path *at, json_t *jso
         return WKS_FAIL(reader->report, WAKE_ERROR_LIMIT, at,
                         "%lu items are over the limit of %lu; use fewer", (unsigned long)count,
                         (unsigned long)most);
-    return take_members(reader, count, item_size, list);
+    return allocate_list(reader, count, item_size, list);
 }
 
 static bool read_keys(const wks_reader *reader, const wks_path *at, const tuple_rule *rule,
                       json_t *json, wks_track *track) {
     wks_list list;
-    if (!take_items(reader, at, json, WKS_MAX_KEYS, sizeof(wake_track_key), &list))
+    if (!allocate_array(reader, at, json, WKS_MAX_KEYS, sizeof(wake_track_key), &list))
         return false;
     if (list.count == 0)
         return WKS_INVALID(reader->report, at, "there are no keys; give at least one %s",
@@ -160,7 +161,7 @@ static bool read_constant(const wks_reader *reader, const wks_path *at, const tu
     return true;
 }
 
-// Reads {"keys": [...], "ease": "..."}. Names past those two in `known` are left to the caller.
+// Reads {"keys": [...], "ease": "..."}. Any other names in `known` are left to the caller.
 static bool read_keyed(const wks_reader *reader, const wks_path *at, const tuple_rule *rule,
                        json_t *json, const wks_names *known, wks_track *track) {
     const char *key;
@@ -181,9 +182,9 @@ static bool read_keyed(const wks_reader *reader, const wks_path *at, const tuple
 static bool read_track(const wks_reader *reader, const wks_path *at, const wks_property *property,
                        json_t *json, wks_track *track) {
     static const wks_names known = {{"keys", "ease"}, 2};
-    const type_facts *facts = &types[property->type];
-    tuple_rule constant = {property, facts->counts, facts->form, false};
-    tuple_rule key = {property, facts->counts, facts->key_form, false};
+    const type_info *info = &types[property->type];
+    tuple_rule constant = {property, info->counts, info->form, false};
+    tuple_rule key = {property, info->counts, info->key_form, false};
     if (property->type == WKS_KEYS)
         return read_keys(reader, at, &key, json, track);
     if (json_object_get(json, "parameter"))
@@ -235,7 +236,7 @@ static bool read_binding(const wks_reader *reader, const wks_path *at, json_t *j
 
 static bool read_bound_fields(const wks_reader *reader, const wks_path *at, size_t count,
                               wks_component *component) {
-    if (!take_members(reader, count, sizeof(wks_binding), &component->bindings))
+    if (!allocate_list(reader, count, sizeof(wks_binding), &component->bindings))
         return false;
     wks_binding *all = component->bindings.items;
     size_t shorthands = 0, specifics = count;
@@ -260,7 +261,7 @@ static bool read_bound_fields(const wks_reader *reader, const wks_path *at, size
 
 static bool read_arguments(const wks_reader *reader, const wks_path *at, json_t *json,
                            wks_list *list) {
-    if (!take_members(reader, json_object_size(json), sizeof(wks_binding), list))
+    if (!allocate_list(reader, json_object_size(json), sizeof(wks_binding), list))
         return false;
     wks_binding *next = list->items;
     const char *key;
@@ -278,8 +279,8 @@ static bool read_defaults(const wks_reader *reader, const wks_path *at, json_t *
                           wks_list *list) {
     if (json_object_size(json) > WAKE_MAX_PARAMETERS)
         return WKS_FAIL(reader->report, WAKE_ERROR_LIMIT, at,
-                        "there are over the limit of %d; use fewer", WAKE_MAX_PARAMETERS);
-    if (!take_members(reader, json_object_size(json), sizeof(wake_parameter), list))
+                        "a prefab has at most %d parameters; use fewer", WAKE_MAX_PARAMETERS);
+    if (!allocate_list(reader, json_object_size(json), sizeof(wake_parameter), list))
         return false;
     wake_parameter *next = list->items;
     const char *key;
@@ -288,7 +289,7 @@ static bool read_defaults(const wks_reader *reader, const wks_path *at, json_t *
         wks_binding read = {0};
         if (strcmp(key, "emitting") == 0)
             return WKS_INVALID(reader->report, WKS_KEY(at, key),
-                               "every instance has this one already; pick another name");
+                               "every instance already has a parameter of this name; pick another");
         if (!read_numbers(reader, WKS_KEY(at, key), value, &read))
             return false;
         *next = (wake_parameter){sizeof *next, read.width, key};
@@ -299,7 +300,7 @@ static bool read_defaults(const wks_reader *reader, const wks_path *at, json_t *
 
 static bool read_prefabs(const wks_reader *reader, const wks_path *at, json_t *json,
                          wks_list *list) {
-    if (!take_members(reader, json_object_size(json), sizeof(wks_group), list))
+    if (!allocate_list(reader, json_object_size(json), sizeof(wks_group), list))
         return false;
     wks_group *next = list->items;
     const char *key;
@@ -352,7 +353,7 @@ static bool refuse_field(const wks_reader *reader, const wks_path *at, wake_kind
 static bool read_component(const wks_reader *reader, const wks_path *at, wake_kind kind,
                            json_t *json, wks_component **out) {
     const wks_property *table = wks_component_properties(kind);
-    wks_component *component = *out = wks_arena_take(reader->arena, 1, sizeof *component);
+    wks_component *component = *out = wks_arena_allocate(reader->arena, 1, sizeof *component);
     if (!component)
         return WKS_NO_MEMORY(reader->report);
     *component = (wks_component){kind, json, .from.entity.index = -1, .to.entity.index = -1};
@@ -371,26 +372,26 @@ static bool read_component(const wks_reader *reader, const wks_path *at, wake_ki
     return bound_count == 0 || read_bound_fields(reader, at, bound_count, component);
 }
 
-// 1 or 0 for true or false, which may be words, as --set toneMap=False makes them. Otherwise -1.
-static int32_t truth_of(const json_t *json) {
+// 1 for true, 0 for false, and otherwise -1. They may be strings, as from --set toneMap=False.
+static int32_t read_bool(const json_t *json) {
     static const char *const words[] = {"false", "true", NULL};
     if (json_is_string(json))
         return wks_find_word(words, json_string_value(json));
     return json_is_boolean(json) ? json_is_true(json) : -1;
 }
 
-// Whether the JSON is of a sort that the type can take. Tuples check themselves.
-static bool suits(wks_type type, const json_t *json) {
+// It is always true for tuples, which read_tuple checks.
+static bool has_right_json_type(wks_type type, const json_t *json) {
     switch (type) {
     case WKS_NUMBER:
     case WKS_INTEGER: return json_is_number(json);
-    case WKS_BOOL: return truth_of(json) >= 0;
+    case WKS_BOOL: return read_bool(json) >= 0;
     case WKS_TEXT:
     case WKS_NAME: return json_is_string(json);
     case WKS_TRACK_ID:
         return json_is_string(json) || (json_is_integer(json) && json_integer_value(json) >= 0 &&
                                         json_integer_value(json) <= INT32_MAX);
-    case WKS_SWITCH: return json_is_object(json) || truth_of(json) >= 0;
+    case WKS_SWITCH: return json_is_object(json) || read_bool(json) >= 0;
     case WKS_OBJECT:
     case WKS_COMPONENT:
     case WKS_PRESETS:
@@ -403,11 +404,11 @@ static bool suits(wks_type type, const json_t *json) {
 
 static bool read_value(const wks_reader *reader, const wks_path *at, const wks_property *property,
                        json_t *json, void *out) {
-    const type_facts *facts = &types[property->type];
+    const type_info *info = &types[property->type];
     if (property->keyable || property->type == WKS_KEYS)
         return read_track(reader, at, property, json, out);
-    if (!suits(property->type, json))
-        return WKS_MISMATCH(reader->report, at, facts->form, json);
+    if (!has_right_json_type(property->type, json))
+        return WKS_MISMATCH(reader->report, at, info->form, json);
     switch (property->type) {
     case WKS_NUMBER:
         *(double *)out = json_number_value(json);
@@ -417,7 +418,7 @@ static bool read_value(const wks_reader *reader, const wks_path *at, const wks_p
             return false;
         *(int32_t *)out = (int32_t)json_number_value(json);
         return true;
-    case WKS_BOOL: *(bool *)out = truth_of(json) == 1; return true;
+    case WKS_BOOL: *(bool *)out = read_bool(json) == 1; return true;
     case WKS_TEXT: *(const char **)out = json_string_value(json); return true;
     case WKS_CHOICE: return read_choice(reader, at, property->words, json, out);
     case WKS_NAME:
@@ -438,7 +439,7 @@ static bool read_value(const wks_reader *reader, const wks_path *at, const wks_p
     case WKS_ARGUMENTS: return read_arguments(reader, at, json, out);
     case WKS_PREFABS: return read_prefabs(reader, at, json, out);
     default:
-        return read_tuple(reader, at, &(tuple_rule){property, facts->counts, facts->form, false},
+        return read_tuple(reader, at, &(tuple_rule){property, info->counts, info->form, false},
                           json, 0, out);
     }
 }
@@ -449,7 +450,7 @@ static bool read_property(const wks_reader *reader, const wks_path *at,
     if (!property->many)
         return read_value(reader, at, property, json, out);
     wks_list *list = out;
-    if (!take_items(reader, at, json, property->most, property->item_size, list))
+    if (!allocate_array(reader, at, json, property->most, property->item_size, list))
         return false;
     for (size_t i = 0; i < (size_t)list->count; i++) {
         char *item = (char *)list->items + i * property->item_size;
@@ -461,7 +462,7 @@ static bool read_property(const wks_reader *reader, const wks_path *at,
     return true;
 }
 
-// A right name in the wrong place deserves better than the nearest spelling.
+// If an effect's field is put directly on an entity, the message says where it belongs.
 static bool refuse_property(const wks_reader *reader, const wks_path *at, const wks_property *table,
                             const char *name) {
     for (wake_kind kind = WAKE_TRAIL; table == wks_entity_properties && (int)kind < WKS_KINDS;
@@ -477,7 +478,7 @@ static bool refuse_property(const wks_reader *reader, const wks_path *at, const 
 
 static bool read_object(const wks_reader *reader, const wks_path *at, const wks_property *table,
                         json_t *json, char *out) {
-    memcpy(out, &(wks_presence){true, truth_of(json) != 0}, sizeof(wks_presence));
+    memcpy(out, &(wks_presence){true, read_bool(json) != 0}, sizeof(wks_presence));
     const char *key;
     json_t *value;
     json_object_foreach(json, key, value) {
@@ -491,7 +492,7 @@ static bool read_object(const wks_reader *reader, const wks_path *at, const wks_
 }
 
 bool wks_read_document(const wks_reader *reader, json_t *json, wks_document *document) {
-    // The version comes first: a newer file's unknown fields are not its real problem.
+    // The version is checked first, so that a newer file is not refused for its unknown fields.
     json_t *format = json_object_get(json, "wakefx");
     if (!format)
         return WKS_FAIL(

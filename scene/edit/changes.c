@@ -69,7 +69,7 @@ static bool insert(const change *c) {
     return done(c, json_array_insert(c->parent, c->index, c->operand) == 0);
 }
 
-static bool take_out(const change *c) {
+static bool remove_target(const change *c) {
     json_t *target = json_incref(target_of(c));
     if (!target)
         return true;
@@ -93,7 +93,7 @@ static bool move(const change *c) {
     return done(c, json_array_insert_new(c->parent, (size_t)to, target) == 0);
 }
 
-static bool give_name(const change *c) {
+static bool rename_target(const change *c) {
     const char *name = json_string_value(c->operand);
     json_t *target = target_of(c);
     if (!exists(c))
@@ -103,7 +103,7 @@ static bool give_name(const change *c) {
     if (!name || !*name)
         return WKS_MISMATCH(c->report, c->at, "a name", c->operand);
     if (c->key && strcmp(c->key, name) != 0 && json_object_get(c->parent, name))
-        return WKS_INVALID(c->report, c->at, "another is named \"%.80s\" already", name);
+        return WKS_INVALID(c->report, c->at, "the name \"%.80s\" is already in use", name);
     return done(c, relink(c, target, c->operand) &&
                        (c->key ? wks_rename_member(c->parent, c->key, name)
                                : json_object_set(target, "name", c->operand) == 0));
@@ -111,15 +111,15 @@ static bool give_name(const change *c) {
 
 typedef struct operation {
     const char *name, *operand;
-    bool makes_way; ///< objects and lists that the path lacks
+    bool creates_path; ///< it adds the objects and lists that the path lacks
     bool (*apply)(const change *c);
 } operation;
 
 static const operation operations[] = {{"set", "to", true, set},
                                        {"insert", "value", true, insert},
-                                       {"remove", NULL, false, take_out},
+                                       {"remove", NULL, false, remove_target},
                                        {"move", "to", false, move},
-                                       {"rename", "to", false, give_name}};
+                                       {"rename", "to", false, rename_target}};
 
 // Follows the path from its step number `step`, and then applies the operation.
 static bool descend(change c, const operation *op, size_t step) {
@@ -130,7 +130,7 @@ static bool descend(change c, const operation *op, size_t step) {
     c.index = (size_t)index;
     if (!c.key && (index < 0 || index > INT32_MAX))
         return WKS_MISMATCH(c.report, NULL, "a path of keys and places in lists", c.path);
-    if (op->makes_way && (c.key ? !json_is_object(c.parent) : !json_is_array(c.parent)))
+    if (op->creates_path && (c.key ? !json_is_object(c.parent) : !json_is_array(c.parent)))
         return WKS_MISMATCH(c.report, c.at, c.key ? "an object" : "a list", c.parent);
     const wks_path at = {c.at, c.key, c.index};
     c.at = &at;
@@ -138,10 +138,10 @@ static bool descend(change c, const operation *op, size_t step) {
         return op->apply(&c);
 
     // A switch such as "bloom" may be true or false in place of an object.
-    if (op->makes_way && c.key && (!target_of(&c) || json_is_boolean(target_of(&c))) &&
+    if (op->creates_path && c.key && (!target_of(&c) || json_is_boolean(target_of(&c))) &&
         json_object_set_new(c.parent, c.key, json_is_string(next) ? json_object() : json_array()))
         return WKS_NO_MEMORY(c.report);
-    if (op->makes_way && !exists(&c))
+    if (op->creates_path && !exists(&c))
         return false;
     c.owner = c.parent;
     c.parent = target_of(&c);
@@ -164,7 +164,7 @@ static bool apply(wks_report *report, json_t *document, json_t *request) {
 wks_model *wks_apply_changes(wks_report *report, const wks_model *model, const char *changes) {
     json_t *list = wks_parse_value(report, changes);
     json_t *document = list ? json_deep_copy(model->json) : NULL;
-    // The copy loses members in silence when memory is refused.
+    // json_deep_copy silently loses members when memory is refused.
     bool ok = list && (json_equal(document, model->json) || WKS_NO_MEMORY(report)) &&
               (json_is_array(list) || WKS_MISMATCH(report, NULL, "a list of changes", list));
     for (size_t i = 0; ok && i < json_array_size(list); i++)

@@ -1,4 +1,4 @@
-// Edits to a document. Only the objects on the way to a change are copied.
+// Overrides of fields by name. Only the JSON objects on the path to a change are copied.
 #include "override.h"
 
 #include "scene/base/json.h"
@@ -13,14 +13,14 @@ typedef struct edit {
     const wks_model *model;
     json_t *root; ///< the edit's own copy
     const char *field;
-    json_t *value; ///< NULL takes the field out
+    json_t *value; ///< NULL removes the field
 } edit;
 
 static const wks_group *scene_of(const edit *change) {
     return &change->model->document.scene;
 }
 
-// json_copy of an object loses members in silence when memory is refused.
+// json_copy of an object silently loses members when memory is refused.
 static json_t *copy_object(json_t *original) {
     json_t *copy = json_object();
     if (copy && json_is_object(original) && json_object_update(copy, original) != 0) {
@@ -30,8 +30,7 @@ static json_t *copy_object(json_t *original) {
     return copy;
 }
 
-// Replaces a member by a copy that may be changed, or by an empty object. One that only the edit
-// holds is its own already.
+// Copy on write: replaces a shared member by a copy, or a missing one by an empty object.
 static json_t *own_member(json_t *object, const char *key) {
     json_t *member = json_object_get(object, key);
     if (json_is_object(member) && member->refcount == 1)
@@ -78,8 +77,8 @@ static bool some_effect_has(const char *field) {
     return false;
 }
 
-// With no kind named, "shape=tube" is about strokes and must leave colliders be.
-static bool reaches(wake_kind kind, wake_kind only, const char *field) {
+// With no kind named, "shape=tube" is meant for strokes and must not change colliders.
+static bool applies_to(wake_kind kind, wake_kind only, const char *field) {
     if (only != WAKE_NOTHING ? kind != only : kind == WAKE_COLLIDER && some_effect_has(field))
         return false;
     return kind != WAKE_STYLE && wks_component_has(kind, field);
@@ -87,7 +86,7 @@ static bool reaches(wake_kind kind, wake_kind only, const char *field) {
 
 static bool refuse_unmatched(edit *change, wake_kind only, int32_t entity) {
     for (wake_kind kind = WAKE_TRAIL; (int)kind < WKS_KINDS; kind++)
-        if (reaches(kind, only, change->field))
+        if (applies_to(kind, only, change->field))
             return WKS_FAIL(change->report, WAKE_ERROR_NAME, NULL,
                             "\"%.80s\" matches nothing: it is a field of a %s, and the %s has none",
                             change->field, wake_kind_name(kind), entity < 0 ? "scene" : "entity");
@@ -104,7 +103,7 @@ static bool refuse_unmatched(edit *change, wake_kind only, int32_t entity) {
     return WKS_UNKNOWN(change->report, NULL, "field", change->field, &known);
 }
 
-// A parameter of the entity's prefab.
+// Whether the field is a parameter of the entity's prefab.
 static bool takes_argument(const edit *change, const wks_group *group, int32_t index) {
     const wks_group *prefab = wks_linked_prefab(group->model, wks_entity_at(group, index)->prefab);
     return !group->name && prefab && wks_find_parameter(prefab, change->field);
@@ -113,7 +112,8 @@ static bool takes_argument(const edit *change, const wks_group *group, int32_t i
 static bool put_in_entity(edit *change, const wks_group *group, int32_t index, wake_kind only,
                           bool *matched) {
     for (wake_kind kind = WAKE_TRAIL; (int)kind < WKS_KINDS; kind++) {
-        if (!wks_entity_at(group, index)->components[kind] || !reaches(kind, only, change->field))
+        if (!wks_entity_at(group, index)->components[kind] ||
+            !applies_to(kind, only, change->field))
             continue;
         if (!put_in_component(change, group, index, kind))
             return false;
@@ -125,8 +125,8 @@ static bool put_in_entity(edit *change, const wks_group *group, int32_t index, w
     return put(change, own_member(own_entity(change, group, index), "parameters"));
 }
 
-// `only` may be WAKE_NOTHING for any kind, and `entity` -1 for all of them, prefabs' too. A
-// parameter is meant in place of the fields that follow it.
+// `only` may be WAKE_NOTHING for any kind, and `entity` -1 for all entities, those of prefabs too.
+// If a prefab has a parameter of this name, the parameter is set and the prefab's fields are not.
 static bool put_in_matches(edit *change, wake_kind only, int32_t entity) {
     const wks_group *scene = scene_of(change);
     bool matched = false;
@@ -197,7 +197,7 @@ static wks_model *finish(edit *change, bool ok) {
     return edited;
 }
 
-wks_model *wks_edit_everywhere(wks_report *report, const wks_model *model, const char *assignment) {
+wks_model *wks_override(wks_report *report, const wks_model *model, const char *assignment) {
     char name[256];
     size_t length = strcspn(assignment, "=");
     if (length == 0 || length >= sizeof name || !assignment[length]) {

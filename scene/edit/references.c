@@ -1,4 +1,4 @@
-// Keeps a document whole when an entity, a prefab or a parameter is renamed or taken out.
+// Updates the references to an entity, a prefab or a parameter that is renamed or removed.
 #include "references.h"
 
 #include "scene/document/format.h"

@@ -9,7 +9,7 @@
 bool write_schema(FILE *out);
 bool write_reference(FILE *out);
 
-/// The one word or number that a property has when left out; NULL if there is none.
+/// A property's default, as a new reference; NULL if it has none.
 json_t *initial_value(const wks_property *property);
 
 /// A whole number is written without a point.

@@ -15,11 +15,11 @@ typedef struct cell {
     char text[512];
 } cell;
 
-static void say(const page *p, const char *format, ...) WKS_PRINTF(2, 3);
+static void print(const page *p, const char *format, ...) WKS_PRINTF(2, 3);
 static void add(cell *c, const char *format, ...) WKS_PRINTF(2, 3);
 
 // The caller checks the file for errors once, at the end.
-static void say(const page *p, const char *format, ...) {
+static void print(const page *p, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
     (void)vfprintf(p->out, format, arguments);
@@ -98,23 +98,23 @@ static cell default_in(wake_world *world, wake_kind kind, const char *name) {
 static cell default_of(const page *p, wake_kind kind, const wake_field *field) {
     if (field->shorthand)
         return (cell){""};
-    cell flat = default_in(p->worlds[WAKE_2D], kind, field->name);
-    cell solid = default_in(p->worlds[WAKE_3D], kind, field->name);
-    if (strcmp(flat.text, solid.text) != 0)
-        add(&flat, " / %s", solid.text);
-    return flat;
+    cell in_2d = default_in(p->worlds[WAKE_2D], kind, field->name);
+    cell in_3d = default_in(p->worlds[WAKE_3D], kind, field->name);
+    if (strcmp(in_2d.text, in_3d.text) != 0)
+        add(&in_2d, " / %s", in_3d.text);
+    return in_2d;
 }
 
-static void say_table_head(const page *p) {
-    say(p, "| Field | Takes | Default | Meaning |\n|---|---|---|---|\n");
+static void print_table_head(const page *p) {
+    print(p, "| Field | Takes | Default | Meaning |\n|---|---|---|---|\n");
 }
 
-static void say_field(const page *p, wake_kind kind, const wake_field *field) {
-    say(p, "| `%s` | %s | %s | %s |\n", field->name, form_of_field(field).text,
-        default_of(p, kind, field).text, field->help);
+static void print_field(const page *p, wake_kind kind, const wake_field *field) {
+    print(p, "| `%s` | %s | %s | %s |\n", field->name, form_of_field(field).text,
+          default_of(p, kind, field).text, field->help);
 }
 
-static void say_properties(const page *p, const wks_property *table, const char *prefix) {
+static void print_properties(const page *p, const wks_property *table, const char *prefix) {
     for (const wks_property *property = table; property->name; property++) {
         cell form = {""}, initial = {""}, inner = {""};
         if (property->words)
@@ -130,35 +130,36 @@ static void say_properties(const page *p, const wks_property *table, const char 
             json_dumpb(value, initial.text, sizeof initial.text - 1,
                        JSON_ENCODE_ANY | JSON_REAL_PRECISION(6));
         json_decref(value);
-        say(p, "| `%s%s` | %s | %s | %s |\n", prefix, property->name, form.text, initial.text,
-            property->help);
+        print(p, "| `%s%s` | %s | %s | %s |\n", prefix, property->name, form.text, initial.text,
+              property->help);
         add(&inner, "%s%s%s.", prefix, property->name, property->many ? "[]" : "");
         if (property->members && property->members != wks_entity_properties)
-            say_properties(p, property->members, inner.text);
+            print_properties(p, property->members, inner.text);
     }
 }
 
-static void say_kind(const page *p, wake_kind kind) {
+static void print_kind(const page *p, wake_kind kind) {
     const wks_property *extras = wks_component_properties(kind);
     const char *name = wake_kind_name(kind);
-    say(p, "\n## `%s`\n\n%s\n\n", name, wks_find_property(wks_entity_properties, name)->help);
-    say_table_head(p);
-    say_properties(p, extras, "");
+    print(p, "\n## `%s`\n\n%s\n\n", name, wks_find_property(wks_entity_properties, name)->help);
+    print_table_head(p);
+    print_properties(p, extras, "");
     cell differences = {""};
     wake_field field = {sizeof field};
     for (int32_t i = 0; wake_field_at(kind, i, &field) == WAKE_OK; i++) {
         if (!field.of_style && !wks_find_property(extras, field.name))
-            say_field(p, kind, &field);
+            print_field(p, kind, &field);
         cell own = default_of(p, kind, &field);
         if (field.of_style && strcmp(own.text, default_of(p, WAKE_TRAIL, &field).text) != 0)
             add(&differences, "%s`%s` %s", differences.text[0] ? "; " : "", field.name, own.text);
     }
     if (differences.text[0])
-        say(p, "\nStyle defaults that differ from a trail's: %s.\n", differences.text);
+        print(p, "\nStyle defaults that differ from a trail's: %s.\n", differences.text);
 }
 
-static void say_page(const page *p) {
-    say(p,
+static void print_page(const page *p) {
+    print(
+        p,
         "# Field reference\n\n"
         "<!-- Generated: `cmake --build build --target reference` writes this page. -->\n\n"
         "These are the names used by [scene files](scenes.md), `--set`, Lua and `wake_set`. The C\n"
@@ -168,34 +169,34 @@ static void say_page(const page *p) {
         "entity\n"
         "names in `from` and `to` belong to scene files, not to `wake_set`.\n\n"
         "## Style\n\nEvery effect has these. The defaults are a trail's.\n\n");
-    say_table_head(p);
+    print_table_head(p);
     wake_field field = {sizeof field};
     for (int32_t i = 0; wake_field_at(WAKE_STYLE, i, &field) == WAKE_OK; i++)
-        say_field(p, WAKE_TRAIL, &field);
+        print_field(p, WAKE_TRAIL, &field);
     for (wake_kind kind = WAKE_TRAIL; (int)kind < WKS_KINDS; kind++)
         if (kind != WAKE_STYLE)
-            say_kind(p, kind);
+            print_kind(p, kind);
 
-    say(p, "\n## Built-in presets\n\n| Preset | Made for | Look |\n|---|---|---|\n");
+    print(p, "\n## Built-in presets\n\n| Preset | Made for | Look |\n|---|---|---|\n");
     wake_preset preset = {sizeof preset};
     for (int32_t i = 0; wake_preset_at(i, &preset) == WAKE_OK; i++)
-        say(p, "| `%s` | %s | %s |\n", preset.name, wake_kind_name(preset.kind), preset.help);
-    say(p, "\n## The top level of a scene\n\n");
-    say_table_head(p);
-    say_properties(p, wks_document_properties, "");
-    say(p, "\n## A prefab\n\n");
-    say_table_head(p);
-    say_properties(p, wks_prefab_properties, "");
-    say(p, "\n## An entity\n\n");
-    say_table_head(p);
-    say_properties(p, wks_entity_properties, "");
+        print(p, "| `%s` | %s | %s |\n", preset.name, wake_kind_name(preset.kind), preset.help);
+    print(p, "\n## The top level of a scene\n\n");
+    print_table_head(p);
+    print_properties(p, wks_document_properties, "");
+    print(p, "\n## A prefab\n\n");
+    print_table_head(p);
+    print_properties(p, wks_prefab_properties, "");
+    print(p, "\n## An entity\n\n");
+    print_table_head(p);
+    print_properties(p, wks_entity_properties, "");
 }
 
 bool write_reference(FILE *out) {
     page p = {out, {wake_world_create(WAKE_2D, NULL), wake_world_create(WAKE_3D, NULL)}};
     bool ok = p.worlds[WAKE_2D] && p.worlds[WAKE_3D];
     if (ok)
-        say_page(&p);
+        print_page(&p);
     wake_world_destroy(p.worlds[WAKE_2D]);
     wake_world_destroy(p.worlds[WAKE_3D]);
     return ok;

@@ -3,7 +3,7 @@
 
 #include "scene/base/sized.h"
 
-static wake_camera flat_camera(wks_vec size) {
+static wake_camera camera_2d(wks_vec size) {
     float x = (float)size.x / 2, y = (float)size.y / 2, distance = (float)fmax(size.x, size.y);
     return (wake_camera){0, {x, y, -distance}, {x, y, 0}, {0, -1, 0},
                          0, (float)size.y,     0,         2 * distance};
@@ -19,10 +19,10 @@ static wake_camera camera_now(const wake_player *player) {
     const wks_document *document = &player->model->document;
     const wks_camera *camera = &document->camera;
     if (document->space == WAKE_2D)
-        return flat_camera(document->size);
+        return camera_2d(document->size);
     wks_vec target = anchor_now(player, &camera->target), up = wks_unit(camera->up);
     wks_vec back = wks_sub(anchor_now(player, &camera->eye), target);
-    back = wks_rotate(wks_turn_about(up, WKS_RADIANS(camera->orbit * player->time)), back);
+    back = wks_rotate(wks_rotation_about(up, WKS_RADIANS(camera->orbit * player->time)), back);
     if (wks_length(back) == 0)
         back.z = 1e-3;
     // Looking straight down, the far side of the floor is at the top of the picture.
@@ -47,7 +47,7 @@ wake_status wake_player_get_camera(const wake_player *player, wake_camera *camer
     if (!player)
         return WAKE_ERROR_VALUE;
     wake_camera all = camera_now(player);
-    return wks_give_record(camera, &all, sizeof all);
+    return wks_write_record(camera, &all, sizeof all);
 }
 
 wake_status wake_player_get_view(wake_player *player, wake_view *view) {

@@ -2,7 +2,7 @@
 #include "nbody.h"
 
 static void attract(wks_nbody *system) {
-    wks_particle *all = system->particles;
+    wks_point_mass *all = system->bodies;
     for (int32_t i = 0; i < system->count; i++)
         all[i].acceleration = (wks_vec){0};
     for (int32_t i = 0; i < system->count; i++) {
@@ -19,7 +19,7 @@ static void attract(wks_nbody *system) {
 }
 
 static void kick(wks_nbody *system, double dt) {
-    for (wks_particle *p = system->particles; p < system->particles + system->count; p++)
+    for (wks_point_mass *p = system->bodies; p < system->bodies + system->count; p++)
         p->velocity = wks_add(p->velocity, wks_scale(p->acceleration, dt));
 }
 
@@ -29,7 +29,7 @@ static void integrate(wks_nbody *system, double dt) {
     for (int part = 0; part < 3; part++) {
         double h = shares[part] * dt;
         kick(system, h / 2);
-        for (wks_particle *p = system->particles; p < system->particles + system->count; p++)
+        for (wks_point_mass *p = system->bodies; p < system->bodies + system->count; p++)
             p->position = wks_add(p->position, wks_scale(p->velocity, h));
         attract(system);
         kick(system, h / 2);
@@ -44,14 +44,14 @@ void wks_nbody_start(wks_nbody *system) {
 void wks_nbody_seek(wks_nbody *system, double seconds) {
     int64_t goal = (int64_t)floor(seconds * WKS_NBODY_RATE);
     while (system->count > 0 && system->step != goal) {
-        int way = goal > system->step ? 1 : -1;
-        integrate(system, (double)way / WKS_NBODY_RATE);
-        system->step += way;
+        int direction = goal > system->step ? 1 : -1;
+        integrate(system, (double)direction / WKS_NBODY_RATE);
+        system->step += direction;
     }
 }
 
 wks_vec wks_nbody_position(const wks_nbody *system, int32_t index, double seconds) {
-    const wks_particle *p = &system->particles[index];
+    const wks_point_mass *p = &system->bodies[index];
     double dt = seconds - (double)system->step / WKS_NBODY_RATE;
     return wks_add(p->position,
                    wks_scale(wks_add(p->velocity, wks_scale(p->acceleration, dt / 2)), dt));

@@ -1,5 +1,5 @@
-// Bodies under each other's gravity. They are integrated on a fixed grid of
-// time, so where they go does not depend on when they are looked at.
+// Bodies under each other's gravity. They are integrated with a fixed time step,
+// so their paths do not depend on the frame rate.
 #ifndef WKS_NBODY_H
 #define WKS_NBODY_H
 
@@ -7,25 +7,25 @@
 
 enum { WKS_NBODY_RATE = 1000 };
 
-typedef struct wks_particle {
+typedef struct wks_point_mass {
     wks_vec position, velocity, acceleration;
     double mass;
-} wks_particle;
+} wks_point_mass;
 
 typedef struct wks_nbody {
-    wks_particle *particles;
+    wks_point_mass *bodies;
     int32_t count;
     double constant, softening;
-    int64_t step; ///< the particles are as at step / WKS_NBODY_RATE seconds
+    int64_t step; ///< the bodies are as at step / WKS_NBODY_RATE seconds
 } wks_nbody;
 
-/// Takes the particles' positions and velocities as those of time 0.
+/// Takes the bodies' positions and velocities as those of time 0.
 void wks_nbody_start(wks_nbody *system);
 
 /// Integrates, forward or back, to the last step at or before a time.
 void wks_nbody_seek(wks_nbody *system, double seconds);
 
-/// A particle's position at a time close to the last seek.
+/// A body's position at a time close to the last seek.
 wks_vec wks_nbody_position(const wks_nbody *system, int32_t index, double seconds);
 
 #endif

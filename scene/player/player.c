@@ -8,17 +8,18 @@
 /// The core takes samples up to an hour ahead of its clock.
 #define LONGEST_RECORDED_STEP 3000.0
 
-/// A stop visits every actor, so a crowd whose members each jump at their own time would cost the
-/// square of its size. Its jumps wait this long for each member, and are taken together.
-#define JUMP_PAUSE_EACH 1e-6
-#define LONGEST_JUMP_PAUSE 0.02
+/// A jump (a cut or a held key) needs a step, and a step visits every entity. With n entities that
+/// jump at different times, that would cost n^2. So a jump may wait this long for each copy in the
+/// scene, and shares its step with other jumps.
+#define JUMP_DELAY_PER_COPY 1e-6
+#define LONGEST_JUMP_DELAY 0.02
 
 static bool accepted(wake_player *player, wake_status status) {
     return wks_accepted(&player->report, NULL, player->world, status);
 }
 
-static bool visit(wake_player *player, double time) {
-    wks_move_free_nodes(player, time);
+static bool step_to(wake_player *player, double time) {
+    wks_move_driven_nodes(player, time);
     if (!accepted(player, wake_instance_seek(player->world, player->instance, time)) ||
         !wks_feed_recordings(player, time))
         return false;
@@ -39,17 +40,18 @@ static double next_jump(const wake_player *player) {
 static double next_stop(const wake_player *player, double goal) {
     const wks_document *document = &player->model->document;
     double rate = player->time < 0 ? wks_history_rate(document) : document->step_rate;
-    double pause = fmin(wks_cast_of(player)->whole_copies * JUMP_PAUSE_EACH, LONGEST_JUMP_PAUSE);
-    double stop = fmax(next_jump(player), player->time + pause);
+    double delay =
+        fmin(wks_scene_group(player)->total_copies * JUMP_DELAY_PER_COPY, LONGEST_JUMP_DELAY);
+    double stop = fmax(next_jump(player), player->time + delay);
     rate = fmax(rate, player->compiler.step_rate);
     if (rate > 0)
-        stop = fmin(stop, (floor((player->time + WKS_MOMENT) * rate) + 1) / rate);
-    if (player->reels)
+        stop = fmin(stop, (floor((player->time + WKS_TIME_EPSILON) * rate) + 1) / rate);
+    if (player->cursors)
         stop = fmin(stop, player->time + LONGEST_RECORDED_STEP);
-    return stop < goal - WKS_MOMENT ? stop : goal;
+    return stop < goal - WKS_TIME_EPSILON ? stop : goal;
 }
 
-static bool refuse_leap(wake_player *player, double goal) {
+static bool refuse_long_advance(wake_player *player, double goal) {
     return WKS_FAIL(&player->report, WAKE_ERROR_LIMIT, NULL,
                     "reaching %.10g seconds at once is over the limit of %d steps; advance by less",
                     goal, WAKE_SCENE_MAX_STEPS);
@@ -60,16 +62,16 @@ static bool refuse_leap(wake_player *player, double goal) {
 static bool play_until(wake_player *player, double goal) {
     double rate = fmax(player->model->document.step_rate, player->nbody.count ? WKS_NBODY_RATE : 0);
     if ((goal - player->time) * rate > WAKE_SCENE_MAX_STEPS)
-        return refuse_leap(player, goal);
+        return refuse_long_advance(player, goal);
     for (int32_t steps = 0; steps < WAKE_SCENE_MAX_STEPS; steps++) {
         double time = next_stop(player, goal);
-        bool jumps = next_jump(player) <= time + WKS_MOMENT;
-        if (!visit(player, time) || (jumps && !visit(player, time)))
+        bool jumps = next_jump(player) <= time + WKS_TIME_EPSILON;
+        if (!step_to(player, time) || (jumps && !step_to(player, time)))
             return false;
         if (time == goal)
             return true;
     }
-    return refuse_leap(player, goal);
+    return refuse_long_advance(player, goal);
 }
 
 static bool start(wake_player *player) {
@@ -77,9 +79,9 @@ static bool start(wake_player *player) {
     player->epoch = wake_world_time(player->world);
     player->time = 0 - history;
     player->pointer = (wks_pointer){.fed = player->pointer.fed, .to = player->pointer.to};
-    wks_start_free_nodes(player);
+    wks_start_driven_nodes(player);
     wks_rewind_recordings(player);
-    bool ok = visit(player, player->time) && (history == 0 || play_until(player, 0));
+    bool ok = step_to(player, player->time) && (history == 0 || play_until(player, 0));
     wks_list_props(player);
     return ok;
 }
@@ -90,16 +92,18 @@ static void use_model(wake_player *player, wks_model *model) {
 }
 
 static bool compile(wake_player *player) {
-    return wks_compile_cast(&player->compiler, wks_cast_of(player), player->tapes, &player->prefab);
+    return wks_compile_scene(&player->compiler, wks_scene_group(player), player->recordings,
+                             &player->prefab);
 }
 
 static bool spawn(wake_player *player) {
-    const wks_group *cast = wks_cast_of(player);
-    player->props = wks_arena_take(&player->arena, (size_t)cast->copy_count, sizeof *player->props);
-    player->nbody.particles =
-        wks_arena_take(&player->arena, (size_t)cast->body_count, sizeof(wks_particle));
+    const wks_group *group = wks_scene_group(player);
+    player->props =
+        wks_arena_allocate(&player->arena, (size_t)group->copy_count, sizeof *player->props);
+    player->nbody.bodies =
+        wks_arena_allocate(&player->arena, (size_t)group->body_count, sizeof(wks_point_mass));
     player->compiler.compiled = json_object();
-    if (!player->props || !player->nbody.particles || !player->compiler.compiled)
+    if (!player->props || !player->nbody.bodies || !player->compiler.compiled)
         return WKS_NO_MEMORY(&player->report);
     if (!wks_load_recordings(player) || !compile(player))
         return false;
@@ -147,7 +151,7 @@ void wake_player_destroy(wake_player *player) {
         if (own[i])
             wake_destroy(player->world, own[i]);
     json_decref(player->compiler.compiled);
-    wks_forget_textures(&player->compiler.applier);
+    wks_free_texture_cache(&player->compiler.applier);
     wks_model_destroy(player->model);
     wks_arena_free(&player->arena);
     wks_release(player);
@@ -157,7 +161,7 @@ const char *wake_player_error(const wake_player *player) {
     return player ? player->report.text : "the player is NULL";
 }
 
-static wake_status outcome(const wake_player *player, bool ok) {
+static wake_status status_of(const wake_player *player, bool ok) {
     return ok ? WAKE_OK : player->report.status;
 }
 
@@ -165,7 +169,7 @@ wake_status wake_player_advance(wake_player *player, double time) {
     if (!player)
         return WAKE_ERROR_VALUE;
     if (!(time >= player->time && time <= 1e9))
-        return outcome(
+        return status_of(
             player,
             WKS_INVALID(
                 &player->report, NULL,
@@ -175,15 +179,15 @@ wake_status wake_player_advance(wake_player *player, double time) {
     bool ok = true;
     if (pointer->fed && !pointer->followed) {
         *pointer = (wks_pointer){true, true, pointer->to, pointer->to};
-        ok = visit(player, player->time);
+        ok = step_to(player, player->time);
     }
     pointer->start = player->time;
     pointer->end = time;
     ok = ok && play_until(player, time);
     pointer->from = pointer->to;
-    if (player->has_riders)
+    if (player->has_end_followers)
         wks_list_props(player);
-    return outcome(player, ok);
+    return status_of(player, ok);
 }
 
 double wake_player_time(const wake_player *player) {
@@ -193,16 +197,16 @@ double wake_player_time(const wake_player *player) {
 wake_status wake_player_restart(wake_player *player) {
     if (!player)
         return WAKE_ERROR_VALUE;
-    return outcome(player,
-                   accepted(player, wake_clear(player->world, player->instance)) && start(player));
+    return status_of(player, accepted(player, wake_clear(player->world, player->instance)) &&
+                                 start(player));
 }
 
 wake_status wake_player_point(wake_player *player, wake_vec3 position) {
     if (!player)
         return WAKE_ERROR_VALUE;
     if (!(wks_length(wks_from_vec3(position)) <= WAKE_MAX_COORDINATE))
-        return outcome(player, WKS_INVALID(&player->report, NULL,
-                                           "the pointer's position is NaN or too far away"));
+        return status_of(player, WKS_INVALID(&player->report, NULL,
+                                             "the pointer's position is NaN or too far away"));
     player->pointer.to = wks_from_vec3(position);
     player->pointer.fed = true;
     return WAKE_OK;
@@ -213,8 +217,8 @@ wake_status wake_player_set(wake_player *player, int32_t entity, wake_kind kind,
     if (!player)
         return WAKE_ERROR_VALUE;
     if (!field || !value)
-        return outcome(player,
-                       WKS_INVALID(&player->report, NULL, "the field or its value is NULL"));
+        return status_of(player,
+                         WKS_INVALID(&player->report, NULL, "the field or its value is NULL"));
     wks_model *before = player->model;
     wks_model *after = wks_edit_component(&player->report, before, entity, kind, field, value);
     if (!after)
@@ -223,5 +227,5 @@ wake_status wake_player_set(wake_player *player, int32_t entity, wake_kind kind,
     bool ok = compile(player);
     use_model(player, ok ? after : before);
     wks_model_destroy(ok ? before : after);
-    return outcome(player, ok);
+    return status_of(player, ok);
 }

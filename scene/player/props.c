@@ -4,15 +4,15 @@
 #include "scene/base/sized.h"
 
 void wks_list_props(wake_player *player) {
-    const wks_group *cast = wks_cast_of(player);
+    const wks_group *group = wks_scene_group(player);
     player->prop_count = 0;
-    for (int32_t i = 0; i < cast->entities.count; i++) {
-        const wks_entity *entity = wks_entity_at(cast, i);
+    for (int32_t i = 0; i < group->entities.count; i++) {
+        const wks_entity *entity = wks_entity_at(group, i);
         bool has_prop = entity->prop.is.given ? entity->prop.is.on && entity->sprite_layer < 0
                                               : entity->components[WAKE_COLLIDER] != NULL;
         for (int32_t copy = 0; has_prop && copy < entity->count; copy++)
             if (!wks_node_of(player, i, copy).hidden)
-                player->props[player->prop_count++] = (wks_actor){i, copy};
+                player->props[player->prop_count++] = (wks_entity_copy){i, copy};
     }
 }
 
@@ -50,19 +50,19 @@ static wake_prop shape_of_prop(const wks_prop *prop, const wake_instance_node *p
 wake_status wake_player_prop_at(const wake_player *player, int32_t index, wake_prop *prop) {
     if (index < 0 || index >= wake_player_prop_count(player))
         return WAKE_ERROR_ID;
-    wks_actor actor = player->props[index];
-    const wks_entity *entity = wks_entity_at(wks_cast_of(player), actor.entity);
-    const wks_prop *look = &entity->prop;
-    wake_instance_node node = wks_node_of(player, actor.entity, actor.copy);
-    wake_collider collider = wake_player_component(player, actor.entity, actor.copy, WAKE_COLLIDER);
+    wks_entity_copy which = player->props[index];
+    const wks_entity *entity = wks_entity_at(wks_scene_group(player), which.entity);
+    const wks_prop *given = &entity->prop;
+    wake_instance_node node = wks_node_of(player, which.entity, which.copy);
+    wake_collider collider = wake_player_component(player, which.entity, which.copy, WAKE_COLLIDER);
     wake_prop all = collider ? shape_of_collider(player->world, collider)
-                             : shape_of_prop(look, &node, wake_world_space(player->world));
+                             : shape_of_prop(given, &node, wake_world_space(player->world));
     // A spline may overshoot its keys.
-    wake_rgb color = wks_to_rgb(wks_track_at(&look->color, node.time));
+    wake_rgb color = wks_to_rgb(wks_track_at(&given->color, node.time));
     all.color = (wake_rgb){wk_saturate(color.r) * node.tint.r, wk_saturate(color.g) * node.tint.g,
                            wk_saturate(color.b) * node.tint.b};
-    all.glow = (float)fmax(wks_track_at(&look->glow, node.time).x, 0);
-    all.light = (float)fmax(wks_track_at(&look->light, node.time).x, 0);
-    all.mirror = look->mirror;
-    return wks_give_record(prop, &all, sizeof all);
+    all.glow = (float)fmax(wks_track_at(&given->glow, node.time).x, 0);
+    all.light = (float)fmax(wks_track_at(&given->light, node.time).x, 0);
+    all.mirror = given->mirror;
+    return wks_write_record(prop, &all, sizeof all);
 }

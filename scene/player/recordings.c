@@ -17,35 +17,35 @@ static bool is_in_range(wake_vec3 p) {
 
 // Turns the rows into keys. During a break the node waits, and then moves to the next row almost at
 // once. A real cut would come too late, after the row that starts the next strip.
-static bool make_path(wake_player *player, wks_tape *tape) {
-    const wake_sample *rows = tape->samples;
+static bool make_path(wake_player *player, wks_recorded_rows *recorded) {
+    const wake_sample *rows = recorded->samples;
     size_t most = 0;
-    for (int32_t i = 0; i < tape->count; i++)
+    for (int32_t i = 0; i < recorded->count; i++)
         most += !is_break(&rows[i]) || (i > 0 && !is_break(&rows[i - 1]));
-    wake_track_key *keys = wks_arena_take(&player->arena, most, sizeof *keys);
+    wake_track_key *keys = wks_arena_allocate(&player->arena, most, sizeof *keys);
     if (!keys)
         return WKS_NO_MEMORY(&player->report);
     int32_t count = 0;
-    for (int32_t i = 0; i < tape->count; i++) {
+    for (int32_t i = 0; i < recorded->count; i++) {
         double time = rows[i].time;
         if (is_break(&rows[i]))
             continue;
-        if (count > 0 && time - keys[count - 1].time < 2 * WKS_MOMENT) {
+        if (count > 0 && time - keys[count - 1].time < 2 * WKS_TIME_EPSILON) {
             time = keys[--count].time;
         } else if (count > 0 && is_break(&rows[i - 1]) &&
-                   time - keys[count - 1].time > 6 * WKS_MOMENT) {
-            keys[count] = wks_key_of(time - 3 * WKS_MOMENT, wks_key_value(&keys[count - 1]));
+                   time - keys[count - 1].time > 6 * WKS_TIME_EPSILON) {
+            keys[count] = wks_key_of(time - 3 * WKS_TIME_EPSILON, wks_key_value(&keys[count - 1]));
             count++;
         }
         keys[count++] = wks_key_of(time, wks_from_vec3(rows[i].position));
     }
-    tape->path = (wake_track){keys, count, WAKE_EASE_LINEAR};
+    recorded->path = (wake_track){keys, count, WAKE_EASE_LINEAR};
     return true;
 }
 
-static bool check_rows(wake_player *player, const wks_path *at, const wks_tape *tape) {
-    for (int32_t i = 0; i < tape->count; i++) {
-        const wake_sample *row = &tape->samples[i];
+static bool check_rows(wake_player *player, const wks_path *at, const wks_recorded_rows *recorded) {
+    for (int32_t i = 0; i < recorded->count; i++) {
+        const wake_sample *row = &recorded->samples[i];
         if (!(fabs(row->time) <= 1e12) || (i > 0 && row->time < row[-1].time))
             return WKS_INVALID(&player->report, at, "the time of sample %d is out of order", i);
         if (!is_break(row) && !is_in_range(row->position))
@@ -55,9 +55,9 @@ static bool check_rows(wake_player *player, const wks_path *at, const wks_tape *
 }
 
 static bool load_recording(wake_player *player, int32_t index) {
-    const wks_group *cast = wks_cast_of(player);
-    const wks_path *at = WKS_KEY(WKS_KEY(WKS_ENTITY_PATH(cast, index), "motion"), "recording");
-    const wks_recording *recording = &wks_entity_at(cast, index)->motion.recording;
+    const wks_group *group = wks_scene_group(player);
+    const wks_path *at = WKS_KEY(WKS_KEY(WKS_ENTITY_PATH(group, index), "motion"), "recording");
+    const wks_recording *recording = &wks_entity_at(group, index)->motion.recording;
     const wake_loader *loader = &player->compiler.applier.loader;
     char *path = recording->file ? wks_path_beside(player->model->file, recording->file) : NULL;
     if (recording->file && !path)
@@ -77,24 +77,24 @@ static bool load_recording(wake_player *player, int32_t index) {
     wks_release(path);
     if (!ok || !request.samples)
         return ok;
-    wks_tape *tape = &player->tapes[index];
-    *tape = (wks_tape){request.samples, request.count > 0 ? request.count : 0};
-    return check_rows(player, at, tape) && make_path(player, tape);
+    wks_recorded_rows *recorded = &player->recordings[index];
+    *recorded = (wks_recorded_rows){request.samples, request.count > 0 ? request.count : 0};
+    return check_rows(player, at, recorded) && make_path(player, recorded);
 }
 
 bool wks_load_recordings(wake_player *player) {
-    const wks_group *cast = wks_cast_of(player);
-    for (int32_t i = 0; player->compiler.applier.loader.load_recording && i < cast->entities.count;
+    const wks_group *group = wks_scene_group(player);
+    for (int32_t i = 0; player->compiler.applier.loader.load_recording && i < group->entities.count;
          i++) {
-        if (!wks_entity_at(cast, i)->motion.recording.is.given)
+        if (!wks_entity_at(group, i)->motion.recording.is.given)
             continue;
-        if (!player->tapes) {
-            player->tapes =
-                wks_arena_take(&player->arena, (size_t)cast->entities.count, sizeof(wks_tape));
-            player->reels =
-                wks_arena_take(&player->arena, (size_t)cast->copy_count, sizeof(wks_reel));
+        if (!player->recordings) {
+            player->recordings = wks_arena_allocate(&player->arena, (size_t)group->entities.count,
+                                                    sizeof(wks_recorded_rows));
+            player->cursors = wks_arena_allocate(&player->arena, (size_t)group->copy_count,
+                                                 sizeof(wks_recording_cursor));
         }
-        if (!((player->tapes && player->reels) || WKS_NO_MEMORY(&player->report)) ||
+        if (!((player->recordings && player->cursors) || WKS_NO_MEMORY(&player->report)) ||
             !load_recording(player, i))
             return false;
     }
@@ -102,16 +102,16 @@ bool wks_load_recordings(wake_player *player) {
 }
 
 void wks_rewind_recordings(wake_player *player) {
-    for (int32_t i = 0; player->reels && i < wks_cast_of(player)->copy_count; i++)
-        player->reels[i].time = HUGE_VAL;
+    for (int32_t i = 0; player->cursors && i < wks_scene_group(player)->copy_count; i++)
+        player->cursors[i].time = HUGE_VAL;
 }
 
 // How many rows lie at or before a time.
-static int32_t rows_until(const wks_tape *tape, double seconds) {
-    int32_t low = 0, high = tape->count;
+static int32_t rows_until(const wks_recorded_rows *recorded, double seconds) {
+    int32_t low = 0, high = recorded->count;
     while (low < high) {
         int32_t middle = low + (high - low) / 2;
-        if (tape->samples[middle].time <= seconds + WKS_MOMENT)
+        if (recorded->samples[middle].time <= seconds + WKS_TIME_EPSILON)
             low = middle + 1;
         else
             high = middle;
@@ -123,7 +123,7 @@ static int32_t rows_until(const wks_tape *tape, double seconds) {
 typedef struct feed {
     wake_world *world;
     wake_effect effect;
-    const wks_tape *tape;
+    const wks_recorded_rows *recorded;
     wake_instance_node node;
     const wake_transform *frame; ///< of its parent; NULL if its points need none
     double now;                  ///< the world's time at the end of the coming step
@@ -131,12 +131,12 @@ typedef struct feed {
 } feed;
 
 static wake_vec3 placed(const feed *f, wks_vec recorded) {
-    wake_vec3 point = wks_to_vec3(wks_spread(&f->node, recorded));
+    wake_vec3 point = wks_to_vec3(wks_apply_vary(&f->node, recorded));
     return f->frame ? wk_transform(f->frame, point) : point;
 }
 
 static wake_status add_rows(const feed *f) {
-    const wake_sample *rows = f->tape->samples;
+    const wake_sample *rows = f->recorded->samples;
     wake_status status = WAKE_OK;
     for (int32_t next = f->first; next < f->end && status == WAKE_OK;) {
         wake_sample batch[SAMPLES_AT_ONCE];
@@ -156,11 +156,11 @@ static wake_status add_rows(const feed *f) {
     return status;
 }
 
-// The head goes on toward the next row.
+// Moves the head part of the way to the next row.
 static wake_status move_head(const feed *f, wake_kind kind) {
-    if (f->end == 0 || f->end == f->tape->count)
+    if (f->end == 0 || f->end == f->recorded->count)
         return WAKE_OK;
-    const wake_sample *a = &f->tape->samples[f->end - 1], *b = a + 1;
+    const wake_sample *a = &f->recorded->samples[f->end - 1], *b = a + 1;
     if (is_break(a) || is_break(b))
         return WAKE_OK;
     double share = fmax(0, (f->node.time - a->time) / (b->time - a->time));
@@ -173,34 +173,35 @@ static wake_status move_head(const feed *f, wake_kind kind) {
                : status;
 }
 
-static bool feed_actor(wake_player *player, wks_actor actor, double time) {
-    const wks_group *cast = wks_cast_of(player);
-    const wks_entity *entity = wks_entity_at(cast, actor.entity);
-    wks_reel *reel = &player->reels[entity->first_copy + actor.copy];
+static bool feed_copy(wake_player *player, wks_entity_copy which, double time) {
+    const wks_group *group = wks_scene_group(player);
+    const wks_entity *entity = wks_entity_at(group, which.entity);
+    wks_recording_cursor *cursor = &player->cursors[entity->first_copy + which.copy];
     feed f = {player->world,
               0,
-              &player->tapes[actor.entity],
-              wks_node_of(player, actor.entity, actor.copy),
+              &player->recordings[which.entity],
+              wks_node_of(player, which.entity, which.copy),
               NULL,
               player->epoch + time};
     wake_instance_node parent = {0};
     if (entity->parent.name)
         parent = wks_node_of(player, entity->parent.index,
-                             actor.copy % wks_entity_at(cast, entity->parent.index)->count);
-    // A recording that starts over, or starts late, has nothing older to add.
-    f.first = f.node.time < reel->time ? rows_until(f.tape, f.node.time - 2 * WKS_MOMENT)
-                                       : reel->samples_fed;
-    f.end = rows_until(f.tape, f.node.time);
-    *reel = (wks_reel){f.end, f.node.time};
+                             which.copy % wks_entity_at(group, entity->parent.index)->count);
+    // When a recording starts again or starts late, its earlier rows are skipped.
+    f.first = f.node.time < cursor->time
+                  ? rows_until(f.recorded, f.node.time - 2 * WKS_TIME_EPSILON)
+                  : cursor->samples_fed;
+    f.end = rows_until(f.recorded, f.node.time);
+    *cursor = (wks_recording_cursor){f.end, f.node.time};
     for (wake_kind kind = WAKE_TRAIL; kind <= WAKE_BLADE; kind++) {
         if (!entity->components[kind] || !wks_is_recorded(entity, kind))
             continue;
-        f.effect = wake_player_component(player, actor.entity, actor.copy, kind);
+        f.effect = wake_player_component(player, which.entity, which.copy, kind);
         f.frame =
             entity->parent.name && !entity->components[kind]->local ? &parent.transform : NULL;
         wake_status status = add_rows(&f);
         if (!wks_accepted(&player->report,
-                          WKS_KEY(WKS_ENTITY_PATH(cast, actor.entity), wake_kind_name(kind)),
+                          WKS_KEY(WKS_ENTITY_PATH(group, which.entity), wake_kind_name(kind)),
                           f.world, status == WAKE_OK && time >= 0 ? move_head(&f, kind) : status))
             return false;
     }
@@ -208,11 +209,11 @@ static bool feed_actor(wake_player *player, wks_actor actor, double time) {
 }
 
 bool wks_feed_recordings(wake_player *player, double time) {
-    const wks_group *cast = wks_cast_of(player);
-    for (int32_t i = 0; player->tapes && i < cast->entities.count; i++)
-        for (int32_t copy = 0; player->tapes[i].samples && copy < wks_entity_at(cast, i)->count;
-             copy++)
-            if (!feed_actor(player, (wks_actor){i, copy}, time))
+    const wks_group *group = wks_scene_group(player);
+    for (int32_t i = 0; player->recordings && i < group->entities.count; i++)
+        for (int32_t copy = 0;
+             player->recordings[i].samples && copy < wks_entity_at(group, i)->count; copy++)
+            if (!feed_copy(player, (wks_entity_copy){i, copy}, time))
                 return false;
     return true;
 }

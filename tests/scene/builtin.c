@@ -33,7 +33,7 @@ static void each_plays_to_its_end(void **state) {
         wake_scene_get_settings(r->scene, &settings);
         assert_in_range(strlen(settings.description), 10, 80);
         start(r);
-        // A crowd is the same all through, and slow under the sanitizers.
+        // A scene of many copies looks the same throughout, and is slow under the sanitizers.
         int crowded = wake_world_count(r->world, WAKE_TRAIL) > MOST_COPIES;
         run(r, crowded ? 0.1 : settings.duration, FRAMES_A_SECOND);
         check_mesh(r, &settings, found.gl_pathv[i]);

@@ -1,4 +1,5 @@
-// What an editor needs: changes by path, the text, the place of an error, and sampled fields.
+// What an editor needs: changes by path, the text, the place of an error, and components with their
+// final fields.
 #include "rig.h"
 
 static char *quoted(const char *text) {
@@ -115,7 +116,7 @@ static void an_error_has_a_line_or_a_path(void **state) {
     assert_string_equal(place.path, quoted("['prefabs', 'a.b', 'entities', 1, 'speed']"));
 }
 
-static void a_sample_has_the_preset_the_keys_and_the_parameters(void **state) {
+static void a_component_has_the_preset_the_keys_and_the_parameters(void **state) {
     rig *r = *state;
     parse(r, LIBRARY("shot", "size"));
     r->world = wake_world_create(WAKE_2D, NULL);
@@ -139,7 +140,7 @@ int main(void) {
         RIG_TEST(what_refers_to_a_prefab_or_a_parameter_follows_it),
         RIG_TEST(a_refused_change_leaves_all_as_it_was),
         RIG_TEST(an_error_has_a_line_or_a_path),
-        RIG_TEST(a_sample_has_the_preset_the_keys_and_the_parameters),
+        RIG_TEST(a_component_has_the_preset_the_keys_and_the_parameters),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -62,7 +62,7 @@ static void values_take_their_everyday_forms(void **state) {
     assert_near(field(r, 1, WAKE_ROPE, "gravity").numbers[1], 500, 0);
 }
 
-static void each_fault_is_named_with_its_place_and_way_out(void **state) {
+static void each_fault_is_named_with_its_place_and_remedy(void **state) {
     static const char *const cases[][3] = {
         {"", "empty", ""},
         {"[1, 2]", "not a wakefx scene", ""},
@@ -197,7 +197,7 @@ int main(void) {
         RIG_TEST(records_are_written_at_the_callers_size),
         RIG_TEST(specific_beats_shorthand_beats_preset_in_any_order),
         RIG_TEST(values_take_their_everyday_forms),
-        RIG_TEST(each_fault_is_named_with_its_place_and_way_out),
+        RIG_TEST(each_fault_is_named_with_its_place_and_remedy),
         RIG_TEST(limits_are_refused_by_name),
         RIG_TEST(unreadable_files_and_null_pointers_give_a_status),
     };

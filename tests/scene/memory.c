@@ -4,10 +4,10 @@
 #include <jansson.h>
 #include <stdbool.h>
 
-static long live, made, doomed = -1;
+static long live, made, refused_call = -1;
 
 static void *counted_malloc(size_t bytes) {
-    if (made++ == doomed)
+    if (made++ == refused_call)
         return NULL;
     live++;
     return malloc(bytes);
@@ -43,7 +43,7 @@ static wake_world *counted_world(void) {
 }
 
 static bool loading(rig *r) {
-    return parse(r, sampler) == WAKE_OK;
+    return parse(r, every_component) == WAKE_OK;
 }
 
 static bool overriding(rig *r) {
@@ -61,7 +61,7 @@ static bool changing(rig *r) {
 
 static bool saving(rig *r) {
     bool saved = wake_scene_save(r->scene, "memory.json") == WAKE_OK;
-    doomed = -1;
+    refused_call = -1;
     if (saved)
         assert_int_equal(wake_scene_load(r->scene, "memory.json"), WAKE_OK);
     assert_int_equal(remove("memory.json") == 0, saved);
@@ -102,7 +102,7 @@ static bool listing(rig *r) {
     return status == WAKE_OK;
 }
 
-static bool sampling(rig *r) {
+static bool creating_a_component(rig *r) {
     wake_world *world = counted_world();
     const wake_id beam =
         world ? wake_scene_create_component(r->scene, world, NULL, 2, WAKE_BEAM, 2) : 0;
@@ -117,11 +117,11 @@ static void fail_each_allocation(bool (*work)(rig *)) {
     long refusals = 0;
     for (long turn = 0;; turn++) {
         rig r = {wake_scene_create(), .loader = wake_loader_defaults()};
-        assert_int_equal(parse(&r, sampler), WAKE_OK);
+        assert_int_equal(parse(&r, every_component), WAKE_OK);
         made = 0;
-        doomed = turn;
+        refused_call = turn;
         bool done = work(&r), was_reached = made > turn;
-        doomed = -1;
+        refused_call = -1;
         refusals += !done;
         assert_int_equal(wake_scene_set(r.scene, 7, WAKE_TRAIL, "width", "1"), WAKE_OK);
         assert_int_equal(wake_scene_preset_count(r.scene), 1);
@@ -131,7 +131,7 @@ static void fail_each_allocation(bool (*work)(rig *)) {
             break;
         assert_true(was_reached);
     }
-    assert_true(refusals > (work == sampling ? 2 : 10));
+    assert_true(refusals > (work == creating_a_component ? 2 : 10));
 }
 
 static void while_loading(void **state) {
@@ -143,7 +143,7 @@ static void while_editing(void **state) {
     (void)state;
     fail_each_allocation(overriding);
     fail_each_allocation(changing);
-    fail_each_allocation(sampling);
+    fail_each_allocation(creating_a_component);
 }
 
 static void while_saving(void **state) {
@@ -164,7 +164,7 @@ static void while_reloading(void **state) {
 
 static void a_steady_frame_allocates_nothing(void **state) {
     rig *r = *state;
-    assert_int_equal(parse(r, sampler), WAKE_OK);
+    assert_int_equal(parse(r, every_component), WAKE_OK);
     r->world = counted_world();
     r->player = wake_player_create(r->scene, r->world, NULL);
     run(r, 2, 60);

@@ -244,7 +244,7 @@ static void keys_and_edits_keep_what_varies_between_copies(void **state) {
     }
 }
 
-static void what_rides_a_beam_shows_only_while_that_is_on(void **state) {
+static void an_entity_at_a_beams_end_shows_only_while_the_beam_is_on(void **state) {
     rig *r = *state;
     play(r, SCENE("", "{'name': 'gun', 'beam': {'to': [90, 0], 'emitting': {'keys': [[0, false], "
                       "[0.5, true], [1, false]]}}},"
@@ -278,7 +278,7 @@ int main(void) {
         RIG_TEST(every_row_of_a_recording_is_a_sample),
         RIG_TEST(a_mirrored_or_stretched_parent_takes_its_children_with_it),
         RIG_TEST(keys_and_edits_keep_what_varies_between_copies),
-        RIG_TEST(what_rides_a_beam_shows_only_while_that_is_on),
+        RIG_TEST(an_entity_at_a_beams_end_shows_only_while_the_beam_is_on),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -108,7 +108,7 @@ static void playing_repeats_exactly_and_cleans_up(void **state) {
     rig *r = *state;
     uint64_t hashes[2];
     for (int i = 0; i < 2; i++) {
-        play(r, sampler);
+        play(r, every_component);
         run(r, 1.3, 60);
         hashes[i] = wake_world_hash(r->world);
     }

@@ -1,7 +1,7 @@
 // A scene, a world and a player for tests.
 #include "rig.h"
 
-const char *const sampler = SCENE(
+const char *const every_component = SCENE(
     "'size': [640, 360], 'history': 0.1, 'bloom': {'radius': 0.3},"
     "'presets': {'hot': {'preset': 'fire', 'width': 9, 'texture': 'a.png'}},",
     "{'name': 'comet', 'motion': {'keys': [[0, 20, 180], [1, 99, 9], [1, 0, 0], [2, 620, 180]]},"
@@ -80,9 +80,9 @@ double number(rig *r, int32_t entity, wake_kind kind, const char *name) {
 }
 
 wake_vec3 position(rig *r, int32_t entity, int32_t copy) {
-    wake_entity facts = {sizeof facts};
-    assert_int_equal(wake_player_entity_at(r->player, entity, copy, &facts), WAKE_OK);
-    return facts.position;
+    wake_entity info = {sizeof info};
+    assert_int_equal(wake_player_entity_at(r->player, entity, copy, &info), WAKE_OK);
+    return info.position;
 }
 
 wake_paths paths(rig *r, int32_t entity, wake_kind kind) {

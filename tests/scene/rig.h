@@ -60,6 +60,6 @@ wake_paths paths(rig *r, int32_t entity, wake_kind kind);
 double length(rig *r, int32_t entity, wake_kind kind);
 
 /// A scene with one of every kind of component.
-extern const char *const sampler;
+extern const char *const every_component;
 
 #endif

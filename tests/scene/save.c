@@ -87,9 +87,9 @@ static void a_link_and_a_mode_survive(void **state) {
     assert_int_equal(symlink("scene.json", "link.json"), 0);
     assert_int_equal(wake_scene_override(r->scene, "duration=5"), WAKE_OK);
     assert_int_equal(wake_scene_save(r->scene, "link.json"), WAKE_OK);
-    struct stat facts;
-    assert_true(lstat("link.json", &facts) == 0 && S_ISLNK(facts.st_mode));
-    assert_true(stat("scene.json", &facts) == 0 && (facts.st_mode & 0777) == 0640);
+    struct stat info;
+    assert_true(lstat("link.json", &info) == 0 && S_ISLNK(info.st_mode));
+    assert_true(stat("scene.json", &info) == 0 && (info.st_mode & 0777) == 0640);
     assert_contains(contents("scene.json"), "\"duration\": 5");
     assert_int_equal(unlink("link.json"), 0);
 }
@@ -97,7 +97,7 @@ static void a_link_and_a_mode_survive(void **state) {
 static void a_failed_write_leaves_the_old_file_and_no_other(void **state) {
     rig *r = *state;
     assert_int_equal(wake_scene_save(r->scene, "scene.json"), WAKE_OK);
-    assert_int_equal(parse(r, sampler), WAKE_OK);
+    assert_int_equal(parse(r, every_component), WAKE_OK);
     struct rlimit usual;
     getrlimit(RLIMIT_FSIZE, &usual);
     (void)signal(SIGXFSZ, SIG_IGN);
