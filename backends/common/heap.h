@@ -2,10 +2,10 @@
 #ifndef WK_COMMON_HEAP_H
 #define WK_COMMON_HEAP_H
 
-#include <stdbool.h>
+#include "error.h"
+
 #include <stdlib.h>
 #include <string.h>
-#include <wakefx/wakefx.h>
 
 /// Both functions are NULL for malloc and free.
 typedef struct wk_heap {
@@ -14,13 +14,13 @@ typedef struct wk_heap {
     void *user;
 } wk_heap;
 
-/// Memory that only grows, so that a steady frame takes none.
+/// Memory that only grows, so that a steady frame allocates nothing.
 typedef struct wk_heap_block {
     void *bytes;
     size_t size;
 } wk_heap_block;
 
-/// The heap is a copy, since `bytes` may hold the original.
+/// The heap is passed by value, since it may be stored inside `bytes`.
 static inline void wk_heap_release(wk_heap heap, void *bytes, size_t size) {
     if (!heap.release)
         free(bytes);
@@ -28,21 +28,27 @@ static inline void wk_heap_release(wk_heap heap, void *bytes, size_t size) {
         heap.release(heap.user, bytes, size);
 }
 
-/// Makes the block at least `size` bytes, keeping what it holds. Returns 0, or else the number
-/// of bytes that were refused.
-static inline size_t wk_heap_reserve(wk_heap heap, wk_heap_block *block, size_t size) {
+/// Makes the block at least `size` bytes, keeping what it holds.
+static inline wake_status wk_heap_reserve(wk_heap heap, wk_last_error *error, wk_heap_block *block,
+                                          size_t size) {
     if (size <= block->size)
-        return 0;
+        return WAKE_OK;
     if (size < block->size * 2)
         size = block->size * 2;
     void *bytes = heap.allocate ? heap.allocate(heap.user, size) : malloc(size);
     if (!bytes)
-        return size;
+        return wk_report(error, WAKE_ERROR_MEMORY, "the allocator refused %llu bytes",
+                         (unsigned long long)size);
     if (block->bytes)
         memcpy(bytes, block->bytes, block->size);
     wk_heap_release(heap, block->bytes, block->size);
     *block = (wk_heap_block){bytes, size};
-    return 0;
+    return WAKE_OK;
+}
+
+static inline void wk_heap_free(wk_heap heap, wk_heap_block *block) {
+    wk_heap_release(heap, block->bytes, block->size);
+    *block = (wk_heap_block){0};
 }
 
 #endif

@@ -91,39 +91,4 @@ static inline wake_vec3 wk_sun_direction(wake_vec3 given, const float *matrix,
     return wk_unit(wk_along(wk_along(back, right, -0.5f), up, 0.75f));
 }
 
-// ---- The ranges of options
-
-typedef struct wk_option_range {
-    const char *name;
-    float value, least, greatest;
-} wk_option_range;
-
-/// One that is negative or NaN, or else the greatest.
-static inline float wk_worst_of(float a, float b, float c) {
-    return !(a >= 0) ? a : !(b >= 0) ? b : !(c >= 0) ? c : fmaxf(a, fmaxf(b, c));
-}
-
-static inline wk_option_range wk_color_range(const char *name, wake_rgb color) {
-    return (wk_option_range){name, wk_worst_of(color.r, color.g, color.b), 0, 100};
-}
-
-static inline wk_option_range wk_direction_range(const char *name, wake_vec3 way) {
-    return (wk_option_range){name, wk_worst_of(fabsf(way.x), fabsf(way.y), fabsf(way.z)), 0, 1e9f};
-}
-
-/// The rows for the members that every renderer's options have.
-#define WK_LIGHT_RANGES(options)                                                                   \
-    wk_color_range("sun", (options).sun), wk_color_range("ambient", (options).ambient),            \
-        wk_direction_range("sun_direction", (options).sun_direction),                              \
-        wk_color_range("fog_color", (options).fog_color),                                          \
-        ((wk_option_range){"fog_density", (options).fog_density, 0, 100})
-
-/// The first whose value is outside it, or NULL.
-static inline const wk_option_range *wk_broken_range(const wk_option_range *ranges, size_t count) {
-    for (size_t i = 0; i < count; i++)
-        if (!(ranges[i].value >= ranges[i].least && ranges[i].value <= ranges[i].greatest))
-            return &ranges[i];
-    return NULL;
-}
-
 #endif

@@ -6,8 +6,8 @@
 static wake_status borrow_depth(wkgl_device *device, wkgl_backdrop *backdrop, GLuint texture) {
     const wkgl_driver *gl = &device->driver;
     if (!device->locked && !gl->IsTexture(texture))
-        return wkgl_fail(device, WAKE_ERROR_ID, "depth_texture %u is not a texture of this context",
-                         texture);
+        return wk_report(&device->error, WAKE_ERROR_ID,
+                         "depth_texture %u is not a texture of this context", texture);
     if (!backdrop->depth_sampler) {
         gl->GenSamplers(1, &backdrop->depth_sampler);
         gl->SamplerParameteri(backdrop->depth_sampler, GL_TEXTURE_MIN_FILTER, GL_NEAREST);

@@ -3,7 +3,7 @@
 #ifndef WAKEFX_GL_BACKDROP_H
 #define WAKEFX_GL_BACKDROP_H
 
-#include "target.h"
+#include "surface.h"
 #include "view.h"
 
 typedef struct wkgl_backdrop {

@@ -2,15 +2,13 @@
 
 #include "batches.h"
 
+#include "common/vector.h"
+
 // As in spline.glsl, expand.glsl and pivots.frag.glsl.
 enum { MOST_STEPS = 64, CAP_SPOKES = 34, MOST_INNER_RAILS = 7 };
 
 // Fewer unused slots than this cost less than another draw call.
 enum { TOLERATED_SLOTS = 1 << 15 };
-
-static uint32_t lesser(uint32_t a, uint32_t b) {
-    return a < b ? a : b;
-}
 
 static uint32_t features_of(const wake_draw *draw) {
     bool pattern = draw->texture || draw->builtin_texture || draw->material ||
@@ -25,7 +23,7 @@ static uint32_t points_for(uint32_t samples, uint32_t features) {
     uint32_t segments = samples - 1;
     uint32_t points = samples;
     if (features & WAKE_GPU_SMOOTHING)
-        points += lesser((MOST_STEPS - 1) * segments, 128 + 2 * segments);
+        points += wk_min_u32((MOST_STEPS - 1) * segments, 128 + 2 * segments);
     if (features & WAKE_GPU_CURVES)
         points += WAKE_GPU_MAX_KEYS + 64;
     if (features & WAKE_GPU_POINT_FACTORS)
@@ -93,7 +91,7 @@ wake_status wkgl_batches_list(wkgl_device *device, wkgl_batches *batches, const 
         for (uint32_t first = draw.first_strip; first < end;) {
             wkgl_batch batch = take_batch(trails.strips, first, end, features_of(&draw), most_runs);
             if (batch.runs_each > most_runs)
-                return wkgl_fail(device, WAKE_ERROR_LIMIT,
+                return wk_report(&device->error, WAKE_ERROR_LIMIT,
                                  "a trail of %u points is past this driver's texture size; build "
                                  "the mesh with gpu off",
                                  (unsigned)trails.strips[first].count);

@@ -29,7 +29,7 @@ typedef struct wkgl_batch {
 } wkgl_batch;
 
 typedef struct wkgl_batches {
-    wkgl_block items;
+    wk_heap_block items;
     uint32_t count;
 } wkgl_batches;
 

@@ -37,7 +37,7 @@ static wake_status shrink(wkgl_device *device, wkgl_programs *programs, wkgl_pas
         return status;
     const wkgl_program *program = wkgl_use_pass(device, programs, pass);
     if (!program)
-        return WAKE_ERROR_GRAPHICS;
+        return device->error.status;
     device->driver.Uniform1f(program->threshold, options->bloom_threshold);
     device->driver.Uniform1f(program->exposure, options->exposure);
     wkgl_bind_texture(device, WKGL_UNIT_IMAGE, from->texture);
@@ -51,7 +51,7 @@ static wake_status gather(wkgl_device *device, wkgl_programs *programs, wkgl_blo
     const wkgl_driver *gl = &device->driver;
     const wkgl_program *program = wkgl_use_pass(device, programs, WKGL_PASS_BLOOM_UP);
     if (!program)
-        return WAKE_ERROR_GRAPHICS;
+        return device->error.status;
     wkgl_blend_on(gl, (const GLint[]){GL_ONE, GL_SRC_ALPHA, GL_ONE, GL_NONE}, GL_FUNC_ADD);
     for (int i = count - 2; i >= 0; i--) {
         wkgl_target_bind(device, &bloom->levels[i]);

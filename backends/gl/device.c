@@ -1,40 +1,16 @@
-// Errors, memory and uploads.
+// Driver errors and uploads.
 
 #include "device.h"
-
-#include <stdarg.h>
-#include <stdio.h>
-#include <string.h>
-
-wake_status wkgl_fail(wkgl_device *device, wake_status status, const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    (void)vsnprintf(device->error, sizeof device->error, format, arguments);
-    va_end(arguments);
-    return device->failure = status;
-}
 
 wake_status wkgl_check(wkgl_device *device, const char *what) {
     GLenum error = wkgl_take_error(&device->driver);
     if (error == GL_NO_ERROR)
         return WAKE_OK;
     if (error == GL_OUT_OF_MEMORY)
-        return wkgl_fail(device, WAKE_ERROR_GRAPHICS, "the driver has no memory for %s", what);
-    return wkgl_fail(device, WAKE_ERROR_GRAPHICS, "the driver refused %s (GL error 0x%04X)", what,
-                     error);
-}
-
-wake_status wkgl_block_reserve(wkgl_device *device, wkgl_block *block, size_t size) {
-    size_t refused = wk_heap_reserve(device->heap, block, size);
-    if (refused)
-        return wkgl_fail(device, WAKE_ERROR_MEMORY, "the allocator refused %llu bytes",
-                         (unsigned long long)refused);
-    return WAKE_OK;
-}
-
-void wkgl_block_free(wkgl_device *device, wkgl_block *block) {
-    wk_heap_release(device->heap, block->bytes, block->size);
-    *block = (wkgl_block){0};
+        return wk_report(&device->error, WAKE_ERROR_GRAPHICS, "the driver has no memory for %s",
+                         what);
+    return wk_report(&device->error, WAKE_ERROR_GRAPHICS, "the driver refused %s (GL error 0x%04X)",
+                     what, error);
 }
 
 wake_status wkgl_stream_fill(wkgl_device *device, wkgl_stream *stream, GLenum binding,

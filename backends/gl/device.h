@@ -14,11 +14,8 @@ typedef struct wkgl_device {
     bool overflows_to_nan; ///< a half float does, where it should be infinite
     bool locked;           ///< GL is not to be asked for its state
     wake_gl_stats stats;
-    char error[320];
-    wake_status failure; ///< the status that goes with it
+    wk_last_error error;
 } wkgl_device;
-
-typedef wk_heap_block wkgl_block;
 
 /// A GL buffer that is filled anew each time that it is used.
 typedef struct wkgl_stream {
@@ -35,21 +32,13 @@ typedef struct wkgl_records {
 /// As in particle.vert.glsl.
 enum { WKGL_RECORDS_A_LINE = 64 };
 
-#ifdef __GNUC__
-#define WKGL_PRINTF __attribute__((format(printf, 3, 4)))
-#else
-#define WKGL_PRINTF
-#endif
-
-/// Records the sentence and returns `status`.
-WKGL_PRINTF wake_status wkgl_fail(wkgl_device *device, wake_status status, const char *format, ...);
-
 /// Fails if the driver has raised an error since wkgl_take_error. `what` names the thing made.
 wake_status wkgl_check(wkgl_device *device, const char *what);
 
-/// Makes the block at least `size` bytes, keeping what it holds.
-wake_status wkgl_block_reserve(wkgl_device *device, wkgl_block *block, size_t size);
-void wkgl_block_free(wkgl_device *device, wkgl_block *block);
+static inline wake_status wkgl_block_reserve(wkgl_device *device, wk_heap_block *block,
+                                             size_t size) {
+    return wk_heap_reserve(device->heap, &device->error, block, size);
+}
 
 /// Fills the stream and leaves it bound to `binding`.
 wake_status wkgl_stream_fill(wkgl_device *device, wkgl_stream *stream, GLenum binding,

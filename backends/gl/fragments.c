@@ -21,8 +21,8 @@ static wake_status try_code(wkgl_device *device, wkgl_programs *programs, wkgl_f
     memcpy(fragment->code.bytes, code, size);
     if (wkgl_use_stroke(device, programs, (wkgl_variant){.linear = true, .fragment = fragment}))
         return WAKE_OK;
-    wkgl_block_free(device, &fragment->code);
-    return device->failure;
+    wk_heap_free(device->heap, &fragment->code);
+    return device->error.status;
 }
 
 wake_status wkgl_fragment_set(wkgl_device *device, wkgl_programs *programs,
@@ -39,7 +39,7 @@ wake_status wkgl_fragment_set(wkgl_device *device, wkgl_programs *programs,
     if (old) {
         memcpy(fresh.values, old->values, sizeof fresh.values);
         wkgl_programs_forget(device, programs, old);
-        wkgl_block_free(device, &old->code);
+        wk_heap_free(device->heap, &old->code);
         *old = items[--fragments->count];
     }
     if (code)
@@ -49,6 +49,6 @@ wake_status wkgl_fragment_set(wkgl_device *device, wkgl_programs *programs,
 
 void wkgl_fragments_free(wkgl_device *device, wkgl_fragments *fragments) {
     for (size_t i = 0; i < fragments->count; i++)
-        wkgl_block_free(device, &((wkgl_fragment *)fragments->items.bytes)[i].code);
-    wkgl_block_free(device, &fragments->items);
+        wk_heap_free(device->heap, &((wkgl_fragment *)fragments->items.bytes)[i].code);
+    wk_heap_free(device->heap, &fragments->items);
 }

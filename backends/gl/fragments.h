@@ -6,7 +6,7 @@
 #include "program.h"
 
 typedef struct wkgl_fragments {
-    wkgl_block items;
+    wk_heap_block items;
     size_t count;
     uint32_t last_number;
 } wkgl_fragments;

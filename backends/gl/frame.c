@@ -40,7 +40,7 @@ static wake_status import_color(wkgl_device *device, wkgl_programs *programs, wk
     const wkgl_driver *gl = &device->driver;
     const wkgl_program *program = wkgl_use_pass(device, programs, WKGL_PASS_IMPORT);
     if (!program)
-        return WAKE_ERROR_GRAPHICS;
+        return device->error.status;
     gl->Uniform2f(program->origin, (float)frame->host.viewport.x, (float)frame->host.viewport.y);
     gl->Uniform1i(program->host_linear, frame->host.linear);
     gl->Uniform1f(program->exposure, frame->exposure);
@@ -55,7 +55,8 @@ static wake_status start_from_host(wkgl_device *device, wkgl_programs *programs,
     const wkgl_surface *host = &frame->host;
     wkgl_rect view = host->viewport;
     if (host->color_format == GL_NONE)
-        return wkgl_fail(device, WAKE_ERROR_GRAPHICS, "the bound framebuffer has no colour buffer");
+        return wk_report(&device->error, WAKE_ERROR_GRAPHICS,
+                         "the bound framebuffer has no colour buffer");
     GLenum depth = options->depth_test ? host->depth_format : GL_NONE;
     wake_status status =
         wkgl_target_cover(device, &frame->host_copy, host, host->color_format, depth);
@@ -135,7 +136,7 @@ static wake_status resolve(wkgl_device *device, wkgl_programs *programs, const w
     const wkgl_driver *gl = &device->driver;
     const wkgl_program *program = wkgl_use_pass(device, programs, WKGL_PASS_RESOLVE);
     if (!program)
-        return WAKE_ERROR_GRAPHICS;
+        return device->error.status;
     bool keep_host = frame->over_host && options->tone_map;
     gl->Uniform2f(program->origin, (float)surface->viewport.x, (float)surface->viewport.y);
     gl->Uniform1i(program->host_linear, surface->linear);
@@ -192,7 +193,7 @@ wake_status wkgl_frame_read(wkgl_device *device, wkgl_programs *programs, wkgl_f
                             float *rgb) {
     const wkgl_target *image = &frame->image;
     wake_gl_stats of_frame = device->stats;
-    wkgl_block row = {0};
+    wk_heap_block row = {0};
     wkgl_target sum = {0};
     wake_status status = wkgl_block_reserve(device, &row, (size_t)image->width * 4 * sizeof *rgb);
     if (status == WAKE_OK)
@@ -205,7 +206,7 @@ wake_status wkgl_frame_read(wkgl_device *device, wkgl_programs *programs, wkgl_f
         status = wkgl_check(device, "a read of the HDR target");
     }
     wkgl_target_delete(device, &sum);
-    wkgl_block_free(device, &row);
+    wk_heap_free(device->heap, &row);
     device->stats = of_frame;
     return status;
 }

@@ -4,6 +4,7 @@
 #define WAKEFX_GL_FRAME_H
 
 #include "bloom.h"
+#include "surface.h"
 
 typedef struct wkgl_frame {
     bool open;

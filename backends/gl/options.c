@@ -2,6 +2,7 @@
 
 #include "options.h"
 
+#include "backends/common/checks.h"
 #include "backends/common/shading.h"
 
 void wake_gl_def_init(wake_gl_def *def, uint32_t size) {
@@ -29,7 +30,7 @@ wake_status wkgl_options_read(wkgl_device *device, const wake_gl_options *theirs
                               wake_gl_options *options) {
     wake_gl_options next = wake_gl_options_defaults();
     if (!wk_struct_read(&next, sizeof next, theirs))
-        return wkgl_fail(device, WAKE_ERROR_VALUE,
+        return wk_report(&device->error, WAKE_ERROR_VALUE,
                          "options must start from wake_gl_options_defaults");
     const wk_option_range ranges[] = {
         {"bloom_threshold", next.bloom_threshold, 0, 1000},
@@ -39,12 +40,11 @@ wake_status wkgl_options_read(wkgl_device *device, const wake_gl_options *theirs
         {"output", (float)next.output, WAKE_GL_OUTPUT_DETECT, WAKE_GL_OUTPUT_LINEAR},
         WK_LIGHT_RANGES(next),
     };
-    const wk_option_range *broken = wk_broken_range(ranges, sizeof ranges / sizeof *ranges);
-    if (broken)
-        return wkgl_fail(device, WAKE_ERROR_VALUE, "%s is %g, and must be from %g to %g",
-                         broken->name, broken->value, broken->least, broken->greatest);
+    wake_status status = wk_check_ranges(&device->error, ranges, sizeof ranges / sizeof *ranges);
+    if (status != WAKE_OK)
+        return status;
     if ((next.hdr || next.bloom || next.tone_map) && !device->half_floats)
-        return wkgl_fail(device, WAKE_ERROR_GRAPHICS,
+        return wk_report(&device->error, WAKE_ERROR_GRAPHICS,
                          "hdr, bloom and tone_map need a half-float target, which this driver "
                          "lacks (EXT_color_buffer_half_float); leave them off");
     *options = next;

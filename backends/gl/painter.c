@@ -95,7 +95,7 @@ static wake_status draw_shaded(const job *work, const wake_draw *draw) {
         return status;
     const wkgl_program *program = wkgl_use_stroke(work->device, work->programs, variant);
     if (!program)
-        return work->device->failure;
+        return work->device->error.status;
     gl->Uniform1i(program->texture_kind, (GLint)kind);
     set_uniforms(work, program, draw, variant);
     // What is opaque goes first and writes depth. Its soft edges then blend over all of that.
@@ -149,7 +149,7 @@ static wake_status prepare_layer(job *work) {
 static wake_status blend_layer(const job *work) {
     wkgl_device *device = work->device;
     if (!wkgl_use_pass(device, work->programs, WKGL_PASS_LAYER))
-        return device->failure;
+        return device->error.status;
     wkgl_bind_texture(device, WKGL_UNIT_IMAGE, work->painter->layer.texture);
     device->driver.Disable(GL_DEPTH_TEST);
     wkgl_fill_viewport(device, work->programs);
@@ -255,8 +255,8 @@ void wkgl_painter_delete(const wkgl_device *device, wkgl_painter *painter) {
 
 void wkgl_painter_free(wkgl_device *device, wkgl_painter *painter) {
     wkgl_fragments_free(device, &painter->fragments);
-    wkgl_block_free(device, &painter->textures.made);
-    wkgl_block_free(device, &painter->textures.filters);
-    wkgl_block_free(device, &painter->triangles.edges);
-    wkgl_block_free(device, &painter->strips.batches.items);
+    wk_heap_free(device->heap, &painter->textures.made);
+    wk_heap_free(device->heap, &painter->textures.filters);
+    wk_heap_free(device->heap, &painter->triangles.edges);
+    wk_heap_free(device->heap, &painter->strips.batches.items);
 }

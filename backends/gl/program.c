@@ -40,7 +40,7 @@ static bool attach(wkgl_device *device, GLuint program, GLenum stage, const reci
     } else {
         char log[LOG_SIZE] = "";
         gl->GetShaderInfoLog(shader, sizeof log, NULL, log);
-        wkgl_fail(device, WAKE_ERROR_GRAPHICS, "the driver refused a shader: %s", log);
+        wk_report(&device->error, WAKE_ERROR_GRAPHICS, "the driver refused a shader: %s", log);
     }
     gl->DeleteShader(shader);
     return compiled;
@@ -57,7 +57,7 @@ static bool link_stages(wkgl_device *device, GLuint program, const recipe *parts
     if (!linked) {
         char log[LOG_SIZE] = "";
         gl->GetProgramInfoLog(program, sizeof log, NULL, log);
-        wkgl_fail(device, WAKE_ERROR_GRAPHICS, "the driver refused a program: %s", log);
+        wk_report(&device->error, WAKE_ERROR_GRAPHICS, "the driver refused a program: %s", log);
     }
     return linked;
 }

@@ -36,7 +36,7 @@ typedef enum wkgl_pass {
 typedef struct wkgl_fragment {
     uint64_t tag;
     uint32_t number; ///< no other code has had it
-    wkgl_block code;
+    wk_heap_block code;
     float values[16];
 } wkgl_fragment;
 
@@ -69,7 +69,7 @@ typedef struct wkgl_program {
 
 typedef struct wkgl_programs {
     wkgl_program passes[WKGL_PASSES];
-    wkgl_block strokes;
+    wk_heap_block strokes;
     size_t stroke_count;
     GLuint no_attributes; ///< a vertex array for passes, since a core context needs one
 } wkgl_programs;

@@ -33,18 +33,18 @@ static void try_half_floats(wkgl_device *device) {
     }
     wkgl_target_delete(device, &probe);
     wkgl_state_restore(&device->driver, &state);
-    device->error[0] = '\0';
+    device->error.text[0] = '\0';
 }
 
 static wake_gl *create(wkgl_device *device, wake_gl_loader_fn *loader, const wake_gl_def *def) {
     if (!loader || !def->allocate != !def->release) {
-        wkgl_fail(device, WAKE_ERROR_VALUE, "%s",
+        wk_report(&device->error, WAKE_ERROR_VALUE, "%s",
                   loader ? "allocate and release must be set together" : "the loader is NULL");
         return NULL;
     }
     device->heap = (wk_heap){def->allocate, def->release, def->allocator_user};
-    wkgl_block block = {0};
-    if (!wkgl_driver_load(&device->driver, loader, device->error, sizeof device->error) ||
+    wk_heap_block block = {0};
+    if (!wkgl_driver_load(&device->driver, loader, device->error.text, sizeof device->error.text) ||
         wkgl_block_reserve(device, &block, sizeof(wake_gl)) != WAKE_OK)
         return NULL;
     try_half_floats(device);
@@ -60,7 +60,7 @@ wake_gl *wake_gl_create(wake_gl_loader_fn *loader, const wake_gl_def *def) {
     wkgl_device device = {0};
     wake_gl *gl = create(&device, loader, &whole);
     if (whole.error)
-        (void)snprintf(whole.error, whole.error_size, "%s", device.error);
+        (void)snprintf(whole.error, whole.error_size, "%s", device.error.text);
     return gl;
 }
 
@@ -79,12 +79,12 @@ void wake_gl_abandon(wake_gl *gl) {
     if (!gl)
         return;
     wkgl_painter_free(&gl->device, &gl->painter);
-    wkgl_block_free(&gl->device, &gl->programs.strokes);
+    wk_heap_free(gl->device.heap, &gl->programs.strokes);
     wk_heap_release(gl->device.heap, gl, sizeof *gl);
 }
 
 const char *wake_gl_error(const wake_gl *gl) {
-    return gl ? gl->device.error : "the renderer is NULL";
+    return gl ? gl->device.error.text : "the renderer is NULL";
 }
 
 static wake_status write_record(void *theirs, const void *ours, uint32_t size) {
@@ -197,9 +197,9 @@ wake_status wake_gl_draw(wake_gl *gl, wake_mesh *mesh, const float *projection) 
     if (!gl)
         return WAKE_ERROR_VALUE;
     if (!mesh)
-        return wkgl_fail(&gl->device, WAKE_ERROR_VALUE, "the mesh is NULL");
+        return wk_report(&gl->device.error, WAKE_ERROR_VALUE, "the mesh is NULL");
     if (projection && !all_finite(projection, 16))
-        return wkgl_fail(&gl->device, WAKE_ERROR_VALUE, "the projection is not finite");
+        return wk_report(&gl->device.error, WAKE_ERROR_VALUE, "the projection is not finite");
     wkgl_state state;
     borrow(gl, &state, units_for(mesh));
     wake_status status = gl->frame.open ? paint_in_frame(gl, &state, mesh, projection)
@@ -212,9 +212,10 @@ wake_status wake_gl_begin(wake_gl *gl, const wake_rgb *background) {
     if (!gl)
         return WAKE_ERROR_VALUE;
     if (gl->frame.open)
-        return wkgl_fail(&gl->device, WAKE_ERROR_VALUE, "a frame is open; call wake_gl_end first");
+        return wk_report(&gl->device.error, WAKE_ERROR_VALUE,
+                         "a frame is open; call wake_gl_end first");
     if (background && !all_finite((const float[]){background->r, background->g, background->b}, 3))
-        return wkgl_fail(&gl->device, WAKE_ERROR_VALUE, "the background is not finite");
+        return wk_report(&gl->device.error, WAKE_ERROR_VALUE, "the background is not finite");
     wkgl_state state;
     borrow(gl, &state, 0);
     wake_status status = begin_frame(gl, &state, background);
@@ -226,7 +227,7 @@ wake_status wake_gl_end(wake_gl *gl) {
     if (!gl)
         return WAKE_ERROR_VALUE;
     if (!gl->frame.open)
-        return wkgl_fail(&gl->device, WAKE_ERROR_VALUE,
+        return wk_report(&gl->device.error, WAKE_ERROR_VALUE,
                          "no frame is open; call wake_gl_begin first");
     wkgl_state state;
     borrow(gl, &state, 0);
@@ -240,14 +241,14 @@ wake_status wake_gl_read_hdr(wake_gl *gl, float *rgb, size_t count) {
     if (!gl)
         return WAKE_ERROR_VALUE;
     if (!rgb)
-        return wkgl_fail(&gl->device, WAKE_ERROR_VALUE, "rgb is NULL");
+        return wk_report(&gl->device.error, WAKE_ERROR_VALUE, "rgb is NULL");
     if (gl->frame.open || !gl->frame.hdr)
-        return wkgl_fail(&gl->device, WAKE_ERROR_VALUE,
+        return wk_report(&gl->device.error, WAKE_ERROR_VALUE,
                          "there is nothing to read until a frame with hdr on has ended");
     const wkgl_target *image = &gl->frame.image;
     if (count / 3 / (size_t)image->width < (size_t)image->height)
-        return wkgl_fail(&gl->device, WAKE_ERROR_OVERFLOW, "rgb needs room for %d x %d x 3 floats",
-                         image->width, image->height);
+        return wk_report(&gl->device.error, WAKE_ERROR_OVERFLOW,
+                         "rgb needs room for %d x %d x 3 floats", image->width, image->height);
     wkgl_state state;
     borrow(gl, &state, 0);
     wake_status status = wkgl_frame_read(&gl->device, &gl->programs, &gl->frame, rgb);
@@ -259,7 +260,8 @@ wake_status wake_gl_unlock_target(wake_gl *gl) {
     if (!gl)
         return WAKE_ERROR_VALUE;
     if (gl->frame.open)
-        return wkgl_fail(&gl->device, WAKE_ERROR_VALUE, "a frame is open; call wake_gl_end first");
+        return wk_report(&gl->device.error, WAKE_ERROR_VALUE,
+                         "a frame is open; call wake_gl_end first");
     gl->device.locked = false;
     gl->painter.textures.filter_count = 0;
     return WAKE_OK;
@@ -318,11 +320,11 @@ wake_status wake_gl_set_fragment_values(wake_gl *gl, uint64_t material, const fl
         return WAKE_ERROR_VALUE;
     wkgl_fragment *fragment = wkgl_fragment_find(&gl->painter.fragments, material);
     if (!fragment)
-        return wkgl_fail(&gl->device, WAKE_ERROR_ID,
+        return wk_report(&gl->device.error, WAKE_ERROR_ID,
                          "material %llu has no code; call wake_gl_set_fragment first",
                          (unsigned long long)material);
     if (!values)
-        return wkgl_fail(&gl->device, WAKE_ERROR_VALUE, "values is NULL");
+        return wk_report(&gl->device.error, WAKE_ERROR_VALUE, "values is NULL");
     memcpy(fragment->values, values, sizeof fragment->values);
     return WAKE_OK;
 }

@@ -135,7 +135,7 @@ wake_status wkgl_stages_run(wkgl_device *device, wkgl_programs *programs, wkgl_s
             return status;
         const wkgl_program *program = wkgl_use_pass(device, programs, s->pass);
         if (!program)
-            return WAKE_ERROR_GRAPHICS;
+            return device->error.status;
         if (bound[unit] == table)
             wkgl_bind_texture(device, unit, stand_in);
         wkgl_set_strip_view(device, program, view);

@@ -45,7 +45,7 @@ static wake_status write_owners(wkgl_device *device, wkgl_programs *programs, wk
         return status;
     const wkgl_program *program = wkgl_use_pass(device, programs, WKGL_PASS_OWNERS);
     if (!program)
-        return device->failure;
+        return device->error.status;
     device->driver.Uniform2f(program->table_size, (float)owners->width, (float)owners->height);
     for (uint32_t i = strips->next; i < end; i++) {
         const wkgl_batch *batch = wkgl_batch_at(&strips->batches, i);

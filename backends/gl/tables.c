@@ -97,7 +97,7 @@ static wake_status reserve(wkgl_device *device, wkgl_mirror *mirror, int table,
         return WAKE_OK;
     mirror->sequence = 0;
     if (height > limit)
-        return wkgl_fail(device, WAKE_ERROR_LIMIT,
+        return wk_report(&device->error, WAKE_ERROR_LIMIT,
                          "the trails need a table of %lu rows, which is past this driver's "
                          "texture size; build the mesh with gpu off",
                          (unsigned long)capacity);
@@ -157,7 +157,7 @@ static wake_status apply(wkgl_device *device, wkgl_programs *programs, wkgl_tabl
     const wkgl_driver *gl = &device->driver;
     const wkgl_program *program = wkgl_use_pass(device, programs, WKGL_PASS_SCATTER);
     if (!program)
-        return WAKE_ERROR_GRAPHICS;
+        return device->error.status;
     if (!tables->vertex_array)
         gl->GenVertexArrays(1, &tables->vertex_array);
     gl->BindVertexArray(tables->vertex_array);
@@ -203,7 +203,7 @@ wake_status wkgl_tables_update(wkgl_device *device, wkgl_programs *programs, wkg
     status = wake_gpu_take_changes(mesh, mirror->sequence, &changes);
     mirror->sequence = 0;
     if (status != WAKE_OK)
-        return wkgl_fail(device, status, "%s", wake_mesh_error(mesh));
+        return wk_report(&device->error, status, "%s", wake_mesh_error(mesh));
     status = apply(device, programs, tables, mirror, data, &changes);
     if (status != WAKE_OK)
         return status;

@@ -4,6 +4,8 @@
 
 #include "state.h"
 
+#include "backends/common/checks.h"
+
 #include <string.h>
 
 // Filtering straight alpha lets the colour of clear texels bleed out as a fringe, so strokes
@@ -39,7 +41,7 @@ static void delete_made(const wkgl_device *device, const made_texture *texture) 
 static wake_status make(wkgl_device *device, wkgl_textures *textures, int32_t width, int32_t height,
                         const uint8_t *pixels, bool is_noise, made_texture *texture) {
     size_t bytes = (size_t)width * (size_t)height * 4;
-    wkgl_block weighted = {0};
+    wk_heap_block weighted = {0};
     wake_status status =
         wkgl_block_reserve(device, &textures->made, (textures->count + 1) * sizeof *texture);
     if (status == WAKE_OK)
@@ -55,7 +57,7 @@ static wake_status make(wkgl_device *device, wkgl_textures *textures, int32_t wi
         texture->as_given = upload(device, GL_RGBA8, width, height, pixels);
         texture->weighted = upload(device, GL_SRGB8_ALPHA8, width, height, weighted.bytes);
     }
-    wkgl_block_free(device, &weighted);
+    wk_heap_free(device->heap, &weighted);
     status = wkgl_check(device, "a texture");
     if (status == WAKE_OK)
         ((made_texture *)textures->made.bytes)[textures->count++] = *texture;
@@ -68,7 +70,7 @@ static wake_status make_builtin(wkgl_device *device, wkgl_textures *textures,
                                 made_texture *texture) {
     int32_t width = 0;
     int32_t height = 0;
-    wkgl_block pixels = {0};
+    wk_heap_block pixels = {0};
     wake_status status = wake_builtin_size(texture->builtin, &width, &height);
     if (status == WAKE_OK)
         status = wkgl_block_reserve(device, &pixels, (size_t)width * (size_t)height * 4);
@@ -76,7 +78,7 @@ static wake_status make_builtin(wkgl_device *device, wkgl_textures *textures,
         status = wake_builtin_pixels(texture->builtin, pixels.bytes, pixels.size);
     if (status == WAKE_OK)
         status = make(device, textures, width, height, pixels.bytes, false, texture);
-    wkgl_block_free(device, &pixels);
+    wk_heap_free(device->heap, &pixels);
     return status;
 }
 
@@ -91,16 +93,11 @@ static made_texture *find(const wkgl_textures *textures, uint64_t name, wake_bui
 wake_status wkgl_texture_create(wkgl_device *device, wkgl_textures *textures, int32_t width,
                                 int32_t height, const uint8_t *pixels, bool is_noise,
                                 GLuint *name) {
-    GLint limit = device->driver.max_size;
-    if (!pixels || width < 1 || height < 1)
-        return wkgl_fail(device, WAKE_ERROR_VALUE,
-                         "a texture needs pixels, and a width and height of at least 1");
-    if (width > limit || height > limit || (uint64_t)width * (uint64_t)height > SIZE_MAX / 4)
-        return wkgl_fail(device, WAKE_ERROR_LIMIT,
-                         "a texture of %d x %d is past this driver's limit of %d a side", width,
-                         height, limit);
     made_texture texture = {0};
-    wake_status status = make(device, textures, width, height, pixels, is_noise, &texture);
+    wake_status status =
+        wk_check_picture(&device->error, width, height, pixels, device->driver.max_size);
+    if (status == WAKE_OK)
+        status = make(device, textures, width, height, pixels, is_noise, &texture);
     *name = status == WAKE_OK ? texture.as_given : 0;
     return status;
 }
@@ -108,8 +105,8 @@ wake_status wkgl_texture_create(wkgl_device *device, wkgl_textures *textures, in
 wake_status wkgl_texture_destroy(wkgl_device *device, wkgl_textures *textures, uint64_t name) {
     made_texture *texture = find(textures, name, WAKE_BUILTIN_NONE);
     if (!texture)
-        return wkgl_fail(device, WAKE_ERROR_ID, "texture %llu was not made by this renderer",
-                         (unsigned long long)name);
+        return wk_report(&device->error, WAKE_ERROR_ID,
+                         "texture %llu was not made by this renderer", (unsigned long long)name);
     delete_made(device, texture);
     textures->filter_count = 0; // its names may come back
     *texture = ((made_texture *)textures->made.bytes)[--textures->count];
@@ -148,8 +145,8 @@ static wake_status check_exists(wkgl_device *device, const wkgl_textures *textur
     GLuint name = (GLuint)handle;
     if (name == handle && (remembered(device, textures, name) || device->driver.IsTexture(name)))
         return WAKE_OK;
-    return wkgl_fail(device, WAKE_ERROR_ID, "%s %llu is not a texture of this context", field,
-                     (unsigned long long)handle);
+    return wk_report(&device->error, WAKE_ERROR_ID, "%s %llu is not a texture of this context",
+                     field, (unsigned long long)handle);
 }
 
 // The draw decides the wrapping, through a sampler so that the host's texture is not edited.
@@ -194,7 +191,7 @@ wake_status wkgl_texture_bind(wkgl_device *device, wkgl_textures *textures, cons
 }
 
 static wake_status make_builtin_noise(wkgl_device *device, wake_noise noise, GLuint *name) {
-    wkgl_block pixels = {0};
+    wk_heap_block pixels = {0};
     wake_status status =
         wkgl_block_reserve(device, &pixels, (size_t)4 * WAKE_NOISE_SIZE * WAKE_NOISE_SIZE);
     if (status != WAKE_OK)
@@ -202,7 +199,7 @@ static wake_status make_builtin_noise(wkgl_device *device, wake_noise noise, GLu
     wake_noise_pixels(noise, pixels.bytes, pixels.size);
     wkgl_take_error(&device->driver);
     *name = upload(device, GL_RGBA8, WAKE_NOISE_SIZE, WAKE_NOISE_SIZE, pixels.bytes);
-    wkgl_block_free(device, &pixels);
+    wk_heap_free(device->heap, &pixels);
     status = wkgl_check(device, "a noise");
     if (status != WAKE_OK) {
         device->driver.DeleteTextures(1, name);

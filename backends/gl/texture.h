@@ -8,9 +8,9 @@
 #include "backends/common/shading.h"
 
 typedef struct wkgl_textures {
-    wkgl_block made;
+    wk_heap_block made;
     size_t count;
-    wkgl_block filters; ///< of the host's textures, while the renderer is locked
+    wk_heap_block filters; ///< of the host's textures, while the renderer is locked
     size_t filter_count;
     GLuint noises[WAKE_NOISE_PUFFS + 1];
     GLuint sampler, noise_sampler;

@@ -3,6 +3,7 @@
 #include "triangles.h"
 
 #include "backends/common/shading.h"
+#include "common/formats.h"
 
 #include <string.h>
 
@@ -106,7 +107,7 @@ wake_status wkgl_triangles_upload(wkgl_device *device, wkgl_triangles *triangles
     if (data->index_count == 0)
         return WAKE_OK;
     if (layout->position.buffer == WAKE_UNUSED)
-        return wkgl_fail(device, WAKE_ERROR_VALUE, "the mesh's layout has no position");
+        return wk_report(&device->error, WAKE_ERROR_VALUE, "the mesh's layout has no position");
 
     if (!triangles->vertex_array)
         gl->GenVertexArrays(1, &triangles->vertex_array);
@@ -145,27 +146,6 @@ void wkgl_triangles_draw(wkgl_device *device, wkgl_triangles *triangles,
     device->stats.draw_calls++;
 }
 
-// The core clamps what it packs, so there is no infinity or NaN to decode.
-static float from_half(uint16_t bits) {
-    int exponent = bits >> 10 & 31;
-    int fraction = bits & 1023;
-    float size =
-        exponent ? ldexpf((float)(fraction + 1024), exponent - 25) : ldexpf((float)fraction, -24);
-    return bits >> 15 ? -size : size;
-}
-
-static void read_position(const wake_mesh_def *layout, const char *bytes, float *position) {
-    size_t count = (size_t)layout->position_floats;
-    if (layout->position_format == WAKE_FORMAT_FLOAT) {
-        memcpy(position, bytes, count * sizeof *position);
-        return;
-    }
-    uint16_t halves[3];
-    memcpy(halves, bytes, count * sizeof *halves);
-    for (size_t axis = 0; axis < count; axis++)
-        position[axis] = from_half(halves[axis]);
-}
-
 static GLint to_pixel(float device_coordinate, GLint size, float slack) {
     float pixel = (device_coordinate * 0.5f + 0.5f) * (float)size + slack;
     return (GLint)fminf(fmaxf(pixel, 0), (float)size);
@@ -181,7 +161,8 @@ wkgl_rect wkgl_triangles_extent(const wkgl_triangles *triangles, const wake_draw
     float high[2] = {-1, -1};
     for (uint32_t i = 0; i < draw->vertex_count; i++, at += stride) {
         float p[3] = {0};
-        read_position(layout, at, p);
+        for (size_t axis = 0; axis < (size_t)layout->position_floats; axis++)
+            p[axis] = wk_attribute_read(layout->position_format, at, axis);
         const float *m = projection;
         float w = m[3] * p[0] + m[7] * p[1] + m[11] * p[2] + m[15];
         if (!(w > 0))

@@ -14,7 +14,7 @@ typedef struct wkgl_triangles {
     uint32_t material_end; ///< no vertex from this one on has the material stream
     GLuint vertex_array;
     wkgl_stream vertices[WAKE_MAX_BUFFERS], indices;
-    wkgl_block edges;
+    wk_heap_block edges;
 } wkgl_triangles;
 
 /// Takes the mesh that the next two functions work on.

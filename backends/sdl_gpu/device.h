@@ -4,7 +4,6 @@
 #define WAKEFX_SDL_GPU_DEVICE_H
 
 #include "backends/common/heap.h"
-#include "common/failure.h"
 
 #include <SDL3/SDL_gpu.h>
 #include <wakefx/sdl_gpu.h>
@@ -12,18 +11,17 @@
 typedef struct wksdl_device {
     SDL_GPUDevice *sdl;
     wk_heap heap;
-    char error[320];
+    wk_last_error error;
 } wksdl_device;
 
-/// Records the sentence and returns `status`.
-FAILURE_FORMAT(3, 4)
-wake_status wksdl_fail(wksdl_device *device, wake_status status, const char *format, ...);
-
 /// Records SDL's own error. `what` names the thing that it would not make.
-wake_status wksdl_refused(wksdl_device *device, const char *what);
+static inline wake_status wksdl_refused(wksdl_device *device, const char *what) {
+    return wk_report(&device->error, WAKE_ERROR_GRAPHICS, "SDL refused %s: %s", what,
+                     SDL_GetError());
+}
 
-/// Makes the block at least `size` bytes, keeping what it holds.
-wake_status wksdl_reserve(wksdl_device *device, wk_heap_block *block, size_t size);
-void wksdl_free(const wksdl_device *device, wk_heap_block *block);
+static inline wake_status wksdl_reserve(wksdl_device *device, wk_heap_block *block, size_t size) {
+    return wk_heap_reserve(device->heap, &device->error, block, size);
+}
 
 #endif

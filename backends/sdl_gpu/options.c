@@ -2,6 +2,7 @@
 
 #include "options.h"
 
+#include "backends/common/checks.h"
 #include "backends/common/shading.h"
 
 void wake_sdl_gpu_def_init(wake_sdl_gpu_def *def, uint32_t size) {
@@ -46,29 +47,28 @@ wake_status wksdl_options_read(wksdl_device *device, const wake_sdl_gpu_options 
                                wake_sdl_gpu_options *options) {
     *options = wake_sdl_gpu_options_defaults();
     if (!wk_struct_read(options, sizeof *options, theirs))
-        return wksdl_fail(device, WAKE_ERROR_VALUE,
-                          "options must start from wake_sdl_gpu_options_defaults");
+        return wk_report(&device->error, WAKE_ERROR_VALUE,
+                         "options must start from wake_sdl_gpu_options_defaults");
     const wk_option_range ranges[] = {
         {"sample_count, an SDL_GPUSampleCount,", (float)options->sample_count,
          SDL_GPU_SAMPLECOUNT_1, SDL_GPU_SAMPLECOUNT_8},
         {"output", (float)options->output, WAKE_SDL_GPU_OUTPUT_DETECT, WAKE_SDL_GPU_OUTPUT_LINEAR},
         WK_LIGHT_RANGES(*options),
     };
-    const wk_option_range *broken = wk_broken_range(ranges, sizeof ranges / sizeof *ranges);
-    if (broken)
-        return wksdl_fail(device, WAKE_ERROR_VALUE, "%s is %g, and must be from %g to %g",
-                          broken->name, broken->value, broken->least, broken->greatest);
+    wake_status status = wk_check_ranges(&device->error, ranges, sizeof ranges / sizeof *ranges);
+    if (status != WAKE_OK)
+        return status;
     // SDL looks formats up in tables, and checks them only in its debug mode.
     bool holds_light = is_float(options->color_format) || is_srgb(options->color_format);
     if (!holds_light && !is_unorm(options->color_format))
-        return wksdl_fail(device, WAKE_ERROR_VALUE,
-                          "color_format is %u, and must be the SDL_GPUTextureFormat of the pass's "
-                          "target: a UNORM, SRGB or FLOAT one",
-                          options->color_format);
+        return wk_report(&device->error, WAKE_ERROR_VALUE,
+                         "color_format is %u, and must be the SDL_GPUTextureFormat of the pass's "
+                         "target: a UNORM, SRGB or FLOAT one",
+                         options->color_format);
     if (options->depth_format && !is_depth(options->depth_format))
-        return wksdl_fail(device, WAKE_ERROR_VALUE,
-                          "depth_format is %u, and must be 0 or an SDL_GPUTextureFormat of depth",
-                          options->depth_format);
+        return wk_report(&device->error, WAKE_ERROR_VALUE,
+                         "depth_format is %u, and must be 0 or an SDL_GPUTextureFormat of depth",
+                         options->depth_format);
     if (options->output == WAKE_SDL_GPU_OUTPUT_DETECT)
         options->output = holds_light ? WAKE_SDL_GPU_OUTPUT_LINEAR : WAKE_SDL_GPU_OUTPUT_SRGB;
     options->depth_test = options->depth_test && options->depth_format;
@@ -108,7 +108,7 @@ static const char *changed_member(const wake_mesh_def *layout) {
 wake_status wksdl_layout_check(wksdl_device *device, const wake_mesh_def *layout) {
     const char *changed = changed_member(layout);
     if (changed)
-        return wksdl_fail(device, WAKE_ERROR_VALUE,
-                          "the mesh's %s must be as in wake_sdl_gpu_mesh_defaults", changed);
+        return wk_report(&device->error, WAKE_ERROR_VALUE,
+                         "the mesh's %s must be as in wake_sdl_gpu_mesh_defaults", changed);
     return WAKE_OK;
 }

@@ -43,10 +43,10 @@ static SDL_GPUShader *load(SDL_GPUDevice *sdl, const uint32_t *code, size_t size
 wake_status wksdl_pipelines_init(wksdl_device *device, wksdl_pipelines *pipelines) {
     SDL_GPUDevice *sdl = device->sdl;
     if (!(SDL_GetGPUShaderFormats(sdl) & SDL_GPU_SHADERFORMAT_SPIRV))
-        return wksdl_fail(device, WAKE_ERROR_GRAPHICS,
-                          "SDL's %s device takes no SPIR-V; create the device with "
-                          "SDL_GPU_SHADERFORMAT_SPIRV alone, which chooses Vulkan",
-                          SDL_GetGPUDeviceDriver(sdl));
+        return wk_report(&device->error, WAKE_ERROR_GRAPHICS,
+                         "SDL's %s device takes no SPIR-V; create the device with "
+                         "SDL_GPU_SHADERFORMAT_SPIRV alone, which chooses Vulkan",
+                         SDL_GetGPUDeviceDriver(sdl));
     pipelines->vertex[0] = load(sdl, plain_vert, sizeof plain_vert, 0);
     pipelines->vertex[1] = load(sdl, material_vert, sizeof material_vert, 0);
     pipelines->fragment[0] = load(sdl, plain_frag, sizeof plain_frag, 1);
@@ -61,7 +61,7 @@ void wksdl_pipelines_free(const wksdl_device *device, wksdl_pipelines *pipelines
     const pipeline_entry *entries = pipelines->list.bytes;
     for (size_t i = 0; i < pipelines->count; i++)
         SDL_ReleaseGPUGraphicsPipeline(device->sdl, entries[i].pipeline);
-    wksdl_free(device, &pipelines->list);
+    wk_heap_free(device->heap, &pipelines->list);
     for (int i = 0; i < 2; i++) {
         SDL_ReleaseGPUShader(device->sdl, pipelines->vertex[i]);
         SDL_ReleaseGPUShader(device->sdl, pipelines->fragment[i]);

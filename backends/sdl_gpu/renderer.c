@@ -18,9 +18,8 @@ struct wake_sdl_gpu_batch {
 
 static wake_sdl_gpu *create(wksdl_device *device) {
     if (!device->sdl || !device->heap.allocate != !device->heap.release) {
-        wksdl_fail(device, WAKE_ERROR_VALUE, "%s",
-                   device->sdl ? "allocate and release must be set together"
-                               : "the device is NULL");
+        wk_report(&device->error, WAKE_ERROR_VALUE, "%s",
+                  device->sdl ? "allocate and release must be set together" : "the device is NULL");
         return NULL;
     }
     wk_heap_block block = {0};
@@ -42,7 +41,7 @@ wake_sdl_gpu *wake_sdl_gpu_create(SDL_GPUDevice *device, const wake_sdl_gpu_def 
     wksdl_device ours = {device, {whole.allocate, whole.release, whole.allocator_user}};
     wake_sdl_gpu *gpu = create(&ours);
     if (whole.error)
-        (void)snprintf(whole.error, whole.error_size, "%s", ours.error);
+        (void)snprintf(whole.error, whole.error_size, "%s", ours.error.text);
     return gpu;
 }
 
@@ -65,7 +64,7 @@ void wake_sdl_gpu_destroy(wake_sdl_gpu *gpu) {
 }
 
 const char *wake_sdl_gpu_error(const wake_sdl_gpu *gpu) {
-    return gpu ? gpu->device.error : "the renderer is NULL";
+    return gpu ? gpu->device.error.text : "the renderer is NULL";
 }
 
 wake_sdl_gpu_batch *wake_sdl_gpu_batch_create(wake_sdl_gpu *gpu) {
@@ -102,14 +101,14 @@ wake_status wake_sdl_gpu_draw(wake_sdl_gpu_batch *batch, SDL_GPUCommandBuffer *c
         return WAKE_ERROR_VALUE;
     wake_sdl_gpu *gpu = batch->gpu;
     if (!commands || !pass || !projection)
-        return wksdl_fail(&gpu->device, WAKE_ERROR_VALUE, "the %s is NULL",
-                          !commands ? "command buffer"
-                          : !pass   ? "render pass"
-                                    : "projection");
+        return wk_report(&gpu->device.error, WAKE_ERROR_VALUE, "the %s is NULL",
+                         !commands ? "command buffer"
+                         : !pass   ? "render pass"
+                                   : "projection");
     for (int i = 0; i < 16; i++)
         if (!isfinite(projection[i]))
-            return wksdl_fail(&gpu->device, WAKE_ERROR_VALUE, "projection[%d] is %g", i,
-                              projection[i]);
+            return wk_report(&gpu->device.error, WAKE_ERROR_VALUE, "projection[%d] is %g", i,
+                             projection[i]);
     wake_sdl_gpu_options settled;
     wake_status status = wksdl_options_read(&gpu->device, options, &settled);
     if (status != WAKE_OK)

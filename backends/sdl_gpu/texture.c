@@ -4,6 +4,8 @@
 
 #include "mipmaps.h"
 
+#include "backends/common/checks.h"
+
 // SDL cannot be asked for a device's limit. This is the one that its debug mode holds all to.
 enum { GREATEST_SIDE = 16384 };
 
@@ -61,7 +63,7 @@ void wksdl_textures_free(const wksdl_device *device, wksdl_textures *textures) {
     const texture_entry *entries = textures->list.bytes;
     for (size_t i = 0; i < textures->count; i++)
         release(device, &entries[i]);
-    wksdl_free(device, &textures->list);
+    wk_heap_free(device->heap, &textures->list);
     SDL_ReleaseGPUTexture(device->sdl, textures->blank);
     for (int wrap = 0; wrap < WKSDL_WRAPS; wrap++) {
         SDL_ReleaseGPUSampler(device->sdl, textures->filtered[wrap]);
@@ -107,22 +109,10 @@ static wake_status make(wksdl_device *device, wksdl_textures *textures, texture_
     return status;
 }
 
-static wake_status check_picture(wksdl_device *device, int32_t width, int32_t height,
-                                 const uint8_t *pixels) {
-    if (!pixels || width < 1 || height < 1)
-        return wksdl_fail(device, WAKE_ERROR_VALUE,
-                          "a texture needs pixels, and a width and height of at least 1");
-    if (width > GREATEST_SIDE || height > GREATEST_SIDE)
-        return wksdl_fail(device, WAKE_ERROR_LIMIT,
-                          "a texture of %d x %d is past the limit of %d a side", width, height,
-                          GREATEST_SIDE);
-    return WAKE_OK;
-}
-
 uint64_t wksdl_texture_create(wksdl_device *device, wksdl_textures *textures, int32_t width,
                               int32_t height, const uint8_t *pixels, bool is_noise) {
     wk_heap_block copy = {0};
-    if (check_picture(device, width, height, pixels) != WAKE_OK ||
+    if (wk_check_picture(&device->error, width, height, pixels, GREATEST_SIDE) != WAKE_OK ||
         wksdl_reserve(device, &copy, (size_t)width * (size_t)height * 4) != WAKE_OK)
         return 0;
     memcpy(copy.bytes, pixels, copy.size);
@@ -130,16 +120,16 @@ uint64_t wksdl_texture_create(wksdl_device *device, wksdl_textures *textures, in
         wake_noise_from_picture(width, height, copy.bytes);
     texture_name name = {++textures->last_handle};
     wake_status status = make(device, textures, name, is_noise, width, height, copy);
-    wksdl_free(device, &copy);
+    wk_heap_free(device->heap, &copy);
     return status == WAKE_OK ? name.handle : 0;
 }
 
 uint64_t wksdl_texture_borrow(wksdl_device *device, wksdl_textures *textures,
                               SDL_GPUTexture *texture, uint32_t flags) {
     if (!texture || flags > (WAKE_SDL_GPU_TEXTURE_LINEAR | WAKE_SDL_GPU_TEXTURE_NEAREST)) {
-        wksdl_fail(device, WAKE_ERROR_VALUE, "%s",
-                   texture ? "flags must be bits of wake_sdl_gpu_texture_flag"
-                           : "the texture is NULL");
+        wk_report(&device->error, WAKE_ERROR_VALUE, "%s",
+                  texture ? "flags must be bits of wake_sdl_gpu_texture_flag"
+                          : "the texture is NULL");
         return 0;
     }
     texture_entry entry = {{++textures->last_handle}, texture, NULL, true, flags};
@@ -147,9 +137,9 @@ uint64_t wksdl_texture_borrow(wksdl_device *device, wksdl_textures *textures,
 }
 
 static wake_status report_unknown(wksdl_device *device, const char *field, uint64_t handle) {
-    return wksdl_fail(device, WAKE_ERROR_ID,
-                      "%s %llu is not a handle that this renderer has made or borrowed", field,
-                      (unsigned long long)handle);
+    return wk_report(&device->error, WAKE_ERROR_ID,
+                     "%s %llu is not a handle that this renderer has made or borrowed", field,
+                     (unsigned long long)handle);
 }
 
 wake_status wksdl_texture_destroy(wksdl_device *device, wksdl_textures *textures, uint64_t handle) {
@@ -177,7 +167,7 @@ static wake_status make_builtin(wksdl_device *device, wksdl_textures *textures, 
     else
         wake_noise_pixels(name.noise, pixels.bytes, pixels.size);
     status = make(device, textures, name, !name.builtin, width, height, pixels);
-    wksdl_free(device, &pixels);
+    wk_heap_free(device->heap, &pixels);
     return status;
 }
 

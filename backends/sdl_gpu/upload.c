@@ -87,9 +87,9 @@ static wake_status reserve_all(wksdl_device *device, wksdl_upload *upload, const
     for (int i = 0; i < WKSDL_BUFFERS; i++)
         total += load->buffers[i].size;
     if (total > GREATEST_UPLOAD)
-        return wksdl_fail(device, WAKE_ERROR_LIMIT,
-                          "the mesh takes %llu bytes, and a batch holds at most 2 GiB",
-                          (unsigned long long)total);
+        return wk_report(&device->error, WAKE_ERROR_LIMIT,
+                         "the mesh takes %llu bytes, and a batch holds at most 2 GiB",
+                         (unsigned long long)total);
     wake_status status = reserve_transfer(device, upload, total);
     if (status == WAKE_OK)
         status = reserve_table(device, upload, load->lines);
@@ -139,8 +139,8 @@ static wake_status keep_draws(wksdl_device *device, wksdl_textures *textures, wk
         draws[i].size = sizeof draws[i];
         wake_mesh_get_draw(mesh, i, &draws[i]);
         if (draws[i].material_uses && !data->carries_materials)
-            return wksdl_fail(device, WAKE_ERROR_VALUE,
-                              "a draw has a material, but the mesh was given no buffer for it");
+            return wk_report(&device->error, WAKE_ERROR_VALUE,
+                             "a draw has a material, but the mesh was given no buffer for it");
         status = wksdl_builtins_make(device, textures, &draws[i]);
     }
     return status;
@@ -150,8 +150,8 @@ wake_status wksdl_upload_mesh(wksdl_device *device, wksdl_textures *textures, wk
                               SDL_GPUCommandBuffer *commands, const wake_mesh *mesh) {
     upload->draw_count = 0;
     if (!commands || !mesh)
-        return wksdl_fail(device, WAKE_ERROR_VALUE, "the %s is NULL",
-                          mesh ? "command buffer" : "mesh");
+        return wk_report(&device->error, WAKE_ERROR_VALUE, "the %s is NULL",
+                         mesh ? "command buffer" : "mesh");
     wake_mesh_def layout = {sizeof layout};
     wake_mesh_data data = {sizeof data};
     wake_mesh_get_def(mesh, &layout);
@@ -194,5 +194,5 @@ void wksdl_upload_free(const wksdl_device *device, wksdl_upload *upload) {
         SDL_ReleaseGPUBuffer(device->sdl, upload->buffers[i]);
     SDL_ReleaseGPUTexture(device->sdl, upload->materials);
     SDL_ReleaseGPUTransferBuffer(device->sdl, upload->transfer);
-    wksdl_free(device, &upload->draws);
+    wk_heap_free(device->heap, &upload->draws);
 }
