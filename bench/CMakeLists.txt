@@ -1,5 +1,6 @@
 add_executable(wakefx_bench
-    floor.c game.c looks.c main.c motion.c race.c report.c ropes.c prefabs.c colliders.c support.c trails.c)
+    cases.c colliders.c floor.c game.c looks.c main.c motion.c prefabs.c race.c report.c ropes.c
+    support.c trails.c)
 set_target_properties(wakefx_bench PROPERTIES OUTPUT_NAME wakefx-bench)
 wakefx_strict(wakefx_bench)
 target_link_libraries(wakefx_bench PRIVATE wakefx)

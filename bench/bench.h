@@ -1,4 +1,4 @@
-// The benchmark's contestants, and the race in which they take turns.
+// The candidates that the benchmark times. In a race, several take turns at the same work.
 #ifndef WAKEFX_BENCH_H
 #define WAKEFX_BENCH_H
 
@@ -27,7 +27,7 @@ extern const motion weaving;
 /// The best case: far from the camera, on circles. It writes no far ends.
 extern const motion circling;
 
-typedef struct contestant {
+typedef struct candidate {
     void *self;
     /// One frame's work, with a new position for each of its emitters.
     void (*frame)(void *self, const wake_vec3 *positions);
@@ -38,7 +38,7 @@ typedef struct contestant {
     double points;   ///< that one frame handles
     int frames;      ///< so far
     double frame_ns; ///< the race's result: the median time a frame
-} contestant;
+} candidate;
 
 typedef enum trail_variant {
     TRAILS_PLAIN,
@@ -54,20 +54,20 @@ typedef enum trail_variant {
     TRAILS_GPU
 } trail_variant;
 
-/// What a contestant of ours held and did in its last frame.
+/// What a candidate of ours held and did in its last frame.
 typedef struct trail_costs {
     double world_bytes, uploaded_bytes; ///< for each trail
     unsigned draw_calls;
 } trail_costs;
 
 /// The best case: rings of exactly TRAIL_POINTS, and the library's buffers, which keep indices.
-contestant wakefx_trails(int n, wake_kernel kernel, trail_variant variant);
-trail_costs wakefx_trail_costs(const contestant *who);
-contestant ogre_trails(int n, wake_vec3 eye);
-contestant floor_trails(int n, bool streaming);
-contestant floor_memset(size_t bytes);
-contestant wakefx_ropes(int n, wake_kernel kernel);
-contestant verlet_ropes(int n);
+candidate wakefx_trails(int n, wake_kernel kernel, trail_variant variant);
+trail_costs wakefx_trail_costs(const candidate *who);
+candidate ogre_trails(int n, wake_vec3 eye);
+candidate floor_trails(int n, bool streaming);
+candidate floor_memset(size_t bytes);
+candidate wakefx_ropes(int n, wake_kernel kernel);
+candidate verlet_ropes(int n);
 
 typedef enum missile_work {
     MISSILES_SPAWN,
@@ -77,18 +77,19 @@ typedef enum missile_work {
 } missile_work;
 
 /// Unless `spawned`, each is three cloned effects.
-contestant wakefx_missiles(int n, bool spawned, missile_work work);
+candidate wakefx_missiles(int n, bool spawned, missile_work work);
 
 /// n ropes and n beams.
-contestant wakefx_level(int n, int colliders);
+candidate wakefx_level(int n, int colliders);
 
-/// The most that a rope released level grows during its first swings, as a share of its length.
+/// The most that a rope released from the horizontal stretches during its first swings, as a share
+/// of its length.
 double wakefx_rope_stretch(void);
 double verlet_rope_stretch(void);
 
-/// Warms the contestants, gives each `turns` turns of `frames` frames in rotation, and sets their
+/// Warms up the candidates, gives each `turns` turns of `frames` frames in rotation, and sets their
 /// `frame_ns`.
-void race(contestant *contestants, int count, const motion *moves, int turns, int frames);
+void race(candidate *candidates, int count, const motion *moves, int turns, int frames);
 
 /// A 1080p view from the motion's camera.
 wake_view motion_view(const motion *moves);

@@ -16,7 +16,7 @@ static float scatter(uint32_t *seed) {
     return (float)(*seed >> 8) / 16777216.0f;
 }
 
-// A larger level goes on further at the same density, so what is near stays alike.
+// A larger level has the same density, so each effect has as many colliders near it.
 static void add_colliders(wake_world *world, int count) {
     const float width = ROOM * sqrtf((float)count);
     uint32_t seed = 1;
@@ -47,7 +47,7 @@ static void destroy_level(void *self) {
     free(self);
 }
 
-contestant wakefx_level(int n, int colliders) {
+candidate wakefx_level(int n, int colliders) {
     level *l = bench_allocate(sizeof *l + (size_t)n * 2 * sizeof *l->effects);
     l->world = wake_world_create(WAKE_3D, NULL);
     l->n = n;
@@ -61,5 +61,5 @@ contestant wakefx_level(int n, int colliders) {
         l->effects[i] =
             i % 2 ? wake_beam_create(l->world, &beam) : wake_rope_create(l->world, &rope);
     }
-    return (contestant){l, run_level, NULL, destroy_level, n, n};
+    return (candidate){l, run_level, NULL, destroy_level, n, n};
 }

@@ -1,5 +1,5 @@
-// Memory floors. floor_trails records a sample, reads every ring and writes as many bytes as
-// the vertices take, with no arithmetic to speak of. floor_memset only writes.
+// Lower bounds, set by memory speed. floor_trails records a sample, reads every ring and writes as
+// many bytes as the vertices take, with almost no arithmetic. floor_memset only writes.
 #include "bench.h"
 
 #include <stdlib.h>
@@ -52,9 +52,8 @@ __attribute__((target("avx512f"))) DEFINE_COPY(copy_avx512, 16, _mm512_stream_ps
 #define STORE(to, value) memcpy(to, &(value), sizeof(value))
 DEFINE_COPY(copy_narrow, 4, STORE)
 #endif
-    // clang-format on
 
-    static copy_fn *widest_copy(void) {
+static copy_fn *widest_copy(void) {
 #ifdef __x86_64__
     if (wake_kernel_available(WAKE_KERNEL_AVX2)) {
         return wake_kernel_available(WAKE_KERNEL_AVX512) ? copy_avx512 : copy_avx2;
@@ -62,6 +61,7 @@ DEFINE_COPY(copy_narrow, 4, STORE)
 #endif
     return copy_narrow;
 }
+// clang-format on
 
 static void run_floor(void *self, const wake_vec3 *positions) {
     floor_loop *loop = self;
@@ -81,7 +81,7 @@ static void destroy_floor(void *self) {
     free(loop);
 }
 
-contestant floor_trails(int n, bool streaming) {
+candidate floor_trails(int n, bool streaming) {
     floor_loop *loop = bench_allocate(sizeof *loop);
     *loop = (floor_loop){n,
                          0,
@@ -89,7 +89,7 @@ contestant floor_trails(int n, bool streaming) {
                          widest_copy(),
                          bench_allocate(((size_t)n + 2) * RING_FLOATS * sizeof(float)),
                          bench_allocate((size_t)n * MESH_FLOATS * sizeof(float))};
-    return (contestant){loop, run_floor, NULL, destroy_floor, n, (double)n * TRAIL_POINTS};
+    return (candidate){loop, run_floor, NULL, destroy_floor, n, (double)n * TRAIL_POINTS};
 }
 
 typedef struct block {
@@ -108,8 +108,8 @@ static void destroy_memset(void *self) {
     free(self);
 }
 
-contestant floor_memset(size_t bytes) {
+candidate floor_memset(size_t bytes) {
     block *all = bench_allocate(sizeof *all);
     *all = (block){bytes, bench_allocate(bytes)};
-    return (contestant){all, run_memset, NULL, destroy_memset};
+    return (candidate){all, run_memset, NULL, destroy_memset};
 }

@@ -135,7 +135,7 @@ static void add_mesh(game *g, const wake_mesh_def *def) {
     bench_require(wake_mesh_set_buffers(g->mesh, &g->buffers) == WAKE_OK, wake_mesh_error(g->mesh));
 }
 
-contestant game_create(const look *which, int n, bool gpu) {
+candidate game_create(const look *which, int n, bool gpu) {
     game *g = bench_allocate(sizeof *g);
     wake_kind kind = look_kind(which);
     g->n = n;
@@ -153,10 +153,10 @@ contestant game_create(const look *which, int n, bool gpu) {
         layout_def(gpu && which->layout == LAYOUT_DEFAULT ? LAYOUT_GL : which->layout);
     def.gpu = def.gpu_extended = gpu;
     add_mesh(g, &def);
-    return (contestant){g, run_game, NULL, destroy_game, n, (double)n * TRAIL_POINTS, frames};
+    return (candidate){g, run_game, NULL, destroy_game, n, (double)n * TRAIL_POINTS, frames};
 }
 
-game_costs game_get_costs(const contestant *who) {
+game_costs game_get_costs(const candidate *who) {
     const game *g = who->self;
     double bytes = g->vertices * (double)g->vertex_bytes + g->indices * (double)g->index_bytes;
     return (game_costs){(double)g->held_by_world / g->n, g->vertices / g->frames, bytes / g->frames,

@@ -14,8 +14,8 @@ typedef struct game_costs {
 
 /// n effects that are already full, on weaving paths. With `gpu` the mesh has gpu_extended, and a
 /// frame also copies the changed rows, as a renderer would. The default layout is then wakefx_gl's.
-contestant game_create(const look *which, int n, bool gpu);
+candidate game_create(const look *which, int n, bool gpu);
 
-game_costs game_get_costs(const contestant *who);
+game_costs game_get_costs(const candidate *who);
 
 #endif

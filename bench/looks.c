@@ -63,7 +63,7 @@ static bool has_material(const wake_preset *preset) {
     return style.builtin_noise != WAKE_NOISE_NONE || style.lit > 0;
 }
 
-bool look_at(int index, look *found) {
+bool look_by_index(int index, look *found) {
     if (index < COUNT(listed)) {
         *found = listed[index];
         return true;
@@ -98,7 +98,7 @@ static double get_number(wake_world *world, wake_effect effect, const char *fiel
     return value.numbers[0];
 }
 
-// Gives rows a like amount of work, so that their frames can be compared.
+// Gives rows a similar amount of work, so that their frames can be compared.
 static double set_length(wake_world *world, wake_effect effect, const look *which) {
     const wake_kind kind = look_kind(which);
     double seconds = 0.5; // for a bolt to strike, or a rope to sag

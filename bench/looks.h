@@ -36,7 +36,7 @@ typedef struct look {
 } look;
 
 /// The first is the plain trail. Returns false past the last.
-bool look_at(int index, look *found);
+bool look_by_index(int index, look *found);
 
 wake_kind look_kind(const look *which);
 

@@ -1,10 +1,10 @@
-// The motions that contestants follow. Working them out is the game's job, and is never timed.
+// The motions that candidates follow. Working them out is the game's job, and is never timed.
 #include "bench.h"
 
 #define TURN 6.2831853f
 
 // From 0 to 1, and the same for an emitter in every frame.
-static float trait(int emitter, uint32_t which) {
+static float random_for(int emitter, uint32_t which) {
     uint32_t bits = ((uint32_t)emitter * 16 + which + 1) * 0x9E3779B9u;
     bits = (bits ^ bits >> 15) * 0x85EBCA6Bu;
     return (float)((bits ^ bits >> 13) >> 8) / (1 << 24);
@@ -12,8 +12,10 @@ static float trait(int emitter, uint32_t which) {
 
 // A swing of 1 to 2 m each way, at 2 to 5 radians a second, about a point within `range`.
 static float swing(int emitter, uint32_t axis, float range, float time) {
-    float middle = (trait(emitter, axis) - 0.5f) * range, reach = 1 + trait(emitter, 3 + axis);
-    float rate = 2 + 3 * trait(emitter, 6 + axis), phase = TURN * trait(emitter, 9 + axis);
+    float middle = (random_for(emitter, axis) - 0.5f) * range,
+          reach = 1 + random_for(emitter, 3 + axis);
+    float rate = 2 + 3 * random_for(emitter, 6 + axis),
+          phase = TURN * random_for(emitter, 9 + axis);
     return middle + reach * sinf(rate * time + phase);
 }
 
@@ -22,7 +24,7 @@ static void weave(wake_vec3 *positions, int n, int frame) {
     const float time = (float)(frame * FRAME_TIME);
     for (int i = 0; i < n; i++) {
         wake_vec3 at = {swing(i, 0, 12, time), swing(i, 1, 6, time), swing(i, 2, 16, time)};
-        float angle = (2 + 3 * trait(i, 12)) * time + TURN * trait(i, 13);
+        float angle = (2 + 3 * random_for(i, 12)) * time + TURN * random_for(i, 13);
         float cosine = cosf(angle), sine = sinf(angle);
         positions[i] = at;
         positions[n + i] =
@@ -30,7 +32,7 @@ static void weave(wake_vec3 *positions, int n, int frame) {
     }
 }
 
-// Each emitter rides a tilted circle of its own, and goes round in about two seconds.
+// Each emitter follows a tilted circle of its own, and goes round in about two seconds.
 static void circle(wake_vec3 *positions, int n, int frame) {
     enum { PHASES = 127 };
     float cosines[PHASES], sines[PHASES];

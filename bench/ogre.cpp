@@ -78,7 +78,7 @@ void destroy(void *self) {
 
 } // namespace
 
-contestant ogre_trails(int n, wake_vec3 eye) {
+candidate ogre_trails(int n, wake_vec3 eye) {
     shared_camera()->getParentSceneNode()->setPosition(eye.x, eye.y, eye.z);
     Ogre::SceneNode *root = shared_camera()->getSceneManager()->getRootSceneNode();
     auto *trails = new Trails{n, {}};

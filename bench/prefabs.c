@@ -12,19 +12,19 @@ static const struct {
 } missile[LAYERS] = {
     {WAKE_TRAIL, "exhaust"}, {WAKE_TRAIL, "plume", 0.2f, 0.1f}, {WAKE_PARTICLES, "embers"}};
 
-typedef struct salvo {
+typedef struct missiles {
     wake_world *world;
     wake_mesh *mesh; // NULL if it is only stepped
     wake_view view;
     bool on_gpu;
     uint32_t sequence;
     wake_prefab prefab; // null by hand
-    wake_effect models[LAYERS];
+    wake_effect prototypes[LAYERS];
     int n;
     wake_effect effects[]; // one for each instance, or LAYERS for each by hand
-} salvo;
+} missiles;
 
-static wake_prefab make_prefab(const salvo *s) {
+static wake_prefab make_prefab(const missiles *s) {
     const wake_parameter parameters[] = {{sizeof *parameters, 1, "power", {1}},
                                          {sizeof *parameters, 3, "team", {1, 1, 1}}};
     const wake_binding bindings[] = {{"widthScale", "power"}, {"color", "team"}};
@@ -34,7 +34,7 @@ static wake_prefab make_prefab(const salvo *s) {
         nodes[i] = wake_prefab_node_defaults();
         nodes[i].position.x = -missile[i].behind;
         nodes[i].delay = missile[i].delay;
-        layers[i] = wake_prefab_layer_of(i, s->models[i]);
+        layers[i] = wake_prefab_layer_of(i, s->prototypes[i]);
     }
     layers[0].bindings = bindings;
     layers[0].binding_count = 2;
@@ -42,16 +42,16 @@ static wake_prefab make_prefab(const salvo *s) {
     return wake_prefab_create(s->world, &def);
 }
 
-static void launch(salvo *s) {
+static void launch(missiles *s) {
     for (int i = 0; i < s->n * (s->prefab ? 1 : LAYERS); i++) {
         s->effects[i] = s->prefab ? wake_spawn(s->world, s->prefab, NULL)
-                                  : wake_clone(s->world, s->models[i % LAYERS]);
+                                  : wake_clone(s->world, s->prototypes[i % LAYERS]);
     }
     bench_require(s->effects[s->n - 1] != 0, wake_world_error(s->world));
 }
 
 static void launch_and_destroy(void *self, const wake_vec3 *unused) {
-    salvo *s = self;
+    missiles *s = self;
     (void)unused;
     launch(s);
     for (int i = 0; i < s->n * (s->prefab ? 1 : LAYERS); i++) {
@@ -60,7 +60,7 @@ static void launch_and_destroy(void *self, const wake_vec3 *unused) {
 }
 
 static void fly(void *self, const wake_vec3 *positions) {
-    const salvo *s = self;
+    const missiles *s = self;
     for (int i = 0; i < s->n; i++) {
         const wake_vec3 p = positions[i];
         for (int k = 0; k < (s->prefab ? 1 : LAYERS); k++) {
@@ -72,7 +72,7 @@ static void fly(void *self, const wake_vec3 *positions) {
 }
 
 static void fly_and_build(void *self, const wake_vec3 *positions) {
-    salvo *s = self;
+    missiles *s = self;
     fly(self, positions);
     bench_require(wake_build(s->world, &s->view, s->mesh) == WAKE_OK, wake_mesh_error(s->mesh));
     wake_gpu_changes changes = {sizeof changes};
@@ -81,30 +81,30 @@ static void fly_and_build(void *self, const wake_vec3 *positions) {
     }
 }
 
-static void destroy_salvo(void *self) {
-    salvo *s = self;
+static void destroy_missiles(void *self) {
+    missiles *s = self;
     wake_mesh_destroy(s->mesh);
     wake_world_destroy(s->world);
     free(s);
 }
 
-contestant wakefx_missiles(int n, bool spawned, missile_work work) {
-    salvo *s = bench_allocate(sizeof *s + (size_t)n * LAYERS * sizeof *s->effects);
+candidate wakefx_missiles(int n, bool spawned, missile_work work) {
+    missiles *s = bench_allocate(sizeof *s + (size_t)n * LAYERS * sizeof *s->effects);
     s->world = wake_world_create(WAKE_3D, NULL);
     s->n = n;
     for (int i = 0; i < LAYERS; i++) {
-        s->models[i] = wake_create(s->world, missile[i].kind);
-        wake_preset_apply(s->world, s->models[i], missile[i].preset);
+        s->prototypes[i] = wake_create(s->world, missile[i].kind);
+        wake_preset_apply(s->world, s->prototypes[i], missile[i].preset);
     }
     s->prefab = spawned ? make_prefab(s) : 0;
     bench_require(s->prefab || !spawned, wake_world_error(s->world));
     if (work == MISSILES_SPAWN) {
-        return (contestant){s, launch_and_destroy, NULL, destroy_salvo, n, n};
+        return (candidate){s, launch_and_destroy, NULL, destroy_missiles, n, n};
     }
     wake_mesh_def def = wake_mesh_defaults();
     def.gpu_extended = s->on_gpu = work == MISSILES_GPU_FRAME;
     s->mesh = wake_mesh_create(s->world, &def);
     s->view = motion_view(&weaving);
     launch(s);
-    return (contestant){s, work == MISSILES_STEP ? fly : fly_and_build, fly, destroy_salvo, n, n};
+    return (candidate){s, work == MISSILES_STEP ? fly : fly_and_build, fly, destroy_missiles, n, n};
 }

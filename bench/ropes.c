@@ -1,4 +1,5 @@
-// 2D ropes released level from one pin: wakefx's at the default quality, and textbook Verlet.
+// 2D ropes released from the horizontal, with one pin: wakefx's at the default quality, and
+// textbook Verlet.
 #include "bench.h"
 
 #include <stdlib.h>
@@ -45,14 +46,14 @@ static void run_verlet(void *self, const wake_vec3 *unused) {
     }
 }
 
-contestant verlet_ropes(int n) {
+candidate verlet_ropes(int n) {
     verlet_set *set = bench_allocate(sizeof *set + (size_t)n * sizeof set->nodes[0]);
     set->n = n;
     for (int i = 0; i < n * ROPE_NODES; i++) {
         float x = ROPE_LENGTH * (float)(i % ROPE_NODES) / (ROPE_NODES - 1);
         set->nodes[i / ROPE_NODES][i % ROPE_NODES] = (verlet_node){x, 0, x, 0};
     }
-    return (contestant){set, run_verlet, NULL, free, n, (double)n * ROPE_NODES};
+    return (candidate){set, run_verlet, NULL, free, n, (double)n * ROPE_NODES};
 }
 
 double verlet_rope_stretch(void) {
@@ -89,14 +90,14 @@ static void destroy_ropes(void *world) {
     wake_world_destroy(world);
 }
 
-contestant wakefx_ropes(int n, wake_kernel kernel) {
+candidate wakefx_ropes(int n, wake_kernel kernel) {
     wake_world_def def = wake_world_defaults();
     def.kernel = kernel;
     wake_world *world = wake_world_create(WAKE_2D, &def);
     for (int i = 0; i < n; i++) {
         add_rope(world);
     }
-    return (contestant){world, run_ropes, NULL, destroy_ropes, n, (double)n * ROPE_NODES};
+    return (candidate){world, run_ropes, NULL, destroy_ropes, n, (double)n * ROPE_NODES};
 }
 
 double wakefx_rope_stretch(void) {

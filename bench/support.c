@@ -1,4 +1,4 @@
-// Memory, and giving up.
+// Memory, and fatal errors.
 #include "bench.h"
 
 #include <stdio.h>

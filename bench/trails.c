@@ -16,7 +16,7 @@ typedef struct trails {
     wake_mesh *mesh;
     wake_view view;
     wake_effect *ids;
-    wake_effect pilot; // a line drawn first, whose changing size moves every index after it
+    wake_effect first_line; // a line drawn first, whose changing size moves every index after it
     int frames;
     size_t held, held_by_world, held_by_empty_mesh;
     uint32_t points;
@@ -58,11 +58,11 @@ static void feed_trails(void *self, const wake_vec3 *positions) {
 }
 
 static void run_trails(void *self, const wake_vec3 *positions) {
-    static const wake_vec3 pilot_points[] = {{0, 0, 0}, {1, 0, 0}, {2, 0, 0}};
+    static const wake_vec3 line_points[] = {{0, 0, 0}, {1, 0, 0}, {2, 0, 0}};
     trails *t = self;
-    if (t->pilot) {
-        wake_points points = wake_points_of(pilot_points, 2 + t->frames++ % 2);
-        wake_line_set_points(t->world, t->pilot, &points);
+    if (t->first_line) {
+        wake_points points = wake_points_of(line_points, 2 + t->frames++ % 2);
+        wake_line_set_points(t->world, t->first_line, &points);
     }
     feed_trails(self, positions);
     if (!t->held_by_world) { // the rings are full, and the mesh holds nothing yet
@@ -113,11 +113,11 @@ static void add_trails(trails *t) {
         t->points += (uint32_t)def.max_points;
     }
     if (t->variant == TRAILS_NEW_INDICES) {
-        t->pilot = wake_line_create(t->world, NULL);
+        t->first_line = wake_line_create(t->world, NULL);
     }
 }
 
-contestant wakefx_trails(int n, wake_kernel kernel, trail_variant variant) {
+candidate wakefx_trails(int n, wake_kernel kernel, trail_variant variant) {
     trails *t = bench_allocate(sizeof *t);
     t->n = n;
     t->variant = variant;
@@ -132,10 +132,10 @@ contestant wakefx_trails(int n, wake_kernel kernel, trail_variant variant) {
 #ifdef BENCH_HAS_GL
     t->gl = variant == TRAILS_GPU ? wake_gl_create(headless_null_loader, NULL) : NULL;
 #endif
-    return (contestant){t, run_trails, feed_trails, destroy_trails, n, t->points};
+    return (candidate){t, run_trails, feed_trails, destroy_trails, n, t->points};
 }
 
-trail_costs wakefx_trail_costs(const contestant *who) {
+trail_costs wakefx_trail_costs(const candidate *who) {
     const trails *t = who->self;
     trail_costs costs = {(double)t->held_by_world / t->n, 0, 0};
 #ifdef BENCH_HAS_GL

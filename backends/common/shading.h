@@ -23,7 +23,7 @@ static inline void wk_shaded_layout_init(wake_mesh_def *def, uint32_t size) {
     wk_struct_init(def, size, &defaults, sizeof defaults);
 }
 
-/// The vertex after the last that has the material stream.
+/// One past the last vertex that has the material stream.
 static inline uint32_t wk_material_end(const wake_mesh *mesh, const wake_mesh_data *data) {
     uint32_t end = 0;
     for (uint32_t i = 0; data->carries_materials && data->material_count && i < data->draw_count;
@@ -40,7 +40,7 @@ static inline uint32_t wk_material_end(const wake_mesh *mesh, const wake_mesh_da
 typedef enum wk_texels {
     WK_TEXELS_SRGB,
     WK_TEXELS_LINEAR,
-    WK_TEXELS_WEIGHTED ///< linear, and multiplied by an alpha that was straight
+    WK_TEXELS_WEIGHTED ///< linear, and premultiplied by the renderer for filtering
 } wk_texels;
 
 // ---- Depth
@@ -49,7 +49,7 @@ static inline wake_vec3 wk_matrix_axis(const float *matrix, int row) {
     return wk_vec(matrix[row], matrix[4 + row], matrix[8 + row]);
 }
 
-/// Writes a, b, c and d, where a depth buffer's z lies (a + b * z) / (c + d * z) ahead of the eye.
+/// Writes a, b, c and d, which turn a depth buffer's z into a distance: (a + b * z) / (c + d * z).
 /// A perspective matrix has clip z = slope * w + offset, and its w grows with the depth. An
 /// orthographic one has no eye, so its depth starts at the near plane.
 static inline void wk_depth_curve(const float *matrix, bool zero_to_one, bool reversed,
@@ -75,7 +75,7 @@ static inline void wk_depth_curve(const float *matrix, bool zero_to_one, bool re
 #define WK_DEFAULT_SUN ((wake_rgb){0.8f, 0.78f, 0.74f})
 #define WK_DEFAULT_AMBIENT ((wake_rgb){0.3f, 0.32f, 0.38f})
 
-static inline wake_rgb wk_to_light(wake_rgb color) {
+static inline wake_rgb wk_to_linear(wake_rgb color) {
     return (wake_rgb){wk_srgb_decode(color.r), wk_srgb_decode(color.g), wk_srgb_decode(color.b)};
 }
 

@@ -2,7 +2,8 @@
 
 #include "backdrop.h"
 
-// The host's texture may compare, or want mipmaps that it lacks. A sampler overrides both.
+// The host's texture may have a compare mode, or a mipmap filter with no mipmaps. A sampler object
+// overrides both.
 static wake_status borrow_depth(wkgl_device *device, wkgl_backdrop *backdrop, GLuint texture) {
     const wkgl_driver *gl = &device->driver;
     if (!device->locked && !gl->IsTexture(texture))

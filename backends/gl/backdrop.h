@@ -13,7 +13,7 @@ typedef struct wkgl_backdrop {
     wkgl_rect depth_origin; ///< the texel for the surface's first pixel
 } wkgl_backdrop;
 
-/// For the next mesh: nothing that was copied holds any more.
+/// Marks the copies as out of date, before the next mesh.
 static inline void wkgl_backdrop_reset(wkgl_backdrop *backdrop) {
     backdrop->has_depth = backdrop->depth_is_current = backdrop->has_picture = false;
 }

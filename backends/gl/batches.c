@@ -18,7 +18,7 @@ static uint32_t features_of(const wake_draw *draw) {
            (pattern ? WKGL_PATTERN : 0) | (draw->repeats ? WKGL_REPEATS : 0);
 }
 
-// smooth.frag.glsl and divide.frag.glsl keep to these.
+// smooth.frag.glsl and divide.frag.glsl stay within these limits.
 static uint32_t points_for(uint32_t samples, uint32_t features) {
     uint32_t segments = samples - 1;
     uint32_t points = samples;
@@ -54,7 +54,8 @@ static uint32_t vertices_for(uint32_t samples, uint32_t features) {
     return pass_vertices(points, features, false) + (features & WAKE_GPU_GLOW ? glow : 0);
 }
 
-// Takes strips until they fill the tables, or until a long one would pad too many short ones.
+// Adds strips until they fill the tables, or until one long strip would waste too many slots: every
+// strip of a batch gets as many as the longest.
 static wkgl_batch take_batch(const wake_gpu_strip *strips, uint32_t first, uint32_t end,
                              uint32_t features, uint32_t most_runs) {
     uint32_t longest = strips[first].count;

@@ -25,7 +25,7 @@ typedef struct wkgl_batch {
     uint32_t features;
     uint32_t runs_each;
     uint32_t vertices_each;
-    uint32_t first_run; ///< set when its turn comes
+    uint32_t first_run; ///< set by wkgl_strips_prepare
 } wkgl_batch;
 
 typedef struct wkgl_batches {

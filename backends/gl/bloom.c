@@ -10,13 +10,13 @@ static const float HALO_SHARE = 0.55f;
 static const float LEAST_REACH = 0.012f;
 static const float GREATEST_REACH = 0.6f;
 
-// Where the halo begins, likewise.
+// Where the halo begins, in the same unit.
 static const float INNER_REACH = 1.0f / 720;
 
 // Gives each level its share of the halo, and returns how many levels have any. Like the glare
 // of a lens, each octave of distance holds the same light, from the inner reach to the outer.
 // Level i is the octave from 2^i pixels, and the first also takes all that is finer.
-static int weigh_levels(float radius, GLint height, float weights[WKGL_BLOOM_LEVELS]) {
+static int find_weights(float radius, GLint height, float weights[WKGL_BLOOM_LEVELS]) {
     float inner = log2f((float)height * INNER_REACH);
     float outer = log2f((float)height * LEAST_REACH * powf(GREATEST_REACH / LEAST_REACH, radius));
     int count = 0;
@@ -28,9 +28,9 @@ static int weigh_levels(float radius, GLint height, float weights[WKGL_BLOOM_LEV
     return count;
 }
 
-static wake_status shrink(wkgl_device *device, wkgl_programs *programs, wkgl_pass pass,
-                          const wkgl_target *from, wkgl_target *to,
-                          const wake_gl_options *options) {
+static wake_status downsample(wkgl_device *device, wkgl_programs *programs, wkgl_pass pass,
+                              const wkgl_target *from, wkgl_target *to,
+                              const wake_gl_options *options) {
     wake_status status = wkgl_target_use(device, to, (from->width + 1) / 2, (from->height + 1) / 2,
                                          GL_RGBA16F, GL_NONE);
     if (status != WAKE_OK)
@@ -46,8 +46,8 @@ static wake_status shrink(wkgl_device *device, wkgl_programs *programs, wkgl_pas
 }
 
 // From the coarsest level up, each becomes its own weighted light plus all that is wider.
-static wake_status gather(wkgl_device *device, wkgl_programs *programs, wkgl_bloom *bloom,
-                          const float *weights, int count) {
+static wake_status upsample(wkgl_device *device, wkgl_programs *programs, wkgl_bloom *bloom,
+                            const float *weights, int count) {
     const wkgl_driver *gl = &device->driver;
     const wkgl_program *program = wkgl_use_pass(device, programs, WKGL_PASS_BLOOM_UP);
     if (!program)
@@ -63,19 +63,18 @@ static wake_status gather(wkgl_device *device, wkgl_programs *programs, wkgl_blo
     return WAKE_OK;
 }
 
-wake_status wkgl_bloom_spread(wkgl_device *device, wkgl_programs *programs, wkgl_bloom *bloom,
-                              const wkgl_target *image, GLuint peaks,
-                              const wake_gl_options *options) {
+wake_status wkgl_bloom_run(wkgl_device *device, wkgl_programs *programs, wkgl_bloom *bloom,
+                           const wkgl_target *image, GLuint peaks, const wake_gl_options *options) {
     wkgl_bind_texture(device, WKGL_UNIT_HALO, peaks);
     float weights[WKGL_BLOOM_LEVELS];
-    int count = weigh_levels(options->bloom_radius, image->height, weights);
+    int count = find_weights(options->bloom_radius, image->height, weights);
     wake_status status =
-        shrink(device, programs, WKGL_PASS_BLOOM_EXTRACT, image, &bloom->levels[0], options);
+        downsample(device, programs, WKGL_PASS_BLOOM_EXTRACT, image, &bloom->levels[0], options);
     for (int i = 1; i < count && status == WAKE_OK; i++)
-        status = shrink(device, programs, WKGL_PASS_BLOOM_DOWN, &bloom->levels[i - 1],
-                        &bloom->levels[i], options);
+        status = downsample(device, programs, WKGL_PASS_BLOOM_DOWN, &bloom->levels[i - 1],
+                            &bloom->levels[i], options);
     if (status == WAKE_OK)
-        status = gather(device, programs, bloom, weights, count);
+        status = upsample(device, programs, bloom, weights, count);
     bloom->gain = status == WAKE_OK ? HALO_SHARE * options->bloom_strength : 0;
     return status;
 }

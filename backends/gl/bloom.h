@@ -13,10 +13,10 @@ typedef struct wkgl_bloom {
     float gain;                            ///< the halo is levels[0] times this
 } wkgl_bloom;
 
-/// `peaks` is a texture of the image's size, whose red may open the gate wider than the image does.
-wake_status wkgl_bloom_spread(wkgl_device *device, wkgl_programs *programs, wkgl_bloom *bloom,
-                              const wkgl_target *image, GLuint peaks,
-                              const wake_gl_options *options);
+/// `peaks` is a texture of the image's size. Its red channel is also compared with the threshold,
+/// so that thin lines bloom steadily: see bloom_extract.frag.glsl.
+wake_status wkgl_bloom_run(wkgl_device *device, wkgl_programs *programs, wkgl_bloom *bloom,
+                           const wkgl_target *image, GLuint peaks, const wake_gl_options *options);
 void wkgl_bloom_delete(const wkgl_device *device, wkgl_bloom *bloom);
 
 #endif

@@ -16,9 +16,9 @@ wake_status wkgl_check(wkgl_device *device, const char *what) {
 wake_status wkgl_stream_fill(wkgl_device *device, wkgl_stream *stream, GLenum binding,
                              const void *bytes, size_t size) {
     const wkgl_driver *gl = &device->driver;
-    // Asking for errors stalls some drivers, so only a size that has never fitted is checked.
-    bool is_record = size > stream->largest;
-    if (is_record)
+    // Asking for errors stalls some drivers, so it is done only for a size larger than any before.
+    bool is_largest = size > stream->largest;
+    if (is_largest)
         wkgl_take_error(gl);
     if (!stream->buffer)
         gl->GenBuffers(1, &stream->buffer);
@@ -26,7 +26,7 @@ wake_status wkgl_stream_fill(wkgl_device *device, wkgl_stream *stream, GLenum bi
     // New storage each time, so that the driver never waits for the last frame's draws.
     gl->BufferData(binding, (ptrdiff_t)size, bytes, GL_STREAM_DRAW);
     device->stats.bytes_uploaded += size;
-    if (!is_record)
+    if (!is_largest)
         return WAKE_OK;
     wake_status status = wkgl_check(device, "a buffer");
     if (status == WAKE_OK)

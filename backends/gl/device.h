@@ -1,4 +1,4 @@
-// What every part of the renderer works through: the driver, memory, errors and counts.
+// What every part of the renderer works through: the driver, memory, errors and statistics.
 
 #ifndef WAKEFX_GL_DEVICE_H
 #define WAKEFX_GL_DEVICE_H
@@ -10,20 +10,20 @@
 typedef struct wkgl_device {
     wkgl_driver driver;
     wk_heap heap;
-    bool half_floats;      ///< they can be drawn to
-    bool overflows_to_nan; ///< a half float does, where it should be infinite
-    bool locked;           ///< GL is not to be asked for its state
+    bool half_floats;      ///< half-float targets can be drawn to
+    bool overflows_to_nan; ///< a half float overflows to NaN, and not to infinity
+    bool locked;           ///< by wake_gl_lock_target, so GL state must not be queried
     wake_gl_stats stats;
     wk_last_error error;
 } wkgl_device;
 
-/// A GL buffer that is filled anew each time that it is used.
+/// A GL buffer that is filled again each time that it is used.
 typedef struct wkgl_stream {
     GLuint buffer;
     size_t largest;
 } wkgl_stream;
 
-/// A texture that is filled anew each time that it is used.
+/// A texture of records that is filled again each time that it is used.
 typedef struct wkgl_records {
     GLuint texture;
     GLint lines;

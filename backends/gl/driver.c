@@ -58,8 +58,8 @@ static bool has_extension(const wkgl_driver *driver, const char *name) {
     return false;
 }
 
-// What the names of a feature's functions end in, or NULL if the context lacks it. A loader's
-// answer proves nothing, since many give an address for any name.
+// The suffix of a feature's function names, or NULL if the context lacks the feature. The loader
+// cannot be asked, since many loaders return an address for any name.
 static const char *suffix_for(const wkgl_driver *driver, bool in_core, const char *feature) {
     static const char *const vendors[] = {"ARB", "OES", "EXT"};
     for (size_t i = 0; !in_core && i < sizeof vendors / sizeof *vendors; i++) {

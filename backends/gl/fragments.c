@@ -38,7 +38,7 @@ wake_status wkgl_fragment_set(wkgl_device *device, wkgl_programs *programs,
     wkgl_fragment *old = wkgl_fragment_find(fragments, tag);
     if (old) {
         memcpy(fresh.values, old->values, sizeof fresh.values);
-        wkgl_programs_forget(device, programs, old);
+        wkgl_programs_remove(device, programs, old);
         wk_heap_free(device->heap, &old->code);
         *old = items[--fragments->count];
     }

@@ -1,4 +1,5 @@
-// Starts the HDR target from a colour or from the host's picture, and hands the result back.
+// Starts the HDR target from a colour or from the host's picture, and resolves it to the host's
+// framebuffer.
 
 #include "frame.h"
 
@@ -164,23 +165,23 @@ wake_status wkgl_frame_end(wkgl_device *device, wkgl_programs *programs, wkgl_fr
     // The host's picture was divided by the exposure that the frame began with.
     if (!frame->over_host)
         frame->exposure = options->exposure;
-    wake_gl_options settled = *options;
-    settled.exposure = frame->exposure;
+    wake_gl_options resolved = *options;
+    resolved.exposure = frame->exposure;
 
     // If the halo fails, the picture is still shown without it.
-    wake_status spread = WAKE_OK;
+    wake_status bloomed = WAKE_OK;
     frame->bloom.gain = 0;
     if (options->bloom)
-        spread = wkgl_bloom_spread(device, programs, &frame->bloom, &frame->image,
-                                   frame->has_peaks ? frame->peaks.texture : frame->image.texture,
-                                   &settled);
+        bloomed = wkgl_bloom_run(device, programs, &frame->bloom, &frame->image,
+                                 frame->has_peaks ? frame->peaks.texture : frame->image.texture,
+                                 &resolved);
     wkgl_surface_open(device, &frame->host);
-    wake_status shown = resolve(device, programs, frame, &frame->host, &settled);
+    wake_status shown = resolve(device, programs, frame, &frame->host, &resolved);
     wkgl_surface_close(device, &frame->host);
-    return shown != WAKE_OK ? shown : spread;
+    return shown != WAKE_OK ? shown : bloomed;
 }
 
-// ES reads floats only four to a pixel, so they pass through a row of that shape.
+// ES reads floats only four to a pixel, so each row is read as RGBA and then copied.
 static void read_rows(const wkgl_driver *gl, const wkgl_target *target, float *row, float *rgb) {
     for (GLint y = target->height - 1; y >= 0; y--) {
         gl->ReadPixels(0, y, target->width, 1, GL_RGBA, GL_FLOAT, row);

@@ -1,4 +1,4 @@
-// A frame: what is drawn between a beginning and an end, straight or through the HDR target.
+// A frame: what is drawn between a beginning and an end, directly or through the HDR target.
 
 #ifndef WAKEFX_GL_FRAME_H
 #define WAKEFX_GL_FRAME_H
@@ -19,7 +19,7 @@ typedef struct wkgl_frame {
     wkgl_bloom bloom;
 } wkgl_frame;
 
-/// These run with the context borrowed, and edit `state` to what the host is to get back. Each
+/// These run with the context borrowed, and change `state` to what must be restored. Each
 /// leaves the framebuffer and viewport of `state` bound, unless it fails.
 wake_status wkgl_frame_begin(wkgl_device *device, wkgl_programs *programs, wkgl_frame *frame,
                              const wake_gl_options *options, const wake_rgb *background,

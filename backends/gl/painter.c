@@ -85,7 +85,7 @@ static void draw_geometry(const job *work, const wkgl_program *program, const wa
         wkgl_strips_draw(work->device, &painter->strips, program, wire);
 }
 
-// Of strips, it draws the next batch.
+// For a draw of strips, it draws only the next batch.
 static wake_status draw_shaded(const job *work, const wake_draw *draw) {
     const wkgl_driver *gl = &work->device->driver;
     wkgl_variant variant = variant_for(work, draw);
@@ -131,7 +131,7 @@ static wake_status draw_strips(const job *work, const wake_draw *draw) {
     return status;
 }
 
-// The layer has a copy of the surface's depth, since only what is visible may take part.
+// The layer has a copy of the surface's depth, so that hidden parts of the stroke are left out.
 static wake_status prepare_layer(job *work) {
     wkgl_device *device = work->device;
     GLenum depth = work->options->depth_test ? work->surface->depth_format : GL_NONE;
@@ -158,8 +158,8 @@ static wake_status blend_layer(const job *work) {
     return WAKE_OK;
 }
 
-// A stencil would let a faint edge pixel shut out the solid one that comes after it, leaving a
-// seam. Keeping the greatest value of each pixel in a layer gives the union, soft edges and all.
+// With a stencil, a faint edge pixel would block a solid pixel drawn after it, and leave a seam.
+// So the stroke is drawn into a layer with GL_MAX, which gives the union with its soft edges.
 static wake_status draw_once(job *work, const wake_draw *draw) {
     const wkgl_driver *gl = &work->device->driver;
     wake_status status = work->layer_ready ? WAKE_OK : prepare_layer(work);
@@ -212,7 +212,7 @@ static wake_status draw_all(job *work, const wake_mesh *mesh) {
     return result;
 }
 
-// A sampler that is never read still needs a texture behind it, so the table stands in for all.
+// A sampler that is never read still needs a texture behind it, so all of them get the table.
 static wake_status upload_materials(wkgl_device *device, wkgl_painter *painter) {
     const wake_mesh_data *data = &painter->triangles.data;
     wkgl_backdrop_reset(&painter->backdrop);

@@ -1,4 +1,4 @@
-// Particles that the GPU flies from the tables.
+// Particles whose motion the vertex shader works out from the tables.
 
 #ifndef WAKEFX_GL_PARTICLES_H
 #define WAKEFX_GL_PARTICLES_H
@@ -11,7 +11,7 @@ typedef struct wkgl_particles {
     GLuint vertex_array;
 } wkgl_particles;
 
-/// Takes the mesh that the next function works on. Its births must be in the tables.
+/// Uploads a mesh's emitters and runs, for wkgl_particles_draw. Its samples must be in the tables.
 wake_status wkgl_particles_upload(wkgl_device *device, wkgl_particles *particles,
                                   const wake_gpu_data *data);
 void wkgl_particles_draw(wkgl_device *device, const wkgl_particles *particles,

@@ -23,8 +23,8 @@ static bool attach(wkgl_device *device, GLuint program, GLenum stage, const reci
                                            parts->defines ? parts->defines : "",
                                            shades ? "" : "#define WAKE_VERTEX_SHADER\n",
                                            device->overflows_to_nan
-                                               ? "#define LAST_LIGHT 0x7FFFFFFFu\n"
-                                               : "#define LAST_LIGHT 0x7F800000u\n",
+                                               ? "#define GREATEST_VALID_BITS 0x7FFFFFFFu\n"
+                                               : "#define GREATEST_VALID_BITS 0x7F800000u\n",
                                            shader_common,
                                            shader_wakefx};
     GLsizei count = 6;
@@ -67,18 +67,30 @@ static void find_uniforms(const wkgl_driver *gl, wkgl_program *program) {
         const char *name;
         GLint unit;
     } samplers[] = {
-        {"u_image", WKGL_UNIT_IMAGE},         {"u_halo", WKGL_UNIT_HALO},
-        {"u_peaks", WKGL_UNIT_HALO},          {"u_host", WKGL_UNIT_HOST},
-        {"u_styles", WKGL_UNIT_TABLES},       {"u_trails", WKGL_UNIT_TABLES + 1},
-        {"u_samples", WKGL_UNIT_TABLES + 2},  {"u_distances", WKGL_UNIT_TABLES + 3},
-        {"u_extras", WKGL_UNIT_TABLES + 4},   {"u_tints", WKGL_UNIT_TABLES + 5},
-        {"u_looks", WKGL_UNIT_TABLES + 6},    {"u_motions", WKGL_UNIT_TABLES + 7},
-        {"u_eddies", WKGL_UNIT_TABLES + 8},   {"u_owners", WKGL_UNIT_OWNERS},
-        {"u_runs", WKGL_UNIT_RUNS},           {"u_slots", WKGL_UNIT_SLOTS},
-        {"u_positions", WKGL_UNIT_POINTS},    {"u_places", WKGL_UNIT_POINTS + 1},
-        {"u_bases", WKGL_UNIT_POINTS + 2},    {"u_emitters", WKGL_UNIT_EMITTERS},
-        {"u_materials", WKGL_UNIT_MATERIALS}, {"u_noise", WKGL_UNIT_NOISE},
-        {"u_depth", WKGL_UNIT_DEPTH},         {"u_picture", WKGL_UNIT_PICTURE},
+        {"u_image", WKGL_UNIT_IMAGE},
+        {"u_halo", WKGL_UNIT_HALO},
+        {"u_peaks", WKGL_UNIT_HALO},
+        {"u_host", WKGL_UNIT_HOST},
+        {"u_styles", WKGL_UNIT_TABLES},
+        {"u_trails", WKGL_UNIT_TABLES + 1},
+        {"u_samples", WKGL_UNIT_TABLES + 2},
+        {"u_distances", WKGL_UNIT_TABLES + 3},
+        {"u_extras", WKGL_UNIT_TABLES + 4},
+        {"u_tints", WKGL_UNIT_TABLES + 5},
+        {"u_style_extras", WKGL_UNIT_TABLES + 6},
+        {"u_motions", WKGL_UNIT_TABLES + 7},
+        {"u_turbulences", WKGL_UNIT_TABLES + 8},
+        {"u_owners", WKGL_UNIT_OWNERS},
+        {"u_runs", WKGL_UNIT_RUNS},
+        {"u_slots", WKGL_UNIT_SLOTS},
+        {"u_positions", WKGL_UNIT_POINTS},
+        {"u_places", WKGL_UNIT_POINTS + 1},
+        {"u_bases", WKGL_UNIT_POINTS + 2},
+        {"u_emitters", WKGL_UNIT_EMITTERS},
+        {"u_materials", WKGL_UNIT_MATERIALS},
+        {"u_noise", WKGL_UNIT_NOISE},
+        {"u_depth", WKGL_UNIT_DEPTH},
+        {"u_picture", WKGL_UNIT_PICTURE},
     };
     for (size_t i = 0; i < sizeof samplers / sizeof *samplers; i++)
         gl->Uniform1i(gl->GetUniformLocation(program->name, samplers[i].name), samplers[i].unit);
@@ -193,7 +205,7 @@ const wkgl_program *wkgl_use_stroke(wkgl_device *device, wkgl_programs *programs
     return add_stroke(device, programs, variant);
 }
 
-void wkgl_programs_forget(const wkgl_device *device, wkgl_programs *programs,
+void wkgl_programs_remove(const wkgl_device *device, wkgl_programs *programs,
                           const wkgl_fragment *fragment) {
     wkgl_program *strokes = programs->strokes.bytes;
     for (size_t i = programs->stroke_count; i-- > 0;) {

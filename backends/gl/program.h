@@ -35,7 +35,7 @@ typedef enum wkgl_pass {
 /// The host's own fragment code, for one tag.
 typedef struct wkgl_fragment {
     uint64_t tag;
-    uint32_t number; ///< no other code has had it
+    uint32_t number; ///< never reused
     wk_heap_block code;
     float values[16];
 } wkgl_fragment;
@@ -61,7 +61,7 @@ typedef struct wkgl_variant {
 /// Where each uniform is in a program. GL ignores the -1 of one that it lacks.
 typedef struct wkgl_program {
     GLuint name;
-    uint64_t variant; ///< of a stroke's
+    uint64_t variant; ///< the key of its wkgl_variant; 0 for a pass
 #define WKGL_LOCATION(uniform) GLint uniform;
     WKGL_UNIFORMS(WKGL_LOCATION)
 #undef WKGL_LOCATION
@@ -74,14 +74,14 @@ typedef struct wkgl_programs {
     GLuint no_attributes; ///< a vertex array for passes, since a core context needs one
 } wkgl_programs;
 
-/// These make the program current. NULL means WAKE_ERROR_GRAPHICS, with the compiler's message.
+/// These make the program current. On failure they return NULL, with the error on the device.
 /// A stroke's program is valid until the next is asked for.
 const wkgl_program *wkgl_use_pass(wkgl_device *device, wkgl_programs *programs, wkgl_pass pass);
 const wkgl_program *wkgl_use_stroke(wkgl_device *device, wkgl_programs *programs,
                                     wkgl_variant variant);
 
 /// Deletes the programs that were made with some fragment code.
-void wkgl_programs_forget(const wkgl_device *device, wkgl_programs *programs,
+void wkgl_programs_remove(const wkgl_device *device, wkgl_programs *programs,
                           const wkgl_fragment *fragment);
 
 /// Runs the current pass over the viewport.

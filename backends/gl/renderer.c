@@ -15,11 +15,12 @@ struct wake_gl {
     wkgl_programs programs;
     wkgl_frame frame;
     wkgl_painter painter;
-    wkgl_state locked_state; ///< these two count while the device is locked
+    wkgl_state locked_state; ///< these two are valid while the device is locked
     wkgl_surface locked_surface;
 };
 
-// Trying it is surer than reading the extensions, which differ between ES, WebGL and desktop.
+// Trying it is more reliable than reading the extensions, which differ between ES, WebGL and
+// desktop.
 static void try_half_floats(wkgl_device *device) {
     wkgl_state state;
     wkgl_target probe = {0};
@@ -274,7 +275,7 @@ wake_status wake_gl_lock_target(wake_gl *gl) {
     borrow(gl, &gl->locked_state, 0);
     status = wkgl_surface_describe(&gl->device, &gl->locked_state, &gl->locked_surface);
     wkgl_state_restore(&gl->device.driver, &gl->locked_state);
-    wkgl_state_forget(&gl->locked_state);
+    wkgl_state_reset(&gl->locked_state);
     gl->device.locked = status == WAKE_OK;
     return status;
 }

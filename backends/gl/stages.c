@@ -15,7 +15,7 @@ _Static_assert(WKGL_UNIT_POINTS + WKGL_POINT_TABLES == WKGL_UNIT_EMITTERS, "each
 
 typedef struct stage {
     wkgl_pass pass;
-    uint32_t features; // any of which needs it
+    uint32_t features; // it runs if the batches have any of these
     int table;         // that it writes
 } stage;
 
@@ -82,7 +82,7 @@ static wake_status use_tables(wkgl_device *device, wkgl_target *tables, int coun
     while (height < rows)
         height *= 2;
     height = height < gl->max_size ? height : gl->max_size;
-    // The first comes last, since its size stands for them all.
+    // The first table is made last, since its size is the one checked above.
     for (int i = count - 1; i >= 0; i--) {
         wake_status status = wkgl_target_use(device, &tables[i], 1 << slot_shift(device), height,
                                              GL_RGBA32UI, GL_NONE);
@@ -105,7 +105,7 @@ wake_status wkgl_stages_begin(wkgl_device *device, wkgl_stages *stages, uint32_t
     return use_tables(device, &stages->tables[WKGL_OWNERS], 1, rows_for(device, runs));
 }
 
-// Later passes find a table on the unit for its sort, in place of the one before.
+// Tables of one sort share a texture unit, so later passes read the one that was written last.
 static GLuint unit_for(int table) {
     return table == WKGL_RUNS    ? WKGL_UNIT_RUNS
            : table < WKGL_POINTS ? WKGL_UNIT_SLOTS
@@ -114,7 +114,7 @@ static GLuint unit_for(int table) {
 
 wake_status wkgl_stages_run(wkgl_device *device, wkgl_programs *programs, wkgl_stages *stages,
                             const wkgl_strip_view *view, uint32_t runs, uint32_t features) {
-    // No table may be bound while it is written, yet a sampler always needs one of its type.
+    // No table may be bound while it is written, but every sampler needs an integer texture.
     GLuint stand_in = stages->tables[WKGL_OWNERS].texture;
     int bound[WKGL_UNITS] = {0};
     for (GLuint unit = WKGL_UNIT_OWNERS; unit < WKGL_UNIT_EMITTERS; unit++)

@@ -154,7 +154,7 @@ static void save_blend(const wkgl_driver *gl, GLuint buffer, wkgl_blend *blend) 
     get_for_buffer(gl, own_function, buffer, GL_BLEND_EQUATION_ALPHA, &blend->equations[1]);
 }
 
-// Where buffers can differ, the plain calls would set them all.
+// The indexed calls are used where they exist, since the plain ones set every draw buffer.
 static void set_blend(const wkgl_driver *gl, GLuint buffer, const wkgl_blend *blend) {
     const GLint *mask = blend->mask;
     const GLenum *factors = (const GLenum *)blend->factors;
@@ -187,7 +187,7 @@ void wkgl_blend_off(const wkgl_driver *gl) {
         set_blend(gl, buffer, &no_blend);
 }
 
-// The painter turns the host's matrix over, if the host has y down in clip space.
+// If the host's clip space has y down, wkgl_view_of flips the host's matrix to make up for this.
 static void neutralise(const wkgl_driver *gl, const wkgl_state *saved) {
     if (!gl->es)
         gl->PolygonMode(GL_FRONT_AND_BACK, GL_FILL);
@@ -216,7 +216,7 @@ void wkgl_state_borrow(const wkgl_driver *gl, wkgl_state *saved, uint32_t units)
     neutralise(gl, saved);
 }
 
-void wkgl_state_forget(wkgl_state *state) {
+void wkgl_state_reset(wkgl_state *state) {
     *state = (wkgl_state){.draw_framebuffer = state->draw_framebuffer,
                           .read_framebuffer = state->read_framebuffer,
                           .viewport = state->viewport,

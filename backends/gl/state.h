@@ -69,12 +69,12 @@ typedef struct wkgl_state {
 /// blending, tests or depth writes. The framebuffer and the viewport stay bound.
 void wkgl_state_borrow(const wkgl_driver *gl, wkgl_state *saved, uint32_t units);
 
-/// The same with no query, where `saved` has come from wkgl_state_forget. It binds its framebuffer
+/// The same with no query, where `saved` has come from wkgl_state_reset. It binds its framebuffer
 /// and viewport.
 void wkgl_state_assume(const wkgl_driver *gl, wkgl_state *saved, uint32_t units);
 
 /// Keeps the framebuffers, the viewport and the clip control, and makes the rest GL's defaults.
-void wkgl_state_forget(wkgl_state *state);
+void wkgl_state_reset(wkgl_state *state);
 void wkgl_state_restore(const wkgl_driver *gl, const wkgl_state *saved);
 
 /// Blends the renderer's own draw buffers. `factors` are as glBlendFuncSeparate takes them.

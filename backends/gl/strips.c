@@ -6,10 +6,11 @@
 enum { TRAIL, HEAD_AND_COUNT, LAID, ROW_AND_SEED };
 enum { WIRE_VERTICES = 4 };
 
-static void point_materials(const wkgl_driver *gl, const wkgl_strips *strips,
-                            const wkgl_batch *batch) {
+static void set_material_attributes(const wkgl_driver *gl, const wkgl_strips *strips,
+                                    const wkgl_batch *batch) {
     bool has_materials = batch->features & WAKE_GPU_MATERIAL;
-    // An integer attribute that is off would have a float's value, so any buffer stands in.
+    // A disabled attribute has a float value, which an integer input may not read, so it reads the
+    // list of strips instead.
     GLsizei stride = has_materials ? sizeof(wake_gpu_strip_material) : sizeof(wake_gpu_strip);
     size_t first = (size_t)batch->first_strip * (size_t)stride;
     gl->BindBuffer(GL_ARRAY_BUFFER, has_materials ? strips->materials.buffer : strips->list.buffer);
@@ -28,7 +29,7 @@ static void draw_instances(wkgl_device *device, const wkgl_strips *strips,
     // ES 3.0 has no base instance, so the attributes themselves start there.
     size_t first = batch->first_strip * sizeof(wake_gpu_strip);
     gl->BindVertexArray(strips->vertex_array);
-    point_materials(gl, strips, batch);
+    set_material_attributes(gl, strips, batch);
     gl->BindBuffer(GL_ARRAY_BUFFER, strips->list.buffer);
     gl->VertexAttribIPointer(TRAIL, 1, GL_UNSIGNED_INT, sizeof(wake_gpu_strip), wkgl_offset(first));
     gl->VertexAttribIPointer(HEAD_AND_COUNT, 2, GL_UNSIGNED_SHORT, sizeof(wake_gpu_strip),

@@ -18,7 +18,7 @@ typedef struct wkgl_strips {
     wkgl_stream list, materials;
 } wkgl_strips;
 
-/// Takes the mesh that the rest work on, updates its tables, and prepares its first batches. This
+/// Sets the mesh for the calls below, updates its tables, and prepares its first batches. This
 /// and wkgl_strips_prepare bind other framebuffers, and need blending off.
 wake_status wkgl_strips_upload(wkgl_device *device, wkgl_programs *programs, wkgl_strips *strips,
                                wake_mesh *mesh);

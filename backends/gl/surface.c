@@ -14,7 +14,7 @@ wake_status wkgl_target_cover(wkgl_device *device, wkgl_target *target, const wk
     return wkgl_target_use(device, target, width, height, color_format, depth_format);
 }
 
-static GLint ask(const wkgl_driver *gl, GLenum attachment, GLenum name) {
+static GLint get_attachment(const wkgl_driver *gl, GLenum attachment, GLenum name) {
     GLint value = 0;
     gl->GetFramebufferAttachmentParameteriv(GL_DRAW_FRAMEBUFFER, attachment, name, &value);
     return value;
@@ -23,12 +23,12 @@ static GLint ask(const wkgl_driver *gl, GLenum attachment, GLenum name) {
 // Depth is only copied between buffers of one format.
 static GLenum depth_format_of(const wkgl_driver *gl, bool is_window) {
     GLenum attachment = is_window ? GL_DEPTH : GL_DEPTH_ATTACHMENT;
-    if (ask(gl, attachment, GL_FRAMEBUFFER_ATTACHMENT_OBJECT_TYPE) == GL_NONE)
+    if (get_attachment(gl, attachment, GL_FRAMEBUFFER_ATTACHMENT_OBJECT_TYPE) == GL_NONE)
         return GL_NONE;
-    bool stencil = ask(gl, attachment, GL_FRAMEBUFFER_ATTACHMENT_STENCIL_SIZE) > 0;
-    if (ask(gl, attachment, GL_FRAMEBUFFER_ATTACHMENT_COMPONENT_TYPE) == GL_FLOAT)
+    bool stencil = get_attachment(gl, attachment, GL_FRAMEBUFFER_ATTACHMENT_STENCIL_SIZE) > 0;
+    if (get_attachment(gl, attachment, GL_FRAMEBUFFER_ATTACHMENT_COMPONENT_TYPE) == GL_FLOAT)
         return stencil ? GL_DEPTH32F_STENCIL8 : GL_DEPTH_COMPONENT32F;
-    switch (ask(gl, attachment, GL_FRAMEBUFFER_ATTACHMENT_DEPTH_SIZE)) {
+    switch (get_attachment(gl, attachment, GL_FRAMEBUFFER_ATTACHMENT_DEPTH_SIZE)) {
     case 0: return GL_NONE;
     case 16: return GL_DEPTH_COMPONENT16;
     case 32: return gl->es ? GL_DEPTH_COMPONENT : GL_DEPTH_COMPONENT32; // ES has no name for it
@@ -36,24 +36,26 @@ static GLenum depth_format_of(const wkgl_driver *gl, bool is_window) {
     }
 }
 
-// So is the colour of a multisampled framebuffer.
+// The colour of a multisampled framebuffer is also copied only between buffers of one format.
 static GLenum color_format_of(const wkgl_driver *gl, GLenum buffer, bool is_window) {
     GLenum attachment = buffer;
     if (!gl->es && (buffer == GL_BACK || buffer == GL_FRONT || buffer == GL_FRONT_AND_BACK))
         attachment = buffer == GL_BACK ? GL_BACK_LEFT : GL_FRONT_LEFT;
-    if (buffer == GL_NONE || ask(gl, attachment, GL_FRAMEBUFFER_ATTACHMENT_OBJECT_TYPE) == GL_NONE)
+    if (buffer == GL_NONE ||
+        get_attachment(gl, attachment, GL_FRAMEBUFFER_ATTACHMENT_OBJECT_TYPE) == GL_NONE)
         return GL_NONE;
-    GLint bits = ask(gl, attachment, GL_FRAMEBUFFER_ATTACHMENT_RED_SIZE);
-    GLint alpha = ask(gl, attachment, GL_FRAMEBUFFER_ATTACHMENT_ALPHA_SIZE);
-    // The desktop converts between formats, and need not be able to draw to the rare ones.
-    if (ask(gl, attachment, GL_FRAMEBUFFER_ATTACHMENT_COMPONENT_TYPE) == GL_FLOAT) {
+    GLint bits = get_attachment(gl, attachment, GL_FRAMEBUFFER_ATTACHMENT_RED_SIZE);
+    GLint alpha = get_attachment(gl, attachment, GL_FRAMEBUFFER_ATTACHMENT_ALPHA_SIZE);
+    // Desktop GL converts between formats, and may be unable to draw to the rare ones.
+    if (get_attachment(gl, attachment, GL_FRAMEBUFFER_ATTACHMENT_COMPONENT_TYPE) == GL_FLOAT) {
         if (bits != 16)
             return bits < 16 ? GL_R11F_G11F_B10F : GL_RGBA32F;
         return gl->es && !alpha ? GL_RGB16F : GL_RGBA16F;
     }
     // Some desktop drivers call a window linear even while they encode it.
-    bool can_encode = ask(gl, attachment, GL_FRAMEBUFFER_ATTACHMENT_COLOR_ENCODING) == GL_SRGB ||
-                      (is_window && !gl->es && bits == 8);
+    bool can_encode =
+        get_attachment(gl, attachment, GL_FRAMEBUFFER_ATTACHMENT_COLOR_ENCODING) == GL_SRGB ||
+        (is_window && !gl->es && bits == 8);
     if (can_encode && (gl->es || gl->IsEnabled(GL_FRAMEBUFFER_SRGB)))
         return gl->es && !alpha ? GL_SRGB8 : GL_SRGB8_ALPHA8;
     if (bits > 8 && (alpha || !gl->es))
@@ -63,7 +65,7 @@ static GLenum color_format_of(const wkgl_driver *gl, GLenum buffer, bool is_wind
     return alpha ? GL_RGBA8 : GL_RGB8;
 }
 
-static bool holds_light(GLenum format) {
+static bool is_linear(GLenum format) {
     return format == GL_SRGB8 || format == GL_SRGB8_ALPHA8 || format == GL_R11F_G11F_B10F ||
            format == GL_RGB16F || format == GL_RGBA16F || format == GL_RGBA32F;
 }
@@ -87,7 +89,7 @@ wake_status wkgl_surface_describe(wkgl_device *device, const wkgl_state *host,
         .read_buffer = (GLenum)wkgl_get(gl, GL_READ_BUFFER),
         .draw_buffers = {buffer},
         .draw_buffer_count = 1,
-        .linear = holds_light(color),
+        .linear = is_linear(color),
     };
     for (GLint i = 1; !is_window && i < gl->draw_buffers; i++) {
         surface->draw_buffers[i] = (GLenum)wkgl_get(gl, GL_DRAW_BUFFER0 + (GLenum)i);
@@ -128,7 +130,7 @@ void wkgl_surface_bind(const wkgl_device *device, const wkgl_surface *surface) {
     device->driver.Viewport(view.x, view.y, view.width, view.height);
 }
 
-// The two rectangles are the same because ES resolves multisampling no other way.
+// ES resolves multisampling only between equal rectangles.
 static void blit(const wkgl_driver *gl, wkgl_rect view, GLenum mask) {
     GLint right = view.x + view.width;
     GLint top = view.y + view.height;
@@ -150,7 +152,7 @@ wake_status wkgl_surface_copy(wkgl_device *device, const wkgl_surface *surface, 
                               bool with_color) {
     const wkgl_driver *gl = &device->driver;
     gl->BindFramebuffer(GL_READ_FRAMEBUFFER, surface->framebuffer);
-    // Naming a window's other buffer can make the driver allocate it, so only do so at need.
+    // Naming a window's other buffer can make the driver allocate it, so it is done only if needed.
     bool redirect = with_color && surface->read_buffer != surface->color_buffer;
     if (redirect)
         gl->ReadBuffer(surface->color_buffer);

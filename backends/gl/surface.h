@@ -6,14 +6,14 @@
 #include "state.h"
 #include "target.h"
 
-/// A viewport of a framebuffer that is not ours to choose.
+/// A framebuffer and a viewport in it.
 typedef struct wkgl_surface {
     GLuint framebuffer;
     wkgl_rect viewport;
     GLenum color_buffer;
     GLenum color_format, depth_format; ///< those that a copy needs; GL_NONE where it has none
     GLenum read_buffer;                ///< the host's choice, which a copy must put back
-    GLenum draw_buffers[WKGL_MOST_DRAW_BUFFERS]; ///< likewise
+    GLenum draw_buffers[WKGL_MOST_DRAW_BUFFERS]; ///< also to be put back
     GLint draw_buffer_count;
     bool linear;    ///< shaders read and write it as linear light
     bool has_peaks; ///< it is the HDR target, with the attachment that bloom reads
@@ -29,7 +29,7 @@ wake_status wkgl_surface_describe(wkgl_device *device, const wkgl_state *host,
                                   wkgl_surface *surface);
 wkgl_surface wkgl_surface_of(const wkgl_target *target);
 
-/// Takes the host's word for what colours it holds.
+/// Applies the `output` option, which may override what was detected.
 static inline wkgl_surface wkgl_surface_as(wkgl_surface surface, wake_gl_output output) {
     surface.linear =
         output == WAKE_GL_OUTPUT_DETECT ? surface.linear : output == WAKE_GL_OUTPUT_LINEAR;

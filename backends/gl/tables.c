@@ -20,9 +20,9 @@ static const struct layout {
     [WKGL_DISTANCES] = {sizeof(wake_gpu_sample), offsetof(wake_gpu_sample, distance), 4},
     [WKGL_EXTRAS] = {sizeof(wake_gpu_extra), offsetof(wake_gpu_extra, base), TEXEL_BYTES},
     [WKGL_TINTS] = {sizeof(wake_gpu_extra), offsetof(wake_gpu_extra, tint), 4},
-    [WKGL_LOOKS] = {sizeof(wake_gpu_style_extra), 0, sizeof(wake_gpu_style_extra)},
+    [WKGL_STYLE_EXTRAS] = {sizeof(wake_gpu_style_extra), 0, sizeof(wake_gpu_style_extra)},
     [WKGL_MOTIONS] = {sizeof(wake_gpu_motion), 0, sizeof(wake_gpu_motion)},
-    [WKGL_EDDIES] = {sizeof(wake_gpu_turbulence), 0, sizeof(wake_gpu_turbulence)},
+    [WKGL_TURBULENCES] = {sizeof(wake_gpu_turbulence), 0, sizeof(wake_gpu_turbulence)},
 };
 
 _Static_assert(sizeof(wake_gpu_style) == (size_t)6 * TEXEL_BYTES &&
@@ -44,9 +44,9 @@ static rows rows_for(int table, const wake_gpu_changes *changes) {
     case WKGL_TRAILS: return (rows){changes->trails, changes->trail_count};
     case WKGL_EXTRAS:
     case WKGL_TINTS: return (rows){changes->extras, changes->extra_count};
-    case WKGL_LOOKS: return (rows){changes->style_extras, changes->style_extra_count};
+    case WKGL_STYLE_EXTRAS: return (rows){changes->style_extras, changes->style_extra_count};
     case WKGL_MOTIONS: return (rows){changes->motions, changes->motion_count};
-    case WKGL_EDDIES: return (rows){changes->turbulences, changes->turbulence_count};
+    case WKGL_TURBULENCES: return (rows){changes->turbulences, changes->turbulence_count};
     default: return (rows){changes->samples, changes->sample_count};
     }
 }
@@ -54,7 +54,7 @@ static rows rows_for(int table, const wake_gpu_changes *changes) {
 static uint32_t capacity_for(int table, const wake_gpu_data *data) {
     switch (table) {
     case WKGL_STYLES:
-    case WKGL_LOOKS: return data->style_capacity;
+    case WKGL_STYLE_EXTRAS: return data->style_capacity;
     case WKGL_TRAILS:
     case WKGL_MOTIONS: return data->trail_capacity;
     default: return data->sample_capacity;
@@ -72,7 +72,7 @@ GLint wkgl_table_shift(const wkgl_device *device) {
     return shift;
 }
 
-// The mesh's own, or else the one that has waited longest.
+// The mesh's own, or else the least recently used.
 static wkgl_mirror *mirror_of(wkgl_tables *tables, const wake_mesh *mesh) {
     wkgl_mirror *chosen = tables->mirrors;
     for (int i = 1; i < WKGL_KEPT_MESHES && chosen->mesh != mesh; i++)
@@ -122,9 +122,10 @@ static void scatter(wkgl_device *device, const wkgl_program *program, const stru
     }
 }
 
-// A look is longer than WebGL lets a vertex be, so each of its texels goes as a record.
-static wake_status scatter_looks(wkgl_device *device, const wkgl_program *program,
-                                 wkgl_tables *tables, const wake_gpu_changes *changes) {
+// A wake_gpu_style_extra is longer than WebGL's greatest vertex stride, so each of its texels is
+// sent as a vertex of its own.
+static wake_status scatter_style_extras(wkgl_device *device, const wkgl_program *program,
+                                        wkgl_tables *tables, const wake_gpu_changes *changes) {
     enum { TEXELS = sizeof(wake_gpu_style_extra) / TEXEL_BYTES, AT_ONCE = 32 * TEXELS };
     struct texel {
         uint32_t place, words[4];
@@ -133,10 +134,10 @@ static wake_status scatter_looks(wkgl_device *device, const wkgl_program *progra
                                          TEXEL_BYTES};
     uint32_t count = 0;
     for (uint32_t i = 0; i < changes->style_extra_count; i++) {
-        const wake_gpu_style_extra *look = &changes->style_extras[i];
+        const wake_gpu_style_extra *extra = &changes->style_extras[i];
         for (uint32_t part = 0; part < TEXELS; part++, count++) {
-            texels[count].place = look->index * TEXELS + part;
-            memcpy(texels[count].words, (const char *)look + (size_t)part * TEXEL_BYTES,
+            texels[count].place = extra->index * TEXELS + part;
+            memcpy(texels[count].words, (const char *)extra + (size_t)part * TEXEL_BYTES,
                    TEXEL_BYTES);
         }
         if (count < AT_ONCE && i + 1 < changes->style_extra_count)
@@ -169,21 +170,21 @@ static wake_status apply(wkgl_device *device, wkgl_programs *programs, wkgl_tabl
         rows changed = rows_for(table, changes);
         if (changed.count == 0)
             continue;
-        // Many worlds never need some of the tables, so each waits for its first row.
+        // Many worlds never need some of the tables, so each is made when its first row arrives.
         wake_status status = reserve(device, mirror, table, data);
         if (status != WAKE_OK)
             return status;
         const wkgl_target *target = &mirror->tables[table];
         wkgl_target_bind(device, target);
         gl->Uniform2f(program->table_size, (float)target->width, (float)target->height);
-        if (table == WKGL_LOOKS)
-            status = scatter_looks(device, program, tables, changes);
+        if (table == WKGL_STYLE_EXTRAS)
+            status = scatter_style_extras(device, program, tables, changes);
         else if (changed.records != uploaded)
             status = wkgl_stream_fill(device, &tables->rows, GL_ARRAY_BUFFER, changed.records,
                                       changed.count * layouts[table].record);
         if (status != WAKE_OK)
             return status;
-        if (table != WKGL_LOOKS)
+        if (table != WKGL_STYLE_EXTRAS)
             scatter(device, program, &layouts[table], changed.count);
         uploaded = changed.records;
     }

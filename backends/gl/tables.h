@@ -6,7 +6,7 @@
 #include "program.h"
 #include "target.h"
 
-/// In the order of their texture units. A sample and an extra are each split over two.
+/// In the order of their texture units. A sample and an extra are each split over two tables.
 enum {
     WKGL_STYLES,
     WKGL_TRAILS,
@@ -14,17 +14,18 @@ enum {
     WKGL_DISTANCES,
     WKGL_EXTRAS,
     WKGL_TINTS,
-    WKGL_LOOKS,
+    WKGL_STYLE_EXTRAS,
     WKGL_MOTIONS,
-    WKGL_EDDIES,
+    WKGL_TURBULENCES,
     WKGL_TABLES
 };
 
 /// Past this many meshes in a frame, the tables of some are sent whole each time.
 enum { WKGL_KEPT_MESHES = 16 };
 
+/// The tables of one mesh.
 typedef struct wkgl_mirror {
-    const wake_mesh *mesh; ///< only ever compared, since it may be gone
+    const wake_mesh *mesh; ///< only compared, since it may have been destroyed
     uint32_t sequence;
     uint64_t last_use;
     wkgl_target tables[WKGL_TABLES];

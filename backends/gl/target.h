@@ -14,7 +14,7 @@ typedef struct wkgl_target {
 } wkgl_target;
 
 /// Gives the target this size and these formats, if it lacks them, and binds it with its
-/// viewport. `depth_format` may be GL_NONE. New storage holds anything.
+/// viewport. `depth_format` may be GL_NONE. New storage has undefined contents.
 wake_status wkgl_target_use(wkgl_device *device, wkgl_target *target, GLint width, GLint height,
                             GLenum color_format, GLenum depth_format);
 

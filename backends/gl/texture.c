@@ -9,8 +9,8 @@
 #include <string.h>
 
 // Filtering straight alpha lets the colour of clear texels bleed out as a fringe, so strokes
-// sample a copy that is weighted by alpha. Pixels that are premultiplied already need the bytes
-// as they came, and only a draw says which sort they are.
+// sample a premultiplied copy, `weighted`. Pixels that were given premultiplied must be sampled as
+// given. Only a draw's blend says which case it is, so both textures are kept.
 typedef struct made_texture {
     GLuint as_given, weighted; // a noise has only the first
     wake_builtin builtin;
@@ -18,7 +18,7 @@ typedef struct made_texture {
 
 typedef struct texture_filters {
     GLuint name;
-    GLint shrunk, enlarged;
+    GLint min_filter, mag_filter;
 } texture_filters;
 
 static GLuint upload(wkgl_device *device, GLint format, int32_t width, int32_t height,
@@ -108,13 +108,13 @@ wake_status wkgl_texture_destroy(wkgl_device *device, wkgl_textures *textures, u
         return wk_report(&device->error, WAKE_ERROR_ID,
                          "texture %llu was not made by this renderer", (unsigned long long)name);
     delete_made(device, texture);
-    textures->filter_count = 0; // its names may come back
+    textures->filter_count = 0; // GL may reuse its names
     *texture = ((made_texture *)textures->made.bytes)[--textures->count];
     return WAKE_OK;
 }
 
-static const texture_filters *remembered(const wkgl_device *device, const wkgl_textures *textures,
-                                         GLuint name) {
+static const texture_filters *cached_filters(const wkgl_device *device,
+                                             const wkgl_textures *textures, GLuint name) {
     const texture_filters *known = textures->filters.bytes;
     for (size_t i = 0; device->locked && i < textures->filter_count; i++)
         if (known[i].name == name)
@@ -122,17 +122,17 @@ static const texture_filters *remembered(const wkgl_device *device, const wkgl_t
     return NULL;
 }
 
-// Of the bound texture. A locked renderer asks only once.
+// Those of the bound texture. A locked renderer queries them only once.
 static texture_filters filters_of(wkgl_device *device, wkgl_textures *textures, GLuint name) {
-    const texture_filters *known = remembered(device, textures, name);
+    const texture_filters *known = cached_filters(device, textures, name);
     if (known)
         return *known;
     texture_filters found = {name, GL_LINEAR, GL_LINEAR};
-    device->driver.GetTexParameteriv(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, &found.shrunk);
-    device->driver.GetTexParameteriv(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, &found.enlarged);
+    device->driver.GetTexParameteriv(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, &found.min_filter);
+    device->driver.GetTexParameteriv(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, &found.mag_filter);
     // GL's default: the host has set no filter, and may well have made no mipmaps.
-    if (found.shrunk == GL_NEAREST_MIPMAP_LINEAR)
-        found.shrunk = GL_LINEAR;
+    if (found.min_filter == GL_NEAREST_MIPMAP_LINEAR)
+        found.min_filter = GL_LINEAR;
     if (device->locked &&
         wkgl_block_reserve(device, &textures->filters,
                            (textures->filter_count + 1) * sizeof found) == WAKE_OK)
@@ -143,7 +143,8 @@ static texture_filters filters_of(wkgl_device *device, wkgl_textures *textures, 
 static wake_status check_exists(wkgl_device *device, const wkgl_textures *textures,
                                 const char *field, uint64_t handle) {
     GLuint name = (GLuint)handle;
-    if (name == handle && (remembered(device, textures, name) || device->driver.IsTexture(name)))
+    if (name == handle &&
+        (cached_filters(device, textures, name) || device->driver.IsTexture(name)))
         return WAKE_OK;
     return wk_report(&device->error, WAKE_ERROR_ID, "%s %llu is not a texture of this context",
                      field, (unsigned long long)handle);
@@ -156,8 +157,8 @@ static void bind_sampler(const wkgl_driver *gl, wkgl_textures *textures, texture
     if (!textures->sampler)
         gl->GenSamplers(1, &textures->sampler);
     GLuint sampler = textures->sampler;
-    gl->SamplerParameteri(sampler, GL_TEXTURE_MIN_FILTER, filters.shrunk);
-    gl->SamplerParameteri(sampler, GL_TEXTURE_MAG_FILTER, filters.enlarged);
+    gl->SamplerParameteri(sampler, GL_TEXTURE_MIN_FILTER, filters.min_filter);
+    gl->SamplerParameteri(sampler, GL_TEXTURE_MAG_FILTER, filters.mag_filter);
     gl->SamplerParameteri(sampler, GL_TEXTURE_WRAP_S, repeats ? GL_REPEAT : GL_CLAMP_TO_EDGE);
     gl->SamplerParameteri(sampler, GL_TEXTURE_WRAP_T, GL_CLAMP_TO_EDGE);
     gl->BindSampler(WKGL_UNIT_IMAGE, sampler);
@@ -220,11 +221,11 @@ wake_status wkgl_noise_bind(wkgl_device *device, wkgl_textures *textures, const 
         return status;
     GLuint name = draw->noise_texture ? (GLuint)draw->noise_texture : *builtin;
     wkgl_bind_texture(device, WKGL_UNIT_NOISE, name);
-    // A sampler repeats and is linear from the start.
+    // A new sampler already has GL_REPEAT and a linear mag filter.
     if (!textures->noise_sampler)
         gl->GenSamplers(1, &textures->noise_sampler);
     gl->SamplerParameteri(textures->noise_sampler, GL_TEXTURE_MIN_FILTER,
-                          filters_of(device, textures, name).shrunk);
+                          filters_of(device, textures, name).min_filter);
     gl->BindSampler(WKGL_UNIT_NOISE, textures->noise_sampler);
     return WAKE_OK;
 }

@@ -19,8 +19,8 @@ static GLenum type_of(wake_vertex_format format) {
     }
 }
 
-static void point_attribute(const wkgl_driver *gl, const wkgl_triangles *triangles, GLuint location,
-                            wake_attribute attribute, GLint count, GLenum type) {
+static void set_attribute(const wkgl_driver *gl, const wkgl_triangles *triangles, GLuint location,
+                          wake_attribute attribute, GLint count, GLenum type) {
     if (attribute.buffer == WAKE_UNUSED) {
         gl->DisableVertexAttribArray(location);
         return;
@@ -34,26 +34,26 @@ static void point_attribute(const wkgl_driver *gl, const wkgl_triangles *triangl
 }
 
 // ES 3.0 has no base vertex, so the attributes themselves start there.
-static void point_attributes(const wkgl_driver *gl, wkgl_triangles *triangles, uint32_t base) {
+static void set_attributes(const wkgl_driver *gl, wkgl_triangles *triangles, uint32_t base) {
     const wake_mesh_def *layout = &triangles->layout;
     wake_attribute ends = layout->detail;
     ends.offset += (uint32_t)offsetof(wake_vertex_detail, from_head);
     triangles->base_vertex = base;
-    point_attribute(gl, triangles, POSITION, layout->position, layout->position_floats,
-                    type_of(layout->position_format));
-    point_attribute(gl, triangles, UV, layout->uv, 2, type_of(layout->uv_format));
-    point_attribute(gl, triangles, COLOR, layout->color, 4,
-                    layout->float_color ? GL_FLOAT : GL_UNSIGNED_BYTE);
-    point_attribute(gl, triangles, PLACE, layout->detail, 4, GL_FLOAT);
-    point_attribute(gl, triangles, ENDS, ends, 4, GL_FLOAT);
+    set_attribute(gl, triangles, POSITION, layout->position, layout->position_floats,
+                  type_of(layout->position_format));
+    set_attribute(gl, triangles, UV, layout->uv, 2, type_of(layout->uv_format));
+    set_attribute(gl, triangles, COLOR, layout->color, 4,
+                  layout->float_color ? GL_FLOAT : GL_UNSIGNED_BYTE);
+    set_attribute(gl, triangles, PLACE, layout->detail, 4, GL_FLOAT);
+    set_attribute(gl, triangles, ENDS, ends, 4, GL_FLOAT);
 
     wake_attribute part =
         triangles->material_end ? layout->material : (wake_attribute){WAKE_UNUSED};
-    point_attribute(gl, triangles, HISTORY, part, 2, GL_FLOAT);
+    set_attribute(gl, triangles, HISTORY, part, 2, GL_FLOAT);
     part.offset = layout->material.offset + (uint32_t)offsetof(wake_vertex_material, side);
-    point_attribute(gl, triangles, SIDE, part, 4, GL_BYTE);
+    set_attribute(gl, triangles, SIDE, part, 4, GL_BYTE);
     part.offset = layout->material.offset + (uint32_t)offsetof(wake_vertex_material, row);
-    point_attribute(gl, triangles, ROW_AND_SEED, part, 2, GL_UNSIGNED_SHORT);
+    set_attribute(gl, triangles, ROW_AND_SEED, part, 2, GL_UNSIGNED_SHORT);
 }
 
 // ES has no polygon mode, so a wireframe is drawn from a list of each triangle's three edges.
@@ -119,7 +119,7 @@ wake_status wkgl_triangles_upload(wkgl_device *device, wkgl_triangles *triangles
                                       data->vertices[i],
                                       (size_t)vertices_in(triangles, i) * layout->strides[i]);
     if (status == WAKE_OK)
-        point_attributes(gl, triangles, 0);
+        set_attributes(gl, triangles, 0);
     return status;
 }
 
@@ -137,7 +137,7 @@ void wkgl_triangles_draw(wkgl_device *device, wkgl_triangles *triangles,
                   layout->detail.buffer == WAKE_UNUSED ? 0 : layout->edge_margin);
     gl->BindVertexArray(triangles->vertex_array);
     if (draw->base_vertex != triangles->base_vertex)
-        point_attributes(gl, triangles, draw->base_vertex);
+        set_attributes(gl, triangles, draw->base_vertex);
     size_t scale = triangles->wireframe ? 2 : 1;
     gl->DrawElements(triangles->wireframe ? GL_LINES : GL_TRIANGLES,
                      (GLsizei)(draw->index_count * scale),

@@ -17,7 +17,7 @@ typedef struct wkgl_triangles {
     wk_heap_block edges;
 } wkgl_triangles;
 
-/// Takes the mesh that the next two functions work on.
+/// Uploads a mesh, for the next two functions to use.
 wake_status wkgl_triangles_upload(wkgl_device *device, wkgl_triangles *triangles,
                                   const wake_mesh *mesh, bool wireframe);
 void wkgl_triangles_draw(wkgl_device *device, wkgl_triangles *triangles,

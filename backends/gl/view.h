@@ -6,13 +6,12 @@
 #include "program.h"
 
 typedef struct wkgl_view {
-    float projection[16]; ///< for a clip space with y up
-    /// A depth buffer's z lies (a + b * z) / (c + d * z) ahead of the eye.
-    float depth_curve[4];
+    float projection[16];             ///< for a clip space with y up
+    float depth_curve[4];             ///< from wk_depth_curve
     wake_rgb sun, ambient, fog_color; ///< linear
     wake_vec3 sun_direction;          ///< unit, or zero to follow the viewer
     float fog_density;
-    wkgl_rect host_origin; ///< the corner of the host's framebuffer that the surface's stands for
+    wkgl_rect host_origin; ///< where the surface's first pixel lies in the host's framebuffer
 } wkgl_view;
 
 /// `projection` may be NULL, for the pixels of the host's viewport.

@@ -47,9 +47,9 @@ static fragment_uniforms scene_of(const wksdl_job *job) {
         .eye = build->eye,
         .perspective = build->perspective,
         .sun_direction = wk_sun_direction(wk_unit(options->sun_direction), job->projection, build),
-        .sun = wk_to_light(options->sun),
-        .ambient = wk_to_light(options->ambient),
-        .fog_color = wk_to_light(options->fog_color),
+        .sun = wk_to_linear(options->sun),
+        .ambient = wk_to_linear(options->ambient),
+        .fog_color = wk_to_linear(options->fog_color),
         .fog_density = options->fog_density,
         .edge_margin = job->upload->edge_margin,
     };
@@ -62,8 +62,8 @@ static fragment_uniforms scene_of(const wksdl_job *job) {
 static void bind_buffers(const wksdl_job *job) {
     SDL_GPUBuffer *const *buffers = job->upload->buffers;
     const SDL_GPUBufferBinding streams[] = {
-        {buffers[WKSDL_VERTICES]}, {buffers[WKSDL_DETAILS]}, {buffers[WKSDL_HISTORIES]}};
-    SDL_BindGPUVertexBuffers(job->pass, 0, streams, buffers[WKSDL_HISTORIES] ? 3 : 2);
+        {buffers[WKSDL_VERTICES]}, {buffers[WKSDL_DETAILS]}, {buffers[WKSDL_MATERIAL_STREAM]}};
+    SDL_BindGPUVertexBuffers(job->pass, 0, streams, buffers[WKSDL_MATERIAL_STREAM] ? 3 : 2);
     SDL_BindGPUIndexBuffer(job->pass, &(SDL_GPUBufferBinding){buffers[WKSDL_INDICES]},
                            job->upload->index_size);
 }

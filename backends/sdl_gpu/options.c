@@ -59,8 +59,8 @@ wake_status wksdl_options_read(wksdl_device *device, const wake_sdl_gpu_options 
     if (status != WAKE_OK)
         return status;
     // SDL looks formats up in tables, and checks them only in its debug mode.
-    bool holds_light = is_float(options->color_format) || is_srgb(options->color_format);
-    if (!holds_light && !is_unorm(options->color_format))
+    bool is_linear = is_float(options->color_format) || is_srgb(options->color_format);
+    if (!is_linear && !is_unorm(options->color_format))
         return wk_report(&device->error, WAKE_ERROR_VALUE,
                          "color_format is %u, and must be the SDL_GPUTextureFormat of the pass's "
                          "target: a UNORM, SRGB or FLOAT one",
@@ -70,7 +70,7 @@ wake_status wksdl_options_read(wksdl_device *device, const wake_sdl_gpu_options 
                          "depth_format is %u, and must be 0 or an SDL_GPUTextureFormat of depth",
                          options->depth_format);
     if (options->output == WAKE_SDL_GPU_OUTPUT_DETECT)
-        options->output = holds_light ? WAKE_SDL_GPU_OUTPUT_LINEAR : WAKE_SDL_GPU_OUTPUT_SRGB;
+        options->output = is_linear ? WAKE_SDL_GPU_OUTPUT_LINEAR : WAKE_SDL_GPU_OUTPUT_SRGB;
     options->depth_test = options->depth_test && options->depth_format;
     return WAKE_OK;
 }

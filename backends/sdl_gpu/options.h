@@ -5,7 +5,7 @@
 
 #include "device.h"
 
-/// Checks a caller's options and settles them: `output` is never DETECT, and `depth_test` is off
+/// Checks a caller's options and resolves them: `output` is never DETECT, and `depth_test` is off
 /// with no depth target.
 wake_status wksdl_options_read(wksdl_device *device, const wake_sdl_gpu_options *theirs,
                                wake_sdl_gpu_options *options);

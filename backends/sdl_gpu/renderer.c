@@ -1,4 +1,4 @@
-// The public functions: each checks its arguments and hands on.
+// The public functions: each checks its arguments, and calls the part that does the work.
 
 #include "draw.h"
 #include "options.h"
@@ -109,12 +109,12 @@ wake_status wake_sdl_gpu_draw(wake_sdl_gpu_batch *batch, SDL_GPUCommandBuffer *c
         if (!isfinite(projection[i]))
             return wk_report(&gpu->device.error, WAKE_ERROR_VALUE, "projection[%d] is %g", i,
                              projection[i]);
-    wake_sdl_gpu_options settled;
-    wake_status status = wksdl_options_read(&gpu->device, options, &settled);
+    wake_sdl_gpu_options resolved;
+    wake_status status = wksdl_options_read(&gpu->device, options, &resolved);
     if (status != WAKE_OK)
         return status;
     return wksdl_draw(&(wksdl_job){&gpu->device, &gpu->pipelines, &gpu->textures, &batch->upload,
-                                   commands, pass, projection, &settled});
+                                   commands, pass, projection, &resolved});
 }
 
 uint64_t wake_sdl_gpu_texture_create(wake_sdl_gpu *gpu, int32_t width, int32_t height,

@@ -6,7 +6,7 @@
 
 #include "backends/common/checks.h"
 
-// SDL cannot be asked for a device's limit. This is the one that its debug mode holds all to.
+// SDL cannot be asked for a device's limit. This is the one that its debug mode checks.
 enum { GREATEST_SIDE = 16384 };
 
 // Exactly one member is set.
@@ -17,8 +17,8 @@ typedef struct texture_name {
 } texture_name;
 
 // Filtering straight alpha lets the colour of clear texels bleed out as a fringe, so strokes
-// sample a copy that is weighted by alpha. Pixels that are premultiplied already need the bytes
-// as they came, and only a draw says which sort they are.
+// sample a premultiplied copy, `weighted`. Pixels that were given premultiplied must be sampled as
+// given. Only a draw's blend says which case it is, so both textures are kept.
 typedef struct texture_entry {
     texture_name name;
     SDL_GPUTexture *as_given, *weighted; // either may be NULL

@@ -98,7 +98,8 @@ static wake_status reserve_all(wksdl_device *device, wksdl_upload *upload, const
     return status;
 }
 
-// Every write cycles, so that SDL never waits for the frames that still read the last one.
+// Every write has SDL's `cycle` flag, so that SDL never waits for the frames that still read the
+// last one.
 static wake_status send(wksdl_device *device, const wksdl_upload *upload,
                         SDL_GPUCommandBuffer *commands, const payload *load) {
     char *mapped = SDL_MapGPUTransferBuffer(device->sdl, upload->transfer, true);

@@ -6,7 +6,7 @@
 #include "texture.h"
 
 /// The first three are the vertex streams, in the order of their slots.
-enum { WKSDL_VERTICES, WKSDL_DETAILS, WKSDL_HISTORIES, WKSDL_INDICES, WKSDL_BUFFERS };
+enum { WKSDL_VERTICES, WKSDL_DETAILS, WKSDL_MATERIAL_STREAM, WKSDL_INDICES, WKSDL_BUFFERS };
 
 typedef struct wksdl_upload {
     SDL_GPUBuffer *buffers[WKSDL_BUFFERS];

@@ -167,29 +167,29 @@ static void a_failing_driver_is_reported_and_may_recover(void **state) {
 
 // ---- Memory ----
 
-typedef struct ledger {
+typedef struct allocations {
     int calls, refuse_at;
     size_t held;
-} ledger;
+} allocations;
 
 static void *counted_allocate(void *user, size_t bytes) {
-    ledger *book = user;
-    if (++book->calls == book->refuse_at)
+    allocations *counts = user;
+    if (++counts->calls == counts->refuse_at)
         return NULL;
-    book->held += bytes;
+    counts->held += bytes;
     return malloc(bytes);
 }
 
 static void counted_release(void *user, void *memory, size_t bytes) {
-    ((ledger *)user)->held -= bytes;
+    ((allocations *)user)->held -= bytes;
     free(memory);
 }
 
-static wake_gl *create_counted(ledger *book) {
+static wake_gl *create_counted(allocations *counts) {
     wake_gl_def def = wake_gl_defaults();
     def.allocate = counted_allocate;
     def.release = counted_release;
-    def.allocator_user = book;
+    def.allocator_user = counts;
     return wake_gl_create(headless_null_loader, &def);
 }
 
@@ -208,21 +208,21 @@ static void each_refused_allocation_is_survived(void **state) {
     SET_WORD(add_band(20, 64), "texture", "soft");
     assert_ok(wake_build(stage.world, NULL, stage.mesh));
     for (int turn = 1;; turn++) {
-        ledger book = {.refuse_at = turn};
-        wake_gl *gl = create_counted(&book);
+        allocations counts = {.refuse_at = turn};
+        wake_gl *gl = create_counted(&counts);
         int failures = !gl;
         if (gl) {
             failures += wake_gl_texture_create(gl, 1, 1, stage.shown.at[0][0]) == 0;
             failures += draw_filled_then_as_wire(gl) == WAKE_ERROR_MEMORY;
-            book.refuse_at = 0;
+            counts.refuse_at = 0;
             assert_ok(draw_filled_then_as_wire(gl));
-            int calls = book.calls;
+            int calls = counts.calls;
             assert_ok(draw_filled_then_as_wire(gl));
-            assert_int_equal(book.calls, calls);
+            assert_int_equal(counts.calls, calls);
         }
         turn % 2 ? wake_gl_destroy(gl) : wake_gl_abandon(gl);
-        assert_int_equal(book.held, 0);
-        assert_int_equal(failures, book.calls >= turn);
+        assert_int_equal(counts.held, 0);
+        assert_int_equal(failures, counts.calls >= turn);
         if (failures == 0) {
             assert_true(turn > 5);
             return;

@@ -1,4 +1,4 @@
-// Trails and blades expanded in the vertex shader, held against the same world's CPU mesh.
+// Trails and blades expanded in the vertex shader, compared with the same world's CPU mesh.
 
 #include "both_paths.h"
 

@@ -1,4 +1,4 @@
-// What `gpu_extended` adds to the GPU path, held against the same world's CPU mesh.
+// What `gpu_extended` adds to the GPU path, compared with the same world's CPU mesh.
 
 #include "both_paths.h"
 

@@ -1,9 +1,9 @@
-// Living inside a host: its state, its picture, its depth and its kinds of framebuffer.
+// Drawing inside a host: its state, its picture, its depth and its kinds of framebuffer.
 
 #include "stage.h"
 
 // One of each way of drawing: plain, textured, blended once, and bright enough to bloom.
-static void add_sampler_of_effects(void) {
+static void add_each_sort_of_draw(void) {
     SET(add_band(9, 20), "alpha", 0.5);
     SET_WORD(add_band(20, 50), "texture", "chain");
     wake_effect once = add_line(12, POINTS({10, 80}, {100, 100}, {60, 70}, {60, 110}));
@@ -177,7 +177,7 @@ static void read_despite_odd_state(void) {
 }
 
 static void odd_state_and_a_lost_context_change_nothing(void **state) {
-    add_sampler_of_effects();
+    add_each_sort_of_draw();
     stage.options.depth_test = 1;
     for (stage.options.bloom = 0; stage.options.bloom < 2; stage.options.bloom++) {
         render_over();

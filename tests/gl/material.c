@@ -9,18 +9,11 @@ static wake_effect add_body(void) {
     return line;
 }
 
-static double column_of(int x, int channel) {
-    double sum = 0;
-    for (int y = 0; y < SIDE; y++)
-        sum += stage.light[y][x][channel];
-    return sum;
-}
-
 static void a_ramps_band_lies_at_its_density(void **state) {
     wake_effect line = add_body();
     SET(line, "ramp", 0.64, 1, 0, 0, 1, 2, 0.64, 0, 1, 0, 1, 7);
     render_light();
-    assert_near(column_of(64, 1) / 7, 100 * sqrt(1 - 0.64), 0.3);
+    assert_near(column_channel(64, 1) / 7, 100 * sqrt(1 - 0.64), 0.3);
     assert_near(stage.light[64 - 28][64][1], 7, 0.02);
     assert_near(stage.light[64 - 33][64][0], 2, 0.01);
     assert_near(stage.light[64 - 33][64][1], 0, 0.01);
@@ -29,7 +22,7 @@ static void a_ramps_band_lies_at_its_density(void **state) {
     render_light();
     double middle = 0;
     for (int y = 0; y < SIDE; y++)
-        middle += (y + 0.5 - 64) * stage.light[y][64][1] / column_of(64, 1);
+        middle += (y + 0.5 - 64) * stage.light[y][64][1] / column_channel(64, 1);
     // The band runs from 0.5 - 0.6 * 1.5 to 0.5 + 0.6 * 0.5.
     assert_near(fabs(middle), 50 * 0.2, 0.3);
 }

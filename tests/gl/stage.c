@@ -1,4 +1,4 @@
-// Sets the stage, and runs every group on it: on OpenGL, or on ES given the argument "es".
+// Sets up the fixture, and runs every group on it: on OpenGL, or on ES given the argument "es".
 
 #include "stage.h"
 
@@ -121,11 +121,15 @@ bool has_extension(const char *name) {
     return false;
 }
 
-double column_light(int x) {
+double column_channel(int x, int channel) {
     double sum = 0;
     for (int y = 0; y < SIDE; y++)
-        sum += stage.light[y][x][0];
+        sum += stage.light[y][x][channel];
     return sum;
+}
+
+double column_light(int x) {
+    return column_channel(x, 0);
 }
 
 double total_light(void) {

@@ -53,7 +53,7 @@ int stage_close(void **state);
 void use_space(wake_space space);
 void use_layout(const wake_mesh_def *layout);
 
-/// Looks from `eye` at the origin, over a right angle.
+/// Looks from `eye` at the origin, with a field of view of 90 degrees.
 void look_from(wake_vec3 eye);
 
 #define POINTS(...)                                                                                \
@@ -66,7 +66,7 @@ void look_from(wake_vec3 eye);
 /// An opaque white line.
 wake_effect add_line(double width, const wake_vec3 *points, int32_t count);
 
-/// A level line across the whole picture.
+/// A horizontal line across the whole picture.
 wake_effect add_band(double width, float y);
 
 /// Builds the mesh, and draws it into whatever is bound.
@@ -93,6 +93,9 @@ void open_framebuffer(framebuffer *target);
 void close_framebuffer(const framebuffer *target);
 
 bool has_extension(const char *name);
+
+/// The sum of one channel down a column of stage.light.
+double column_channel(int x, int channel);
 
 /// Sums of the red channel of stage.light.
 double column_light(int x);

@@ -20,7 +20,7 @@ if(TARGET example_sdl_gpu)
     list(APPEND silent example_sdl_gpu)
 endif()
 
-# The layers only print what they find. A planted fault shows that they are on, and heard.
+# The layers only print what they find. A deliberate fault shows that their output is detected.
 set(finding "Validation (Error|Warning|Performance)")
 set_tests_properties(${silent} PROPERTIES FAIL_REGULAR_EXPRESSION ${finding})
 set_tests_properties(sdl_gpu_validation PROPERTIES PASS_REGULAR_EXPRESSION ${finding})

@@ -8,14 +8,14 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-static bool holds_light(void) {
+static bool is_linear(void) {
     return stage.options.color_format == HALVES;
 }
 
 void render_gl(void) {
     static uint8_t bytes[HEIGHT * WIDTH][4];
     wake_gl_options options = wake_gl_options_defaults();
-    options.hdr = holds_light();
+    options.hdr = is_linear();
     options.depth_test = stage.options.depth_format != 0;
     options.sun = stage.options.sun;
     options.ambient = stage.options.ambient;
@@ -39,12 +39,12 @@ void render_gl(void) {
 
 // Light past white is not clamped, so that it is compared too.
 static float as_srgb(float value) {
-    return holds_light() ? wk_srgb_encode(value) : value;
+    return is_linear() ? wk_srgb_encode(value) : value;
 }
 
 static void save_pair(const char *folder, const char *name) {
     char path[1024];
-    (void)snprintf(path, sizeof path, "%s/%s-%s.ppm", folder, name, holds_light() ? "hdr" : "srgb");
+    (void)snprintf(path, sizeof path, "%s/%s-%s.ppm", folder, name, is_linear() ? "hdr" : "srgb");
     FILE *file = fopen(path, "wb");
     assert_non_null(file);
     (void)fprintf(file, "P6 %d %d 255\n", WIDTH, 2 * HEIGHT);

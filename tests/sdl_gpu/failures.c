@@ -19,21 +19,21 @@ static wake_effect add_band(float y) {
     return add_line(20, (wake_vec3){0, y}, (wake_vec3){WIDTH, y});
 }
 
-typedef struct ledger {
+typedef struct allocations {
     int calls, refused_call;
     size_t held;
-} ledger;
+} allocations;
 
 static void *allocate(void *user, size_t bytes) {
-    ledger *book = user;
-    if (++book->calls == book->refused_call)
+    allocations *counts = user;
+    if (++counts->calls == counts->refused_call)
         return NULL;
-    book->held += bytes;
+    counts->held += bytes;
     return malloc(bytes);
 }
 
 static void release(void *user, void *memory, size_t bytes) {
-    ((ledger *)user)->held -= bytes;
+    ((allocations *)user)->held -= bytes;
     free(memory);
 }
 
@@ -132,36 +132,36 @@ static void a_destroyed_texture_leaves_out_only_its_draw(void **state) {
 }
 
 // Draws three frames with a renderer of its own, which must recover from one refusal.
-static void draw_frames(ledger *book) {
+static void draw_frames(allocations *counts) {
     char why[200];
-    wake_sdl_gpu_def def = {sizeof def, sizeof why, why, allocate, release, book};
+    wake_sdl_gpu_def def = {sizeof def, sizeof why, why, allocate, release, counts};
     wake_sdl_gpu *gpu = wake_sdl_gpu_create(stage.device, &def);
     wake_sdl_gpu_batch *batch = wake_sdl_gpu_batch_create(gpu);
     if (!batch)
         assert_says(gpu ? wake_sdl_gpu_error(gpu) : why, "the allocator refused");
     for (int i = 0; batch && i < 3; i++) {
-        int calls = book->calls;
+        int calls = counts->calls;
         SDL_GPUCommandBuffer *commands = SDL_AcquireGPUCommandBuffer(stage.device);
         wake_status prepared = wake_sdl_gpu_prepare(batch, commands, stage.mesh);
         wake_status drawn = render_batches(commands, &batch, 1, BYTES);
-        bool was_refused = calls < book->refused_call && book->refused_call <= book->calls;
+        bool was_refused = calls < counts->refused_call && counts->refused_call <= counts->calls;
         assert_int_equal(prepared != WAKE_OK ? prepared : drawn,
                          was_refused ? WAKE_ERROR_MEMORY : WAKE_OK);
         if (i == 2)
-            assert_int_equal(book->calls, calls);
+            assert_int_equal(counts->calls, calls);
     }
     wake_sdl_gpu_destroy(gpu);
-    assert_int_equal(book->held, 0);
+    assert_int_equal(counts->held, 0);
 }
 
 static void a_steady_frame_allocates_nothing_and_any_allocation_may_fail(void **state) {
     SET_WORD(add_band(100), "texture", "rope");
     assert_ok(wake_build(stage.world, &stage.view, stage.mesh));
-    ledger whole = {0};
+    allocations whole = {0};
     draw_frames(&whole);
     assert_true(whole.calls >= 5);
     for (int call = 1; call <= whole.calls; call++)
-        draw_frames(&(ledger){.refused_call = call});
+        draw_frames(&(allocations){.refused_call = call});
 }
 
 int run_failures(void) {

@@ -38,7 +38,7 @@ static frame open_frame(SDL_GPUCommandBuffer *commands, uint32_t format) {
 
 static SDL_GPURenderPass *begin_pass(frame *self) {
     SDL_GPULoadOp load = self->is_cleared ? SDL_GPU_LOADOP_LOAD : SDL_GPU_LOADOP_CLEAR;
-    wake_rgb clear = self->format == BYTES ? stage.background : wk_to_light(stage.background);
+    wake_rgb clear = self->format == BYTES ? stage.background : wk_to_linear(stage.background);
     SDL_GPUColorTargetInfo color = {self->color, .clear_color = {clear.r, clear.g, clear.b, 1},
                                     .load_op = load};
     if (stage.options.sample_count) {

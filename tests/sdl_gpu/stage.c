@@ -1,4 +1,4 @@
-// Sets the stage and runs every group on it. Given the argument "fault", it breaks a rule of
+// Sets up the fixture and runs every group on it. Given the argument "fault", it breaks a rule of
 // Vulkan.
 
 #include "stage.h"

@@ -21,18 +21,18 @@ float depth_of(vec4 curve, float z) {
     return abs(curve.x + curve.y * z) / max(abs(curve.z + curve.w * z), 1e-12);
 }
 
-// Where a vertex gives no side, it is the way in which `across` grows.
+// If the vertex gives no side, this uses the direction in which `across` increases.
 vec3 side_of(WakeVaryings v) {
     vec3 seen = dFdx(v.offset.xyz) * dFdx(v.place.x) + dFdy(v.offset.xyz) * dFdy(v.place.x);
     return v.side.xyz == vec3(0.0) ? seen : v.side.xyz;
 }
 
-// Light that covers cannot be brighter than white in sRGB, or its soft edges would turn hard.
+// On an sRGB target, alpha-blended colour is clamped to white. Above that its soft edges turn hard.
 vec3 encode_light(vec3 light, bool may_pass_white) {
     return wake_encode_srgb(may_pass_white ? light : min(light, 1.0));
 }
 
-// Such a pixel writes depth.
+// Only such a pixel writes depth.
 bool is_opaque(WakeColor color) {
     return color.opacity * (1.0 - color.additive) >= 0.98;
 }
@@ -41,7 +41,8 @@ vec3 picture_texel(sampler2D picture, ivec4 box, ivec2 pixel) {
     return make_finite(texelFetch(picture, clamp(pixel, box.xy, box.zw), 0).rgb);
 }
 
-// `box` is its first and last pixels. It is filtered by hand, since not every format can be.
+// `box` has the picture's first and last pixels. It is filtered here, since the hardware cannot
+// filter every format.
 vec3 picture_behind(sampler2D picture, ivec4 box, vec2 shift) {
     vec2 place = gl_FragCoord.xy + clamp(shift, -1e4, 1e4) - 0.5;
     ivec2 low = ivec2(floor(place));

@@ -4,7 +4,7 @@
 
 const float SHADE_TOLERANCE = 1.0 / 1024.0;
 const float MOST_BEND_STEPS = 32.0;
-// Nearer to a point than this share of a segment, a key is as good as on it.
+// A key nearer to a point than this share of a segment counts as on the point.
 const float ON_A_POINT = 1e-5;
 // Keys as close as this are a hard step.
 const float HARD_STEP = 2e-4;
@@ -28,10 +28,10 @@ Span span_between(Point a, Point b) {
     float widest = max(max(a.width, b.width), 1.0);
     Span span = Span(along_at(a), along_at(b), abs(b.width - a.width) / widest,
                      greatest(abs(tint_at(b) - tint_at(a))), SHADE_TOLERANCE);
-    if (span.width_change > 0.0 && !has(PIXEL_WIDTHS | IS_BLADE)) { // a hairline's shape is lost
-        float unseen = 0.1 * u_smoothing_pixels * min(pixel_at(a.position), pixel_at(b.position));
+    if (span.width_change > 0.0 && !has(PIXEL_WIDTHS | IS_BLADE)) { // too thin to see its shape
+        float tolerance = 0.1 * u_smoothing_pixels * min(pixel_at(a.position), pixel_at(b.position));
         float half_width = 0.5 * greatest_width() * strip.width_scale * widest;
-        span.width_tolerance = max(SHADE_TOLERANCE, ratio(unseen, half_width));
+        span.width_tolerance = max(SHADE_TOLERANCE, ratio(tolerance, half_width));
     }
     return span;
 }
@@ -65,7 +65,7 @@ int bend_steps(Span span, vec2 range, float share) {
 // Walks over the points that a span gains, in order. Returns how many are keys and how many are
 // steps, and sets `share` to where the one numbered `wanted` lies.
 ivec2 divide(Span span, bool with_steps, int wanted, out float share) {
-    int key_count = has(CURVES) ? int(look_words(0u).w) : 0;
+    int key_count = has(CURVES) ? int(style_extra_words(0u).w) : 0;
     ivec2 added = ivec2(0);
     float newer_key = 0.0;
     float done = 0.0;

@@ -1,11 +1,11 @@
 // Halves the image, and keeps the light that is to bloom.
 //
-// Taking the threshold off each pixel would make a thin line pulse: astride two pixels it would
-// lose the threshold twice. So the brightest pixel nearby opens a gate for all the light there,
-// and only what the whole neighbourhood shares is taken off.
+// Subtracting the threshold from each pixel would make a thin line pulse: where it is split over
+// two pixels, it would lose the threshold twice. So the brightest pixel nearby decides how much of
+// the light there blooms (the gate), and only what the whole neighbourhood shares is subtracted.
 //
-// Astride two pixels, that line also looks just like a wider, dimmer one. Only its shader can tell
-// them apart, so that leaves a peak: the light of a pixel that lay on its centre line.
+// A line that is split over two pixels also looks just like a wider, dimmer one. So the stroke's
+// shader writes a peak to u_peaks: the brightness that a pixel on its centre line would have.
 
 uniform sampler2D u_image;
 uniform sampler2D u_peaks;
@@ -14,7 +14,7 @@ uniform float u_exposure;
 
 out vec4 o_color;
 
-// Past this a pixel blooms no more, so that one stray value cannot flood the picture.
+// Pixels are clamped to this, so that one extreme value cannot flood the picture.
 const float CEILING = 256.0;
 // The gate is fully open at this many times the threshold.
 const float OPEN = 1.5;
@@ -26,15 +26,15 @@ vec3 light_at(ivec2 place) {
     return light * (ceiling / max(wk_brightest(light), ceiling));
 }
 
-// Whatever has covered the line since has dimmed its peak too.
+// The peak is limited by what is seen, since something may have been drawn over the line.
 float peak_at(ivec2 place, float seen) {
     place = clamp(place, ivec2(0), textureSize(u_peaks, 0) - 1);
     return clamp(make_finite(texelFetch(u_peaks, place, 0).rrr).r * u_exposure, seen, 2.5 * seen);
 }
 
-// A white-hot core holds most of a stroke's light, and would bleach its halo. This deepens
-// pale colours, keeping their hue and their brightest channel. White stays white.
-vec3 deepen(vec3 light) {
+// A white-hot core holds most of a stroke's light, and would make its halo white. This raises the
+// saturation of pale colours, and keeps their hue and their brightest channel. White stays white.
+vec3 raise_saturation(vec3 light) {
     float peak = wk_brightest(light);
     float pale = min(light.r, min(light.g, light.b)) / max(peak, 1e-6);
     // The palest channel's share of the peak goes to its eighth power.
@@ -59,5 +59,5 @@ void main() {
     }
     vec3 base = least * min(1.0, u_threshold / max(wk_brightest(least), 1e-6));
     float gate = smoothstep(u_threshold, u_threshold * OPEN + 1e-4, peak);
-    o_color = vec4(deepen(max(mean - base, 0.0)) * gate, 0.0);
+    o_color = vec4(raise_saturation(max(mean - base, 0.0)) * gate, 0.0);
 }

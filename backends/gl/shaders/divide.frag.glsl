@@ -10,7 +10,7 @@ bool write_texel() {
     int slot = open_slot();
     bool bends = open_points() && may_bend();
     vec2 total = bends ? total_counts(last) : vec2(0.0);
-    // There is always room for the keys. A strip that has none for the rest goes without.
+    // There is always room for the keys. If there is none for the steps too, they are left out.
     bool with_steps = total.y <= room_for_bends();
     count_weights = vec2(1.0, with_steps);
     int last_point = slot_of(last, total);

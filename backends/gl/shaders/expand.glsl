@@ -8,7 +8,7 @@ const int MOST_CAP_STEPS = 16;
 const int CAP_SPOKES = 2 * (MOST_CAP_STEPS + 1);
 
 // The hub of a cap lies this share of its radius out from the end, behind a triangle of its own,
-// so that no T-junction sparkles.
+// to avoid a T-junction, which would show as flickering pixels.
 const float HUB_OFFSET = 0.02;
 
 // A glow is a pass under the stroke.
@@ -154,6 +154,6 @@ vec4 corner_color(Rib rib, Corner corner) {
     if (BLADES == 1)
         color *= mix(floats(trail_words(3u)), floats(trail_words(4u)), corner.share);
     color.a *= pass.is_soft && corner.is_edge ? 0.0 : 1.0;
-    // As the core's vertices are, so that a trail does not change as it moves between the two.
+    // Rounded to bytes as the core's vertices are, so that a trail looks the same on either path.
     return floor(clamp(color, 0.0, 1.0) * 255.0 + 0.5) / 255.0;
 }

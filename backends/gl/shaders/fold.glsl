@@ -10,22 +10,22 @@
 // A rib turns by half of a lag, and the ribbon narrows with the cosine of that.
 const float LONGEST_LAG = 1.7;
 // Folds do not show in a ribbon whose half-width is under this many pixels.
-const float UNSEEN_FOLD = 12.0;
+const float LEAST_FOLD_PIXELS = 12.0;
 
 const int FROM_HEAD = 0;
 const int FROM_TAIL = 1;
 
-// With the half-width.
+// The side is in xyz, and the half-width in w.
 vec4 side_at(int i) {
     return floats(slot_words(u_slots, i));
 }
 
 // How far from the centre line ribs must not cross, for the stroke and for its glow: well past the
-// edge, since a rib that is turned gains less on the one before.
+// edge, since turning a rib also brings it closer to the one before.
 vec2 fold_reach(float half_width, float pixel) {
     vec2 half_widths = half_width * pass_widths();
     vec2 outer = half_widths + u_edge_margin * pixel * vec2(1.0, has(SOFT_GLOW) ? 0.0 : 1.0);
-    return min(1.5 * outer, 3.0 * (half_widths - UNSEEN_FOLD * pixel));
+    return min(1.5 * outer, 3.0 * (half_widths - LEAST_FOLD_PIXELS * pixel));
 }
 
 // What the lags gain over a segment, coming from one end of the strip.

@@ -1,4 +1,4 @@
-// Hands on the pixels of a stroke that was put together in a layer.
+// Copies the pixels of a stroke that was put together in a layer.
 
 uniform sampler2D u_image;
 

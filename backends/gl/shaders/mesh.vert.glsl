@@ -45,5 +45,5 @@ void main() {
         vertex.side.w = -2.0;
     }
 #endif
-    hand_on(a_position, wake_vertex(vertex, u_eye), row, rect);
+    write_varyings(a_position, wake_vertex(vertex, u_eye), row, rect);
 }

@@ -21,11 +21,11 @@ float decay_of(float x) {
     return x < 0.01 ? x * (x * (0.5 - x / 6.0) - 1.0) : exp(-min(x, 16.0)) - 1.0;
 }
 
-vec2 both_turns(vec2 a, vec2 b) {
+vec2 add_rotations(vec2 a, vec2 b) {
     return vec2(a.x * b.x - a.y * b.y, a.y * b.x + a.x * b.y);
 }
 
-// The cosine and sine of the way that it is seen to move in its own plane, and its speed there.
+// The cosine and sine of the direction in which it appears to move in its own plane, and its speed there.
 vec3 heading_of(vec3 position, vec3 velocity, vec3 right, vec3 down) {
     float whole_speed = length(velocity);
     if (strip.orientation != FACE_FIXED && u_eye.w != 0.0) {
@@ -39,16 +39,16 @@ vec3 heading_of(vec3 position, vec3 velocity, vec3 right, vec3 down) {
 }
 
 vec4 frame_of(float along, float age, uint bits) {
-    vec4 book = floats(emitter_words(7u)); // columns, rows, rate, and 1 if it starts at random
-    float count = book.x * book.y;
-    float frame = floor(book.z > 0.0 ? age * book.z : along * count) + floor(random_in(bits, 3u, 8u) * count) * book.w;
+    vec4 flipbook = floats(emitter_words(7u)); // columns, rows, rate, and 1 if it starts at random
+    float count = flipbook.x * flipbook.y;
+    float frame = floor(flipbook.z > 0.0 ? age * flipbook.z : along * count) + floor(random_in(bits, 3u, 8u) * count) * flipbook.w;
     frame -= floor((frame + 0.5) / count) * count;
-    float row = floor((frame + 0.5) / book.x);
-    return vec4(frame - row * book.x, row, 1.0, 1.0) / book.xyxy;
+    float row = floor((frame + 0.5) / flipbook.x);
+    return vec4(frame - row * flipbook.x, row, 1.0, 1.0) / flipbook.xyxy;
 }
 
 void main() {
-    hand_on_nothing();
+    write_clipped_vertex();
 #if WIRE
     const int corners[10] = int[](0, 1, 1, 3, 3, 2, 2, 0, 1, 2);
 #else
@@ -66,9 +66,9 @@ void main() {
     strip.ring_mask = ring.z;
     strip.head = a_run.y;
     strip.orientation = style_words(0u).w;
-    strip.features = uint(u_batch.z) & look_words(0u).y;
+    strip.features = uint(u_batch.z) & style_extra_words(0u).y;
 
-    // Fly
+    // Move
     vec4 motion = floats(emitter_words(1u)); // lifetime, random, drag, stretch
     vec4 gravity = floats(emitter_words(2u));
     vec4 origin = floats(emitter_words(3u));
@@ -102,7 +102,7 @@ void main() {
     if (motion.w > 0.0) {
         vec3 heading = heading_of(position, velocity, right.xyz, down.xyz);
         size.x += heading.z * motion.w;
-        turn = both_turns(turn, heading.xy);
+        turn = add_rotations(turn, heading.xy);
     }
     if (u_edge_margin > 0.0) {
         vec2 kept = max(size, 2.0 * pixel);
@@ -123,5 +123,5 @@ void main() {
         vertex.place.xy = vec2(offset.y, 0.5 * size.y);
         vertex.ends.xy = vec2(corner.x, 1.0 - corner.x) * size.x;
     }
-    hand_on(vertex.position, wake_vertex(vertex, u_eye), int(ring.w & 0xFFFFu), rect);
+    write_varyings(vertex.position, wake_vertex(vertex, u_eye), int(ring.w & 0xFFFFu), rect);
 }

@@ -26,8 +26,8 @@ bool write_texel() {
     if (has(HAS_PATTERN) || strip.texture_mode != TEXTURE_STRETCH) {
         vec2 narrowing = abs(older.half_width - here.half_width) * pass_widths();
         vec2 fanning = min(half_widths * sqrt(ratio(dot(turn, turn), dot(move, move))), 1.0);
-        float unseen = max(max(u_smoothing_pixels, 0.25) * here.pixel, 1e-30);
-        vec2 strips = min(ceil(sqrt(narrowing * fanning / unseen)), MOST_INNER_RAILS);
+        float tolerance = max(max(u_smoothing_pixels, 0.25) * here.pixel, 1e-30);
+        vec2 strips = min(ceil(sqrt(narrowing * fanning / tolerance)), MOST_INNER_RAILS);
         rails = mix(rails, strips, greaterThan(strips, vec2(1.0)));
     }
     write_floats(vec4(rails, pivot, 0.0));

@@ -21,8 +21,8 @@ vec3 shoulder(vec3 light) {
     return min(light, KNEE) + (1.0 - KNEE) * over / (over + 1.0 - KNEE);
 }
 
-// Scaling all channels alike keeps the hue but looks flat, and bending each by itself burns
-// out to white but by way of the wrong hue. The brighter the light, the more it burns.
+// Scaling all channels equally keeps the hue, but looks flat. Mapping each channel by itself goes
+// to white, but shifts the hue. This mixes the two, with more of the second for brighter light.
 vec3 tone_map(vec3 light) {
     float peak = max(wk_brightest(light), 1e-6);
     vec3 same_hue = light * (shoulder(vec3(peak)).x / peak);
@@ -31,8 +31,8 @@ vec3 tone_map(vec3 light) {
     return mix(same_hue, burnt, 1.0 - exp(-0.35 * excess));
 }
 
-// The host's picture is finished already, so it gets back what tone mapping took from it.
-vec3 host_share(vec3 light) {
+// The host's picture must not be tone mapped again, so this adds back what that took from it.
+vec3 host_correction(vec3 light) {
     vec3 host = make_finite(texelFetch(u_host, ivec2(gl_FragCoord.xy), 0).rgb);
     host = min(u_host_linear ? host : wake_decode_srgb(host), light);
     return host - tone_map(host);
@@ -51,7 +51,7 @@ void main() {
         light += textureLod(u_halo, 0.5 * pixel / vec2(textureSize(u_halo, 0)), 0.0).rgb * u_halo_gain;
     light = min(light, GREATEST_HALF);
     if (u_tone_map)
-        light = tone_map(light) + (u_keep_host ? host_share(light) : vec3(0.0));
+        light = tone_map(light) + (u_keep_host ? host_correction(light) : vec3(0.0));
     if (!u_host_linear)
         light = wake_encode_srgb(min(light, 1.0)) + (u_dither ? dither(pixel) : 0.0);
     o_color = vec4(light, clamp(image.a, 0.0, 1.0));

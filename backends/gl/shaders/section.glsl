@@ -1,4 +1,4 @@
-// Expand: the cross-section of a stroke at a point. It is the same for a glow, but for its width.
+// Expand: the cross-section of a stroke at a point. It is the same for a glow, except for its width.
 // It follows src/mesh/ends.c and blade_body.h.
 
 struct Section {
@@ -27,7 +27,7 @@ void add_square_cap(inout Section section, int end, float pass_width) {
     section.extension = way * extension;
 }
 
-// A ribbon brings its arm, and a blade finds its own.
+// `arm` is a ribbon's. A blade's is worked out here.
 Section section_at(int i, float pass_width, vec3 arm) {
     Point point = point_at(i);
     vec3 center = center_at(i);

@@ -6,16 +6,16 @@ float whole_length() {
 
 // From 0 at the head to 1 at the tail: where the style's curves are read.
 float along_at(Point point) {
-    float by_age = strip.is_mortal ? point.age / strip.lifetime : 0.0;
+    float by_age = strip.has_lifetime ? point.age / strip.lifetime : 0.0;
     float along = strip.curve_by == BY_AGE ? by_age : ratio(point.distance, whole_length());
     return clamp(along, 0.0, 1.0);
 }
 
-// The two keys that `along` lies between, and its share of the way. The look holds their eight
-// places from the texel `part` on.
+// The two keys that `along` lies between, and its share of the way. Their eight places start at
+// texel `part` of the wake_gpu_style_extra.
 float find_keys(uint part, float along, out int newer, out int older) {
-    vec4 low = floats(look_words(part));
-    vec4 high = floats(look_words(part + 1u));
+    vec4 low = floats(style_extra_words(part));
+    vec4 high = floats(style_extra_words(part + 1u));
     int passed = int(dot(step(low, vec4(along)) + step(high, vec4(along)), vec4(1.0)));
     newer = max(passed - 1, 0);
     older = min(passed, 7);
@@ -24,8 +24,8 @@ float find_keys(uint part, float along, out int newer, out int older) {
     return ratio(along - from, to - from);
 }
 
-float number_in_look(uint part, int i) {
-    return floats(look_words(part + uint(i / 4)))[i % 4];
+float style_extra_number(uint part, int i) {
+    return floats(style_extra_words(part + uint(i / 4)))[i % 4];
 }
 
 float curve_at(float along) {
@@ -33,7 +33,7 @@ float curve_at(float along) {
         return 1.0;
     int newer, older;
     float share = find_keys(3u, along, newer, older);
-    return mix(number_in_look(5u, newer), number_in_look(5u, older), share);
+    return mix(style_extra_number(5u, newer), style_extra_number(5u, older), share);
 }
 
 vec4 gradient_at(float along) {
@@ -41,15 +41,15 @@ vec4 gradient_at(float along) {
         return vec4(1.0);
     int newer, older;
     float share = find_keys(7u, along, newer, older);
-    return mix(floats(look_words(9u + uint(newer))), floats(look_words(9u + uint(older))), share);
+    return mix(floats(style_extra_words(9u + uint(newer))), floats(style_extra_words(9u + uint(older))), share);
 }
 
 float key_at(int key) {
-    return number_in_look(17u, key);
+    return style_extra_number(17u, key);
 }
 
 float glow_softness() {
-    return floats(look_words(2u)).y;
+    return floats(style_extra_words(2u)).y;
 }
 
 // In the world's units; for a blade, in lengths of the blade.
@@ -73,7 +73,7 @@ vec4 tint_at(Point point) {
 vec4 color_at(Point point, float along, bool is_glow) {
     vec4 color = mix(floats(style_words(1u)), floats(style_words(2u)), along) * gradient_at(along);
     if (is_glow) {
-        vec4 own = floats(look_words(1u));
+        vec4 own = floats(style_extra_words(1u));
         color = vec4(mix(own.rgb, color.rgb, lessThan(own.rgb, vec3(0.0))), color.a * own.a);
     }
     return color * tint_at(point) * floats(trail_words(2u));

@@ -41,7 +41,7 @@ vec3 position_at(int i) {
     return floats(slot_words(u_positions, clamp(i, 0, last))).xyz;
 }
 
-// The unit vector out of an end, passing over a repeat of it, as a rest leaves.
+// The unit vector out of an end. It skips a repeated point, which an emitter at rest leaves.
 vec3 outward_from(int end) {
     int way = end == 0 ? 1 : -1;
     vec3 position = position_at(end);
@@ -55,7 +55,7 @@ float margin_at(int i) {
     return is_cut ? u_edge_margin * pixel_at(position_at(i)) : 0.0;
 }
 
-// The position, with that.
+// The position, moved out by that margin.
 vec3 center_at(int i) {
     float margin = margin_at(i);
     return position_at(i) + (margin > 0.0 ? outward_from(clamp(i, 0, last)) * margin : vec3(0.0));

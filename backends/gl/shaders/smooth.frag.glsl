@@ -8,7 +8,7 @@ vec2 measure_of(int segment) {
 bool write_texel() {
     int slot = open_slot();
     vec2 total = is_measured() ? total_counts(strip.segments) : vec2(0.0);
-    // Short of room, every segment gives up the same share of its steps. As in batches.c.
+    // If there are too few slots, every segment loses the same share of its steps. As in batches.c.
     float room = 128.0 + 2.0 * float(strip.segments);
     count_weights = vec2(total.x > room ? room / total.x : 1.0, 0.0);
 

@@ -26,7 +26,7 @@ vec3 bend_toward(vec3 neighbor, float neighbor_span, vec3 chord, float span) {
 }
 
 // A Catmull-Rom cubic from b to c. An outer span of 0 leaves that end free: it goes on bending as
-// the other end does, so that arcs stay round to the last.
+// the other end does, so that arcs stay round up to their ends.
 Cubic cubic_through(vec3 a, vec3 b, vec3 c, vec3 d, vec3 spans) {
     vec3 chord = c - b;
     bvec2 joined = greaterThan(min(spans.xz, spans.yy), vec2(0.0));
@@ -122,9 +122,9 @@ float length_of_steps(Segment segment, float steps, float reached) {
     return total;
 }
 
-// A bound on how far a stroke strays from a cubic when it is drawn as one chord. With n chords it
+// A bound on how far a stroke is from a cubic when it is drawn as one chord. With n chords it
 // is n^2 times less.
-float stray_of(Cubic cubic, float half_width) {
+float chord_error(Cubic cubic, float half_width) {
     vec3 axis = unit(cubic.chord);
     vec2 along = vec2(dot(cubic.lead, axis), dot(cubic.lag, axis));
     vec3 lead = cubic.lead - axis * along.x;
@@ -140,25 +140,25 @@ float stray_of(Cubic cubic, float half_width) {
 }
 
 // Half-way, the cubics fall short of the blade's length, and each end makes up its share.
-float blade_stray(Segment segment) {
+float blade_error(Segment segment) {
     vec3 shrunk = segment.from.position - segment.from.base + offset_at(segment.tip, 0.5) -
                   offset_at(segment.base, 0.5);
     float lack = abs(blade_length_at(segment, 0.5) - length(shrunk));
     float lever = max(abs(segment.pivot), 1.0 - segment.pivot);
-    return max(stray_of(segment.tip, 0.0), stray_of(segment.base, 0.0)) + 2.0 * lack * lever;
+    return max(chord_error(segment.tip, 0.0), chord_error(segment.base, 0.0)) + 2.0 * lack * lever;
 }
 
 float steps_for(Segment segment) {
     if (!has(SMOOTHING))
         return 1.0;
     float pixel = min(pixel_at(segment.from.position), pixel_at(segment.to.position));
-    float tolerance = max(floats(look_words(0u)).z, u_smoothing_pixels * pixel);
+    float tolerance = max(floats(style_extra_words(0u)).z, u_smoothing_pixels * pixel);
     float half_width = has(PIXEL_WIDTHS) ? 0.0 : 0.5 * greatest_width() * strip.width_scale;
-    float stray = has(IS_BLADE) ? blade_stray(segment) : stray_of(segment.tip, half_width);
-    return min(floor(sqrt(stray / tolerance)) + 1.0, MOST_STEPS);
+    float error = has(IS_BLADE) ? blade_error(segment) : chord_error(segment.tip, half_width);
+    return min(floor(sqrt(error / tolerance)) + 1.0, MOST_STEPS);
 }
 
-// Distances as they were laid are what pins a static texture, so those stay.
+// A static texture is pinned by the recorded distances, so those are kept.
 bool has_new_distances() {
     return has(MOTION) && strip.texture_mode != TEXTURE_STATIC;
 }

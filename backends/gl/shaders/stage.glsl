@@ -7,7 +7,7 @@ layout(location = 0) out uvec4 o_words;
 layout(location = 1) out uvec4 o_place;
 layout(location = 2) out uvec4 o_base;
 
-bool is_spare; // the texel lies past the last run
+bool is_unused; // the texel lies past the last run
 
 int texel_number() {
     ivec2 texel = ivec2(gl_FragCoord.xy);
@@ -21,7 +21,7 @@ uvec4 owner_of(int run) {
 
 // Opens the strip that owns a run, and gives the run's number within it.
 int open_owner(int run) {
-    is_spare = run >= u_run_count;
+    is_unused = run >= u_run_count;
     run = min(run, u_run_count - 1);
     uvec4 owner = owner_of(run);
     open_strip(owner.x, owner.y & 0xFFFFu, owner.y >> 16, owner.w);
@@ -55,6 +55,6 @@ bool write_texel();
 
 // The discard comes last, since SwiftShader may never leave a loop that follows one.
 void main() {
-    if (!write_texel() || is_spare)
+    if (!write_texel() || is_unused)
         discard;
 }

@@ -48,7 +48,7 @@ Grid grid_of(int part) {
 }
 
 // Finds the pass and the part that hold a vertex, and makes it count from their start. False if
-// it is spare.
+// it is unused.
 bool find_part(inout int vertex, out int part) {
     for (int passes = has(GLOW) ? 2 : 1; passes > 0; passes--) {
         begin_pass(passes == 2);
@@ -66,7 +66,7 @@ void add_material(inout WakeVertex vertex, Rib rib, int i, float into_cap) {
     int newer = min(int(rib.place), strip.segments - 1);
     float recorded = mix(travelled_at(newer), travelled_at(newer + 1), rib.place - float(newer));
     float behind = travelled_at(0) - recorded + a_laid.y * rib.age * SECONDS_A_TICK;
-    float life = strip.is_mortal ? min(rib.age / strip.lifetime, 1.0) : rib.along;
+    float life = strip.has_lifetime ? min(rib.age / strip.lifetime, 1.0) : rib.along;
     vec3 natural = cross(position_at(i + 1) - position_at(i - 1), facing_at(rib.center));
     float surface = BLADES == 1 ? -2.0 : dot(natural, rib.arm) < 0.0 ? -1.0 : 0.0;
     vertex.history = vec2(a_laid.x - behind - rib.extension - into_cap, life);
@@ -91,12 +91,12 @@ void emit(int part, ivec2 cell) {
     WakeVaryings v = wake_vertex(vertex, u_eye);
     v.uv.zw = corner.in_cap;
     v.noise.y = v.side.w < 0.0 ? -corner.in_cap.y : corner.in_cap.y;
-    hand_on(vertex.position, v, int(a_row_and_seed.x), rect);
+    write_varyings(vertex.position, v, int(a_row_and_seed.x), rect);
 }
 
 void main() {
-    // Every strip is drawn as long as the longest can be. Spare vertices meet out of sight.
-    hand_on_nothing();
+    // Every strip gets as many vertices as the longest may need. Those left over are clipped.
+    write_clipped_vertex();
     first_run = u_batch.x + gl_InstanceID * u_batch.y;
     if (!open_points())
         return;

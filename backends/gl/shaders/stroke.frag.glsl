@@ -72,7 +72,7 @@ vec3 for_target(vec3 light, bool may_pass_white) {
 #endif
 }
 
-// Of the edges and the profile, in a pixel that is `across` from the centre line.
+// The brightness that the edges and the profile give to a pixel `across` from the centre line.
 float light_at(float across, WakeVaryings v, WakeDraw draw, vec2 pixel) {
     vec3 weights = wk_profile(across, v.place, pixel, draw);
     return (weights.x + weights.y) * wk_between(v.place.y + vec2(-across, across), pixel, pixel, draw.edge_margin);

@@ -1,14 +1,14 @@
 // Reads a strip's rows from the tables. They are the wake_gpu_* records of wakefx.h, word for word.
 
 uniform usampler2D u_styles;
-uniform usampler2D u_looks;
+uniform usampler2D u_style_extras;
 uniform usampler2D u_trails;
 uniform usampler2D u_motions;
 uniform usampler2D u_samples;
 uniform usampler2D u_distances;
 uniform usampler2D u_extras;
 uniform usampler2D u_tints;
-uniform usampler2D u_eddies;
+uniform usampler2D u_turbulences;
 uniform int u_table_shift;
 uniform int u_now;
 uniform vec4 u_eye;   // and 1 for a perspective view
@@ -31,7 +31,7 @@ const uint IS_BLADE = 1u << 16;
 const uint HAS_PATTERN = 1u << 18;
 const uint REPEATS = 1u << 19;
 const uint ADDITIVE_BLADE = 1u << 20;
-const uint OF_A_LOOK = MOTION - 1u;
+const uint STYLE_FEATURES = MOTION - 1u;
 
 const uint BY_AGE = 0u;
 const uint TEXTURE_STRETCH = 0u;
@@ -45,7 +45,7 @@ struct Strip {
     uint first_sample, head, ring_mask;
     int segments;   // between its samples
     float lifetime; // in ticks
-    bool is_mortal, has_extras;
+    bool has_lifetime, has_extras;
     uint now;
     float width_scale, u_origin, u_scroll;
     uint curve_by, texture_mode, orientation;
@@ -61,8 +61,8 @@ uvec4 style_words(uint part) {
     return fetch(u_styles, strip.style * 6u + part, u_table_shift);
 }
 
-uvec4 look_words(uint part) {
-    return fetch(u_looks, strip.style * 21u + part, u_table_shift);
+uvec4 style_extra_words(uint part) {
+    return fetch(u_style_extras, strip.style * 21u + part, u_table_shift);
 }
 
 uvec4 trail_words(uint part) {
@@ -99,7 +99,7 @@ void open_strip(uint trail, uint head, uint count, uint batch_features) {
 
     uvec4 life = trail_words(1u);
     strip.lifetime = float(life.x);
-    strip.is_mortal = life.x != NEVER;
+    strip.has_lifetime = life.x != NEVER;
     strip.has_extras = life.y != 0u;
     strip.width_scale = floats(life).z;
     strip.u_origin = floats(life).w;
@@ -114,8 +114,8 @@ void open_strip(uint trail, uint head, uint count, uint batch_features) {
     strip.orientation = modes.w;
 
     strip.features = batch_features;
-    if (has(OF_A_LOOK))
-        strip.features &= look_words(0u).y | ~OF_A_LOOK;
+    if (has(STYLE_FEATURES))
+        strip.features &= style_extra_words(0u).y | ~STYLE_FEATURES;
     if (has(MOTION) && motion_words(0u).y == 0u)
         strip.features &= ~MOTION;
 }
@@ -162,10 +162,10 @@ vec3 plane_at(vec3 position) {
 // Of the stroke, curve included.
 float greatest_width() {
     vec2 widths = floats(style_words(5u)).xy;
-    return has(CURVES) ? floats(look_words(2u)).z : max(widths.x, widths.y);
+    return has(CURVES) ? floats(style_extra_words(2u)).z : max(widths.x, widths.y);
 }
 
 // As factors on the stroke's width: its own, and its glow's.
 vec2 pass_widths() {
-    return vec2(1.0, has(GLOW) ? floats(look_words(2u)).x : 1.0);
+    return vec2(1.0, has(GLOW) ? floats(style_extra_words(2u)).x : 1.0);
 }

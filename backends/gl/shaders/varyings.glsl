@@ -1,4 +1,4 @@
-// What every vertex shader hands to stroke.frag.glsl. A plain stroke pays for only the first four.
+// What every vertex shader passes to stroke.frag.glsl. A plain stroke pays for only the first four.
 
 #ifdef WAKE_VERTEX_SHADER
 #define VARYING out
@@ -24,7 +24,7 @@ flat VARYING vec4 v_rect;
 
 uniform mat4 u_projection;
 
-void hand_on(vec3 position, WakeVaryings v, int row, vec4 rect) {
+void write_varyings(vec3 position, WakeVaryings v, int row, vec4 rect) {
     gl_Position = u_projection * vec4(position, 1.0);
     v_uv = v.uv;
     v_color = v.color;
@@ -41,10 +41,10 @@ void hand_on(vec3 position, WakeVaryings v, int row, vec4 rect) {
 #endif
 }
 
-// Spare vertices all meet out of sight.
-void hand_on_nothing() {
+// Unused vertices all go to one point outside the clip volume.
+void write_clipped_vertex() {
     vec4 zero = vec4(0.0);
-    hand_on(vec3(0.0), WakeVaryings(zero, zero, zero, zero, zero, zero, zero), 0, zero);
+    write_varyings(vec3(0.0), WakeVaryings(zero, zero, zero, zero, zero, zero, zero), 0, zero);
     gl_Position = vec4(2.0, 2.0, 2.0, 1.0);
 }
 

@@ -2,7 +2,7 @@
 #version 450
 #extension GL_GOOGLE_include_directive : require
 
-#define LAST_LIGHT 0x7F800000u
+#define GREATEST_VALID_BITS 0x7F800000u
 #include "backends/common/shaders/common.glsl"
 #include "shaders/wakefx.glsl"
 #include "backends/common/shaders/pixel.glsl"
