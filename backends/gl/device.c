@@ -1,4 +1,4 @@
-// Driver errors and uploads.
+// Driver errors, memory and uploads.
 
 #include "device.h"
 
@@ -11,6 +11,10 @@ wake_status wkgl_check(wkgl_device *device, const char *what) {
                          what);
     return wk_report(&device->error, WAKE_ERROR_GRAPHICS, "the driver refused %s (GL error 0x%04X)",
                      what, error);
+}
+
+wake_status wkgl_block_reserve(wkgl_device *device, wk_heap_block *block, size_t size) {
+    return wk_heap_reserve(device->heap, &device->error, block, size);
 }
 
 wake_status wkgl_stream_fill(wkgl_device *device, wkgl_stream *stream, GLenum binding,

@@ -35,10 +35,8 @@ enum { WKGL_RECORDS_A_LINE = 64 };
 /// Fails if the driver has raised an error since wkgl_take_error. `what` names the thing made.
 wake_status wkgl_check(wkgl_device *device, const char *what);
 
-static inline wake_status wkgl_block_reserve(wkgl_device *device, wk_heap_block *block,
-                                             size_t size) {
-    return wk_heap_reserve(device->heap, &device->error, block, size);
-}
+/// Makes the block at least `size` bytes, keeping what it holds.
+wake_status wkgl_block_reserve(wkgl_device *device, wk_heap_block *block, size_t size);
 
 /// Fills the stream and leaves it bound to `binding`.
 wake_status wkgl_stream_fill(wkgl_device *device, wkgl_stream *stream, GLenum binding,

@@ -15,13 +15,9 @@ typedef struct wksdl_device {
 } wksdl_device;
 
 /// Records SDL's own error. `what` names the thing that it would not make.
-static inline wake_status wksdl_refused(wksdl_device *device, const char *what) {
-    return wk_report(&device->error, WAKE_ERROR_GRAPHICS, "SDL refused %s: %s", what,
-                     SDL_GetError());
-}
+wake_status wksdl_refused(wksdl_device *device, const char *what);
 
-static inline wake_status wksdl_reserve(wksdl_device *device, wk_heap_block *block, size_t size) {
-    return wk_heap_reserve(device->heap, &device->error, block, size);
-}
+/// Makes the block at least `size` bytes, keeping what it holds.
+wake_status wksdl_reserve(wksdl_device *device, wk_heap_block *block, size_t size);
 
 #endif
