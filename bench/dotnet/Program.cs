@@ -29,7 +29,7 @@ Func<Vector3[], int> FromC()
 Func<Vector3[], int> FromCSharp(bool oneByOne)
 {
     var world = new World(Space.ThreeD);
-    var mesh = new Mesh(world);
+    var mesh = world.CreateMesh();
     var trails = Enumerable.Range(0, Count).Select(Effect (_) =>
     {
         var trail = world.CreateTrail();

@@ -14,13 +14,16 @@ const api = readHeaders(`${include}/wakefx/scene.h`, [include]);
 const ENUMS = ("status kernel curve_by orientation width_unit shape cap profile join texture_mode blend builtin noise taper " +
   "collider_shape jitter_unit particle_source vertex_format draw_type").split(" ");
 const PUBLIC = ("box transform capsule sample curve_key gradient_key ramp_key ray hit rope_node tether ghost particle " +
-  "path_point view attribute mesh_def vertex vertex_detail draw").split(" ");
-const INTERNAL = "value points paths instance_info mesh_data material scene_settings texture_request loader prefab_entry".split(" ");
+  "path_point view attribute mesh_def vertex vertex_detail vertex_material draw").split(" ");
+const INTERNAL = ("value points paths style_def line_def instance_info prefab_info parameter mesh_data material scene_settings " +
+  "texture_request loader prefab_entry").split(" ");
+/** Members of public structs that only the GPU path needs, or that Values.cs gives in another form. */
+const HIDDEN = "size unused gpu gpu_extended type first_strip strip_count strip_points strip_features material_uses".split(" ");
 
 /** Some are named apart from XNA's and System's own types. @type {Record<string, string>} */
 const TYPES = {
-  void: "void", float: "float", double: "double", int32_t: "int", uint32_t: "uint", uint64_t: "ulong", uint8_t: "byte",
-  size_t: "UIntPtr", wake_bool: "int", wake_space: "Space", wake_kind: "Kind", wake_vec2: "Vector2", wake_vec3: "Vector3",
+  void: "void", float: "float", double: "double", int32_t: "int", uint32_t: "uint", uint64_t: "ulong", uint8_t: "byte", int8_t: "sbyte",
+  uint16_t: "ushort", size_t: "UIntPtr", wake_bool: "int", wake_space: "Space", wake_kind: "Kind", wake_vec2: "Vector2", wake_vec3: "Vector3",
   wake_rgb: "Vector3", wake_rgba: "Vector4", wake_rect: "Vector4", wake_quat: "Quaternion",
   ...Object.fromEntries([...ENUMS, ...PUBLIC, ...INTERNAL].map((name) => [`wake_${name}`, capitalize(camelCase(name))])),
   ...Object.fromEntries(IDS.map((id) => [id, "ulong"])),
@@ -44,7 +47,6 @@ function typeOf(type, isArgument) {
 /** @param {import("./headers.js").Member} member @param {string} access */
 function member({ name, type, help, count }, access) {
   const own = capitalize(camelCase(name)), item = typeOf(type);
-  if (name === "size" || name === "unused") return count > 1 ? `internal fixed ${item} ${own}[${count}];` : `internal ${item} ${own};`;
   if (name === "matrix") return `${summary("View times projection, as System.Numerics and XNA multiply them.")}${access} Matrix4x4 Matrix;`;
   if (type === "wake_bool") return `private int _${name};\n${summary(help)}${access} bool ${own} { readonly get => _${name} != 0; set => _${name} = value ? 1 : 0; }`;
   if (count === 1) return `${summary(help)}${access} ${item} ${own};`;
@@ -57,10 +59,10 @@ function struct(name) {
   const { help = "", members = [] } = api.structs.get(`wake_${name}`) ?? {}, access = PUBLIC.includes(name) ? "public" : "internal";
   const own = TYPES[`wake_${name}`], blank = members[0]?.name === "size" ? `internal static ${own} Blank => new() { Size = (uint)sizeof(${own}) };` : "";
   return `${summary(help)}[StructLayout(LayoutKind.Sequential)]
-${access} unsafe partial struct ${own}\n{\n${members.map((each) => member(each, access)).join("\n")}\n${blank}\n}`;
+${access} unsafe partial struct ${own}\n{\n${members.map((each) => member(each, HIDDEN.includes(each.name) ? "internal" : access)).join("\n")}\n${blank}\n}`;
 }
 
-const enums = ENUMS.map((name) => `public enum ${TYPES[`wake_${name}`]} { ${api.enums.get(`wake_${name}`)?.map(capitalize).join(", ")} }`);
+const enums = ENUMS.map((name) => `${name === "draw_type" ? "internal" : "public"} enum ${TYPES[`wake_${name}`]} { ${api.enums.get(`wake_${name}`)?.map(capitalize).join(", ")} }`);
 const calls = api.functions.flatMap(({ name, result, parameters }) => {
   // A handle that is being released can no longer be passed as one.
   const types = parameters.map(({ type }) => (/^wake_[a-z]+_destroy$/.test(name) ? "IntPtr" : typeOf(type, true)));

@@ -11,7 +11,7 @@ add_custom_target(wakefx_lua_shaders DEPENDS shaders.h)
 function(lua_module target folder includes library c_dir lua_dir)
     add_library(${target} MODULE
         fields.c handle.c instance.c mesh.c module.c owner.c path.c pictures.c queries.c
-        ray_cast.c rope.c thing.c values.c world.c)
+        ray_cast.c rope.c thing.c values.c view.c world.c)
     if(TARGET wakefx_scene)
         target_sources(${target} PRIVATE player.c scene.c)
         target_compile_definitions(${target} PRIVATE WAKEFX_LUA_SCENE)

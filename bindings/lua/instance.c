@@ -32,10 +32,20 @@ void assign_parameter(lua_State *L, const thing *self, const char *name, int val
     finish_call(L, self->owner, wake_set(world, self->id, name, numbers, count));
 }
 
-static int get_parameters(lua_State *L) {
-    const thing *self = check_thing(L, 1);
+static wake_prefab_info check_prefab(lua_State *L, const thing *self) {
     wake_prefab_info info = {sizeof info};
     finish_call(L, self->owner, wake_prefab_get_info(self->owner->world, self->id, &info));
+    return info;
+}
+
+static int get_name(lua_State *L) {
+    lua_pushstring(L, check_prefab(L, check_thing(L, 1)).name);
+    return 1;
+}
+
+static int get_parameters(lua_State *L) {
+    const thing *self = check_thing(L, 1);
+    wake_prefab_info info = check_prefab(L, self);
     lua_newtable(L);
     for (int32_t i = 0; i < info.parameter_count; i++) {
         wake_parameter parameter = {sizeof parameter};
@@ -83,9 +93,7 @@ static int set_time(lua_State *L) {
 }
 
 const luaL_Reg instance_methods[] = {
-    {"getParameters", get_parameters},
-    {"find", find},
-    {"getTime", get_time},
-    {"setTime", set_time},
-    {NULL, NULL},
+    {"getName", get_name}, {"getParameters", get_parameters},
+    {"find", find},        {"getTime", get_time},
+    {"setTime", set_time}, {NULL, NULL},
 };

@@ -5,6 +5,7 @@
 #include "path.h"
 #include "pictures.h"
 #include "thing.h"
+#include "view.h"
 #include "world.h"
 #ifdef WAKEFX_LUA_SCENE
 #include "scene.h"

@@ -57,6 +57,6 @@ const luaL_Reg picture_functions[] = {
     {"getTexture", builtin_texture},
     {"getNoise", builtin_noise},
     {"makeNoise", noise_from_picture},
-    {"getShader", shader_source},
+    {"getShaderSource", shader_source},
     {NULL, NULL},
 };

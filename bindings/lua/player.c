@@ -80,8 +80,10 @@ static int get_time(lua_State *L) {
 static int find(lua_State *L) {
     const char *name = luaL_checkstring(L, 2);
     wake_kind kind = check_kind(L, 3);
+    int32_t copy = lua_isnoneornil(L, 4) ? 0 : check_int32(L, 4) - 1;
     const wake_player *player = check_player(L)->player;
-    push_thing_or_nil(L, 1, wake_player_component(player, wake_player_find(player, name), 0, kind));
+    push_thing_or_nil(L, 1,
+                      wake_player_component(player, wake_player_find(player, name), copy, kind));
     return 1;
 }
 

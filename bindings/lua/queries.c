@@ -211,6 +211,6 @@ const luaL_Reg query_methods[] = {
     {"getHits", get_hits},
     {"getGhosts", get_ghosts},
     {"getParticles", get_particles},
-    {"getParticleCount", get_particle_count},
+    {"getCount", get_particle_count},
     {NULL, NULL},
 };

@@ -95,7 +95,11 @@ static int get_prefabs(lua_State *L) {
     for (int32_t i = 0; i < wake_scene_prefab_count(check_scene(L)->scene); i++) {
         wake_prefab_entry entry = {sizeof entry};
         wake_scene_prefab_at(check_scene(L)->scene, i, &entry);
-        lua_pushstring(L, entry.name);
+        lua_newtable(L);
+        put_string(L, "name", entry.name);
+        put_string(L, "description", entry.description);
+        put_number(L, "duration", entry.duration);
+        put_bool(L, "builtIn", entry.built_in);
         lua_rawseti(L, -2, i + 1);
     }
     return 1;
@@ -104,12 +108,12 @@ static int get_prefabs(lua_State *L) {
 // ---- Bringing it into a world -----------------------------------------------
 
 // A call with the scene at index 1, and a world or one of its things at index 2.
-typedef struct errand {
+typedef struct scene_call {
     lua_State *L;
     scene_box *box;
     world_box *owner;
     wake_loader loader;
-} errand;
+} scene_call;
 
 // Arguments: the request, the loader, and a value of the world.
 static int call_loader(lua_State *L) {
@@ -128,7 +132,7 @@ static int call_loader(lua_State *L) {
 
 // An error stays on the stack, which keeps its text alive for the scene's message.
 static wake_bool load_texture(void *user, wake_texture_request *request) {
-    errand *self = user;
+    scene_call *self = user;
     lua_State *L = self->L;
     request->error = "the loader failed";
     if (!lua_checkstack(L, 5))
@@ -147,8 +151,8 @@ static wake_bool load_texture(void *user, wake_texture_request *request) {
     return loaded;
 }
 
-static void begin_errand(errand *self, lua_State *L, world_box *owner) {
-    *self = (errand){L, check_scene(L), owner, wake_loader_defaults()};
+static void begin_scene_call(scene_call *self, lua_State *L, world_box *owner) {
+    *self = (scene_call){L, check_scene(L), owner, wake_loader_defaults()};
     lua_getuservalue(L, 1);
     lua_rawgeti(L, -1, 1);
     self->loader.load_texture = lua_isnil(L, -1) ? NULL : load_texture;
@@ -156,51 +160,51 @@ static void begin_errand(errand *self, lua_State *L, world_box *owner) {
     lua_pop(L, 2);
 }
 
-static int finish_errand(const errand *self, bool succeeded) {
+static int finish_scene_call(const scene_call *self, bool succeeded) {
     finish_call(self->L, self->owner, WAKE_OK);
     return succeeded ? 0 : luaL_error(self->L, "%s", wake_scene_error(self->box->scene));
 }
 
 static int get_prefab(lua_State *L) {
     const char *name = luaL_checkstring(L, 3);
-    errand self;
-    begin_errand(&self, L, check_world(L, 2));
+    scene_call self;
+    begin_scene_call(&self, L, check_world(L, 2));
     wake_prefab prefab = wake_scene_prefab(self.box->scene, self.owner->world, name, &self.loader);
-    finish_errand(&self, prefab != 0);
+    finish_scene_call(&self, prefab != 0);
     push_thing(L, 2, prefab);
     return 1;
 }
 
 static int reload(lua_State *L) {
-    errand self;
-    begin_errand(&self, L, check_world(L, 2));
+    scene_call self;
+    begin_scene_call(&self, L, check_world(L, 2));
     wake_status status = wake_scene_reload(self.box->scene, self.owner->world, &self.loader);
-    return finish_errand(&self, status == WAKE_OK);
+    return finish_scene_call(&self, status == WAKE_OK);
 }
 
 static int apply_preset(lua_State *L) {
     const char *name = luaL_checkstring(L, 3);
     const thing *target = check_thing(L, 2);
-    errand self;
-    begin_errand(&self, L, target->owner);
+    scene_call self;
+    begin_scene_call(&self, L, target->owner);
     wake_status status =
         wake_scene_preset_apply(self.box->scene, self.owner->world, target->id, name, &self.loader);
-    return finish_errand(&self, status == WAKE_OK);
+    return finish_scene_call(&self, status == WAKE_OK);
 }
 
 static int new_player(lua_State *L) {
     lua_settop(L, 2);
     world_box *owner = check_world(L, 2);
     wake_player **player = push_player(L, 2);
-    errand self;
-    begin_errand(&self, L, owner);
+    scene_call self;
+    begin_scene_call(&self, L, owner);
     *player = wake_player_create(self.box->scene, owner->world, &self.loader);
     if (owner->cast_failed) {
         wake_player_destroy(*player);
         *player = NULL;
     }
     keep_player(L, 3, *player != NULL);
-    finish_errand(&self, *player != NULL);
+    finish_scene_call(&self, *player != NULL);
     lua_settop(L, 3);
     return 1;
 }
@@ -212,7 +216,7 @@ void define_scene(lua_State *L) {
         {"save", save},
         {"override", override},
         {"getSettings", get_settings},
-        {"getPrefabNames", get_prefabs},
+        {"getPrefabs", get_prefabs},
         {"getPrefab", get_prefab},
         {"reload", reload},
         {"applyPreset", apply_preset},

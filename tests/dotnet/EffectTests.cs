@@ -32,8 +32,8 @@ public sealed class EffectTests : IDisposable
             using var scene = new Scene();
             scene.Load(file);
             using var world = new World(scene.Space);
-            using var mesh = new Mesh(world);
-            var player = scene.Play(world);
+            using var mesh = world.CreateMesh();
+            var player = scene.CreatePlayer(world);
             for (var frame = 1; frame <= 120; frame++) player.Advance(frame / 60.0);
             mesh.Build();
             using var native = Process.Start(new ProcessStartInfo(program, [file]) { RedirectStandardOutput = true })!;
@@ -139,13 +139,33 @@ public sealed class EffectTests : IDisposable
     public void AMeshHoldsALinesCorners()
     {
         using var world = new World(Space.TwoD);
-        using var mesh = new Mesh(world);
+        using var mesh = world.CreateMesh();
         var line = world.CreateLine();
         line.Width = 20;
         line.SetPoints([new(10, 50, 0), new(90, 50, 0)]);
         mesh.Build(new View(100, 100));
         Assert.Equal([(10, 40), (10, 60), (90, 40), (90, 60)], mesh.GetVertices<Vertex>().ToArray().Select(each => (each.X, each.Y)).Order());
         Assert.Equal((6, 6u), (mesh.GetIndices<uint>().Length, mesh.GetDraw(0).IndexCount));
+    }
+
+    [Fact]
+    public void AShadingMeshHasAllThatARendererNeeds()
+    {
+        using var mesh = _world.CreateMesh(MeshLayout.Shading);
+        var style = _world.CreateStyle(kind: Kind.Line);
+        (style.Color, style.AlphaTail) = (Vector3.UnitX, 1);
+        Assert.Equal([255, 0, 0, 255], style.Bake(1, 1).Pixels);
+        Assert.Equal(_world.CreateLine().WidthTail, style.WidthTail);
+        (style.Noise, style.DepthFade) = (BuiltinNoise.Clouds, 1);
+        mesh.Build();
+        mesh.AddLine([Vector3.Zero, 3 * Vector3.UnitX], style: style);
+        var (draw, laid) = (mesh.GetDraw(0), mesh.GetVertices<VertexMaterial>(2).ToArray().Select(each => each.Laid).ToArray());
+        Assert.Equal((true, false, false, true), (draw.HasMaterial, draw.HasAtlas, draw.Refracts, draw.FadesByDepth));
+        Assert.Equal((mesh.VertexCount, 18), (laid.Length, mesh.GetMaterials().Length));
+        Assert.InRange(laid.Max() - laid.Min(), 3, 5.01); // a pixel of margin past each end
+        var noise = Picture.Of(draw.BuiltinNoise);
+        Assert.Equal((256, 256), (noise.Width, noise.Height));
+        Assert.Equal(128, Picture.NoiseFrom(4, 4, Enumerable.Repeat((byte)90, 64).ToArray()).Pixels[1], 1.0); // a flat picture has no slope
     }
 
     [Fact]
@@ -157,7 +177,10 @@ public sealed class EffectTests : IDisposable
             """.Replace("LIFE", lifetime);
         using var scene = new Scene { LoadTexture = (path, _) => (new Uri(path, UriKind.Relative), 8) };
         scene.Parse(Library("0.5"), "art/effects.json");
-        var shot = _world.Spawn(scene.GetPrefab(_world, "shot"));
+        var prefab = scene.GetPrefab(_world, "shot");
+        Assert.Equal(("shot", "shot", false), (prefab.Name, scene.GetPrefabs()[0].Name, scene.GetPrefabs()[0].BuiltIn));
+        Assert.Equal([1.0], prefab.GetParameters()["size"]);
+        var shot = _world.Spawn(prefab);
         shot.Set("size", 3);
         shot.Clock = _world.CreateClock();
         shot.Clock.Scale = 0.5f;
@@ -175,11 +198,11 @@ public sealed class EffectTests : IDisposable
     {
         var rope = _world.CreateRope();
         rope.To = new(3, 0, 0);
-        using var snapshot = new Snapshot(_world);
+        using var snapshot = _world.TakeSnapshot();
         var before = _world.GetHash();
         Play(0.5f);
         var after = _world.GetHash();
-        snapshot.Restore();
+        _world.Restore(snapshot);
         Assert.Equal(before, _world.GetHash());
         Play(0.5f);
         Assert.True(after != before && after == _world.GetHash());
@@ -188,7 +211,7 @@ public sealed class EffectTests : IDisposable
     [Fact]
     public void ASteadyFrameAllocatesNothing()
     {
-        using var mesh = new Mesh(_world);
+        using var mesh = _world.CreateMesh();
         var trails = Enumerable.Range(0, 50).Select(Effect (_) => _world.CreateTrail()).ToArray();
         var positions = new Vector3[trails.Length];
         void Frame()

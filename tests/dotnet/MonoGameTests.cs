@@ -115,7 +115,7 @@ public sealed class MonoGameTests
             scene.Load($"{Environment.GetEnvironmentVariable("WAKEFX_ROOT")}/examples/looks/{name}.json");
             using var world = new World(scene.Space);
             using var renderer = new Renderer(device, world);
-            var player = scene.Play(world);
+            var player = scene.CreatePlayer(world);
             for (var frame = 1; frame <= 60 * scene.Duration; frame++) player.Advance(frame / 60.0);
             var pixel = Render(device, new(30, 36, 52), () => renderer.Draw(), $"monogame-{name}", 640, 360);
             Assert.InRange(Enumerable.Range(0, 640 * 360).Count(i => pixel(i % 640, i / 640) != new Color(30, 36, 52)) / (640 * 360.0), 0.02, 0.6);

@@ -18,9 +18,12 @@ public sealed class SafetyTests
         Assert.Throws<WakeException>(() => trail.Move(new Vector3(float.NaN)));
         Assert.Throws<WakeException>(() => trail.Set(null!, 1));
         Assert.Throws<WakeException>(() => trail.Ramp = new RampKey[9]);
-        Assert.Throws<WakeException>(() => new Mesh(world, default(MeshLayout)));
+        Assert.Throws<WakeException>(() => world.CreateMesh(default(MeshLayout)));
         Assert.Throws<ArgumentException>(() => trail.Style = new World(Space.ThreeD).CreateStyle());
         Assert.Contains("line 1", Assert.Throws<WakeException>(() => new Scene().Parse("{")).Message);
+        Assert.Equal(Status.ErrorName, Assert.Throws<WakeException>(() => new Scene().GetPrefab(world, "lazer")).Status);
+        Assert.Throws<ArgumentException>(() => world.Restore(new World(Space.ThreeD).TakeSnapshot()));
+        Assert.Throws<ArgumentException>(() => Picture.NoiseFrom(2, 2, new byte[15]));
         Assert.Equal((1, 0.5f), (world.GetCount(Kind.Trail), trail.Lifetime));
     }
 
@@ -28,12 +31,15 @@ public sealed class SafetyTests
     public void WhatIsDisposedThrows()
     {
         var (world, scene) = (new World(Space.TwoD), new Scene());
-        var (trail, gone, mesh, snapshot, player) = (world.CreateTrail(), world.CreateTrail(), new Mesh(world), new Snapshot(world), scene.Play(world));
+        var (trail, gone, mesh, snapshot, player) = (world.CreateTrail(), world.CreateTrail(), world.CreateMesh(), world.TakeSnapshot(), scene.CreatePlayer(world));
         gone.Dispose();
         Assert.Throws<ObjectDisposedException>(() => gone.Move(1, 2));
+        var prefab = scene.GetPrefab(world, "laser");
+        prefab.Dispose();
+        Assert.Throws<ObjectDisposedException>(() => world.Spawn(prefab));
         world.Dispose();
         scene.Dispose();
-        Action[] uses = [() => world.Step(1), () => trail.Move(1, 2), () => mesh.Build(), snapshot.Restore, () => player.Advance(1), () => scene.Parse("{}")];
+        Action[] uses = [() => world.Step(1), () => trail.Move(1, 2), () => mesh.Build(), () => world.Restore(snapshot), () => player.Advance(1), () => scene.Parse("{}")];
         foreach (var use in uses) Assert.Throws<ObjectDisposedException>(use);
         foreach (var each in (IDisposable[])[trail, player, mesh, snapshot, world, scene, mesh]) each.Dispose();
         Assert.Throws<ObjectDisposedException>(() => mesh.GetVertices<Vertex>().Length);
@@ -46,10 +52,10 @@ public sealed class SafetyTests
         {
             var (world, scene) = (new World(Space.TwoD), new Scene());
             scene.Parse(Moving);
-            scene.Play(world).Advance(0.1);
-            new Mesh(world).Build();
-            new Mesh(kept).Build();
-            _ = new Snapshot(kept);
+            scene.CreatePlayer(world).Advance(0.1);
+            world.CreateMesh().Build();
+            kept.CreateMesh().Build();
+            _ = kept.TakeSnapshot();
             return new(world);
         }
         using var kept = new World(Space.TwoD);
@@ -85,7 +91,7 @@ public sealed class SafetyTests
 
         using var scene = new Scene { LoadTexture = (path, _) => throw new FileNotFoundException(path) };
         scene.Parse(Moving);
-        Assert.Equal("a.png", Assert.Throws<FileNotFoundException>(() => scene.Play(world)).Message);
+        Assert.Equal("a.png", Assert.Throws<FileNotFoundException>(() => scene.CreatePlayer(world)).Message);
         world.Step(0.1);
         Assert.Equal((100, 0), (beam.GetLength(), world.GetCount(Kind.Trail)));
     }

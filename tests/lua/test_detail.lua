@@ -50,6 +50,7 @@ check.equal(mesh:getDroppedCount(), 1)
 check.near(check.range(mesh:getArrays().positions, 2, 3), { 29, 31 })
 
 check.fails("lodPixels", mesh.build, mesh, { width = 1, height = 1, lodPixels = -1 })
+check.fails("lodPixels", mesh.build, mesh, { width = 1, height = 1, lodPixels = 1001 })
 for _, budget in ipairs({ -1, 0.5, 2 ^ 32, 0 / 0 }) do
     check.fails("vertexBudget", mesh.build, mesh, { width = 1, height = 1, vertexBudget = budget })
 end

@@ -143,7 +143,7 @@ do -- Particles are born on their source, and a ramp of eight keys comes back wh
     local sparks = world:newParticles({ source = "path", burst = 5, lifetime = 2 })
     sparks:setSource(world:newBeam({ from = { 0, 40 }, to = { 100, 40 } }))
     world:step(0.5)
-    check.equal(sparks:getParticleCount(), 5)
+    check.equal(sparks:getCount(), 5)
     check.equal(sparks:getParticles()[5].position[2], 40)
     local ramp = {}
     for key = 1, 8 do

@@ -21,7 +21,10 @@ do -- Spawning, parameters and reloading.
     end):parse(file(4), "art/fx.json")
     local prefab = scene:getPrefab(world, "rod")
     check.equal(scene:getPrefab(world, "rod"), prefab)
-    check.equal(scene:getPrefabNames()[1], "rod")
+    local own, builtIn = scene:getPrefabs()[1], scene:getPrefabs()[2]
+    check.equal(own.name, "rod")
+    check.equal(prefab:getName(), "rod")
+    assert(not own.builtIn and builtIn.builtIn and #builtIn.description > 0)
     check.near(prefab:getParameters().team, { 1, 0, 0 })
 
     local rod = world:spawn(prefab, { origin = { 5, 5 }, angle = math.pi / 2 }, { power = 3 })
@@ -75,6 +78,8 @@ do -- A player stays until it is destroyed.
     collectgarbage()
     player:advance(1)
     check.near(player:find("dot", "trail"):getLength(), 100)
+    check.equal(player:find("dot", "trail", 1), player:find("dot", "trail"))
+    check.equal(player:find("dot", "trail", 2), nil)
     check.equal(#player:getView(640, 360).matrix, 16)
     check.fails("back", player.advance, player, 0.5)
     player:destroy()

@@ -122,9 +122,8 @@ test("ghosts and particles are as many as their rate gives", () => {
 });
 
 test("a clock slows only its own effects", () => {
-  const world = wake.createWorld("3d"), clock = world.createClock();
+  const world = wake.createWorld("3d"), clock = world.createClock({ scale: 0.5 });
   const slow = world.createTrail({ clock, lifetime: 0.25 }), usual = world.createTrail({ lifetime: 0.25 });
-  clock.scale = 0.5;
   play(world, 1, (time) => [slow, usual].forEach((trail) => trail.move(4 * time, 0, 0)));
   near([slow.length(), usual.length(), clock.time], [2, 1, 0.5], 0.01);
 });
@@ -146,6 +145,24 @@ test("a mesh holds a line's four corners", () => {
   const corners = Array.from({ length: mesh.vertexCount }, (_, i) => `${floats[6 * i]},${floats[6 * i + 1]}`);
   assert.deepEqual(corners.sort(), ["10,40", "10,60", "90,40", "90,60"]);
   assert.deepEqual([mesh.indices().length, mesh.draws().length], [6, 1]);
+});
+
+test("a shading mesh has three streams, and its draws say what they need", () => {
+  const world = wake.createWorld("2d"), mesh = world.createMesh({ shading: true });
+  world.createLine({ points: [0, 0, 90, 0], noise: "clouds", depthFade: 4 });
+  mesh.build();
+  assert.deepEqual([0, 1, 2].map((buffer) => mesh.vertices(buffer).length / mesh.vertexCount), [24, 32, 16]);
+  const [{ hasMaterial, hasAtlas, refracts, fadesByDepth }] = mesh.draws();
+  assert.deepEqual([hasMaterial, hasAtlas, refracts, fadesByDepth], [true, false, false, true]);
+});
+
+test("a transform that the library gives can be given back", () => {
+  const world = wake.createWorld("3d"), prefab = wake.createScene().prefab(world, "laser");
+  const first = world.spawn(prefab, { origin: [1, 2, 3], angle: Math.PI / 2 });
+  world.step(0.1);
+  const second = world.spawn(prefab, first.transformOf(0));
+  world.step(0.1);
+  near(second.transformOf(0), [0, 1, 0, -1, 0, 0, 0, 0, 1, 1, 2, 3]);
 });
 
 const library = (lifetime) => JSON.stringify({

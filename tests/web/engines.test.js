@@ -89,6 +89,14 @@ for (const engine of ["three", "babylon"]) {
   });
 }
 
+test("webgl runs a host's fragment code with its values, also after a lost context", async (t) => {
+  const { call, capture } = await openHost(t, "webgl"), isGreen = (r, g, b) => r < 3 && g > 252 && b < 3;
+  await call("coverWith", [0, 1, 0]);
+  assert.equal(share(await capture("fragment"), isGreen), 1);
+  await call("loseContext");
+  assert.equal(share(await capture("fragment-restored"), isGreen), 1);
+});
+
 test("webgl draws every built-in scene as wakefx render does", async (t) => {
   const { call, capture } = await openHost(t, "webgl"), far = [];
   await call("resize", 320, 180);

@@ -48,6 +48,15 @@ refuses("reading a disposed effect", WakeError, /disposed/, ({ gone }) => gone.l
 refuses("measuring a disposed effect", WakeError, /disposed/, ({ gone }) => gone.length());
 refuses("another world's style", TypeError, /this world/, ({ trail }) => (trail.style = wake.createWorld("3d").createStyle()));
 refuses("broken JSON", WakeError, /a\.json: line 2/, () => wake.createScene().parse('{"wakefx": 1,\n oops}', "a.json"));
+refuses("an unknown field of a clock", WakeError, /did you mean "scale"/, ({ world }) => world.createClock({ scal: 1 }));
+
+test("a call that makes something fails with the code that C gives", () => {
+  const world = wake.createWorld("3d"), scene = wake.createScene(), prefab = scene.prefab(world, "laser");
+  assert.throws(() => scene.prefab(world, "lazer"), { code: "name" });
+  assert.throws(() => world.spawn(world.createStyle()), { code: "kind" });
+  prefab.dispose();
+  assert.throws(() => world.spawn(prefab), { code: "id", message: /disposed/ });
+});
 
 test("what a disposed world held throws", () => {
   const world = wake.createWorld("2d"), trail = world.createTrail(), mesh = world.createMesh(), snapshot = world.snapshot();

@@ -7,7 +7,7 @@ namespace Wakefx.MonoGame;
 /// <summary>Textures that stand in for the wakefx shader: the built-in ones, and baked profiles and materials.</summary>
 internal sealed class Looks(GraphicsDevice device) : IDisposable
 {
-    private const int MostKept = 64, UsesMaterial = 1;
+    private const int MostKept = 64;
 
     private readonly record struct Key(BuiltinTexture Builtin, Profile Profile, float Core, float Intensity, int Material, bool IsSprite);
 
@@ -18,7 +18,7 @@ internal sealed class Looks(GraphicsDevice device) : IDisposable
     public unsafe Texture2D? Apply(Mesh mesh, int index, in DrawCall draw, Span<VertexPositionColorTexture> vertices)
     {
         var isBuiltin = draw.BuiltinTexture != BuiltinTexture.None;
-        var hasMaterial = !isBuiltin && (draw.MaterialUses & UsesMaterial) != 0;
+        var hasMaterial = !isBuiltin && draw.HasMaterial;
         if (!isBuiltin && !hasMaterial && draw.Profile == Profile.Flat) return null;
 
         var details = mesh.GetVertices<VertexDetail>(1).Slice((int)draw.FirstVertex, vertices.Length);

@@ -31,7 +31,7 @@ public sealed class Renderer : IDisposable
         var layout = MeshLayout.Default with { Color = new(0, 12), Uv = new(0, 16), Premultiply = true, IndexBytes = 2, SplitRepeats = true };
         layout.Detail = new(1, 0); // only read here, to lay baked looks along their strokes
         layout.SetStride(1, Unsafe.SizeOf<VertexDetail>());
-        _mesh = new Mesh(world, layout);
+        _mesh = world.CreateMesh(layout);
         (_device, _world, _looks) = (device, world, new Looks(device));
         _blended = new BasicEffect(device) { VertexColorEnabled = true };
         _solid = new AlphaTestEffect(device) { VertexColorEnabled = true, ReferenceAlpha = 127 };
@@ -55,7 +55,7 @@ public sealed class Renderer : IDisposable
     public void Draw(Matrix view, Matrix projection) => Draw(view, projection, true);
 
     /// <summary>Loads a scene's PNG files, for <see cref="Scene.LoadTexture"/>. The game disposes of them with its device.</summary>
-    public static TextureLoader LoadFiles(GraphicsDevice device) => (path, isNoise) =>
+    public static TextureLoader CreateTextureLoader(GraphicsDevice device) => (path, isNoise) =>
     {
         // A baked look uses a built-in noise.
         var texture = isNoise ? null : Texture2D.FromFile(device, path, DefaultColorProcessors.PremultiplyAlpha);

@@ -39,15 +39,11 @@ public sealed unsafe partial class Line : StyledEffect
     /// <summary>A width is a factor, and a colour a tint. Give one for each point, or none.</summary>
     public void SetPoints(ReadOnlySpan<Vector3> points, ReadOnlySpan<float> widths = default, ReadOnlySpan<Vector4> colors = default)
     {
-        if ((!widths.IsEmpty && widths.Length != points.Length) || (!colors.IsEmpty && colors.Length != points.Length))
-        {
-            throw new ArgumentException("There must be a width or a colour for each point, or none.");
-        }
         fixed (Vector3* positions = points)
         fixed (float* factors = widths)
         fixed (Vector4* tints = colors)
         {
-            var list = Points.Blank with { Count = points.Length, Positions = positions, Widths = factors, Colors = tints };
+            var list = Points.Of(points.Length, widths.Length, colors.Length) with { Positions = positions, Widths = factors, Colors = tints };
             World.Check(wake_line_set_points(World.Handle, Id, &list));
         }
     }

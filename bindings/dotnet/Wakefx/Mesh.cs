@@ -12,13 +12,10 @@ public sealed unsafe class Mesh : IDisposable
     private readonly Handle _handle;
     private MeshLayout _layout;
 
-    public Mesh(World world, MeshLayout? layout = null)
+    internal Mesh(World world, MeshLayout layout)
     {
-        var def = layout ?? MeshLayout.Default;
-        _handle = new Handle(wake_mesh_create(world.Handle, &def), wake_mesh_destroy);
-        world.Check(_handle.IsInvalid ? Status.ErrorValue : Status.Ok);
-        _world = world;
-        _layout = def;
+        _handle = world.Made(wake_mesh_create(world.Handle, &layout), wake_mesh_destroy);
+        (_world, _layout) = (world, layout);
     }
 
     internal static int CheckBuffer(int buffer) => buffer is >= 0 and < 8 ? buffer : throw new ArgumentOutOfRangeException(nameof(buffer));
@@ -45,6 +42,24 @@ public sealed unsafe class Mesh : IDisposable
         Check(wake_build(_world.Handle, view is null ? null : &given, _handle));
     }
 
+    /// <summary>Appends a line that lasts until the next build. The spans are as in <see cref="Line.SetPoints"/>.</summary>
+    public void AddLine(
+        ReadOnlySpan<Vector3> points, ReadOnlySpan<float> widths = default, ReadOnlySpan<Vector4> colors = default, Style? style = null, bool closed = false)
+    {
+        var def = LineDef.Blank;
+        _world.Check(wake_def_init(_world.Handle, Kind.Line, &def, def.Size));
+        (def.Style, def.Closed) = (_world.IdOf(style), closed);
+        fixed (Vector3* positions = points)
+        fixed (float* factors = widths)
+        fixed (Vector4* tints = colors)
+        {
+            var list = Points.Of(points.Length, widths.Length, colors.Length) with { Positions = positions, Widths = factors, Colors = tints };
+            Check(wake_mesh_add_line(_world.Handle, _handle, &def, &list));
+        }
+    }
+
+    public int VertexCount => (int)Data.VertexCount;
+    public int IndexCount => (int)Data.IndexCount;
     public int DrawCount => (int)Data.DrawCount;
     public Box Bounds => Data.Bounds;
 
@@ -93,23 +108,4 @@ public sealed unsafe class Mesh : IDisposable
     }
 
     public void Dispose() => _handle.Dispose();
-}
-
-/// <summary>RGBA8 pixels in sRGB, with straight alpha.</summary>
-public sealed unsafe class Picture
-{
-    internal Picture(int width, int height) => (Width, Height, Pixels) = (width, height, new byte[checked(4 * width * height)]);
-
-    public int Width { get; }
-    public int Height { get; }
-    public byte[] Pixels { get; }
-
-    public static Picture Of(BuiltinTexture texture)
-    {
-        int width, height;
-        if (wake_builtin_size(texture, &width, &height) != Status.Ok) throw new ArgumentOutOfRangeException(nameof(texture));
-        var picture = new Picture(width, height);
-        fixed (byte* pixels = picture.Pixels) wake_builtin_pixels(texture, pixels, (UIntPtr)picture.Pixels.Length);
-        return picture;
-    }
 }

@@ -52,12 +52,15 @@ public sealed unsafe class Scene : IDisposable
     public double Duration => Settings.Duration;
 
     /// <summary>The file's own, and then the built-in ones.</summary>
-    public IReadOnlyList<string> GetPrefabNames()
+    public IReadOnlyList<(string Name, string Description, double Duration, bool BuiltIn)> GetPrefabs()
     {
-        var names = new List<string>();
+        var all = new List<(string, string, double, bool)>();
         var entry = PrefabEntry.Blank;
-        while (wake_scene_prefab_at(Handle, names.Count, &entry) == Status.Ok) names.Add(WakeException.Text(entry.Name));
-        return names;
+        while (wake_scene_prefab_at(Handle, all.Count, &entry) == Status.Ok)
+        {
+            all.Add((WakeException.Text(entry.Name), WakeException.Text(entry.Description), entry.Duration, entry.BuiltIn));
+        }
+        return all;
     }
 
     private void WithLoader(World world, CallWithLoader call)
@@ -95,7 +98,7 @@ public sealed unsafe class Scene : IDisposable
     public Prefab GetPrefab(World world, string name)
     {
         ulong id = 0;
-        WithLoader(world, loader => (id = wake_scene_prefab(Handle, world.Handle, name, loader)) == 0 ? Status.ErrorValue : Status.Ok);
+        WithLoader(world, loader => (id = wake_scene_prefab(Handle, world.Handle, name, loader)) == 0 ? wake_scene_error_status(_handle) : Status.Ok);
         return new(world, id);
     }
 
@@ -107,10 +110,10 @@ public sealed unsafe class Scene : IDisposable
         WithLoader(target.World, loader => wake_scene_preset_apply(Handle, target.World.Handle, target.Id, name, loader));
 
     /// <summary>Creates the scene's entities in a world of its space. From then on the player steps that world.</summary>
-    public Player Play(World world)
+    public Player CreatePlayer(World world)
     {
         var player = IntPtr.Zero;
-        WithLoader(world, loader => (player = wake_player_create(Handle, world.Handle, loader)) == IntPtr.Zero ? Status.ErrorValue : Status.Ok);
+        WithLoader(world, loader => (player = wake_player_create(Handle, world.Handle, loader)) == IntPtr.Zero ? wake_scene_error_status(_handle) : Status.Ok);
         return new(world, player);
     }
 

@@ -94,11 +94,19 @@ public abstract unsafe class Thing : IDisposable, IEquatable<Thing>
 }
 
 /// <summary>A look that effects share.</summary>
-public sealed partial class Style : Thing
+public sealed unsafe partial class Style : Thing
 {
     internal Style(World world, ulong id) : base(world, id) { }
 
     public void ApplyPreset(string name) => World.Check(wake_preset_apply(World.Handle, Id, name));
+
+    /// <summary>Draws its colours, profile and material, for renderers without the wakefx shader.</summary>
+    public Picture Bake(int width, int height)
+    {
+        var picture = new Picture(width, height);
+        fixed (byte* pixels = picture.Pixels) World.Check(wake_style_bake(World.Handle, Id, width, height, pixels));
+        return picture;
+    }
 }
 
 /// <summary>A solid that stops beams and holds ropes out.</summary>
@@ -108,9 +116,14 @@ public sealed partial class Collider : Thing
 
     /// <summary>Says where it will be at the end of the next step.</summary>
     public void Move(Vector3 position) => World.Check(wake_move(World.Handle, Id, position.X, position.Y, position.Z));
+
+    public void Move(float x, float y, float z = 0) => Move(new Vector3(x, y, z));
+
+    /// <summary>Says that the next move is a teleport.</summary>
+    public void Cut() => World.Check(wake_cut(World.Handle, Id));
 }
 
-/// <summary>A pace of time for some effects: hit-stop, slow motion or a pause.</summary>
+/// <summary>The speed of time for some effects: hit-stop, slow motion or a pause.</summary>
 public sealed class Clock : Thing
 {
     internal Clock(World world, ulong id) : base(world, id) { }
@@ -131,7 +144,31 @@ public sealed class Clock : Thing
 }
 
 /// <summary>Several layers to spawn with one call. A scene gives them.</summary>
-public sealed class Prefab : Thing
+public sealed unsafe class Prefab : Thing
 {
     internal Prefab(World world, ulong id) : base(world, id) { }
+
+    public string Name
+    {
+        get
+        {
+            var info = PrefabInfo.Blank;
+            World.Check(wake_prefab_get_info(World.Handle, Id, &info));
+            var name = WakeException.Text(info.Name);
+            GC.KeepAlive(World);
+            return name;
+        }
+    }
+
+    /// <summary>What each instance may set, with the defaults.</summary>
+    public IReadOnlyDictionary<string, double[]> GetParameters()
+    {
+        var all = new Dictionary<string, double[]>();
+        var each = Parameter.Blank;
+        while (wake_prefab_get_parameter(LiveHandle, Id, all.Count, &each) == Status.Ok)
+        {
+            all.Add(WakeException.Text(each.Name), new ReadOnlySpan<double>(each.Value, each.Count).ToArray());
+        }
+        return all;
+    }
 }

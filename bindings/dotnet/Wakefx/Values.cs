@@ -53,6 +53,27 @@ public partial struct VertexAttribute
     public VertexAttribute(int buffer, uint offset) => (Buffer, Offset) = (buffer, offset);
 }
 
+internal partial struct Points
+{
+    internal static Points Of(int count, int widths, int colors) => (widths == 0 || widths == count) && (colors == 0 || colors == count)
+        ? Blank with { Count = count } : throw new ArgumentException("There must be a width or a colour for each point, or none.");
+}
+
+// The bits are those of wake_material_use.
+public partial struct DrawCall
+{
+    public readonly bool HasMaterial => (MaterialUses & 1) != 0;
+
+    /// <summary>Keep the texture's samples inside the material's texture_rect.</summary>
+    public readonly bool HasAtlas => (MaterialUses & 2) != 0;
+
+    /// <summary>It needs a copy of the picture so far.</summary>
+    public readonly bool Refracts => (MaterialUses & 4) != 0;
+
+    /// <summary>It needs the scene's depth.</summary>
+    public readonly bool FadesByDepth => (MaterialUses & 8) != 0;
+}
+
 public unsafe partial struct View
 {
     /// <summary>The pixels from (0, 0) to (width, height), with y down.</summary>
@@ -76,6 +97,18 @@ public unsafe partial struct MeshLayout
         {
             MeshLayout layout;
             Native.wake_mesh_def_init(&layout, (uint)sizeof(MeshLayout));
+            return layout;
+        }
+    }
+
+    /// <summary>What the wakefx shader reads: <see cref="Vertex"/>, <see cref="VertexDetail"/> and <see cref="VertexMaterial"/>, in buffers 0, 1 and 2.</summary>
+    public static MeshLayout Shading
+    {
+        get
+        {
+            var layout = Default with { Detail = new(1, 0), Material = new(2, 0), EdgeMargin = 1 };
+            layout.SetStride(1, sizeof(VertexDetail));
+            layout.SetStride(2, sizeof(VertexMaterial));
             return layout;
         }
     }

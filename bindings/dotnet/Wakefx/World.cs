@@ -54,10 +54,17 @@ public sealed unsafe class World : IDisposable
         if (status != Status.Ok) throw WakeException.From(status, wake_world_error(_handle));
     }
 
+    /// <summary>As <see cref="Check"/>, for a call that gives a null id or pointer when it fails.</summary>
     internal ulong Made(ulong id)
     {
-        Check(id == 0 ? Status.ErrorValue : Status.Ok);
+        Check(id == 0 ? wake_world_error_status(_handle) : Status.Ok);
         return id;
+    }
+
+    internal Handle Made(IntPtr pointer, Action<IntPtr> destroy)
+    {
+        Made((ulong)pointer);
+        return new(pointer, destroy);
     }
 
     internal ulong IdOf(Thing? thing) =>
@@ -91,9 +98,11 @@ public sealed unsafe class World : IDisposable
         _ => null,
     };
 
-    private T Create<T>(Kind kind, string? preset) where T : Thing
+    private T Create<T>(Kind kind, string? preset) where T : Thing => Adopt<T>(wake_create(Handle, kind), preset);
+
+    private T Adopt<T>(ulong id, string? preset) where T : Thing
     {
-        var thing = (T)Find(Made(wake_create(Handle, kind)))!;
+        var thing = (T)Find(Made(id))!;
         try
         {
             if (preset != null) Check(wake_preset_apply(Handle, thing.Id, preset));
@@ -116,10 +125,18 @@ public sealed unsafe class World : IDisposable
     public Particles CreateParticles(string? preset = null) => Create<Particles>(Kind.Particles, preset);
     public Collider CreateCollider() => Create<Collider>(Kind.Collider, null);
 
-    /// <summary>A look for several effects to share. It starts as a trail's.</summary>
-    public Style CreateStyle(string? preset = null) => Create<Style>(Kind.Style, preset);
+    /// <summary>A look for several effects to share. It starts from the default look of <paramref name="kind"/>.</summary>
+    public Style CreateStyle(string? preset = null, Kind kind = Kind.Trail)
+    {
+        var def = StyleDef.Blank;
+        Check(wake_style_def_init(Handle, kind, &def, def.Size));
+        return Adopt<Style>(wake_style_create(Handle, &def), preset);
+    }
 
     public Clock CreateClock() => new(this, Made(wake_clock_create(Handle)));
+
+    /// <summary>For your own renderer.</summary>
+    public Mesh CreateMesh(MeshLayout? layout = null) => new(this, layout ?? MeshLayout.Default);
 
     public Instance Spawn(Prefab prefab, Transform? transform = null)
     {
@@ -161,6 +178,17 @@ public sealed unsafe class World : IDisposable
 
     /// <summary>A hash of all that has been simulated, equal in every language and on every processor.</summary>
     public ulong GetHash() => wake_world_hash(Handle);
+
+    /// <summary>Keeps this moment, in a new snapshot or over an old one. Reuse allocates only if the world has grown.</summary>
+    public Snapshot TakeSnapshot(Snapshot? reuse = null)
+    {
+        var snapshot = reuse ?? new Snapshot(this);
+        Check(wake_snapshot_take(Handle, snapshot.HandleIn(this)));
+        return snapshot;
+    }
+
+    /// <summary>Returns to that moment. Things made since then are gone, so drop them.</summary>
+    public void Restore(Snapshot snapshot) => Check(wake_snapshot_restore(Handle, snapshot.HandleIn(this)));
 
     /// <summary>Lets beams and ropes meet your own physics. What it throws is thrown when the step has finished.</summary>
     public RayCast? RayCast

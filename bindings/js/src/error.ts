@@ -16,9 +16,6 @@ export class WakeError extends Error {
   }
 }
 
-/** A call that returns a null id or pointer gives no status. */
-export const NO_STATUS = statusWords.indexOf("errorValue");
-
 export function failure(message: string, status: number): WakeError {
   const code = statusWords[status]?.slice("error".length).toLowerCase() as ErrorCode;
   return new WakeError(code === "id" ? `it has been disposed, or has faded away (${message})` : message, code);

@@ -11,7 +11,7 @@ export { Mesh, type Draw, type MeshOptions } from "./mesh.js";
 export { Player, type Camera } from "./player.js";
 export { decodePicture, Scene, type Change } from "./scene.js";
 export { Snapshot } from "./snapshot.js";
-export { Clock, Collider, Prefab, Style, Thing } from "./thing.js";
+export { Clock, Collider, Prefab, Style, Thing, type ClockFields } from "./thing.js";
 export type { Color, Picture, Point, Points, Pose, Texture, Transform, Vector3 } from "./values.js";
 export type { Lens, View } from "./view.js";
 export { load, Wake, type LoadOptions } from "./wake.js";

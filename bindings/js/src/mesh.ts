@@ -1,6 +1,6 @@
 // A world as triangles, for your own renderer.
 
-import { checkInteger, disposed, failure, NO_STATUS } from "./error.js";
+import { checkInteger, disposed, failure } from "./error.js";
 import * as abi from "./generated/abi.js";
 import { blank, read, write, type Options } from "./records.js";
 import type { Style } from "./thing.js";
@@ -9,19 +9,37 @@ import { putView, type View } from "./view.js";
 import type { World } from "./world.js";
 
 /** The layout, as wake_mesh_def. An attribute is `[buffer, offset]`. */
-export interface MeshOptions extends Options<abi.MeshDef> {
-  /** Start from the three streams that the wakefx shader reads. */
+export interface MeshOptions extends Options<Omit<abi.MeshDef, "gpu" | "gpuExtended">> {
+  /** @internal */
+  gpuExtended?: boolean;
+  /** Start from the three streams that the wakefx shader reads, in buffers 0, 1 and 2. */
   shading?: boolean;
 }
 
-export interface Draw extends Omit<abi.Draw, "texture" | "noiseTexture"> {
+type GpuMembers = "type" | "firstStrip" | "stripCount" | "stripPoints" | "stripFeatures";
+
+export interface Draw extends Omit<abi.Draw, GpuMembers | "materialUses" | "texture" | "noiseTexture"> {
   /** What was assigned to the style, if it is not built in. */
   texture: Texture | undefined;
   noiseTexture: Texture | undefined;
+  hasMaterial: boolean;
+  /** Keep the texture's samples inside the material's `texture_rect`. */
+  hasAtlas: boolean;
+  /** It needs a copy of the picture so far. */
+  refracts: boolean;
+  /** It needs the scene's depth. */
+  fadesByDepth: boolean;
 }
 
+/** @internal The bits of wake_material_use. */
+export const MATERIAL_USES = { material: 1, atlas: 2, refraction: 4, depthFade: 8 } as const;
+/** @internal Bytes a vertex: wake_vertex, wake_vertex_detail and wake_vertex_material. */
+export const STRIDES = [24, 32, 16] as const;
+/** @internal */
+export const MATERIAL_TEXELS = 18;
+
+const SHADING = { detail: [1, 0], material: [2, 0], strides: [...STRIDES, 0, 0, 0, 0, 0], edgeMargin: 1 };
 const { slots } = abi.meshData;
-const MATERIAL_FLOATS = 72;
 
 /** The arrays that it gives are views of the library's memory: use them before any other call. */
 export class Mesh {
@@ -35,9 +53,10 @@ export class Mesh {
   /** @internal */
   constructor(world: World, { shading, ...options }: MeshOptions) {
     const c = world.enter(), { runtime } = world, def = blank(runtime, abi.meshDef);
-    (shading ? c.wake_gl_mesh_def_init : c.wake_mesh_def_init)(def, abi.meshDef.bytes);
+    c.wake_mesh_def_init(def, abi.meshDef.bytes);
+    if (shading) write(runtime, abi.meshDef, def, SHADING);
     this.pointer = c.wake_mesh_create(world.pointer, write(runtime, abi.meshDef, def, options));
-    world.check(this.pointer ? 0 : NO_STATUS);
+    world.checkMade(this.pointer);
     this.world = world;
     this.layout = read(runtime, abi.meshDef, def);
     this.#data = runtime.allocate(abi.meshData.bytes);
@@ -112,7 +131,7 @@ export class Mesh {
   /** The table of materials: 18 texels of four floats for each. */
   materials(): Float32Array {
     const start = this.word("materials") >> 2;
-    return this.world.runtime.floats.subarray(start, start + MATERIAL_FLOATS * this.word("materialCount"));
+    return this.world.runtime.floats.subarray(start, start + 4 * MATERIAL_TEXELS * this.word("materialCount"));
   }
 
   /** @internal */
@@ -125,8 +144,13 @@ export class Mesh {
   /** Runs of equal state, to be drawn in order and two-sided. */
   draws(): Draw[] {
     return Array.from({ length: this.drawCount }, (_, index) => {
-      const draw = this.readDraw(index), { textures } = this.world;
-      return { ...draw, texture: textures.get(draw.texture), noiseTexture: textures.get(draw.noiseTexture) };
+      const { materialUses, ...draw } = this.readDraw(index), { textures } = this.world;
+      const uses = (bit: number): boolean => (materialUses & bit) !== 0;
+      return {
+        ...draw, texture: textures.get(draw.texture), noiseTexture: textures.get(draw.noiseTexture),
+        hasMaterial: uses(MATERIAL_USES.material), hasAtlas: uses(MATERIAL_USES.atlas),
+        refracts: uses(MATERIAL_USES.refraction), fadesByDepth: uses(MATERIAL_USES.depthFade),
+      };
     });
   }
 

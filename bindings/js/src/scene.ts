@@ -1,6 +1,6 @@
 // Scene files: their prefabs, presets and textures.
 
-import { checkInteger, checkNumber, checkWord, disposed, failure, NO_STATUS, WakeError, wrongType, type Path } from "./error.js";
+import { checkInteger, checkNumber, checkWord, disposed, failure, WakeError, wrongType, type Path } from "./error.js";
 import type { Kind } from "./fields.js";
 import * as abi from "./generated/abi.js";
 import type { Things } from "./kinds.js";
@@ -75,6 +75,10 @@ export class Scene {
     throw Object.assign(error, { location: { ...position, path: JSON.parse(path) as Path } });
   }
 
+  #checkMade(made: number | bigint): void {
+    this.check(made ? 0 : this.runtime.c.wake_scene_error_status(this.pointer));
+  }
+
   /** Reads a file's text or bytes. `path` is what messages call it. On an error the scene keeps what it held. */
   parse(text: string | Uint8Array, path?: string): this {
     const c = this.enter(), { runtime } = this, bytes = typeof text === "string" ? encoder.encode(text) : text;
@@ -102,7 +106,7 @@ export class Scene {
   /** The text of its file, edits included. */
   text(): string {
     const text = this.enter().wake_scene_text(this.pointer);
-    this.check(text ? 0 : NO_STATUS);
+    this.#checkMade(text);
     return this.runtime.text(text);
   }
 
@@ -118,7 +122,7 @@ export class Scene {
     const handle = this.#inWorld(world, (c) => c.wake_scene_create_component(
       this.pointer, world.pointer, prefab === null ? 0 : this.runtime.putText(prefab, "prefab"),
       checkInteger(entity, "entity"), checkWord(kind, abi.kindWords, "kind"), checkNumber(time, "time")));
-    this.check(handle ? 0 : NO_STATUS);
+    this.#checkMade(handle);
     return world.adopt(handle) as Things[K];
   }
 
@@ -186,7 +190,7 @@ export class Scene {
   prefab(world: World, name: string): Prefab {
     const handle = this.#inWorld(world, (c, loader) =>
       c.wake_scene_prefab(this.pointer, world.pointer, this.runtime.putText(name, "name"), loader));
-    this.check(handle ? 0 : NO_STATUS);
+    this.#checkMade(handle);
     return world.adopt(handle) as Prefab;
   }
 
@@ -207,7 +211,7 @@ export class Scene {
   /** Creates the scene's entities in a world of its space. From then on the player steps that world. */
   play(world: World): Player {
     const pointer = this.#inWorld(world, (c, loader) => c.wake_player_create(this.pointer, world.pointer, loader));
-    this.check(pointer ? 0 : NO_STATUS);
+    this.#checkMade(pointer);
     return new Player(world, pointer, this.settings);
   }
 

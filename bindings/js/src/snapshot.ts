@@ -1,4 +1,4 @@
-import { disposed, NO_STATUS, wrongType } from "./error.js";
+import { disposed, wrongType } from "./error.js";
 import type { World } from "./world.js";
 
 /** A moment of a world, kept in memory. */
@@ -10,7 +10,7 @@ export class Snapshot {
   constructor(world: World) {
     this.#world = world;
     this.#pointer = world.enter().wake_snapshot_create(world.pointer);
-    world.check(this.#pointer ? 0 : NO_STATUS);
+    world.checkMade(this.#pointer);
     world.dependents.add(this);
   }
 

@@ -4,7 +4,7 @@ import { checkInteger, checkNumber, wrongType } from "./error.js";
 import { fieldTable, getField, setField, type FieldValue, type Kind } from "./fields.js";
 import * as abi from "./generated/abi.js";
 import type { ColliderFields, ColliderMembers, PresetName, StyleFields, StyleMembers } from "./generated/fields.js";
-import { blank, read, readAll } from "./records.js";
+import { blank, read, readAll, unknownOption } from "./records.js";
 import { takePicture } from "./textures.js";
 import { putPoint, type Picture, type Point } from "./values.js";
 import type { World } from "./world.js";
@@ -118,8 +118,18 @@ export interface Style extends StyleMembers {}
 export class Collider extends Movable<ColliderFields> {}
 export interface Collider extends ColliderMembers {}
 
-/** A pace of time for some effects: hit-stop, slow motion or a pause. */
-export class Clock extends Thing {
+export interface ClockFields {
+  scale?: number;
+}
+
+/** The speed of time for some effects: hit-stop, slow motion or a pause. */
+export class Clock extends Thing<ClockFields> {
+  /** @internal */
+  override assign(name: string, value: unknown): void {
+    if (name !== "scale") throw unknownOption(this.world.runtime, name, ["scale"]);
+    this.scale = value as number;
+  }
+
   /** 0 freezes its effects, and 1 is the world's pace. */
   get scale(): number {
     return this.world.enterLive(this).wake_clock_scale(this.world.pointer, this.handle);

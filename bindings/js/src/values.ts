@@ -33,7 +33,7 @@ export interface Pose {
   zAxis?: Point;
 }
 
-/** Or the 16 numbers of a matrix, column by column. */
+/** Or a matrix, column by column: 16 numbers, or 12 with no last row. */
 export type Transform = Pose | ArrayLike<number>;
 
 export interface Points {
@@ -84,12 +84,13 @@ const POSE_KEYS = ["origin", "angle", "scale", "xAxis", "yAxis", "zAxis"];
 /** The null pointer for no transform. */
 export function putTransform(runtime: Runtime, transform: Transform | null | undefined): number {
   if (transform === null || transform === undefined) return 0;
-  if (typeof transform !== "object" || (isList(transform) && transform.length !== 16)) {
-    throw wrongType("transform", "{origin, angle, scale} or a matrix of 16 numbers", transform);
+  if (typeof transform !== "object" || (isList(transform) && transform.length !== 16 && transform.length !== 12)) {
+    throw wrongType("transform", "{origin, angle, scale} or a matrix of 16 or 12 numbers", transform);
   }
   const pointer = runtime.scratch(48), { floats } = runtime, at = pointer >> 2;
   if (isList(transform)) {
-    for (let i = 0; i < 12; i++) floats[at + i] = checkNumber(transform[i + ((i / 3) | 0)], "matrix");
+    const rows = transform.length / 4;
+    for (let i = 0; i < 12; i++) floats[at + i] = checkNumber(transform[rows * ((i / 3) | 0) + (i % 3)], "matrix");
     return pointer;
   }
   for (const key in transform) if (!POSE_KEYS.includes(key)) throw unknownOption(runtime, key, POSE_KEYS);

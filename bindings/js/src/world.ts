@@ -1,5 +1,5 @@
 import type { Effect, EffectOptions } from "./effect.js";
-import { checkInteger, checkNumber, checkWord, disposed, failure, NO_STATUS, WakeError, wrongType } from "./error.js";
+import { checkInteger, checkNumber, checkWord, disposed, failure, WakeError, wrongType } from "./error.js";
 import type { Kind } from "./fields.js";
 import * as abi from "./generated/abi.js";
 import type * as table from "./generated/fields.js";
@@ -9,7 +9,7 @@ import { blank, read, write } from "./records.js";
 import type { Runtime } from "./runtime.js";
 import { Snapshot } from "./snapshot.js";
 import { Textures } from "./textures.js";
-import { Thing, type Clock, type Prefab, type Style, type WithPreset } from "./thing.js";
+import { Thing, type Clock, type ClockFields, type Prefab, type Style, type WithPreset } from "./thing.js";
 import { putPoint, putTransform, writePoint, type Point, type Points, type Transform } from "./values.js";
 
 export type Space = "2d" | "3d";
@@ -88,6 +88,11 @@ export class World {
     if (status) throw failure(this.runtime.text(this.runtime.c.wake_world_error(this.pointer)), status);
   }
 
+  /** @internal As `check`, for a call that gives a null id or pointer when it fails. */
+  checkMade(made: unknown): void {
+    this.check(made ? 0 : this.runtime.c.wake_world_error_status(this.pointer));
+  }
+
   /** @internal */
   handleOf(thing: unknown, what: string): bigint {
     if (thing === null) return 0n;
@@ -108,7 +113,7 @@ export class World {
   adopt(handle: bigint, fields?: object): Thing {
     const thing = this.wrap(handle);
     try {
-      this.check(thing ? 0 : NO_STATUS);
+      this.checkMade(thing);
       if (fields !== undefined) thing?.set(fields);
     } catch (error) {
       thing?.dispose();
@@ -173,8 +178,8 @@ export class World {
     return this.adopt(c.wake_style_create(this.pointer, def), fields) as Style;
   }
 
-  createClock(): Clock {
-    return this.adopt(this.enter().wake_clock_create(this.pointer)) as Clock;
+  createClock(fields?: ClockFields): Clock {
+    return this.adopt(this.enter().wake_clock_create(this.pointer), fields) as Clock;
   }
 
   /** `parameters` may also hold a `clock`. */

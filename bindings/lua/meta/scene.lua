@@ -33,8 +33,9 @@ function Scene:override(assignment) end
 ---@return wakefx.SceneSettings
 function Scene:getSettings() end
 
----@return string[] names The file's own prefabs, and then the built-in ones.
-function Scene:getPrefabNames() end
+---The file's own prefabs, and then the built-in ones.
+---@return {name: string, description: string, duration: number, builtIn: boolean}[]
+function Scene:getPrefabs() end
 
 ---@param world wakefx.World
 ---@param name string
@@ -73,8 +74,9 @@ function Player:getTime() end
 
 ---@param name string Of an entity.
 ---@param kind wakefx.Kind
+---@param copy? integer Of an entity with a `count`, from 1.
 ---@return wakefx.Effect?
-function Player:find(name, kind) end
+function Player:find(name, kind, copy) end
 
 ---@param width number
 ---@param height number

@@ -88,7 +88,8 @@
 ---@field depthWrite boolean
 ---@field hasMaterial boolean
 ---@field hasAtlas boolean
----@field refracts boolean
+---@field refracts boolean It needs a copy of the picture so far.
+---@field fadesByDepth boolean It needs the scene's depth.
 ---@field noise? any The same for the noise.
 
 ---@class wakefx.PathPoint
@@ -177,6 +178,9 @@ local Movable = {}
 ---@overload fun(self, position: wakefx.Point)
 function Movable:move(x, y, z) end
 
+---Says that the next move is a teleport.
+function Movable:cut() end
+
 ---@class wakefx.Collider: wakefx.Movable, wakefx.ColliderFields
 
 ---@class wakefx.Style: wakefx.Thing, wakefx.StyleOptions
@@ -215,9 +219,6 @@ function Effect:place(transform) end
 ---@param position wakefx.Point
 ---@param tip? wakefx.Point For a blade.
 function Effect:addSample(time, position, tip) end
-
----Says that the emitter teleports.
-function Effect:cut() end
 
 ---Forgets what is recorded or simulated.
 function Effect:clear() end
@@ -289,7 +290,7 @@ local Particles = {}
 function Particles:setSource(source) end
 
 ---@return integer
-function Particles:getParticleCount() end
+function Particles:getCount() end
 
 ---Oldest first.
 ---@return {age: number, lifetime: number, position: number[], velocity: number[]}[]
@@ -357,6 +358,9 @@ function Timed:setTime(time) end
 ---@class wakefx.Prefab: wakefx.Thing
 local Prefab = {}
 
+---@return string
+function Prefab:getName() end
+
 ---@return table<string, number|number[]> defaults
 function Prefab:getParameters() end
 
@@ -405,7 +409,7 @@ function Mesh:getNormalPointer() end
 
 ---The same for a mesh made with `previousPositions`.
 ---@return lightuserdata positions x, y, z as floats.
-function Mesh:getPreviousPointer() end
+function Mesh:getPreviousPositionPointer() end
 
 ---The same for a mesh made with `shading`. docs/shading.md has the layouts.
 ---@return lightuserdata detail 32 bytes a vertex.
@@ -545,7 +549,7 @@ function wakefx.newScene(loadTexture) end
 ---@return wakefx.World
 function wakefx.newWorld(space) end
 
----One trail, with no world in sight.
+---One trail, which needs no world.
 ---@param fields? wakefx.PathOptions
 ---@return wakefx.Path
 function wakefx.newPath(fields) end
@@ -597,7 +601,7 @@ function wakefx.getNoise(name) end
 function wakefx.makeNoise(pixels, width, height) end
 
 ---@return string source The text of wakefx.glsl.
-function wakefx.getShader() end
+function wakefx.getShaderSource() end
 
 ---@param view wakefx.View
 ---@return number[] matrix Projection times view, column by column.

@@ -308,7 +308,7 @@ function helper.newRenderer(world)
         sun = { 0.8, 0.78, 0.74 },
         ambient = { 0.3, 0.32, 0.38 },
         sunDirection = { -2, -3, -4 },
-        shader = love.graphics.newShader(PRELUDE .. wakefx.getShader() .. STAGES),
+        shader = love.graphics.newShader(PRELUDE .. wakefx.getShaderSource() .. STAGES),
         images = {},
         handles = {},
         streams = {},

@@ -16,5 +16,10 @@ publish({
     scene?.world.dispose();
     scene = play(text, until);
   },
+  coverWith(color) {
+    world.createLine({ points: [-99, 0, 1, 99, 0, 1], width: 99, layer: 9, material: 7 });
+    renderer.setFragment(7, "WakeColor wake_custom(WakeColor c, WakeVaryings v) { c.light *= wake_values[0].rgb; return c; }");
+    renderer.setFragmentValues(7, color);
+  },
   stats: () => renderer.stats(),
 });

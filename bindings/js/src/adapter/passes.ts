@@ -2,7 +2,7 @@
 
 import { wrongType } from "../error.js";
 import * as abi from "../generated/abi.js";
-import type { Mesh } from "../mesh.js";
+import { MATERIAL_USES, type Mesh } from "../mesh.js";
 import { builtinTexture, noiseFrom, premultiply } from "../textures.js";
 import { isPicture, type Picture } from "../values.js";
 import { USES } from "./shading.js";
@@ -25,8 +25,7 @@ export interface TextureMaker<T> {
   owns(texture: object): texture is T & object;
 }
 
-// The bits of wake_material_use.
-const MATERIAL = 1, ATLAS = 2, PICTURE = 4, DEPTH = 8;
+const { material: MATERIAL, atlas: ATLAS, refraction: REFRACTION, depthFade: DEPTH } = MATERIAL_USES;
 
 export class Passes<T extends { dispose(): void }> {
   /** The first `count` are in use. */
@@ -55,7 +54,7 @@ export class Passes<T extends { dispose(): void }> {
     const isPremultiplied = Boolean(given) && draw.blend === "premultiplied";
     pass.image = this.#texture(draw.texture || draw.builtinTexture, draw.repeats ? "repeating" : "clamped", !isPremultiplied);
     pass.noise = this.#texture(draw.noiseTexture || draw.builtinNoise, "noise", false);
-    pass.uses = (offered & (USES.linearTarget | (wants & DEPTH && USES.depth) | (wants & PICTURE && USES.picture))) |
+    pass.uses = (offered & (USES.linearTarget | (wants & DEPTH && USES.depth) | (wants & REFRACTION && USES.picture))) |
       (wants & MATERIAL && USES.material) | (wants & ATLAS && USES.atlas) | (pass.image ? USES.texture : 0) |
       (isPremultiplied || pass.image !== given ? USES.premultiplied : 0);
     pass.settings[0] = draw.core;

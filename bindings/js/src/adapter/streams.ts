@@ -1,14 +1,10 @@
 // A mesh in buffers of a fixed capacity, which is how engines want them.
 
 import * as abi from "../generated/abi.js";
-import type { Mesh } from "../mesh.js";
+import { MATERIAL_TEXELS, STRIDES, type Mesh } from "../mesh.js";
 import { blank, write } from "../records.js";
 import { putView, type View } from "../view.js";
 import type { World } from "../world.js";
-
-/** Bytes a vertex: wake_vertex, wake_vertex_detail and wake_vertex_material. */
-export const STRIDES = [24, 32, 16] as const;
-export const MATERIAL_TEXELS = 18;
 
 const OVERFLOW = abi.statusWords.indexOf("errorOverflow");
 
@@ -17,7 +13,7 @@ export class Streams {
   /** Views of the whole capacity. They change only in `build`. */
   vertices: Uint32Array<ArrayBuffer>[] = [];
   indices = new Uint32Array(0);
-  /** The table of materials, a row to a line, with room to spare. */
+  /** The table of materials, one to a row of texels, with spare rows. */
   materials = new Float32Array(4 * MATERIAL_TEXELS);
   /** As WakeScene.eye. */
   readonly eye = new Float32Array(4);
@@ -27,7 +23,7 @@ export class Streams {
   #indexRoom = 0;
 
   constructor(readonly world: World) {
-    this.mesh = world.createMesh({ detail: [1, 0], material: [2, 0], strides: [...STRIDES, 0, 0, 0, 0, 0], edgeMargin: 1 });
+    this.mesh = world.createMesh({ shading: true });
     this.#reserve(256, 1024);
     world.dependents.add(this);
   }

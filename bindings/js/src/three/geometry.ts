@@ -2,7 +2,8 @@
 
 import { BufferAttribute, BufferGeometry, DynamicDrawUsage, InterleavedBuffer, InterleavedBufferAttribute, Sphere } from "three";
 
-import { STRIDES, type Streams } from "../adapter/streams.js";
+import type { Streams } from "../adapter/streams.js";
+import { STRIDES } from "../mesh.js";
 
 /** Each attribute's stream, size and offset, in words. */
 const ATTRIBUTES = {

@@ -1,12 +1,12 @@
 // wakefx/webgl: wakefx_gl on a canvas, with HDR, bloom and trails on the GPU.
 
-import { checkInteger, disposed, failure, WakeError, wrongType } from "../error.js";
+import { checkInteger, checkNumber, disposed, failure, WakeError, wrongType } from "../error.js";
 import * as abi from "../generated/abi.js";
 import type { Mesh } from "../mesh.js";
 import type { Player } from "../player.js";
 import { blank, read, write, type Options } from "../records.js";
 import type { Runtime } from "../runtime.js";
-import { isPicture, putPoint, type Picture } from "../values.js";
+import { isList, isPicture, putPoint, type Picture } from "../values.js";
 import { putView, type Lens, type View } from "../view.js";
 import type { Wake } from "../wake.js";
 import type { World } from "../world.js";
@@ -41,7 +41,7 @@ export class Renderer {
   readonly gl: WebGL2RenderingContext;
   readonly #runtime: Runtime;
   readonly #meshes = new Map<World, Mesh>();
-  readonly #fragments = new Map<number, string>();
+  readonly #fragments = new Map<number, { code: string; values: Float32Array }>();
   readonly #events = new AbortController();
   #options: RendererOptions = { gpu: true, background: [0, 0, 0] };
   #functions!: GlFunctions;
@@ -76,7 +76,10 @@ export class Renderer {
     this.#painter = c.wake_js_painter_create();
     if (!this.#painter) throw new WakeError(runtime.text(c.wake_js_painter_error()), "graphics");
     this.#pointer = c.wake_js_painter_gl(this.#painter);
-    for (const [tag, code] of this.#fragments) this.setFragment(tag, code);
+    for (const [tag, { code, values }] of this.#fragments) {
+      this.setFragment(tag, code);
+      this.setFragmentValues(tag, values);
+    }
   }
 
   #stop(): void {
@@ -121,7 +124,18 @@ export class Renderer {
     const c = this.#enter(), text = code === null ? 0 : this.#runtime.putText(code, "code");
     if (!this.lost) this.#check(c.wake_gl_set_fragment(this.#pointer, BigInt(checkInteger(tag, "tag")), text));
     if (code === null) this.#fragments.delete(tag);
-    else this.#fragments.set(tag, code);
+    else this.#fragments.set(tag, { code, values: this.#fragments.get(tag)?.values ?? new Float32Array(16) });
+  }
+
+  /** Sets the 16 numbers that a tag's code reads as `vec4 wake_values[4]`. Those left out are 0. */
+  setFragmentValues(tag: number, values: ArrayLike<number>): void {
+    const c = this.#enter(), runtime = this.#runtime, fragment = this.#fragments.get(tag);
+    if (!fragment) throw new WakeError(`the tag ${tag} has no fragment code`, "value");
+    if (!isList(values) || values.length > 16) throw wrongType("values", "up to 16 numbers", values);
+    const pointer = runtime.scratch(64);
+    for (let i = 0; i < 16; i++) runtime.floats[(pointer >> 2) + i] = checkNumber(values[i] ?? 0, "values");
+    if (!this.lost) this.#check(c.wake_gl_set_fragment_values(this.#pointer, BigInt(tag), pointer));
+    for (let i = 0; i < 16; i++) fragment.values[i] = values[i] ?? 0;
   }
 
   #meshFor(world: World): Mesh {

@@ -4,7 +4,7 @@ using System.Numerics;
 
 using var world = new Wakefx.World(Wakefx.Space.ThreeD);
 using var scene = new Wakefx.Scene();
-using var mesh = new Wakefx.Mesh(world);
+using var mesh = world.CreateMesh();
 var trail = world.CreateTrail();
 trail.Lifetime = 0.75f;
 var sparks = world.CreateParticles();
