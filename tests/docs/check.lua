@@ -8,7 +8,8 @@
 -- lua   The page's blocks run in order, as one script.
 -- js and csharp blocks are run by tests/web/package.test.js and tests/dotnet/run.
 -- json  A scene must pass `wakefx info`; anything else must parse.
--- sh    Lines that call wakefx are run, rendering small. The rest must parse.
+-- sh    Lines that call wakefx are run, rendering small. The rest are parsed here. They and the
+--       cmake blocks are run by tests/docs/commands, or with their language's package.
 --
 -- A comment before a block adds to it: <!-- given: CODE --> is hidden code that comes first, and
 -- <!-- file: NAME --> saves the block for later ones to use.

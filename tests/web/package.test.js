@@ -42,7 +42,7 @@ async function assertDraws(t, address, name) {
 
 test("it runs in Node, with nothing else installed", () => {
   save("package.json", '{"type": "module"}');
-  install(`./${run("npm", "pack", "--silent", join(root, "bindings/js"))}`);
+  install(run(join(root, "scripts/package"), "js").split("\n").at(-1));
   save("main.js", programs.find((program) => !engineOf(program)));
   assert.match(run("node", "main.js"), /\[ 4, 1, 0 \]/);
 });

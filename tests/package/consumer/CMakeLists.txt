@@ -1,21 +1,11 @@
-# A user's project. It takes wakefx from GIT_URL, from FOLDER, or else as an installed package.
+# A user's project. It takes wakefx from FOLDER, or else as an installed package.
 cmake_minimum_required(VERSION 3.21)
 project(consumer C)
 
-if(GIT_URL OR FOLDER)
+if(FOLDER)
     macro(find_package name)
-        if(NOT "${name}" STREQUAL Git)
-            message(FATAL_ERROR "wakefx asked for the package ${name}")
-        endif()
-        _find_package(${ARGV})
+        message(FATAL_ERROR "wakefx asked for the package ${name}")
     endmacro()
-endif()
-
-if(GIT_URL)
-    include(FetchContent)
-    FetchContent_Declare(wakefx GIT_REPOSITORY ${GIT_URL} GIT_TAG main)
-    FetchContent_MakeAvailable(wakefx)
-elseif(FOLDER)
     add_subdirectory(${FOLDER} wakefx)
 else()
     find_package(wakefx 1.0 REQUIRED COMPONENTS gl scene)
@@ -27,7 +17,7 @@ else()
         target_link_libraries(sdl_gpu PRIVATE wakefx::sdl_gpu)
     endif()
 endif()
-if((GIT_URL OR FOLDER) AND (TARGET wakefx_gl OR TARGET wakefx_tool OR CMAKE_BUILD_TYPE))
+if(FOLDER AND (TARGET wakefx_gl OR TARGET wakefx_tool OR CMAKE_BUILD_TYPE))
     message(FATAL_ERROR "wakefx built more than its core, or chose the user's build type")
 endif()
 
