@@ -7,6 +7,8 @@ typedef struct form {
     recording_options options;
 } form;
 
+#define NBSP "\xC2\xA0"
+
 static const recording_options no_options = {0};
 
 // At 0, 0.5 and 1 s: (1.5, -2), (2.5, 0.25) and (1234.5, 4).
@@ -26,6 +28,11 @@ static const form one_track[] = {
     {"t\t\tx\ty\n0\t1.5\t-2\n0.5\t2.5\t\t0.25\n1\t1234.5\t4\n"},
     {"  t     x     y\n  0   1.5    -2\n0.5\t2.5  0.25\n  1 1234.5    4 # last\n"},
     {"time (s) x (m) y (m)\n0 1.5 -2\n0.5 2.5 0.25\n1 1234.5 4\n"},
+    {"t" NBSP "x" NBSP "y\n0 1.5 -2\n0.5 2.5 0.25\n1 1" NBSP "234.5 4\n"},
+    {"#" NBSP "t" NBSP " x" NBSP "y\n0" NBSP "1.5" NBSP "-2\n" NBSP "\n0.5 " NBSP " 2.5 0.25\n"
+     "1" NBSP "1234.5" NBSP "4"},
+    {"time" NBSP "(ms);pos" NBSP "x;\"pos" NBSP "y\"\n0;" NBSP "1,5" NBSP ";-2\n500;2,5;0,25\n"
+     "1000;1" NBSP "234,5;4\n"},
     {"# made by hand\n# t x y\n# x y in metres\n0 1.5 -2\n# pause\n0.5 2.5 0.25\n1 1234.5 4\n"},
     {"# columns: t, x, y\n0 1.5 -2\n0.5 2.5 0.25\n1 1234.5 4\n"},
     {"#\tt\tx\ty\n0\t1.5\t-2\n0.5\t2.5\t0.25\n1\t1234.5\t4\n"},
@@ -83,6 +90,7 @@ static void every_form_of_two_tracks(void **state) {
         "Track ID,z,y,x,t,name\na,6,5,4,1,n\na,3,2,1,0,n\nb 2,9,8,7,0,n\nb 2,12,11,10,1,n\n",
         "# t particle x y z\n0 a 1 2 3\n0 \"b 2\" 7 8 9\n1 a 4 5 6\n1 \"b 2\" 10 11 12\n",
         "t,x_a,y_a,z_a,x_b 2,y_b 2,z_b 2\n0,1,2,3,7,8,9\n1,4,5,6,10,11,12\n",
+        ("t,a" NBSP "x,a y,a z,b" NBSP "2" NBSP "x,b 2 y,b 2 z\n0,1,2,3,7,8,9\n1,4,5,6,10,11,12\n"),
         "t,a.X (mm),b 2.X (mm),a.Y (mm),b 2.Y (mm),a.Z (mm),b 2.Z (mm)\n"
         "0,1,7,2,8,3,9\n1,4,10,5,11,6,12\n",
         "t,X (a),Y (a),Z (a),X (b 2),Y (b 2),Z (b 2)\n0,1,2,3,7,8,9\n1,4,5,6,10,11,12\n",

@@ -20,11 +20,8 @@ void cells_close(cells *row) {
     free(row->text);
 }
 
-// The bytes of the space at `at`, which may be a no-break space; or 0.
-static size_t space_length(const char *at, const char *end) {
-    if (at < end && (*at == ' ' || *at == '\t'))
-        return 1;
-    return end - at >= 2 && at[0] == '\xC2' && at[1] == '\xA0' ? 2 : 0;
+static bool is_blank(char c) {
+    return c == ' ' || c == '\t';
 }
 
 static void keep_cell(void *bytes, size_t length, void *user) {
@@ -36,11 +33,10 @@ static void keep_cell(void *bytes, size_t length, void *user) {
         return;
     }
     const char *start = bytes ? bytes : "", *end = start + length;
-    while (space_length(start, end))
-        start += space_length(start, end);
-    while (end > start &&
-           (space_length(end - 1, end) || (end - start > 1 && space_length(end - 2, end) == 2)))
-        end -= space_length(end - 1, end) ? 1 : 2;
+    while (start < end && is_blank(*start))
+        start++;
+    while (end > start && is_blank(end[-1]))
+        end--;
     length = (size_t)(end - start);
     char *kept = row->text + row->used;
     memcpy(kept, start, length);

@@ -4,6 +4,7 @@
 
 #include "words.h"
 
+#include <ctype.h>
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
@@ -37,6 +38,23 @@ static bool fill(lines *source, const reader *from) {
     return source->total <= RECORDING_MAX_BYTES || too_large(from);
 }
 
+// Makes each no-break space a plain one, and pads the line to its old length. Where the line has
+// plain spaces too, one between two digits stays: it is a thousands separator, not a delimiter.
+static void replace_no_break_spaces(text_line line) {
+    char *to = memchr(line.text, '\xC2', line.length), *end = line.text + line.length;
+    if (!to)
+        return;
+    bool has_spaces = memchr(line.text, ' ', line.length) != NULL;
+    for (const char *at = to; at < end; to++) {
+        bool replace = at[0] == '\xC2' && at[1] == '\xA0' &&
+                       !(has_spaces && to > line.text && isdigit((unsigned char)to[-1]) &&
+                         isdigit((unsigned char)at[2]));
+        *to = (char)(replace ? ' ' : *at);
+        at += replace ? 2 : 1;
+    }
+    memset(to, ' ', (size_t)(end - to));
+}
+
 bool lines_next_buffered(lines *source, text_line *line) {
     char *start = source->buffer + source->at;
     size_t length = strcspn(start, "\r\n");
@@ -51,6 +69,7 @@ bool lines_next_buffered(lines *source, text_line *line) {
         line->text += 3;
         line->length -= 3;
     }
+    replace_no_break_spaces(*line);
     return true;
 }
 

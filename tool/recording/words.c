@@ -6,10 +6,10 @@
 #include <string.h>
 #include <strings.h>
 
-// The bytes of the punctuation at `at`, or 0. No-break spaces and East Asian brackets count.
+// The bytes of the punctuation at `at`, or 0. East Asian spaces and brackets count.
 static size_t punctuation_length(const char *at) {
-    static const char *const wide[] = {"\xC2\xA0",     "\xE3\x80\x80", "\xEF\xBC\x88",
-                                       "\xEF\xBC\x89", "\xEF\xBC\xBB", "\xEF\xBC\xBD"};
+    static const char *const wide[] = {"\xE3\x80\x80", "\xEF\xBC\x88", "\xEF\xBC\x89",
+                                       "\xEF\xBC\xBB", "\xEF\xBC\xBD"};
     if ((unsigned char)*at < 0x80)
         return !isalnum((unsigned char)*at);
     for (size_t i = 0; i < sizeof wide / sizeof *wide; i++)
