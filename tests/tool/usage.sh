@@ -60,6 +60,9 @@ refused 2 'paint-2.png is read by own/reads.json' render own/reads.json -o own/p
 refused 2 'noise.png is read by' render own/reads.json -o own/../own/noise.png
 refused 2 'paint-2.png is read by' render own/reads.json -o 'own/paint-%d.png' --to 0.1
 refused 2 'path.obj is read by' mesh own/reads.json -o own/path.obj
+refused 2 'path.obj is read by' mesh own/reads.json -o own/path.obj --prefab missile
+refused 2 'path.obj is read by' mesh own/reads.json -o own/path.obj --set 'entities=[]'
+refused 2 'noise.png is read by' render own/reads.json -o own/noise.png --prefab missile
 refused 2 'noise.png is read by' render a.csv --set texture=own/noise.png -o own/noise.png
 scene own/idle.json '{"trail": {"texture": "paint-2.png"}}' '"presets": {"p": {"noise": "noise.png"}}'
 refused 2 'noise.png is read by' render own/idle.json -o own/noise.png

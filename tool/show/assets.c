@@ -172,26 +172,6 @@ static wake_bool load_texture(void *user, wake_texture_request *request) {
     return 1;
 }
 
-static wake_bool note_texture(void *user, wake_texture_request *request) {
-    assets *self = user;
-    noted *item = allocate(self, sizeof *item + strlen(request->path) + 1);
-    if (!item) {
-        request->error = self->why.text;
-        return 0;
-    }
-    item->next = self->notes;
-    memcpy(item->path, request->path, strlen(request->path) + 1);
-    self->notes = item;
-    return 1;
-}
-
-wake_status assets_note_textures(assets *self, wake_scene *scene) {
-    wake_loader loader = wake_loader_defaults();
-    loader.load_texture = note_texture;
-    loader.user = self;
-    return wake_scene_request_textures(scene, &loader);
-}
-
 // ---- Recordings
 
 static const recording *find_table(assets *self, const wake_recording_request *request) {
@@ -272,4 +252,52 @@ const wake_loader *assets_loader(assets *self) {
     self->loader.load_recording = load_recording;
     self->loader.user = self;
     return &self->loader;
+}
+
+// ---- Files that a scene names, but that a run may never open
+
+static wake_bool note_path(assets *self, const char *path, const char **error) {
+    if (self->notes && strcmp(self->notes->path, path) == 0)
+        return 1;
+    noted *item = allocate(self, sizeof *item + strlen(path) + 1);
+    if (!item) {
+        *error = self->why.text;
+        return 0;
+    }
+    item->next = self->notes;
+    memcpy(item->path, path, strlen(path) + 1);
+    self->notes = item;
+    return 1;
+}
+
+static wake_bool note_texture(void *user, wake_texture_request *request) {
+    return note_path(user, request->path, &request->error);
+}
+
+static wake_bool note_recording(void *user, wake_recording_request *request) {
+    return !request->path || note_path(user, request->path, &request->error);
+}
+
+wake_status assets_note_textures(assets *self, wake_scene *scene) {
+    wake_loader loader = wake_loader_defaults();
+    loader.load_texture = note_texture;
+    loader.user = self;
+    return wake_scene_request_textures(scene, &loader);
+}
+
+// Only a new player asks for recordings. It asks before it builds anything, so the paths are noted
+// even if it then fails.
+bool assets_note_recordings(assets *self, wake_scene *scene, failure *why) {
+    wake_scene_settings settings = {sizeof settings};
+    wake_scene_get_settings(scene, &settings);
+    wake_world *world = wake_world_create(settings.space, NULL);
+    if (!world)
+        return failure_set(why, "out of memory");
+    wake_loader loader = wake_loader_defaults();
+    loader.load_recording = note_recording;
+    loader.user = self;
+    self->why.text[0] = '\0';
+    wake_player_destroy(wake_player_create(scene, world, &loader));
+    wake_world_destroy(world);
+    return !self->why.text[0] || failure_set(why, "%s", self->why.text);
 }

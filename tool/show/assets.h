@@ -3,7 +3,8 @@
 #ifndef WAKEFX_TOOL_ASSETS_H
 #define WAKEFX_TOOL_ASSETS_H
 
-#include <stdbool.h>
+#include "common/failure.h"
+
 #include <wakefx/gl.h>
 #include <wakefx/scene.h>
 
@@ -19,6 +20,9 @@ void assets_use_renderer(assets *self, wake_gl *gl);
 
 /// Notes every texture that a scene names, without opening any. A run may use only some of them.
 wake_status assets_note_textures(assets *self, wake_scene *scene);
+
+/// The same for recordings. It costs as much as starting the scene.
+bool assets_note_recordings(assets *self, wake_scene *scene, failure *why);
 
 /// Whether the file has been opened or noted, by this name or another.
 bool assets_include(const assets *self, const char *path);

@@ -27,9 +27,13 @@ static bool read_scene(show *self, failure *why) {
     const char *misplaced = recording_option(&self->options);
     if (misplaced)
         return failure_usage(why, "%s is for recordings, and %s is a scene", misplaced, self->name);
-    wake_status status = load(self);
-    if (status == WAKE_OK)
-        status = assets_note_textures(self->assets, self->scene);
+    if (!source_scene_ok(self, load(self), why))
+        return false;
+    // --prefab and --set can remove the names of files, which -o must still not overwrite.
+    bool will_change = self->options.prefab || self->options.setting_count > 0;
+    if (will_change && !assets_note_recordings(self->assets, self->scene, why))
+        return false;
+    wake_status status = assets_note_textures(self->assets, self->scene);
     if (status == WAKE_OK && self->options.prefab)
         status = source_stage_prefab(self->scene, self->options.prefab);
     for (size_t i = 0; status == WAKE_OK && i < self->options.setting_count; i++)
