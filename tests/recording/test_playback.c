@@ -114,6 +114,36 @@ static void any_scale_plays_alike(void **state) {
     }
 }
 
+// A week along 1e6 units is rescaled in both time and distance.
+static void settings_are_in_the_files_units(void **state) {
+    stage set = open_stage(
+        straight_run(604800, 0, 1e6),
+        (playback_options){SETTINGS("wind=[3,0,0]", "gravity=[1e-5,0,0]", "noiseSize=[5000,2]",
+                                    "noiseScroll=[0.1,0]", "depthFade=700", "intensity=2")});
+    playback_frame frame = playback_get_frame(set.play);
+    double unit = frame.unit, second = frame.second;
+    assert_true(unit > 1 && second > 1);
+    const struct {
+        const char *field;
+        int index;
+        double in_file, in_world;
+    } cases[] = {{"wind", 0, 3, 3 * second / unit},
+                 {"gravity", 0, 1e-5, 1e-5 * second * second / unit},
+                 {"noiseSize", 0, 5000, 5000 / unit},
+                 {"noiseSize", 1, 2, 2},
+                 {"noiseScroll", 0, 0.1, 0.1 * second},
+                 {"depthFade", 0, 700, 700 / unit},
+                 {"intensity", 0, 2, 2}};
+    for (size_t i = 0; i < COUNT(cases); i++) {
+        wake_value value = {sizeof value};
+        assert_int_equal(wake_get(set.world, effect_at(&set, 0), cases[i].field, &value), WAKE_OK);
+        assert_near(value.numbers[cases[i].index] / cases[i].in_world, 1, 1e-6);
+        assert_true(playback_get(set.play, 0, cases[i].field, &value));
+        assert_near(value.numbers[cases[i].index] / cases[i].in_file, 1, 1e-6);
+    }
+    close_stage(&set);
+}
+
 static void the_whole_history_holds_every_row(void **state) {
     static const double durations[] = {0, 0.1, 10, 604800};
     for (size_t i = 0; i < COUNT(durations); i++) {
@@ -273,6 +303,10 @@ static void a_preset_is_fitted_to_the_recording(void **state) {
     assert_true(playback_get(set.play, 0, "intensity", &intensity));
     assert_in_range((int)width.numbers[0], 5000 / 200, 5000 / 20);
     assert_near(intensity.numbers[0], 5, 0);
+    // The preset's stroke is 0.48 wide, and a tile of its noise is 1 long.
+    wake_value noise = {sizeof noise};
+    assert_true(playback_get(set.play, 0, "noiseSize", &noise));
+    assert_near(noise.numbers[0] / width.numbers[0], 1 / 0.48, 1e-4);
     close_stage(&set);
 }
 
@@ -364,6 +398,7 @@ static void bad_options_are_named(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(any_scale_plays_alike),
+        cmocka_unit_test(settings_are_in_the_files_units),
         cmocka_unit_test(the_whole_history_holds_every_row),
         cmocka_unit_test(the_last_lifetime_given_holds),
         cmocka_unit_test(frames_leave_no_trace),

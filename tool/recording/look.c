@@ -126,7 +126,10 @@ void look_fit_style(wake_style_def *style, const motion *all, double lifetime) {
     style->width_head *= scale;
     style->width_tail *= scale;
     style->feather *= scale;
-    style->smoothing *= style->width_unit == WAKE_WIDTH_WORLD ? scale : 1;
+    if (style->width_unit == WAKE_WIDTH_WORLD) {
+        style->smoothing *= scale;
+        style->noise_size.x *= scale;
+    }
     // The GPU path draws no round joins, so they are used only where a smooth join would narrow a
     // leg that is long enough to show it.
     bool pinches = all->corner_leg > width_share(all, lifetime) * all->span;

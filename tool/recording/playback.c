@@ -284,7 +284,7 @@ bool playback_get(playback *play, size_t index, const char *field, wake_value *v
         return false;
     setting_target target = target_of(play, index, 1);
     for (int32_t i = 0; i < value->count && !value->word; i++)
-        value->numbers[i] *= setting_unit(&target, field);
+        value->numbers[i] *= setting_unit(&target, field, i);
     return true;
 }
 

@@ -71,25 +71,32 @@ bool setting_gives_color(const setting *one) {
     return is_one_of(one->field, "color colorHead gradient texture baseColor tipColor");
 }
 
-double setting_unit(const setting_target *target, const char *field) {
+// The field table's units read "units", "units/s", "units/s^2", "s", "Hz", "tiles/s" and so on.
+static double scale_of(const char *unit, int index, const playback_frame *frame) {
+    // In "units, widths", only the first number is a distance.
+    bool is_distance = strncmp(unit, "units", 5) == 0 && !(index > 0 && strchr(unit, ','));
+    double scale = is_distance ? frame->unit : 1;
+    if (strcmp(unit, "s") == 0)
+        return frame->second;
+    if (strstr(unit, "/s^2"))
+        return scale / frame->second / frame->second;
+    return strstr(unit, "/s") || strcmp(unit, "Hz") == 0 ? scale / frame->second : scale;
+}
+
+double setting_unit(const setting_target *target, const char *name, int index) {
     wake_effect effect = target->effects->effect;
+    wake_kind kind = wake_kind_of(target->world, effect);
     wake_style_def style = {sizeof style};
     wake_style_get(target->world, effect, &style);
-    double distance = target->frame.unit, time = target->frame.second;
-    double width = style.width_unit == WAKE_WIDTH_PIXELS ? 1 : distance;
-    if (is_one_of(field, "width widthHead widthTail"))
-        return wake_kind_of(target->world, effect) == WAKE_BLADE ? 1 : width;
-    if (is_one_of(field, "feather"))
-        return width;
-    if (is_one_of(field, "dash dashOffset smoothing tileLength minDistance maxLength jumpDistance"))
-        return distance;
-    if (is_one_of(field, "lifetime minInterval"))
-        return time;
-    if (is_one_of(field, "speedHead speedTail dashSpeed drift turbulence"))
-        return distance / time;
-    if (is_one_of(field, "scroll sampleRate"))
-        return 1 / time;
-    return is_one_of(field, "gravity") ? distance / time / time : 1;
+    bool is_width = is_one_of(name, "width widthHead widthTail");
+    bool is_factor = is_width && kind == WAKE_BLADE;
+    bool in_pixels =
+        (is_width || is_one_of(name, "feather")) && style.width_unit == WAKE_WIDTH_PIXELS;
+    wake_field field = {sizeof field};
+    if (is_factor || in_pixels ||
+        wake_field_at(kind, wake_field_find(kind, name), &field) != WAKE_OK)
+        return 1;
+    return scale_of(field.unit, index, &target->frame);
 }
 
 static void divide(json_t *number, double unit) {
@@ -97,12 +104,12 @@ static void divide(json_t *number, double unit) {
 }
 
 static json_t *world_value(const setting *one, const setting_target *target) {
-    double unit = setting_unit(target, one->field);
+    double unit = setting_unit(target, one->field, 0);
     json_t *value =
         unit == 1 ? NULL : json_loads(one->value, JSON_DECODE_ANY | JSON_DECODE_INT_AS_REAL, NULL);
     divide(value, unit);
     for (size_t i = 0; i < json_array_size(value); i++)
-        divide(json_array_get(value, i), unit);
+        divide(json_array_get(value, i), setting_unit(target, one->field, (int)i));
     return value ? value : parse_value(one->value);
 }
 
@@ -111,7 +118,7 @@ static bool refused(const setting *one, const setting_target *target, const char
                     failure *why) {
     static const char way_in[] = "presets.given.";
     const char *inside = strstr(message, way_in);
-    double unit = setting_unit(target, one->field);
+    double unit = setting_unit(target, one->field, 0);
     char scale[100] = "";
     if (unit != 1)
         (void)snprintf(scale, sizeof scale, " (for this recording, multiply those figures by %g)",

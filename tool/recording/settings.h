@@ -36,7 +36,7 @@ bool setting_gives_color(const setting *one);
 
 bool setting_apply(const setting *one, const setting_target *target, failure *why);
 
-/// What a field's value in the world is multiplied by to be in the file's units.
-double setting_unit(const setting_target *target, const char *field);
+/// The factor from the world's units to the file's, for number `index` of a field.
+double setting_unit(const setting_target *target, const char *name, int index);
 
 #endif
