@@ -75,6 +75,16 @@ wakefx render circle.csv -o 'whole/c%04d.png' --size 48x32 --fps 2
 wakefx render circle.csv -o 'part/c%04d.png' --size 48x32 --fps 2 --from 1.5 --to 1.5
 same_file part/c0003.png whole/c0003.png
 
+# Its noise stays pinned to the world as the tail moves on, so a longer trail has the same head.
+for lifetime in 0.3 1; do
+    wakefx render circle.csv -o noise-$lifetime.png --size 160x90 --time 1.5 --set lifetime=$lifetime \
+        --set bloom=false --set width=0.3 --set alpha=1 --set intensity=1 --set profile=flat \
+        --set noise=clouds --set noiseHead=1 --set noiseTail=1 --set 'noiseSize=[0.7, 1]'
+    convert noise-$lifetime.png -crop 12x20+66+70 +repage head-$lifetime.png
+done
+above "$(identify -format %k head-1.png)" 10
+equal "$(compare -metric AE -fuzz 3% head-0.3.png head-1.png null: 2>&1)" 0
+
 # ---- A texture lies beside its scene, with u = 0 at the head and its top row at v = 0.
 mkdir art
 convert -size 8x8 xc:red xc:blue +append art/paint.png

@@ -41,12 +41,18 @@ static double number_of(wake_world *world, wake_effect effect, const char *field
     return wake_get(world, effect, field, &value) == WAKE_OK && value.count ? value.numbers[0] : 0;
 }
 
+static bool has_noise(const feeder *feed) {
+    wake_style_def style = {sizeof style};
+    wake_style_get(feed->world, feed->effect, &style);
+    return style.noise_texture || style.builtin_noise;
+}
+
 static size_t first_needed(const feeder *feed, const course *way) {
     double oldest = feed->time - number_of(feed->world, feed->effect, "lifetime") * feed->second;
     size_t first = course_count_until(way, oldest), lead_in = LEAD_IN;
     // These depend on all that came before, and would otherwise shimmer from frame to frame.
     if (number_of(feed->world, feed->effect, "textureMode") == WAKE_TEXTURE_STATIC ||
-        number_of(feed->world, feed->effect, "dash") > 0 ||
+        number_of(feed->world, feed->effect, "dash") > 0 || has_noise(feed) ||
         number_of(feed->world, feed->effect, "minDistance") > 0)
         lead_in = first;
     if (first == way->count)
