@@ -165,6 +165,12 @@ equal "$(wakefx info neon-orbits-2.json --json)" "$(wakefx info neon-orbits --js
 press '^pointer: ' m
 close_viewer
 
+# ---- A vertex budget also holds for the scenes after the first.
+open_viewer '^neon.json' neon.json --size 160x90 --vertex-budget 1 --time 1
+press '^pointer: ' m
+close_viewer
+grep -q -- '--vertex-budget 1 dropped' log || fail "the budget was lost: $(tail -n 2 log)"
+
 # ---- An effect follows the pointer.
 scene follow.json '{"motion": {"pointer": true}, "trail": {"width": 6, "alpha": 1, "lifetime": 9}}'
 open_viewer '^follow.json' follow.json --time 0 --size 256x144

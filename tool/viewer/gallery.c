@@ -27,7 +27,10 @@ static int place_of(const char *name) {
 // A --set that suits one scene would match nothing in the next.
 static show_options options_at(const viewer *self, int place) {
     const show_options *given = &self->given->show;
-    return place == self->first_place ? *given : (show_options){given->kernel, given->fps};
+    if (place == self->first_place)
+        return *given;
+    return (show_options){given->kernel, given->fps, .lod_pixels = given->lod_pixels,
+                          .vertex_budget = given->vertex_budget};
 }
 
 static struct stat stamp_of(const char *path) {
