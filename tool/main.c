@@ -1,7 +1,7 @@
 // The wakefx command: picks the kernel, runs a command, and turns its failure into an exit status.
 
 #include "command/commands.h"
-#include "output.h"
+#include "output/output.h"
 #include "support/terminal.h"
 
 #include <stdlib.h>

@@ -2,7 +2,7 @@
 
 #include "commands.h"
 
-#include "output.h"
+#include "output/output.h"
 #include "preview/camera.h"
 
 #include <stdlib.h>

@@ -2,8 +2,8 @@
 
 #include "commands.h"
 
-#include "headless.h"
-#include "output.h"
+#include "headless/headless.h"
+#include "output/output.h"
 #include "show/draw.h"
 #include "support/progress.h"
 

@@ -1,6 +1,6 @@
 // Describes a recording, for people and as JSON.
 
-#include "reader.h"
+#include "quote.h"
 
 #include <jansson.h>
 #include <string.h>

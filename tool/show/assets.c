@@ -2,8 +2,8 @@
 
 #include "assets.h"
 
-#include "course.h"
-#include "load.h"
+#include "recording/play/trajectory.h"
+#include "recording/read/load.h"
 #include "size.h"
 #include "support/paths.h"
 
@@ -24,7 +24,7 @@ typedef struct texture {
 typedef struct motion {
     struct motion *next;
     const recording_track *base, *tip;
-    course way;
+    trajectory trajectory;
 } motion;
 
 typedef struct table {
@@ -69,7 +69,7 @@ void assets_destroy(assets *self) {
     }
     for (motion *next, *item = self->motions; item; item = next) {
         next = item->next;
-        free(item->way.samples);
+        free(item->trajectory.samples);
         free(item);
     }
     for (noted *next, *item = self->notes; item; item = next) {
@@ -202,7 +202,7 @@ static const recording *find_table(assets *self, const wake_recording_request *r
 static const recording_track *find_track(assets *self, const recording *from, const char *name,
                                          int32_t index) {
     if (name)
-        return course_find_track(from, name, &self->why);
+        return trajectory_find_track(from, name, &self->why);
     if ((size_t)index < from->track_count)
         return &from->tracks[index];
     failure_set(&self->why, "%s has no track %d; its %zu are numbered from 0", from->path, index,
@@ -227,9 +227,9 @@ static const motion *find_motion(assets *self, const wake_recording_request *req
         return NULL;
     *item = (motion){self->motions, base, tip};
     static const playback_frame as_in_file = {.unit = 1, .second = 1};
-    if (course_make(from, base, tip, &as_in_file, &item->way, &self->why))
+    if (trajectory_make(from, base, tip, &as_in_file, &item->trajectory, &self->why))
         return self->motions = item;
-    free(item->way.samples);
+    free(item->trajectory.samples);
     free(item);
     return NULL;
 }
@@ -241,8 +241,8 @@ static wake_bool load_recording(void *user, wake_recording_request *request) {
         request->error = self->why.text;
         return 0;
     }
-    request->samples = item->way.samples;
-    request->count = (int32_t)item->way.count;
+    request->samples = item->trajectory.samples;
+    request->count = (int32_t)item->trajectory.count;
     return 1;
 }
 

@@ -3,8 +3,8 @@
 #include "source.h"
 
 #include "assets.h"
-#include "load.h"
-#include "playback.h"
+#include "recording/play/playback.h"
+#include "recording/read/load.h"
 #include "support/count.h"
 
 #include <stdlib.h>

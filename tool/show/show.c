@@ -3,7 +3,7 @@
 #include "show.h"
 
 #include "assets.h"
-#include "playback.h"
+#include "recording/play/playback.h"
 #include "source.h"
 #include "support/embedded.h"
 #include "support/paths.h"

@@ -2,7 +2,7 @@
 
 #include "window.h"
 
-#include "output.h"
+#include "output/output.h"
 #include "preview/program.h"
 
 #include <math.h>

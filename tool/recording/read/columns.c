@@ -8,74 +8,9 @@
 #include <string.h>
 #include <strings.h>
 
-static const char *const role_names[ROLE_COUNT] = {"x", "y", "z", "t", "frame", "id"};
-
-static char *trim(char *text) {
-    text += strspn(text, " ");
-    for (size_t end = strlen(text); end > 0 && text[end - 1] == ' '; end--)
-        text[end - 1] = '\0';
-    return text;
-}
-
-static bool is_none(const char *choice) {
-    return choice && strcmp(choice, "none") == 0;
-}
-
-static bool is_column(const char *choice) {
-    return choice && !is_none(choice);
-}
-
-static bool parse_choice(char *item, choices *out, failure *why) {
-    quoted shown = quote(item);
-    char *equals = strchr(item, '=');
-    if (equals)
-        *equals = '\0';
-    for (role r = 0; equals && r < ROLE_COUNT; r++) {
-        if (strcmp(trim(item), role_names[r]) != 0 || !*trim(equals + 1))
-            continue;
-        if (out->of[r])
-            return failure_usage(why, "--columns gives %s twice", role_names[r]);
-        out->of[r] = trim(equals + 1);
-        return true;
-    }
-    return failure_usage(why,
-                         "--columns: %s is not ROLE=COLUMN, where ROLE is t, frame, id, x, y or z "
-                         "and COLUMN is a name or a number from 1",
-                         shown.text);
-}
-
-bool choices_parse(const char *text, choices *out, failure *why) {
-    *out = (choices){text ? strdup(text) : NULL};
-    if (text && !out->text)
-        return failure_set(why, "out of memory");
-    for (char *item = out->text, *comma; item; item = comma ? comma + 1 : NULL) {
-        comma = strchr(item, ',');
-        if (comma)
-            *comma = '\0';
-        if (!parse_choice(item, out, why))
-            return false;
-    }
-    if (is_column(out->of[ROLE_TIME]) && is_column(out->of[ROLE_FRAME]))
-        return failure_usage(why, "--columns gives both t and frame; give one");
-    if (is_none(out->of[ROLE_X]) || is_none(out->of[ROLE_Y]))
-        return failure_usage(why, "--columns: x and y cannot be none");
-    return true;
-}
-
-// An exact name wins, then a name in another case, then a number.
-static int find_choice(char *const *names, size_t count, const char *choice) {
-    for (int exact = 1; exact >= 0; exact--)
-        for (size_t i = 0; i < count; i++)
-            if ((exact ? strcmp(names[i], choice) : strcasecmp(names[i], choice)) == 0)
-                return (int)i;
-    char *end;
-    long number = strtol(choice, &end, 10);
-    return !*end && number >= 1 && (size_t)number <= count ? (int)number - 1 : NO_COLUMN;
-}
-
 bool columns_have_positions(char *const *names, size_t count, const choices *chosen) {
     const char *x = chosen->of[ROLE_X], *y = chosen->of[ROLE_Y];
-    if (x && y && find_choice(names, count, x) >= 0 && find_choice(names, count, y) >= 0)
+    if (x && y && choice_find(names, count, x) >= 0 && choice_find(names, count, y) >= 0)
         return true;
     positions found;
     bool any = positions_find(names, count, &found) && found.count > 0;
@@ -145,8 +80,9 @@ static bool resolve_choices(mapping *map) {
     const table *head = map->head;
     for (role r = 0; r < ROLE_COUNT; r++) {
         const char *choice = map->chosen->of[r];
-        int column = is_column(choice) ? find_choice(head->names, head->width, choice) : NO_COLUMN;
-        if (is_column(choice) && column == NO_COLUMN)
+        int column =
+            choice_is_column(choice) ? choice_find(head->names, head->width, choice) : NO_COLUMN;
+        if (choice_is_column(choice) && column == NO_COLUMN)
             return reader_fail(map->from, head->header_line,
                                "--columns gives %s for %s, but there is no such column; the "
                                "columns are %s",
@@ -224,7 +160,7 @@ static bool map_positions(mapping *map, positions *found) {
     if (!positions_find(head->names, head->width, found))
         return reader_out_of_memory(map->from);
     const char *const *of = map->chosen->of;
-    if (!of[ROLE_X] && !of[ROLE_Y] && !is_column(of[ROLE_Z]))
+    if (!of[ROLE_X] && !of[ROLE_Y] && !choice_is_column(of[ROLE_Z]))
         positions_keep_likeliest(found);
     else if (!choose_positions(map, found))
         return false;
@@ -239,7 +175,7 @@ static bool map_positions(mapping *map, positions *found) {
                            : head->width == 3 ? "t=1,x=2,y=3"
                                               : "x=1,y=2 --rate 60");
     for (position_columns *group = found->at; group < found->at + found->count; group++) {
-        if (is_none(of[ROLE_Z]))
+        if (choice_is_none(of[ROLE_Z]))
             group->axis[2] = NO_COLUMN;
         if (group->twin != NO_COLUMN)
             return reader_fail(map->from, head->header_line,
@@ -274,8 +210,8 @@ static bool needs_rate(const mapping *map, int frame) {
 // Where a file has both, --rate asks for the frames.
 static bool map_time(mapping *map, layout *out) {
     bool has_rate = map->from->options->rate > 0;
-    bool wants_frames = !is_column(map->chosen->of[ROLE_TIME]) &&
-                        (has_rate || is_column(map->chosen->of[ROLE_FRAME]));
+    bool wants_frames = !choice_is_column(map->chosen->of[ROLE_TIME]) &&
+                        (has_rate || choice_is_column(map->chosen->of[ROLE_FRAME]));
     if (wants_frames && !pick(map, ROLE_FRAME, frame_fit, 1, &out->frame))
         return false;
     if (out->frame == NO_COLUMN && !pick(map, ROLE_TIME, time_fit, has_rate ? 2 : 1, &out->time))

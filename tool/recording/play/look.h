@@ -3,7 +3,7 @@
 #ifndef WAKEFX_TOOL_LOOK_H
 #define WAKEFX_TOOL_LOOK_H
 
-#include "course.h"
+#include "trajectory.h"
 
 /// What the effects of one kind do, taken together. Distances are the world's and times the file's.
 typedef struct motion {
@@ -17,7 +17,7 @@ typedef struct motion {
     double corner_leg; ///< the longest step into or out of a sharp turn
 } motion;
 
-motion motion_measure(wake_kind kind, const course *courses, size_t count, double span,
+motion motion_measure(wake_kind kind, const trajectory *trajectories, size_t count, double span,
                       double duration);
 
 /// Long enough to show where each is heading, and short enough to tell them apart.

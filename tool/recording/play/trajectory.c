@@ -1,18 +1,18 @@
-// Makes courses from tracks, and finds where one is between its samples.
+// Makes trajectories from tracks, and finds where one is between its samples.
 
-#include "course.h"
+#include "trajectory.h"
 
 #include "common/vector.h"
-#include "reader.h"
+#include "quote.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-bool course_is_break(const wake_sample *sample) {
+bool trajectory_is_break(const wake_sample *sample) {
     return isnan(sample->position.x);
 }
 
-const recording_track *course_find_track(const recording *rec, const char *name, failure *why) {
+const recording_track *trajectory_find_track(const recording *rec, const char *name, failure *why) {
     name_list names = {""};
     for (size_t i = 0; i < rec->track_count; i++) {
         if (strcmp(rec->tracks[i].name, name) == 0)
@@ -30,18 +30,18 @@ static wake_vec3 to_world(const double position[3], const playback_frame *frame)
                        (float)((position[2] - frame->origin[2]) / frame->unit)};
 }
 
-static void add_break(course *way) {
-    if (way->count == 0 || course_is_break(&way->samples[way->count - 1]))
+static void add_break(trajectory *path) {
+    if (path->count == 0 || trajectory_is_break(&path->samples[path->count - 1]))
         return;
-    way->samples[way->count] = (wake_sample){way->samples[way->count - 1].time, {NAN, 0, 0}};
-    way->count++;
+    path->samples[path->count] = (wake_sample){path->samples[path->count - 1].time, {NAN, 0, 0}};
+    path->count++;
 }
 
-static void lay_trail(const recording_track *track, const playback_frame *frame, course *way) {
+static void lay_trail(const recording_track *track, const playback_frame *frame, trajectory *path) {
     for (const recording_sample *s = track->samples; s < track->samples + track->count; s++) {
         if (s->starts_strip)
-            add_break(way);
-        way->samples[way->count++] = (wake_sample){s->time, to_world(s->position, frame)};
+            add_break(path);
+        path->samples[path->count++] = (wake_sample){s->time, to_world(s->position, frame)};
     }
 }
 
@@ -68,7 +68,7 @@ static bool take_position(track_cursor *track, double time, const playback_frame
 }
 
 static void lay_blade(const recording_track *base, const recording_track *tip,
-                      const playback_frame *frame, course *way) {
+                      const playback_frame *frame, trajectory *path) {
     track_cursor bases = {base->samples, base->samples + base->count};
     track_cursor tips = {tip->samples, tip->samples + tip->count};
     while (bases.next < bases.end && tips.next < tips.end) {
@@ -77,16 +77,16 @@ static void lay_blade(const recording_track *base, const recording_track *tip,
         bool has_base = take_position(&bases, sample.time, frame, &sample.position, &starts_strip);
         bool has_tip = take_position(&tips, sample.time, frame, &sample.tip, &starts_strip);
         if (starts_strip)
-            add_break(way);
+            add_break(path);
         if (has_base && has_tip)
-            way->samples[way->count++] = sample;
+            path->samples[path->count++] = sample;
     }
 }
 
-bool course_make(const recording *rec, const recording_track *base, const recording_track *tip,
-                 const playback_frame *frame, course *out, failure *why) {
+bool trajectory_make(const recording *rec, const recording_track *base, const recording_track *tip,
+                     const playback_frame *frame, trajectory *out, failure *why) {
     size_t room = base->count + base->strips + (tip ? tip->count + tip->strips : 0);
-    *out = (course){malloc(room * sizeof(wake_sample)), 0, tip != NULL};
+    *out = (trajectory){malloc(room * sizeof(wake_sample)), 0, tip != NULL};
     if (!out->samples)
         return failure_set(why, "%s: out of memory", rec->path);
     if (!tip) {
@@ -106,25 +106,25 @@ static bool within(const wake_sample *a, const wake_sample *b, float spacing) {
     return wk_distance(a->position, b->position) < spacing && wk_distance(a->tip, b->tip) < spacing;
 }
 
-void course_thin(course *way, float spacing) {
+void trajectory_thin(trajectory *path, float spacing) {
     size_t kept = 1;
-    for (size_t i = 1; i < way->count; i++) {
+    for (size_t i = 1; i < path->count; i++) {
         // The last sample before it moves off stays, so that a rest keeps its length in time.
-        const wake_sample *last = &way->samples[kept - 1], *sample = &way->samples[i];
-        if (i + 1 == way->count || !within(last, sample, spacing) ||
+        const wake_sample *last = &path->samples[kept - 1], *sample = &path->samples[i];
+        if (i + 1 == path->count || !within(last, sample, spacing) ||
             !within(last, sample + 1, spacing))
-            way->samples[kept++] = *sample;
+            path->samples[kept++] = *sample;
     }
-    way->count = kept;
-    wake_sample *smaller = realloc(way->samples, kept * sizeof *smaller);
-    way->samples = smaller ? smaller : way->samples;
+    path->count = kept;
+    wake_sample *smaller = realloc(path->samples, kept * sizeof *smaller);
+    path->samples = smaller ? smaller : path->samples;
 }
 
-size_t course_count_until(const course *way, double time) {
-    size_t low = 0, high = way->count;
+size_t trajectory_count_until(const trajectory *path, double time) {
+    size_t low = 0, high = path->count;
     while (low < high) {
         size_t middle = low + (high - low) / 2;
-        if (way->samples[middle].time <= time)
+        if (path->samples[middle].time <= time)
             low = middle + 1;
         else
             high = middle;
@@ -145,11 +145,11 @@ static void spline_weights(const wake_sample *const near[4], double share, float
     weights[3] = (float)-arriving;
 }
 
-wake_sample course_between(const course *way, size_t next, double time, bool smooth) {
-    const wake_sample *after = &way->samples[next], *before = after - 1;
+wake_sample trajectory_between(const trajectory *path, size_t next, double time, bool smooth) {
+    const wake_sample *after = &path->samples[next], *before = after - 1;
     const wake_sample *const near[4] = {
-        next >= 2 && !course_is_break(before - 1) ? before - 1 : before, before, after,
-        next + 1 < way->count && !course_is_break(after + 1) ? after + 1 : after};
+        next >= 2 && !trajectory_is_break(before - 1) ? before - 1 : before, before, after,
+        next + 1 < path->count && !trajectory_is_break(after + 1) ? after + 1 : after};
     double share = (time - before->time) / (after->time - before->time);
     float weights[4] = {0, (float)(1 - share), (float)share, 0};
     if (smooth)
@@ -165,16 +165,16 @@ wake_sample course_between(const course *way, size_t next, double time, bool smo
     double length = (1 - share) * wk_distance(before->tip, before->position) +
                     share * wk_distance(after->tip, after->position);
     float blended = wk_length(reach);
-    if (way->is_blade)
+    if (path->is_blade)
         between.tip = wk_along(between.position, reach,
                                smooth && blended > 1e-6 * length ? (float)length / blended : 1);
     return between;
 }
 
-double course_step_length(const course *way, size_t index) {
-    const wake_sample *to = &way->samples[index], *from = to - 1;
-    if (course_is_break(from) || course_is_break(to))
+double trajectory_step_length(const trajectory *path, size_t index) {
+    const wake_sample *to = &path->samples[index], *from = to - 1;
+    if (trajectory_is_break(from) || trajectory_is_break(to))
         return 0;
-    return way->is_blade ? wk_distance(from->tip, to->tip)
-                         : wk_distance(from->position, to->position);
+    return path->is_blade ? wk_distance(from->tip, to->tip)
+                          : wk_distance(from->position, to->position);
 }

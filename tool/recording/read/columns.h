@@ -3,19 +3,9 @@
 #ifndef WAKEFX_TOOL_COLUMNS_H
 #define WAKEFX_TOOL_COLUMNS_H
 
+#include "choices.h"
 #include "positions.h"
 #include "reader.h"
-
-typedef enum role { ROLE_X, ROLE_Y, ROLE_Z, ROLE_TIME, ROLE_FRAME, ROLE_ID, ROLE_COUNT } role;
-
-/// --columns, taken apart.
-typedef struct choices {
-    char *text;
-    const char *of[ROLE_COUNT]; ///< a name, a number from 1 or "none"; NULL if not given
-} choices;
-
-/// `text` may be NULL. Free out->text whether or not it succeeds.
-bool choices_parse(const char *text, choices *out, failure *why);
 
 typedef struct table {
     char delimiter;

@@ -47,38 +47,38 @@ static bool has_noise(const feeder *feed) {
     return style.noise_texture || style.builtin_noise;
 }
 
-static size_t first_needed(const feeder *feed, const course *way) {
+static size_t first_needed(const feeder *feed, const trajectory *path) {
     double oldest = feed->time - number_of(feed->world, feed->effect, "lifetime") * feed->second;
-    size_t first = course_count_until(way, oldest), lead_in = LEAD_IN;
+    size_t first = trajectory_count_until(path, oldest), lead_in = LEAD_IN;
     // These depend on all that came before, and would otherwise shimmer from frame to frame.
     if (number_of(feed->world, feed->effect, "textureMode") == WAKE_TEXTURE_STATIC ||
         number_of(feed->world, feed->effect, "dash") > 0 || has_noise(feed) ||
         number_of(feed->world, feed->effect, "minDistance") > 0)
         lead_in = first;
-    if (first == way->count)
+    if (first == path->count)
         return first;
-    for (; lead_in > 0 && first > 0 && !course_is_break(&way->samples[first - 1]); lead_in--)
+    for (; lead_in > 0 && first > 0 && !trajectory_is_break(&path->samples[first - 1]); lead_in--)
         first--;
     return first;
 }
 
-wake_status replay_course(wake_world *world, wake_effect effect, const course *way, double time,
-                          double second) {
+wake_status replay_trajectory(wake_world *world, wake_effect effect, const trajectory *path,
+                              double time, double second) {
     feeder feed = {world, effect, time, wake_world_time(world), second};
     feed.status = wake_clear(world, effect);
     // A frame's time and a row's may differ by rounding alone.
     double slack = 1e-12 * time + 1e-9 * second;
-    size_t end = course_count_until(way, time + slack);
-    for (size_t i = first_needed(&feed, way); i < end; i++) {
-        if (course_is_break(&way->samples[i]))
+    size_t end = trajectory_count_until(path, time + slack);
+    for (size_t i = first_needed(&feed, path); i < end; i++) {
+        if (trajectory_is_break(&path->samples[i]))
             cut(&feed);
         else
-            add(&feed, way->samples[i]);
+            add(&feed, path->samples[i]);
     }
-    const wake_sample *last = end > 0 ? &way->samples[end - 1] : NULL;
-    if (last && end < way->count && !course_is_break(last) && !course_is_break(last + 1) &&
+    const wake_sample *last = end > 0 ? &path->samples[end - 1] : NULL;
+    if (last && end < path->count && !trajectory_is_break(last) && !trajectory_is_break(last + 1) &&
         last->time < time - slack)
-        add(&feed, course_between(way, end, time, number_of(world, effect, "smoothing") > 0));
+        add(&feed, trajectory_between(path, end, time, number_of(world, effect, "smoothing") > 0));
     cut(&feed);
     return feed.status;
 }

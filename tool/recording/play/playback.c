@@ -4,7 +4,7 @@
 
 #include "framing.h"
 #include "look.h"
-#include "reader.h"
+#include "quote.h"
 #include "replay.h"
 #include "settings.h"
 
@@ -23,7 +23,7 @@ struct playback {
     wake_loader loader;
     playback_frame frame;
     framing seen;
-    course *courses;
+    trajectory *trajectories;
     playback_effect *effects;
     size_t count, blades;
 };
@@ -79,8 +79,9 @@ static bool find_blade(const recording *rec, const char *text, const recording_t
     failure_usage(why, "--blade %s is not BASE,TIP: the names of two tracks", quote(text).text);
     for (char *comma = strchr(base, ','); comma && !ends[1]; comma = strchr(comma + 1, ',')) {
         *comma = '\0';
-        ends[0] = *base && comma[1] ? course_find_track(rec, base, why) : NULL;
-        ends[1] = ends[0] ? course_find_track(rec, comma + 1 + strspn(comma + 1, " "), why) : NULL;
+        ends[0] = *base && comma[1] ? trajectory_find_track(rec, base, why) : NULL;
+        ends[1] =
+            ends[0] ? trajectory_find_track(rec, comma + 1 + strspn(comma + 1, " "), why) : NULL;
         *comma = ',';
     }
     free(base);
@@ -90,29 +91,31 @@ static bool find_blade(const recording *rec, const char *text, const recording_t
     return ends[1] != NULL;
 }
 
-static bool add_course(playback *play, const char *name, const recording_track *base,
-                       const recording_track *tip, failure *why) {
+static bool add_trajectory(playback *play, const char *name, const recording_track *base,
+                           const recording_track *tip, failure *why) {
     play->effects[play->count].name = name;
-    return course_make(play->rec, base, tip, &play->frame, &play->courses[play->count++], why);
+    return trajectory_make(play->rec, base, tip, &play->frame, &play->trajectories[play->count++],
+                           why);
 }
 
-static bool make_courses(playback *play, const playback_options *options, failure *why) {
+static bool make_trajectories(playback *play, const playback_options *options, failure *why) {
     const recording *rec = play->rec;
     const recording_track *ends[2] = {NULL, NULL};
     if (options->blade && !find_blade(rec, options->blade, ends, why))
         return false;
-    if (ends[1] && !add_course(play, ends[1]->name, ends[0], ends[1], why))
+    if (ends[1] && !add_trajectory(play, ends[1]->name, ends[0], ends[1], why))
         return false;
     play->blades = play->count;
     for (const recording_track *track = rec->tracks; track < rec->tracks + rec->track_count;
          track++)
         if (track != ends[0] && track != ends[1] &&
-            !add_course(play, track->name, track, NULL, why))
+            !add_trajectory(play, track->name, track, NULL, why))
             return false;
-    play->seen = framing_choose(rec, play->courses, play->count, options->y_up);
+    play->seen = framing_choose(rec, play->trajectories, play->count, options->y_up);
     // Jitter far smaller than a ribbon's width would spin it into a burr.
     for (size_t i = play->blades; i < play->count && !options->exact; i++)
-        course_thin(&play->courses[i], framing_span(&play->seen, USUAL_ASPECT) / PICTURE_DETAIL);
+        trajectory_thin(&play->trajectories[i],
+                        framing_span(&play->seen, USUAL_ASPECT) / PICTURE_DETAIL);
     return true;
 }
 
@@ -125,7 +128,7 @@ typedef struct plan {
 
 static plan plan_kind(const playback *play, wake_kind kind, const playback_options *options,
                       const setting *settings) {
-    plan made = {motion_measure(kind, play->courses, play->count,
+    plan made = {motion_measure(kind, play->trajectories, play->count,
                                 framing_span(&play->seen, USUAL_ASPECT), play->rec->duration)};
     made.lifetime = options->whole_history ? INFINITY : look_lifetime(&made.all);
     for (const setting *one = settings; one < settings + options->setting_count; one++) {
@@ -233,12 +236,13 @@ playback *playback_create(const recording *rec, wake_world *world, const playbac
     if (play) {
         *play = (playback){rec, world, options->loader ? *options->loader : wake_loader_defaults(),
                            place(rec)};
-        play->courses = calloc(rec->track_count, sizeof *play->courses);
+        play->trajectories = calloc(rec->track_count, sizeof *play->trajectories);
         play->effects = calloc(rec->track_count, sizeof *play->effects);
     }
-    bool ok = play && settings && play->courses && play->effects
-                  ? make_courses(play, options, why) && make_effects(play, options, settings, why)
-                  : out_of_memory(rec, why);
+    bool ok =
+        play && settings && play->trajectories && play->effects
+            ? make_trajectories(play, options, why) && make_effects(play, options, settings, why)
+            : out_of_memory(rec, why);
     free(settings);
     if (ok)
         return play;
@@ -250,8 +254,8 @@ void playback_free(playback *play) {
     if (!play)
         return;
     for (size_t i = 0; i < play->count; i++)
-        free(play->courses[i].samples);
-    free(play->courses);
+        free(play->trajectories[i].samples);
+    free(play->trajectories);
     free(play->effects);
     free(play);
 }
@@ -261,8 +265,8 @@ bool playback_seek(playback *play, double time, failure *why) {
     double clock = round(fmin(time / play->frame.second, 1e9) / TICK) * TICK;
     wake_status status = wake_step(play->world, fmax(clock - wake_world_time(play->world), 0));
     for (size_t i = 0; status == WAKE_OK && i < play->count; i++)
-        status = replay_course(play->world, play->effects[i].effect, &play->courses[i], time,
-                               play->frame.second);
+        status = replay_trajectory(play->world, play->effects[i].effect, &play->trajectories[i],
+                                   time, play->frame.second);
     return status == WAKE_OK || world_failed(play, why);
 }
 

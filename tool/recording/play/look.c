@@ -18,12 +18,12 @@
 // A smooth join narrows a stroke by the cosine of half its turn: by 3% at this turn, of 30 degrees.
 #define SHARP_TURN_COSINE 0.866f
 
-static float longest_leg_at_sharp_turn(const course *way) {
+static float longest_leg_at_sharp_turn(const trajectory *path) {
     float longest = 0;
     wake_vec3 before = wk_zero();
-    for (size_t i = 1; i < way->count; i++) {
-        const wake_sample *sample = &way->samples[i];
-        if (course_is_break(sample) || course_is_break(sample - 1)) {
+    for (size_t i = 1; i < path->count; i++) {
+        const wake_sample *sample = &path->samples[i];
+        if (trajectory_is_break(sample) || trajectory_is_break(sample - 1)) {
             before = wk_zero();
             continue;
         }
@@ -37,19 +37,19 @@ static float longest_leg_at_sharp_turn(const course *way) {
     return longest;
 }
 
-motion motion_measure(wake_kind kind, const course *courses, size_t count, double span,
+motion motion_measure(wake_kind kind, const trajectory *trajectories, size_t count, double span,
                       double duration) {
     motion all = {kind, 0, span, duration};
-    for (const course *way = courses; way < courses + count; way++) {
-        if (way->is_blade != (kind == WAKE_BLADE))
+    for (const trajectory *path = trajectories; path < trajectories + count; path++) {
+        if (path->is_blade != (kind == WAKE_BLADE))
             continue;
         all.count++;
-        all.corner_leg = fmax(all.corner_leg, longest_leg_at_sharp_turn(way));
-        for (size_t i = 1; i < way->count; i++) {
-            const wake_sample *sample = &way->samples[i];
-            if (course_is_break(sample) || course_is_break(sample - 1))
+        all.corner_leg = fmax(all.corner_leg, longest_leg_at_sharp_turn(path));
+        for (size_t i = 1; i < path->count; i++) {
+            const wake_sample *sample = &path->samples[i];
+            if (trajectory_is_break(sample) || trajectory_is_break(sample - 1))
                 continue;
-            all.length += course_step_length(way, i);
+            all.length += trajectory_step_length(path, i);
             all.time += sample->time - sample[-1].time;
             all.steps++;
         }

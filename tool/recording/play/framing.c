@@ -26,20 +26,20 @@ static void include(extent *box, wake_vec3 point) {
 }
 
 // Looks at every `stride`th sample.
-static framing frame_from(wake_vec3 toward_eye, wake_vec3 up, const course *courses, size_t count,
-                          size_t stride) {
+static framing frame_from(wake_vec3 toward_eye, wake_vec3 up, const trajectory *trajectories,
+                          size_t count, size_t stride) {
     wake_vec3 right = wk_cross(up, toward_eye);
     right = wk_scale(right, 1 / wk_length(right));
     extent box = {{right, wk_cross(toward_eye, right), toward_eye},
                   {INFINITY, INFINITY, INFINITY},
                   {-INFINITY, -INFINITY, -INFINITY}};
-    for (const course *way = courses; way < courses + count; way++)
-        for (size_t i = 0; i < way->count; i += stride) {
-            if (course_is_break(&way->samples[i]))
+    for (const trajectory *path = trajectories; path < trajectories + count; path++)
+        for (size_t i = 0; i < path->count; i += stride) {
+            if (trajectory_is_break(&path->samples[i]))
                 continue;
-            include(&box, way->samples[i].position);
-            if (way->is_blade)
-                include(&box, way->samples[i].tip);
+            include(&box, path->samples[i].position);
+            if (path->is_blade)
+                include(&box, path->samples[i].tip);
         }
     framing seen = {toward_eye,
                     up,
@@ -66,17 +66,18 @@ static int flat_axis(const recording *rec, int vertical) {
     return sides[flattest] <= FLAT_SHARE * longest ? flattest : -1;
 }
 
-framing framing_choose(const recording *rec, const course *courses, size_t count, bool y_up) {
+framing framing_choose(const recording *rec, const trajectory *trajectories, size_t count,
+                       bool y_up) {
     int vertical = y_up ? 1 : 2, flat = flat_axis(rec, vertical);
     // Seen from the front or from above, x runs to the right.
     wake_vec3 front = y_up ? axes[2] : wk_scale(axes[1], -1);
     if (flat == vertical)
-        return frame_from(axes[vertical], wk_scale(front, -1), courses, count, 1);
+        return frame_from(axes[vertical], wk_scale(front, -1), trajectories, count, 1);
     if (flat >= 0)
-        return frame_from(flat == 0 ? axes[0] : front, axes[vertical], courses, count, 1);
+        return frame_from(flat == 0 ? axes[0] : front, axes[vertical], trajectories, count, 1);
     size_t samples = 0;
     for (size_t i = 0; i < count; i++)
-        samples += courses[i].count;
+        samples += trajectories[i].count;
     wake_vec3 best = front;
     float best_fill = -1;
     for (int i = 0; i < BEARINGS; i++) {
@@ -84,15 +85,15 @@ framing framing_choose(const recording *rec, const course *courses, size_t count
         wake_vec3 level = wk_along(wk_scale(front, cosf(bearing)), axes[0], sinf(bearing));
         wake_vec3 toward_eye =
             wk_along(wk_scale(level, cosf(ELEVATION)), axes[vertical], sinf(ELEVATION));
-        framing trial =
-            frame_from(toward_eye, axes[vertical], courses, count, samples / TRIAL_SAMPLES + 1);
+        framing trial = frame_from(toward_eye, axes[vertical], trajectories, count,
+                                   samples / TRIAL_SAMPLES + 1);
         float fill = trial.width * trial.height / framing_span(&trial, 16.0 / 9);
         if (fill > best_fill) {
             best_fill = fill;
             best = toward_eye;
         }
     }
-    return frame_from(best, axes[vertical], courses, count, 1);
+    return frame_from(best, axes[vertical], trajectories, count, 1);
 }
 
 float framing_span(const framing *seen, double aspect) {

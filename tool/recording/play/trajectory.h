@@ -1,39 +1,39 @@
 // The way that one emitter takes: a track, or a blade's two, as the library's samples.
 
-#ifndef WAKEFX_TOOL_COURSE_H
-#define WAKEFX_TOOL_COURSE_H
+#ifndef WAKEFX_TOOL_TRAJECTORY_H
+#define WAKEFX_TOOL_TRAJECTORY_H
 
 #include "playback_types.h"
 #include "recording.h"
 
 /// Positions are the world's and times the file's. A sample whose x is NaN breaks the strip.
-typedef struct course {
+typedef struct trajectory {
     wake_sample *samples;
     size_t count;
     bool is_blade;
-} course;
+} trajectory;
 
-bool course_is_break(const wake_sample *sample);
+bool trajectory_is_break(const wake_sample *sample);
 
 /// The track with this name; on failure the message lists those that there are.
-const recording_track *course_find_track(const recording *rec, const char *name, failure *why);
+const recording_track *trajectory_find_track(const recording *rec, const char *name, failure *why);
 
 /// `tip` is NULL for a trail. A blade has a sample wherever either track has one and the other has
 /// a position. Free out->samples whether or not it succeeds.
-bool course_make(const recording *rec, const recording_track *base, const recording_track *tip,
-                 const playback_frame *frame, course *out, failure *why);
+bool trajectory_make(const recording *rec, const recording_track *base, const recording_track *tip,
+                     const playback_frame *frame, trajectory *out, failure *why);
 
 /// Drops samples that stay within `spacing` of the last one kept.
-void course_thin(course *way, float spacing);
+void trajectory_thin(trajectory *path, float spacing);
 
 /// How many samples are at or before `time`.
-size_t course_count_until(const course *way, double time);
+size_t trajectory_count_until(const trajectory *path, double time);
 
 /// Where it is at a time between the sample before `next` and `next`, on a straight line or a
 /// spline.
-wake_sample course_between(const course *way, size_t next, double time, bool smooth);
+wake_sample trajectory_between(const trajectory *path, size_t next, double time, bool smooth);
 
 /// The distance from sample `index - 1` to `index` (for a blade, its tip's); 0 across a break.
-double course_step_length(const course *way, size_t index);
+double trajectory_step_length(const trajectory *path, size_t index);
 
 #endif

@@ -3,7 +3,7 @@
 
 #include "settings.h"
 
-#include "reader.h"
+#include "quote.h"
 #include "words.h"
 
 #include <jansson.h>

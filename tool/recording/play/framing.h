@@ -3,7 +3,7 @@
 #ifndef WAKEFX_TOOL_FRAMING_H
 #define WAKEFX_TOOL_FRAMING_H
 
-#include "course.h"
+#include "trajectory.h"
 
 typedef struct framing {
     wake_vec3 toward_eye; ///< unit
@@ -12,7 +12,8 @@ typedef struct framing {
     float width, height, depth;
 } framing;
 
-framing framing_choose(const recording *rec, const course *courses, size_t count, bool y_up);
+framing framing_choose(const recording *rec, const trajectory *trajectories, size_t count,
+                       bool y_up);
 
 /// The world height of a picture that just holds it. Never 0.
 float framing_span(const framing *seen, double aspect);

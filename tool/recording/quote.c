@@ -1,31 +1,8 @@
-// Messages and remarks about a recording.
+// Quotes, escapes and lists names.
 
-#include "reader.h"
+#include "quote.h"
 
-#include <stdarg.h>
 #include <string.h>
-
-bool reader_fail(const reader *from, uint32_t line, const char *format, ...) {
-    char cause[sizeof from->why->text];
-    va_list arguments;
-    va_start(arguments, format);
-    (void)vsnprintf(cause, sizeof cause, format, arguments);
-    va_end(arguments);
-    return line ? failure_set(from->why, "%s: line %u: %s", from->path, line, cause)
-                : failure_set(from->why, "%s: %s", from->path, cause);
-}
-
-bool reader_out_of_memory(const reader *from) {
-    return reader_fail(from, 0, "out of memory; close other programs, or split the file");
-}
-
-void reader_note(FILE *notes, const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    (void)vfprintf(notes, format, arguments);
-    va_end(arguments);
-    (void)fputc('\n', notes);
-}
 
 // The bytes of the printable UTF-8 character at `at`, or 0. U+0080 to U+009F are controls.
 static size_t printable_length(const unsigned char *at) {
