@@ -2,7 +2,7 @@ if(NOT TARGET wakefx_tool)
     return()
 endif()
 
-foreach(name IN ITEMS viewer_parts editor)
+foreach(name IN ITEMS viewer_parts inspector)
     wakefx_test(${name} SOURCES test_${name}.c LIBRARIES wakefx_tool_parts LABELS tool)
 endforeach()
 

@@ -103,8 +103,8 @@ static void keys_are_spelt_as_in_a_scene_file(void **state) {
     wake_value value = {sizeof value, 4, {0, 1, 0.25, 2}};
     value_text spelt = value_format(&field, &value, 2);
     assert_string_equal(spelt.text, "[[0, 1], [0.25, 2]]");
-    assert_int_equal(spelt.part_start, strlen("[[0, 1], ["));
-    assert_int_equal(spelt.part_end, strlen("[[0, 1], [0.25"));
+    assert_int_equal(spelt.element_start, strlen("[[0, 1], ["));
+    assert_int_equal(spelt.element_end, strlen("[[0, 1], [0.25"));
     value.count = 0;
     assert_false(value_step(&field, &value, 0, 1));
 }

@@ -13,11 +13,11 @@
 double clock_speed(const viewer *self) {
     const show *shown = self->shown;
     double speed = shown->recording ? fmax(1, shown->duration / LONGEST_RECORDING) : 1;
-    return speed / self->slowness;
+    return speed / self->slow_motion;
 }
 
 static void advance(viewer *self, double time) {
-    if (self->pointed && self->shown->follows_pointer) {
+    if (self->has_pointer && self->shown->follows_pointer) {
         wake_camera camera = viewer_camera(self);
         wake_player_point(self->shown->player,
                           camera_point(&camera, self->pointer_x, self->pointer_y));
@@ -25,7 +25,7 @@ static void advance(viewer *self, double time) {
     failure why;
     if (!show_advance(self->shown, time, &why)) {
         self->paused = true;
-        notice_complain(self, &why);
+        notice_error(self, &why);
     }
     self->needs_drawing = true;
 }

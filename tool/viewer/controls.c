@@ -13,11 +13,11 @@ static wake_camera own_camera(const viewer *self) {
     return show_camera(self->shown, self->width, self->height);
 }
 
-static void tell(viewer *self, bool ok, const editor_report *report) {
+static void report_result(viewer *self, bool ok, const inspector_report *report) {
     if (ok)
-        notice_say(self, "%s", report->text);
+        notice_info(self, "%s", report->text);
     else
-        notice_complain(self, report);
+        notice_error(self, report);
 }
 
 // ---- Typing a value
@@ -44,9 +44,9 @@ static void type_key(viewer *self, const SDL_KeyboardEvent *key) {
     } else if (code == SDLK_ESCAPE) {
         set_typing(self, false);
     } else if ((code == SDLK_RETURN || code == SDLK_KP_ENTER) && !key->repeat) {
-        editor_report report;
-        bool ok = editor_type(&self->editor, self->typed, &report);
-        tell(self, ok, &report);
+        inspector_report report;
+        bool ok = inspector_type(&self->inspector, self->typed, &report);
+        report_result(self, ok, &report);
         if (ok) // otherwise the text stays, to be corrected
             set_typing(self, false);
     }
@@ -55,51 +55,54 @@ static void type_key(viewer *self, const SDL_KeyboardEvent *key) {
 // ---- Keys
 
 static void edit(viewer *self, action wanted, int amount) {
-    editor *edits = &self->editor;
-    editor_report report;
-    if (!editor_lead(edits, &report)) {
-        notice_complain(self, &report);
+    inspector *edits = &self->inspector;
+    inspector_report report;
+    if (!inspector_lead(edits, &report)) {
+        notice_error(self, &report);
         return;
     }
     // The first press only opens the list, so that what is picked is seen before it moves.
-    int way = self->fields_open ? amount : 0;
+    int direction = self->fields_open ? amount : 0;
     self->fields_open = wanted != ACTION_FIELDS || !self->fields_open;
     self->help_open = false;
     switch (wanted) {
-    case ACTION_TARGET: editor_pick_target(edits, way); break;
-    case ACTION_FIELD: editor_pick_field(edits, way); break;
-    case ACTION_PART: editor_pick_part(edits, way); break;
-    case ACTION_CHANGE: tell(self, editor_step(edits, way, &report), &report); break;
+    case ACTION_TARGET: inspector_pick_target(edits, direction); break;
+    case ACTION_FIELD: inspector_pick_field(edits, direction); break;
+    case ACTION_ELEMENT: inspector_pick_element(edits, direction); break;
+    case ACTION_CHANGE:
+        report_result(self, inspector_step(edits, direction, &report), &report);
+        break;
     case ACTION_TYPE: set_typing(self, true); break;
     default: break;
     }
 }
 
 static void change_neon(viewer *self, int steps) {
-    editor_report report;
-    tell(self, neon_change(&self->editor, self->neon, steps, &report), &report);
+    inspector_report report;
+    report_result(self, neon_change(&self->inspector, self->neon, steps, &report), &report);
 }
 
 // A key that would lose changes has to be pressed twice.
-static bool may_leave(viewer *self, bool was_warned) {
-    if (!self->editor.changed || self->shown->recording || was_warned)
+static bool confirm_leaving(viewer *self, bool was_warned) {
+    if (!self->inspector.changed || self->shown->recording || was_warned)
         return true;
     self->warned = true;
-    notice_say(self, "There are unsaved changes: Ctrl+S saves them, the same key again drops them");
+    notice_info(self,
+                "There are unsaved changes: Ctrl+S saves them, the same key again drops them");
     return false;
 }
 
 static void toggle(viewer *self, bool *setting, const char *when_on, const char *when_off) {
     *setting = !*setting;
-    notice_say(self, "%s", *setting ? when_on : when_off);
+    notice_info(self, "%s", *setting ? when_on : when_off);
 }
 
 static void slow_down(viewer *self) {
-    self->slowness = self->slowness >= 16 ? 1 : self->slowness * 4;
-    if (self->slowness == 1)
-        notice_say(self, "Full speed");
+    self->slow_motion = self->slow_motion >= 16 ? 1 : self->slow_motion * 4;
+    if (self->slow_motion == 1)
+        notice_info(self, "Full speed");
     else
-        notice_say(self, "Slow motion: 1/%d", self->slowness);
+        notice_info(self, "Slow motion: 1/%d", self->slow_motion);
 }
 
 static void leave(viewer *self, action wanted, int amount, bool was_warned) {
@@ -107,7 +110,7 @@ static void leave(viewer *self, action wanted, int amount, bool was_warned) {
         self->help_open = false;
     else if (wanted == ACTION_BACK && self->fields_open)
         self->fields_open = false;
-    else if (!may_leave(self, was_warned))
+    else if (!confirm_leaving(self, was_warned))
         return;
     else if (wanted == ACTION_SCENE)
         gallery_move(self, amount);
@@ -145,7 +148,7 @@ static void act(viewer *self, action wanted, int amount) {
     case ACTION_TARGET:
     case ACTION_FIELD:
     case ACTION_CHANGE:
-    case ACTION_PART:
+    case ACTION_ELEMENT:
     case ACTION_TYPE: edit(self, wanted, amount); break;
     case ACTION_SAVE: gallery_save(self); break;
     }
@@ -157,7 +160,7 @@ static void press(viewer *self, const SDL_KeyboardEvent *key) {
         return;
     }
     int amount = 0;
-    bool in_fields = self->fields_open && self->editor.target_count > 0;
+    bool in_fields = self->fields_open && self->inspector.target_count > 0;
     const binding *row = keys_find(key->keysym.sym, key->keysym.mod, in_fields, &amount);
     if (row && (row->repeats || !key->repeat))
         act(self, row->action, amount);
@@ -171,7 +174,7 @@ static void move_pointer(viewer *self, const SDL_MouseMotionEvent *motion) {
     float unit = 1 / (float)height;
     float x = ((float)motion->x + 0.5f - (float)width / 2) * unit;
     float y = 0.5f - ((float)motion->y + 0.5f) * unit;
-    if (motion->state && self->pointed) {
+    if (motion->state && self->has_pointer) {
         wake_camera camera = own_camera(self);
         bool turns = motion->state == SDL_BUTTON_LMASK && self->shown->settings.space == WAKE_3D &&
                      !(SDL_GetModState() & KMOD_SHIFT);
@@ -179,7 +182,7 @@ static void move_pointer(viewer *self, const SDL_MouseMotionEvent *motion) {
                                          y - self->pointer_y);
         self->needs_drawing = true;
     }
-    self->pointed = true;
+    self->has_pointer = true;
     self->pointer_x = x;
     self->pointer_y = y;
 }

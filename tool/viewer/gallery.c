@@ -20,14 +20,14 @@ static int gallery_count(void) {
     return count;
 }
 
-static int place_of(const char *name) {
+static int index_of(const char *name) {
     return (int)(embedded_find(embedded_scenes, name) - embedded_scenes);
 }
 
 // A --set that suits one scene would match nothing in the next.
-static show_options options_at(const viewer *self, int place) {
+static show_options options_at(const viewer *self, int index) {
     const show_options *given = &self->given->show;
-    if (place == self->first_place)
+    if (index == self->first_index)
         return *given;
     return (show_options){given->kernel, given->fps, .lod_pixels = given->lod_pixels,
                           .vertex_budget = given->vertex_budget};
@@ -52,7 +52,7 @@ static void set_title(const viewer *self) {
 static void announce(viewer *self) {
     const char *description = self->shown->settings.description;
     set_title(self);
-    notice_say(self, "%s%s%s", self->shown->name, *description ? ": " : "", description);
+    notice_info(self, "%s%s%s", self->shown->name, *description ? ": " : "", description);
 }
 
 bool gallery_read_first(viewer *self, failure *why) {
@@ -63,27 +63,27 @@ bool gallery_read_first(viewer *self, failure *why) {
                         : show_open_built_in(FIRST_SCENE, &self->given->show, why);
     if (!self->shown)
         return false;
-    self->place = self->shown->built_in ? place_of(self->shown->name) : OWN_FILE;
-    self->first_place = self->place;
+    self->gallery_index = self->shown->built_in ? index_of(self->shown->name) : OWN_FILE;
+    self->first_index = self->gallery_index;
     return true;
 }
 
-static bool bring_to(viewer *self, show *shown, double time, bool keep_place, failure *why) {
+static bool start_at(viewer *self, show *shown, double time, bool keep_selection, failure *why) {
     return show_start(shown, self->painter.gl, why) && show_run_to(shown, time, why) &&
-           editor_attach(&self->editor, shown, keep_place, why);
+           inspector_attach(&self->inspector, shown, keep_selection, why);
 }
 
 bool gallery_start(viewer *self, failure *why) {
     self->paused = !isnan(self->given->time);
-    if (!bring_to(self, self->shown, self->paused ? self->given->time : 0, false, why))
+    if (!start_at(self, self->shown, self->paused ? self->given->time : 0, false, why))
         return false;
     announce(self);
     return true;
 }
 
 // The open show gives way only to one that works.
-static bool replace(viewer *self, show *next, double time, bool keep_place, failure *why) {
-    if (!next || !bring_to(self, next, time, keep_place, why)) {
+static bool replace(viewer *self, show *next, double time, bool keep_selection, failure *why) {
+    if (!next || !start_at(self, next, time, keep_selection, why)) {
         show_close(next);
         return false;
     }
@@ -94,31 +94,31 @@ static bool replace(viewer *self, show *next, double time, bool keep_place, fail
     return true;
 }
 
-static void go_to(viewer *self, int place) {
+static void go_to(viewer *self, int index) {
     failure why;
-    show_options wanted = options_at(self, place);
-    struct stat stamp = place == OWN_FILE ? stamp_of(self->given->input) : (struct stat){0};
-    show *next = place == OWN_FILE ? show_open(self->given->input, &wanted, &why)
-                                   : show_open_built_in(embedded_scenes[place].name, &wanted, &why);
+    show_options wanted = options_at(self, index);
+    struct stat stamp = index == OWN_FILE ? stamp_of(self->given->input) : (struct stat){0};
+    show *next = index == OWN_FILE ? show_open(self->given->input, &wanted, &why)
+                                   : show_open_built_in(embedded_scenes[index].name, &wanted, &why);
     if (!replace(self, next, 0, false, &why)) {
-        notice_complain(self, &why);
+        notice_error(self, &why);
         return;
     }
-    self->place = place;
+    self->gallery_index = index;
     self->watched = stamp;
     self->orbit = (orbit){0};
     self->paused = false;
     announce(self);
 }
 
-void gallery_move(viewer *self, int way) {
-    int first = self->first_place == OWN_FILE ? OWN_FILE : 0, last = gallery_count() - 1;
-    int place = self->place + way;
-    go_to(self, place < first ? last : place > last ? first : place);
+void gallery_move(viewer *self, int direction) {
+    int first = self->first_index == OWN_FILE ? OWN_FILE : 0, last = gallery_count() - 1;
+    int index = self->gallery_index + direction;
+    go_to(self, index < first ? last : index > last ? first : index);
 }
 
 void gallery_go_to_pointer_scene(viewer *self) {
-    go_to(self, place_of(POINTER_SCENE));
+    go_to(self, index_of(POINTER_SCENE));
 }
 
 // The stamp is taken before the file is read, so a write that is still going on is seen again.
@@ -134,7 +134,7 @@ void gallery_watch(viewer *self) {
     double time = shown->follows_pointer && !self->paused ? 0 : shown->time;
     show *next = show_open(shown->name, &shown->options, &self->file_error);
     if (replace(self, next, time, true, &self->file_error))
-        notice_say(self, "Reloaded %s", self->shown->name);
+        notice_info(self, "Reloaded %s", self->shown->name);
     else
         terminal_report(self->file_error.text);
     self->needs_drawing = true;
@@ -150,10 +150,10 @@ void gallery_save(viewer *self) {
         // The file holds each --set now, and from here on it decides.
         self->shown->options.setting_count = 0;
         self->watched = stamp_of(self->shown->name);
-        self->editor.changed = false;
+        self->inspector.changed = false;
         set_title(self);
-        notice_say(self, "Saved %s", self->shown->name);
+        notice_info(self, "Saved %s", self->shown->name);
         return;
     }
-    notice_complain(self, &why);
+    notice_error(self, &why);
 }

@@ -10,7 +10,7 @@ bool gallery_read_first(viewer *self, failure *why);
 
 /// Starts that show, once there is a renderer.
 bool gallery_start(viewer *self, failure *why);
-void gallery_move(viewer *self, int way);
+void gallery_move(viewer *self, int direction);
 void gallery_go_to_pointer_scene(viewer *self);
 
 /// Reloads the show if its file has changed.

@@ -42,7 +42,7 @@ const binding bindings[] = {
      .repeats = true, .in_fields = true},
     {NULL, ACTION_CHANGE, {{SDLK_LEFT, SHIFT, -10}, {SDLK_RIGHT, SHIFT, 10}}, "ten steps at once",
      .repeats = true, .in_fields = true},
-    {NULL, ACTION_PART, {{SDLK_LEFT, CTRL, -1}, {SDLK_RIGHT, CTRL, 1}}, "pick one of its numbers",
+    {NULL, ACTION_ELEMENT, {{SDLK_LEFT, CTRL, -1}, {SDLK_RIGHT, CTRL, 1}}, "pick one of its numbers",
      .repeats = true, .in_fields = true},
     {NULL, ACTION_TYPE, {{SDLK_RETURN}}, "type VALUE or FIELD=VALUE"},
     {NULL, ACTION_SAVE, {{SDLK_s, CTRL}}, "save the scene"},

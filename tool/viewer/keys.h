@@ -27,7 +27,7 @@ typedef enum action {
     ACTION_TARGET,
     ACTION_FIELD,
     ACTION_CHANGE,
-    ACTION_PART,
+    ACTION_ELEMENT,
     ACTION_TYPE,
     ACTION_SAVE,
     ACTION_BACK,

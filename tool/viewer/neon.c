@@ -17,20 +17,20 @@ static const struct {
     [NEON_WIDTH] = {"Width", "widthHead", 0.5, 0.02, 0.04},
 };
 
-static double read_number(const editor *edits, const show_part *part, const char *field) {
+static double read_number(const inspector *edits, const show_part *part, const char *field) {
     wake_value value;
     return show_get(edits->shown, part, field, &value) ? value.numbers[0] : 0;
 }
 
-static bool write_number(editor *edits, const show_part *part, const char *field, double number,
-                         editor_report *report) {
+static bool write_number(inspector *edits, const show_part *part, const char *field, double number,
+                         inspector_report *report) {
     char text[32];
     (void)snprintf(text, sizeof text, "%.6g", number);
-    return editor_set(edits, part, field, text, report);
+    return inspector_set(edits, part, field, text, report);
 }
 
 // Steps made for metres would be lost among pixels, and a recording may be in any unit.
-static double width_scale(const editor *edits, const show_part *part) {
+static double width_scale(const inspector *edits, const show_part *part) {
     const show *shown = edits->shown;
     if (shown->recording) {
         double span = show_camera(shown, shown->width, shown->height).span * shown->unit;
@@ -41,8 +41,8 @@ static double width_scale(const editor *edits, const show_part *part) {
     return pixels && part->kind != WAKE_BLADE ? PIXELS_A_METRE : 1;
 }
 
-static bool change(editor *edits, const show_part *part, neon_parameter parameter, int steps,
-                   editor_report *report) {
+static bool change(inspector *edits, const show_part *part, neon_parameter parameter, int steps,
+                   inspector_report *report) {
     const char *field = parameters[parameter].field;
     double unit = parameter == NEON_WIDTH ? width_scale(edits, part) : 1;
     unit /= parameters[parameter].shown;
@@ -57,16 +57,16 @@ static bool change(editor *edits, const show_part *part, neon_parameter paramete
            write_number(edits, part, "widthTail", tail, report);
 }
 
-bool neon_change(editor *edits, neon_parameter parameter, int steps, editor_report *report) {
-    const show_part *lead = editor_lead(edits, report);
+bool neon_change(inspector *edits, neon_parameter parameter, int steps, inspector_report *report) {
+    const show_part *lead = inspector_lead(edits, report);
     if (!lead)
         return false;
     if (lead->kind == WAKE_COLLIDER)
         return failure_set(report, "A collider has no look; Tab picks an effect");
     const char *field = parameters[parameter].field;
-    bool only_neon = editor_is_neon(edits, lead);
-    for (const show_part *part = NULL; steps != 0 && (part = editor_next(edits, field, part));)
-        if ((!only_neon || editor_is_neon(edits, part)) &&
+    bool only_neon = inspector_is_neon(edits, lead);
+    for (const show_part *part = NULL; steps != 0 && (part = inspector_next(edits, field, part));)
+        if ((!only_neon || inspector_is_neon(edits, part)) &&
             !change(edits, part, parameter, steps, report))
             return false;
     failure_set(report, "%s: %.4g", parameters[parameter].label,

@@ -3,12 +3,12 @@
 #ifndef WAKEFX_TOOL_NEON_H
 #define WAKEFX_TOOL_NEON_H
 
-#include "editor.h"
+#include "inspector.h"
 
 typedef enum neon_parameter { NEON_INTENSITY, NEON_CORE, NEON_WIDTH, NEON_COUNT } neon_parameter;
 
 /// Moves a parameter by some steps, which may be 0, and reports its value. Of the picked effects
 /// it changes the neon ones, or all of them if none is.
-bool neon_change(editor *edits, neon_parameter parameter, int steps, editor_report *report);
+bool neon_change(inspector *edits, neon_parameter parameter, int steps, inspector_report *report);
 
 #endif

@@ -16,7 +16,7 @@ static void start_notice(viewer *self, bool is_error) {
     self->needs_drawing = true;
 }
 
-void notice_say(viewer *self, const char *format, ...) {
+void notice_info(viewer *self, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
     (void)vsnprintf(self->notice.text, sizeof self->notice.text, format, arguments);
@@ -27,7 +27,7 @@ void notice_say(viewer *self, const char *format, ...) {
     (void)fflush(stdout);
 }
 
-void notice_complain(viewer *self, const failure *why) {
+void notice_error(viewer *self, const failure *why) {
     self->notice = *why;
     start_notice(self, true);
     terminal_report(why->text);

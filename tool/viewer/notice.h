@@ -5,7 +5,7 @@
 
 #include "state.h"
 
-void notice_say(viewer *self, const char *format, ...) FAILURE_FORMAT(2, 3);
-void notice_complain(viewer *self, const failure *why);
+void notice_info(viewer *self, const char *format, ...) FAILURE_FORMAT(2, 3);
+void notice_error(viewer *self, const failure *why);
 
 #endif

@@ -30,10 +30,10 @@ struct overlay {
     uint16_t indices[MAX_QUADS * 6];
 };
 
-static const uint8_t inks[][4] = {
-    [INK_TEXT] = {236, 240, 246, 255},   [INK_DIM] = {156, 166, 184, 255},
-    [INK_ACCENT] = {110, 220, 255, 255}, [INK_ERROR] = {255, 140, 125, 255},
-    [INK_PANEL] = {14, 17, 26, 222},     [INK_MARK] = {44, 66, 100, 255},
+static const uint8_t palette[][4] = {
+    [COLOR_TEXT] = {236, 240, 246, 255},   [COLOR_DIM] = {156, 166, 184, 255},
+    [COLOR_ACCENT] = {110, 220, 255, 255}, [COLOR_ERROR] = {255, 140, 125, 255},
+    [COLOR_PANEL] = {14, 17, 26, 222},     [COLOR_MARK] = {44, 66, 100, 255},
 };
 
 overlay *overlay_create(failure *why) {
@@ -108,12 +108,12 @@ static vertex *room_for(overlay *layer, int quads) {
     return &layer->vertices[layer->quad_count * 4];
 }
 
-void overlay_fill(overlay *layer, overlay_box box, overlay_ink ink) {
+void overlay_fill(overlay *layer, overlay_box box, overlay_color color) {
     vertex *corners = room_for(layer, 1);
     for (int i = 0; i < 4; i++) {
         corners[i] = (vertex){(float)(box.x + (i == 1 || i == 2 ? box.width : 0)),
                               (float)(box.y + (i >= 2 ? box.height : 0))};
-        memcpy(corners[i].color, inks[ink], sizeof inks[ink]);
+        memcpy(corners[i].color, palette[color], sizeof palette[color]);
     }
     layer->quad_count++;
 }
@@ -153,7 +153,7 @@ size_t overlay_wrap(const char *text, int room) {
     return count == 0 && *text ? 1 : count;
 }
 
-void overlay_text(overlay *layer, int x, int y, int room, overlay_ink ink, const char *text) {
+void overlay_text(overlay *layer, int x, int y, int room, overlay_color color, const char *text) {
     static const char dots[] = "...";
     size_t count = bytes_that_fit(text, room);
     bool cut = text[count] != '\0';
@@ -169,8 +169,8 @@ void overlay_text(overlay *layer, int x, int y, int room, overlay_ink ink, const
 
     int most = (int)(length + sizeof dots) * MAX_QUADS_A_CHARACTER;
     vertex *first = room_for(layer, most);
-    uint8_t color[4];
-    memcpy(color, inks[ink], sizeof color);
+    uint8_t rgba[4];
+    memcpy(rgba, palette[color], sizeof rgba);
     layer->quad_count +=
-        stb_easy_font_print((float)x, (float)y, line, color, first, most * 4 * (int)sizeof(vertex));
+        stb_easy_font_print((float)x, (float)y, line, rgba, first, most * 4 * (int)sizeof(vertex));
 }

@@ -21,18 +21,18 @@ typedef struct viewer {
     int width, height; ///< of the window, in pixels
 
     show *shown;
-    int place;           ///< in the gallery; -1 is the user's own file
-    int first_place;     ///< where the command line's options apply
+    int gallery_index;   ///< -1 is the user's own file
+    int first_index;     ///< of the show that --set and --size apply to
     struct stat watched; ///< the show's file, as last read or written
 
     orbit orbit;
-    bool pointed;
+    bool has_pointer;
     float pointer_x, pointer_y; ///< in picture heights, right of and above the middle
 
     bool paused;
-    int slowness; ///< 1, 4 or 16
+    int slow_motion; ///< 1, 4 or 16
 
-    editor editor;
+    inspector inspector;
     neon_parameter neon;
     bool fields_open, typing;
     char typed[OVERLAY_MAX_TEXT];

@@ -10,14 +10,14 @@ enum { VALUE_MAX_TEXT = WAKE_MAX_VALUES * 20 };
 
 typedef struct value_text {
     char text[VALUE_MAX_TEXT];
-    int part_start, part_end; ///< where the number asked about lies in the text
+    int element_start, element_end; ///< where the picked number is in the text
 } value_text;
 
-/// As a scene file and --set spell it. `part` picks one of its numbers.
-value_text value_format(const wake_field *field, const wake_value *value, int part);
+/// As a scene file and --set spell it. `element` picks one of its numbers.
+value_text value_format(const wake_field *field, const wake_value *value, int element);
 
-/// Moves one of its numbers by some steps, or goes on to another of its words. False if there is
-/// nothing to step from, as in an empty curve.
-bool value_step(const wake_field *field, wake_value *value, int part, int steps);
+/// Moves one of its numbers by some steps, or changes it to the next or previous word. False if
+/// there is nothing to step from, as in an empty curve.
+bool value_step(const wake_field *field, wake_value *value, int element, int steps);
 
 #endif

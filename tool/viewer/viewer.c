@@ -27,9 +27,9 @@ static void take_screenshot(viewer *self) {
     char *path = path_unused(self->shown->name, ".png");
     if (path ? window_save_png(self->width, self->height, path, &why)
              : failure_set(&why, "out of memory"))
-        notice_say(self, "Saved %s", path);
+        notice_info(self, "Saved %s", path);
     else
-        notice_complain(self, &why);
+        notice_error(self, &why);
     free(path);
 }
 
@@ -101,13 +101,13 @@ static bool open_viewer(viewer *self, failure *why) {
 }
 
 bool command_view(const options *given, failure *why) {
-    viewer self = {.given = given, .slowness = 1, .needs_drawing = true};
+    viewer self = {.given = given, .slow_motion = 1, .needs_drawing = true};
     bool ok = open_viewer(&self, why);
     if (ok) {
         run(&self);
         show_report_dropped(self.shown, self.painter.most_dropped);
     }
-    editor_free(&self.editor);
+    inspector_free(&self.inspector);
     show_close(self.shown);
     overlay_destroy(self.overlay);
     painter_free(&self.painter);
