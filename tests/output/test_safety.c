@@ -1,5 +1,6 @@
 // Output appears whole or not at all, and harms nothing that was there.
 
+#include "staged.h"
 #include "support.h"
 
 #include <fcntl.h>
@@ -33,6 +34,11 @@ static bool write_movie(const char *path) {
             return false;
         }
     return movie && output_movie_commit(movie, &why);
+}
+
+static bool write_text(const char *path, const char *text) {
+    staged *file = staged_open(path, &why);
+    return file && staged_finish(file, fputs(text, file->stream) >= 0, &why);
 }
 
 static void assert_untouched(const char *path) {
@@ -127,16 +133,16 @@ static void a_path_is_only_a_path(void **state) {
 static void links_and_permissions_are_kept(void **state) {
     struct stat status;
     assert_int_equal(symlink("middle", "link") | symlink("real", "middle"), 0);
-    assert_done(output_bytes("link", "one", 3, &why));
+    assert_done(write_text("link", "one"));
     chmod("real", 0640);
-    assert_done(output_bytes("link", "two", 3, &why));
+    assert_done(write_text("link", "two"));
     assert_file_holds("real", "two");
     assert_true(lstat("link", &status) == 0 && S_ISLNK(status.st_mode));
     assert_true(stat("real", &status) == 0 && (status.st_mode & 0777) == 0640);
     assert_int_equal(count_files(), 3);
     assert_int_equal(symlink("loop", "loop"), 0);
-    assert_false(output_bytes("loop", "x", 1, &why));
-    assert_false(output_bytes("no folder/a", "x", 1, &why));
+    assert_false(write_text("loop", "x"));
+    assert_false(write_text("no folder/a", "x"));
     assert_said("create its folder");
 }
 
@@ -145,7 +151,7 @@ static void a_pipe_is_written_to_and_kept(void **state) {
     struct stat status;
     mkfifo("pipe.json", 0600);
     int reader = open("pipe.json", O_RDONLY | O_NONBLOCK);
-    assert_done(output_bytes("pipe.json", "{}", 2, &why));
+    assert_done(write_text("pipe.json", "{}"));
     assert_int_equal(read(reader, got, sizeof got), 2);
     assert_true(stat("pipe.json", &status) == 0 && S_ISFIFO(status.st_mode));
     close(reader);
@@ -156,11 +162,11 @@ static void standard_output_is_appended_to_and_checked(void **state) {
     write_file("log", "old ");
     int usual = dup(STDOUT_FILENO), log = open("log", O_WRONLY | O_APPEND), closed[2];
     dup2(log, STDOUT_FILENO);
-    bool appended = output_bytes("-", "a", 1, &why) && output_bytes("log", "b", 1, &why);
+    bool appended = write_text("-", "a") && write_text("log", "b");
     assert_int_equal(pipe(closed), 0);
     close(closed[0]);
     dup2(closed[1], STDOUT_FILENO);
-    bool piped = output_bytes("-", "a", 1, &why);
+    bool piped = write_text("-", "a");
     dup2(usual, STDOUT_FILENO);
     assert_true(appended);
     assert_file_holds("log", "old ab");

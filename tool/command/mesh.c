@@ -13,9 +13,8 @@ static bool write_mesh(const show *shown, const char *path, failure *why) {
     wake_view view;
     if (!camera_get_view(&camera, shown->width, shown->height, &view, why))
         return false;
-    // The geometry is for other cameras too, so this one's distance must not coarsen it.
-    view.smoothing_pixels = 0;
-    show_limit_detail(shown, &view);
+    view.lod_pixels = shown->options.lod_pixels;
+    view.vertex_budget = shown->options.vertex_budget;
 
     output_entity *entities = calloc(shown->part_count + 1, sizeof *entities);
     if (!entities)

@@ -16,7 +16,7 @@ static wake_mesh *create_mesh(wake_world *world) {
 static wake_status build_whole(const output_geometry *geometry, wake_mesh *mesh) {
     if (!geometry->view)
         return wake_build(geometry->world, NULL, mesh);
-    // A file may be looked at from anywhere, however closely.
+    // The exported mesh is for other cameras too, so this one must not cull or coarsen it.
     wake_view view = *geometry->view;
     view.cull = false;
     view.smoothing_pixels = 0;
@@ -43,9 +43,6 @@ static bool write_built(const char *path, const output_geometry *geometry, const
 }
 
 bool output_mesh(const char *path, const output_geometry *geometry, failure *why) {
-    output_format format = output_format_of(path);
-    if (format != OUTPUT_JSON && format != OUTPUT_OBJ && format != OUTPUT_GLB)
-        return failure_usage(why, "%s: a mesh's name ends in .json, .obj or .glb", path);
     wake_mesh *mesh = create_mesh(geometry->world);
     if (!mesh)
         return failure_set(why, "%s: %s", path, wake_world_error(geometry->world));

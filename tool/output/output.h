@@ -27,14 +27,12 @@ typedef enum output_format {
 /// By the extension, in any case.
 output_format output_format_of(const char *path);
 
-/// Makes SIGINT, SIGTERM and SIGHUP remove unfinished output before they end the process, and
-/// turns SIGPIPE and SIGXFSZ into write errors. Call it once, before any output is opened.
+/// Makes SIGINT, SIGTERM, SIGHUP and SIGQUIT remove unfinished output before they end the process,
+/// and turns SIGPIPE and SIGXFSZ into write errors. Call it once, before any output is opened.
 void output_catch_signals(void);
 
 /// Flushes standard output, and fails if anything printed there was lost.
 bool output_flush_stdout(failure *why);
-
-bool output_bytes(const char *path, const void *bytes, size_t count, failure *why);
 
 // ---- Pictures: the top row first. Alpha is not written.
 
@@ -81,7 +79,7 @@ typedef struct output_geometry {
     uint32_t *dropped; ///< gets the count of effects that the view's budget left out; may be NULL
 } output_geometry;
 
-/// Builds the world at true widths and writes it in the format of the path.
+/// Builds the world at true widths and writes it as OBJ or GLB if the path says so, or else JSON.
 bool output_mesh(const char *path, const output_geometry *geometry, failure *why);
 
 #endif

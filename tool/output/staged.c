@@ -289,11 +289,3 @@ bool staged_finish(staged *file, bool written, failure *why) {
     staged_discard(file);
     return false;
 }
-
-bool output_bytes(const char *path, const void *bytes, size_t count, failure *why) {
-    staged *file = staged_open(path, why);
-    if (!file)
-        return false;
-    bool written = fwrite(bytes, 1, count, file->stream) == count || staged_fail(path, errno, why);
-    return staged_finish(file, written, why);
-}

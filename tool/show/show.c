@@ -186,11 +186,6 @@ wake_camera show_camera(const show *self, int width, int height) {
     return self->source->camera(self, (double)width / height);
 }
 
-void show_limit_detail(const show *self, wake_view *view) {
-    view->lod_pixels = self->options.lod_pixels;
-    view->vertex_budget = self->options.vertex_budget;
-}
-
 void show_report_dropped(const show *self, uint32_t count) {
     if (count == 0)
         return;

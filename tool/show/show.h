@@ -43,9 +43,6 @@ double show_next_frame(const show *self);
 /// The input's own camera at the show's time, for a picture of this size.
 wake_camera show_camera(const show *self, int width, int height);
 
-/// Gives a view the level of detail and the vertex budget that were asked for.
-void show_limit_detail(const show *self, wake_view *view);
-
 /// Says on standard error how many effects the vertex budget left out of a frame, unless none.
 void show_report_dropped(const show *self, uint32_t count);
 

@@ -5,8 +5,10 @@
 #include "preview/program.h"
 #include "support/embedded.h"
 
+#include <math.h>
 #include <stb_easy_font.h>
 #include <stdint.h>
+#include <stdlib.h>
 #include <string.h>
 
 enum {

@@ -20,8 +20,8 @@ typedef struct extent {
 static void include(extent *box, wake_vec3 point) {
     for (int i = 0; i < 3; i++) {
         float along = wk_dot(point, box->basis[i]);
-        box->low[i] = along < box->low[i] ? along : box->low[i];
-        box->high[i] = along > box->high[i] ? along : box->high[i];
+        box->low[i] = wk_min(along, box->low[i]);
+        box->high[i] = wk_max(along, box->high[i]);
     }
 }
 
@@ -54,6 +54,8 @@ static framing frame_from(wake_vec3 toward_eye, wake_vec3 up, const trajectory *
 
 // The axis along which the recording is flat, the vertical by preference; or -1.
 static int flat_axis(const recording *rec, int vertical) {
+    if (!rec->has_z)
+        return 2;
     double sides[3];
     for (int axis = 0; axis < 3; axis++)
         sides[axis] = rec->max[axis] - rec->min[axis];
@@ -61,8 +63,6 @@ static int flat_axis(const recording *rec, int vertical) {
     int order[3] = {vertical, 3 - vertical, 0}, flattest = vertical;
     for (int i = 1; i < 3; i++)
         flattest = sides[order[i]] < sides[flattest] ? order[i] : flattest;
-    if (!rec->has_z)
-        return 2;
     return sides[flattest] <= FLAT_SHARE * longest ? flattest : -1;
 }
 
