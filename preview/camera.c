@@ -6,7 +6,7 @@
 
 camera_axes camera_get_axes(const wake_camera *camera) {
     wake_vec3 forward = wk_unit(wk_sub(camera->target, camera->eye));
-    // The axes are read back from the library's matrix, which settles a camera that looks along
+    // The axes are read back from the library's matrix, which handles a camera that looks along
     // its own `up`.
     wake_view view = wake_view_defaults(2, 2);
     wake_view_orthographic(&view, camera->eye, camera->target, camera->up, 2, -1, 1);

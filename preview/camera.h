@@ -1,4 +1,4 @@
-// What follows from a camera: its axes, its view, and the point under a pixel.
+// A camera's axes, its view, and the point under a pixel.
 
 #ifndef WAKEFX_PREVIEW_CAMERA_H
 #define WAKEFX_PREVIEW_CAMERA_H
@@ -8,7 +8,7 @@
 #include <wakefx/scene.h>
 
 typedef struct camera_axes {
-    wake_vec3 right, up, forward; ///< unit, as the picture has them
+    wake_vec3 right, up, forward; ///< unit vectors in world space
 } camera_axes;
 
 camera_axes camera_get_axes(const wake_camera *camera);

@@ -94,7 +94,7 @@ vec3 lit_by(vec3 radiance, vec3 to_light, vec3 normal, vec3 to_eye, vec3 albedo,
     return radiance * facing * (albedo + gloss * highlight);
 }
 
-// A studio for a mirror to show: a bright sky, a dark ground and a soft streak of light.
+// A fake environment for mirrors: a bright sky, a dark ground and a soft streak of light.
 vec3 mirrored(Surface surface, vec3 to_eye) {
     vec3 ray = reflect(-to_eye, surface.normal);
     float size = length(v_extents.xyz) + v_center.w;
@@ -132,7 +132,7 @@ vec3 shade(Surface surface, vec3 to_eye) {
     return color + v_color.a * mix(v_color.rgb, vec3(brightest), 0.6 * heat);
 }
 
-// Mixed near to sRGB, in which the steps look even.
+// Mixed in gamma 2, close to sRGB, so that the gradient looks even.
 vec3 sky_toward(vec3 direction) {
     float height = u_flat ? gl_FragCoord.y / u_size.y : 1.0 - exp(-3.0 * max(direction.y, 0.0));
     vec3 root = mix(sqrt(u_background), sqrt(u_sky), height);
@@ -168,7 +168,7 @@ void main() {
     vec4 clip = u_matrix * vec4(surface.point, 1);
     if (surface.coverage <= 0.0 || !wanted || (!u_flat && clip.z < -clip.w))
         discard;
-    // A little is added, so that a skid mark laid on a floor is not hidden by it.
+    // A small depth bias, so that a skid mark laid on a floor is not hidden by it.
     clip = u_matrix * vec4(surface.point + direction * 2.0 * pixel_at(surface.point), 1);
     gl_FragDepth = clamp(0.5 + 0.5 * clip.z / clip.w, 0.0, 1.0);
     if (u_pass == PASS_BLEND_OUTLINES)

@@ -1,9 +1,9 @@
 // Covers a prop with a rectangle on the screen.
 
-layout(location = 0) in vec4 a_center;   // and the rounding
+layout(location = 0) in vec4 a_center;   // w: the rounding radius
 layout(location = 1) in vec4 a_rotation;
-layout(location = 2) in vec4 a_extents;  // and 1 for a plane
-layout(location = 3) in vec4 a_color;    // and the glow
+layout(location = 2) in vec4 a_extents;  // w: 1 for a plane
+layout(location = 3) in vec4 a_color;    // a: the glow
 layout(location = 4) in vec4 a_finish;   // x: 1 for a mirror
 
 uniform mat4 u_matrix;

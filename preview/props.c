@@ -45,7 +45,7 @@ struct props {
     GLuint covered; ///< a texture: each outline's pixel as it would be if the prop filled it
     solid *solids;
     int32_t count, capacity;
-    bool flat;
+    bool is_2d;
 };
 
 props *props_create(void) {
@@ -63,7 +63,7 @@ void props_destroy(props *self) {
     free(self);
 }
 
-// Put off until a scene has props, since compiling takes longer than drawing a still.
+// Delayed until a scene has props, since compiling takes longer than drawing a still.
 static bool prepare_program(props *self, failure *why) {
     if (self->program)
         return true;
@@ -99,25 +99,25 @@ static wake_rgb to_linear(wake_rgb color) {
     return (wake_rgb){wk_srgb_decode(color.r), wk_srgb_decode(color.g), wk_srgb_decode(color.b)};
 }
 
-// The shortest turn from the x axis to a unit direction, or to its opposite if that is nearer.
-static wake_quat turn_from_x(wake_vec3 to) {
+// The shortest rotation from the x axis to a unit direction, or to its opposite if that is nearer.
+static wake_quat rotation_from_x(wake_vec3 to) {
     if (to.x < 0)
         to = wk_scale(to, -1);
     float scale = 1 / sqrtf(2 + 2 * to.x);
     return (wake_quat){0, -to.z * scale, to.y * scale, (1 + to.x) * scale};
 }
 
-static void shape_box(solid *out, wake_vec3 half, bool flat) {
+static void shape_box(solid *out, wake_vec3 half, bool is_2d) {
     // A bevel catches the light. In 2D the box is a slab as thick as its bevel.
     float least = fminf(half.x, half.y), most = fmaxf(half.x, half.y);
-    if (!flat)
+    if (!is_2d)
         least = fminf(least, half.z);
     out->rounding = fminf(0.6f * least, 0.1f * fminf(most, 4 * least));
     out->half_extents = (wake_vec3){half.x - out->rounding, half.y - out->rounding,
-                                    flat ? 0 : half.z - out->rounding};
+                                    is_2d ? 0 : half.z - out->rounding};
 }
 
-static solid to_solid(const wake_prop *prop, bool flat) {
+static solid to_solid(const wake_prop *prop, bool is_2d) {
     solid out = {.center = prop->position,
                  .rounding = prop->radius,
                  .rotation = {0, 0, 0, 1},
@@ -129,9 +129,9 @@ static solid to_solid(const wake_prop *prop, bool flat) {
         out.half_extents = wk_unit(wk_rotate(prop->rotation, prop->normal));
     } else if (prop->shape == WAKE_COLLIDER_BOX) {
         out.rotation = prop->rotation;
-        shape_box(&out, prop->half_extents, flat);
+        shape_box(&out, prop->half_extents, is_2d);
     } else if (prop->shape == WAKE_COLLIDER_CAPSULE && wk_length(prop->half_axis) > 0) {
-        out.rotation = turn_from_x(wk_unit(wk_rotate(prop->rotation, prop->half_axis)));
+        out.rotation = rotation_from_x(wk_unit(wk_rotate(prop->rotation, prop->half_axis)));
         out.half_extents.x = wk_length(prop->half_axis);
     }
     return out;
@@ -158,12 +158,12 @@ static void gather(props *self, const wake_subject *shown, light *lights) {
         wake_prop prop = {sizeof prop};
         wake_player_prop_at(shown->player, i, &prop);
         solid *item = &self->solids[i];
-        *item = to_solid(&prop, self->flat);
+        *item = to_solid(&prop, self->is_2d);
         item->distance = item->is_plane > 0 ? INFINITY : wk_dot(item->center, forward);
         add_light(lights, item, prop.light);
     }
     // An outline blends with what is behind it. In 2D that is the file's order.
-    if (!self->flat)
+    if (!self->is_2d)
         qsort(self->solids, (size_t)self->count, sizeof *self->solids, farther_first);
 }
 
@@ -207,7 +207,7 @@ static void set_lighting(const props *self, const wake_scene_settings *settings,
     set_color(self, "u_fog_color", settings->fog_color);
     glUniform1f(uniform(self, "u_fog_density"), settings->fog_density);
     glUniform4fv(uniform(self, "u_lights"), 2 * MAX_LIGHTS, &lights->position.x);
-    glUniform1i(uniform(self, "u_flat"), self->flat);
+    glUniform1i(uniform(self, "u_flat"), self->is_2d);
 }
 
 // A pinned renderer does not put this state back, so it is set again after the effects.
@@ -252,7 +252,7 @@ static void draw_sky(const props *self) {
 }
 
 // Copies the frame into the bound texture.
-static void keep_covered(const wake_view *view) {
+static void copy_frame(const wake_view *view) {
     GLint frame = 0;
     glGetIntegerv(GL_DRAW_FRAMEBUFFER_BINDING, &frame);
     glBindFramebuffer(GL_READ_FRAMEBUFFER, (GLuint)frame);
@@ -265,7 +265,7 @@ static void keep_covered(const wake_view *view) {
 bool props_draw(props *self, const wake_subject *shown, const wake_view *view,
                 props_effects_fn *effects, const void *context, failure *why) {
     self->count = shown->player ? wake_player_prop_count(shown->player) : 0;
-    self->flat = shown->settings->space == WAKE_2D;
+    self->is_2d = shown->settings->space == WAKE_2D;
     wake_rgb sky = shown->settings->sky, horizon = shown->settings->background;
     bool has_sky =
         shown->backdrop || sky.r != horizon.r || sky.g != horizon.g || sky.b != horizon.b;
@@ -276,7 +276,7 @@ bool props_draw(props *self, const wake_subject *shown, const wake_view *view,
     upload(self, shown, view);
     if (has_sky)
         draw_sky(self);
-    if (self->flat || self->count == 0) {
+    if (self->is_2d || self->count == 0) {
         draw_pass(self, PASS_WHOLE, GL_ALWAYS);
         return effects(context, why);
     }
@@ -288,7 +288,7 @@ bool props_draw(props *self, const wake_subject *shown, const wake_view *view,
     if (!effects(context, why))
         return false;
     use_state(self, shown);
-    keep_covered(view);
+    copy_frame(view);
 
     draw_sky(self);
     glClearBufferfv(GL_DEPTH, 0, &(GLfloat){1});

@@ -15,7 +15,7 @@ void props_destroy(props *self);
 typedef bool props_effects_fn(const void *context, failure *why);
 
 /// Fills the open HDR frame, which holds only the background, with the props and the effects.
-/// `effects` may be called twice. `view` is that of its camera.
+/// `effects` may be called twice. `view` must come from the subject's camera.
 bool props_draw(props *self, const wake_subject *shown, const wake_view *view,
                 props_effects_fn *effects, const void *context, failure *why);
 

@@ -1,4 +1,4 @@
-// What one picture is of.
+// The inputs for drawing one frame.
 
 #ifndef WAKEFX_PREVIEW_SUBJECT_H
 #define WAKEFX_PREVIEW_SUBJECT_H

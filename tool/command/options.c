@@ -7,7 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define PREFAB_STAGE "prefabs" ///< a built-in scene
+#define PREFAB_STAGE "prefabs" ///< the built-in scene that --prefab uses when there is no input
 
 enum {
     RENDER = 1 << COMMAND_RENDER,
@@ -199,12 +199,12 @@ void options_print_help(FILE *out) {
 
 // ---- Parsing.
 
-static bool unknown(const char *sort, const char *word, const char *const *names, int count,
+static bool unknown(const char *what, const char *word, const char *const *names, int count,
                     failure *why) {
     int nearest = wake_nearest_name(word, names, count);
     if (nearest < 0)
-        return failure_usage(why, "unknown %s \"%s\"", sort, word);
-    return failure_usage(why, "unknown %s \"%s\"; did you mean %s?", sort, word, names[nearest]);
+        return failure_usage(why, "unknown %s \"%s\"", what, word);
+    return failure_usage(why, "unknown %s \"%s\"; did you mean %s?", what, word, names[nearest]);
 }
 
 static bool read_command(options *parsed, const char *word, failure *why) {

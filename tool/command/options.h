@@ -27,7 +27,7 @@ typedef struct options {
     show_options show;
 } options;
 
-/// The strings stay those of `arguments`, which leaves out the program's name. Call options_free
+/// `arguments` leaves out the program's name, and its strings are not copied. Call options_free
 /// whatever the result.
 bool options_parse(options *parsed, int count, char **arguments, failure *why);
 void options_free(options *parsed);

@@ -12,37 +12,37 @@
 
 #define MAX_FRAMES 1000000
 
-typedef struct studio {
+typedef struct offscreen {
     show *shown;
     headless *context;
     painter painter;
     bool gpu;
     void *pixels;
-} studio;
+} offscreen;
 
 // Frames are numbered from the start of the whole run, whatever part of it is asked for.
-typedef struct frames {
+typedef struct frame_range {
     int64_t first, last;
-    int64_t final; ///< of the whole run
-} frames;
+    int64_t final; ///< the last frame of the whole run
+} frame_range;
 
 static bool is_still(output_format format) {
     return format == OUTPUT_PNG || format == OUTPUT_PFM;
 }
 
 static bool check_usage(const options *given, output_format format, failure *why) {
-    bool moves = format == OUTPUT_PNG_FRAMES || format == OUTPUT_WEBP || format == OUTPUT_GIF ||
-                 format == OUTPUT_MP4;
-    if (!moves && !is_still(format))
+    bool is_animation = format == OUTPUT_PNG_FRAMES || format == OUTPUT_WEBP ||
+                        format == OUTPUT_GIF || format == OUTPUT_MP4;
+    if (!is_animation && !is_still(format))
         return failure_usage(why,
                              "%s: wakefx render writes .png, .pfm, .webp, .gif or .mp4; "
                              "wakefx mesh writes geometry",
                              given->output);
-    if (moves && !isnan(given->time))
+    if (is_animation && !isnan(given->time))
         return failure_usage(why,
                              "--time is for a still, and %s is an animation; use --from and --to",
                              given->output);
-    if (!moves && !(isnan(given->from) && isnan(given->to)))
+    if (!is_animation && !(isnan(given->from) && isnan(given->to)))
         return failure_usage(why,
                              "--from and --to are for an animation, and %s is a still; use --time, "
                              "or a name such as frame-%%04d.png",
@@ -50,7 +50,8 @@ static bool check_usage(const options *given, output_format format, failure *why
     return true;
 }
 
-static bool choose_frames(const options *given, const show *shown, frames *range, failure *why) {
+static bool choose_frames(const options *given, const show *shown, frame_range *range,
+                          failure *why) {
     double fps = shown->options.fps;
     double from = isnan(given->from) ? 0 : given->from;
     double to = isnan(given->to) ? shown->duration : given->to;
@@ -63,17 +64,18 @@ static bool choose_frames(const options *given, const show *shown, frames *range
                            "%s: %g seconds at %g frames a second are %.0f frames, and the limit is "
                            "%d; lower --fps, or render a part with --from and --to",
                            shown->name, to - from, fps, last - first + 1, MAX_FRAMES);
-    *range = (frames){(int64_t)first, (int64_t)last,
-                      (int64_t)fmin(round(shown->duration * fps), last + 1)};
+    *range = (frame_range){(int64_t)first, (int64_t)last,
+                           (int64_t)fmin(round(shown->duration * fps), last + 1)};
     return show_can_reach(shown, to, why);
 }
 
 // The whole run ends at exactly its duration, even between two multiples of 1 / fps.
-static double time_of(const show *shown, const frames *range, int64_t frame) {
+static double time_of(const show *shown, const frame_range *range, int64_t frame) {
     return frame == range->final ? shown->duration : (double)frame / shown->options.fps;
 }
 
-static bool open_studio(studio *self, const options *given, size_t pixel_bytes, failure *why) {
+static bool open_offscreen(offscreen *self, const options *given, size_t pixel_bytes,
+                           failure *why) {
     int width = self->shown->width, height = self->shown->height;
     if (!show_size_allowed(width, height))
         return failure_set(why,
@@ -94,14 +96,14 @@ static bool open_studio(studio *self, const options *given, size_t pixel_bytes, 
            show_can_write(self->shown, given->output, why);
 }
 
-static void close_studio(studio *self) {
+static void close_offscreen(offscreen *self) {
     show_close(self->shown);
     painter_free(&self->painter);
     headless_destroy(self->context);
     free(self->pixels);
 }
 
-static bool draw_at(studio *self, double time, failure *why) {
+static bool draw_at(offscreen *self, double time, failure *why) {
     show *shown = self->shown;
     if (!show_run_to(shown, time, why))
         return false;
@@ -110,11 +112,11 @@ static bool draw_at(studio *self, double time, failure *why) {
                      (drawing){self->gpu, false, shown->width, shown->height}, why);
 }
 
-static bool render_still(studio *self, const options *given, bool hdr, failure *why) {
+static bool render_still(offscreen *self, const options *given, bool hdr, failure *why) {
     int width = self->shown->width, height = self->shown->height;
     double time = isnan(given->time) ? self->shown->duration : given->time;
     if (!show_can_reach(self->shown, time, why) ||
-        !open_studio(self, given, hdr ? sizeof(float[3]) : 4, why) || !draw_at(self, time, why))
+        !open_offscreen(self, given, hdr ? sizeof(float[3]) : 4, why) || !draw_at(self, time, why))
         return false;
     if (!hdr) {
         headless_read(self->context, self->pixels);
@@ -126,7 +128,8 @@ static bool render_still(studio *self, const options *given, bool hdr, failure *
     return output_pfm(given->output, self->pixels, width, height, why);
 }
 
-static bool add_frames(studio *self, const frames *range, output_movie *movie, failure *why) {
+static bool add_frames(offscreen *self, const frame_range *range, output_movie *movie,
+                       failure *why) {
     show *shown = self->shown;
     // A range that starts past the end still steps through it, as a longer range would.
     bool ok = (range->first <= range->final || show_run_to(shown, shown->duration, why)) &&
@@ -144,7 +147,7 @@ static bool add_frames(studio *self, const frames *range, output_movie *movie, f
     return ok;
 }
 
-static bool can_write_frames(const show *shown, const char *pattern, const frames *range,
+static bool can_write_frames(const show *shown, const char *pattern, const frame_range *range,
                              failure *why) {
     char path[PATH_MAX];
     for (int64_t frame = range->first;
@@ -154,10 +157,10 @@ static bool can_write_frames(const show *shown, const char *pattern, const frame
     return true;
 }
 
-static bool render_movie(studio *self, const options *given, failure *why) {
+static bool render_movie(offscreen *self, const options *given, failure *why) {
     const show *shown = self->shown;
-    frames range = {0};
-    if (!choose_frames(given, shown, &range, why) || !open_studio(self, given, 4, why) ||
+    frame_range range = {0};
+    if (!choose_frames(given, shown, &range, why) || !open_offscreen(self, given, 4, why) ||
         !can_write_frames(shown, given->output, &range, why))
         return false;
     output_movie_def def = {shown->width, shown->height, shown->options.fps, range.first};
@@ -176,12 +179,12 @@ bool command_render(const options *given, failure *why) {
         return false;
     show_options wanted = given->show;
     wanted.whole_history = is_still(format) && isnan(given->time);
-    studio self = {.shown = show_open(given->input, &wanted, why)};
+    offscreen self = {.shown = show_open(given->input, &wanted, why)};
     bool ok =
         self.shown && (is_still(format) ? render_still(&self, given, format == OUTPUT_PFM, why)
                                         : render_movie(&self, given, why));
     if (ok)
         show_report_dropped(self.shown, self.painter.most_dropped);
-    close_studio(&self);
+    close_offscreen(&self);
     return ok;
 }

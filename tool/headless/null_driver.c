@@ -7,7 +7,7 @@
 
 typedef void any_function(void);
 
-// The caller tidies the stack on every platform that has EGL, so one body serves for all
+// The caller cleans up the stack on every platform that has EGL, so one body serves for all
 // functions whose result is nothing or zero.
 static GLuint return_zero(void) {
     return 0;
@@ -45,7 +45,7 @@ static void get_status(GLuint object, GLenum name, GLint *value) {
     *value = GL_TRUE;
 }
 
-// Taken as the bits of each channel, and as proof that there is an attachment.
+// 8 answers both questions: the bits in each channel, and whether there is an attachment.
 static void get_attachment(GLenum target, GLenum attachment, GLenum name, GLint *value) {
     (void)target;
     (void)attachment;

@@ -14,7 +14,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-// GIF counts time in hundredths of a second, and browsers slow a delay of one to ten.
+// GIF counts time in hundredths of a second, and browsers show a delay of 1 as a delay of 10.
 enum { GIF_MAX_FPS = 50 };
 
 typedef struct ffmpeg {
@@ -87,7 +87,7 @@ static int spawn(ffmpeg *state, const command *line, int input, int errors) {
 static bool start(output_movie *movie, const command *line, failure *why) {
     ffmpeg *state = movie->state;
     int frames[2] = {-1, -1}, errors[2] = {-1, -1};
-    // Its complaints are read only at the end, so they must not block it when the pipe is full.
+    // Its error messages are read only at the end, so they must not block it when the pipe is full.
     bool piped = open_pipe(frames) && open_pipe(errors) &&
                  fcntl(errors[0], F_SETFL, O_NONBLOCK) == 0 &&
                  fcntl(errors[1], F_SETFL, O_NONBLOCK) == 0;
@@ -115,16 +115,17 @@ static bool finish(output_movie *movie, failure *why) {
     }
     state->process = 0;
     staged_forget_writer();
-    char said[400] = "";
-    ssize_t length = read(state->errors_pipe, said, sizeof said - 1);
+    char message[400] = "";
+    ssize_t length = read(state->errors_pipe, message, sizeof message - 1);
     close(state->errors_pipe);
-    said[strcspn(said, "\r\n")] = '\0';
+    message[strcspn(message, "\r\n")] = '\0';
     if (WIFSIGNALED(status))
         return failure_set(why, "%s: ffmpeg was ended by signal %d (%s), so nothing was written",
                            movie->path, WTERMSIG(status), strsignal(WTERMSIG(status)));
-    // It can exit with 0 after failing to write the end of a file, but not in silence.
+    // It can exit with 0 after failing to write the end of a file, but it then prints an error.
     if (length > 0)
-        return failure_set(why, "%s: ffmpeg failed, so nothing was written: %s", movie->path, said);
+        return failure_set(why, "%s: ffmpeg failed, so nothing was written: %s", movie->path,
+                           message);
     return status == 0 ||
            failure_set(why, "%s: ffmpeg failed with status %d, so nothing was written", movie->path,
                        WEXITSTATUS(status));
@@ -176,7 +177,7 @@ static bool open_mp4(output_movie *movie, failure *why) {
     return start(movie, &line, why);
 }
 
-// The palette suits all frames, so they wait on disk for it; in one pass they would fill memory.
+// The palette is made from all frames. They wait on disk, since a single pass would fill memory.
 static bool open_gif(output_movie *movie, failure *why) {
     ffmpeg *state = movie->state;
     state->file = staged_open(movie->path, why);
@@ -196,7 +197,7 @@ static bool open_gif(output_movie *movie, failure *why) {
     return start(movie, &line, why);
 }
 
-// Of the frames within each of the GIF's own, the first is kept.
+// Above GIF_MAX_FPS, only the first frame in each interval of the GIF is kept.
 static bool add_gif_frame(output_movie *movie, const uint8_t *rgba, failure *why) {
     double number = (double)movie->frames, fps = movie->def.fps;
     return floor(number * GIF_MAX_FPS / fps) == floor((number - 1) * GIF_MAX_FPS / fps) ||

@@ -25,7 +25,7 @@ double mesh_coordinate(const built_mesh *mesh, int axis, float value);
 
 wake_draw mesh_draw(const built_mesh *mesh, uint32_t index);
 
-/// These return a new reference, or NULL if memory is refused.
+/// These return a new reference, or NULL if out of memory.
 json_t *mesh_describe_draw(const wake_draw *draw);
 json_t *mesh_entity_name(const output_entity *entity);
 

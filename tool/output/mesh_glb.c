@@ -1,6 +1,6 @@
 // A mesh as binary glTF 2.0: one node, with a primitive and an unlit material for each draw.
 //
-// glTF positions are floats, so they stay the world's, and the node carries the origin and unit.
+// glTF positions are floats, so they stay in world units, and the node carries the origin and unit.
 
 #include "mesh.h"
 
@@ -10,7 +10,12 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { GL_UNSIGNED_INT = 5125, GL_FLOAT = 5126, GL_VERTICES = 34962, GL_INDICES = 34963 };
+enum {
+    GL_UNSIGNED_INT = 5125,
+    GL_FLOAT = 5126,
+    GL_ARRAY_BUFFER = 34962,
+    GL_ELEMENT_ARRAY_BUFFER = 34963
+};
 enum { VERTEX_VIEW, INDEX_VIEW };
 enum { POSITIONS, NORMALS, UVS, COLORS, FIRST_INDEX_ACCESSOR };
 enum { FILE_HEADER_BYTES = 12, CHUNK_HEADER_BYTES = 8 };
@@ -83,8 +88,8 @@ static json_t *describe_triangles(const built_mesh *mesh) {
     }
     json_t *views = json_pack("[{si sI si si} {si sI sI si}]", "buffer", 0, "byteLength",
                               vertex_bytes(mesh), "byteStride", (int)sizeof(mesh_vertex), "target",
-                              GL_VERTICES, "buffer", 0, "byteOffset", vertex_bytes(mesh),
-                              "byteLength", index_bytes(mesh), "target", GL_INDICES);
+                              GL_ARRAY_BUFFER, "buffer", 0, "byteOffset", vertex_bytes(mesh),
+                              "byteLength", index_bytes(mesh), "target", GL_ELEMENT_ARRAY_BUFFER);
     json_t *parts = json_pack("{s[s] s[{so}] so so so s[{sI}]}", "extensionsUsed",
                               "KHR_materials_unlit", "meshes", "primitives", primitives,
                               "materials", materials, "accessors", accessors, "bufferViews", views,

@@ -64,7 +64,7 @@ void output_movie_abort(output_movie *movie);
 // ---- Meshes: JSON, OBJ and GLB.
 
 typedef struct output_entity {
-    const char *name; ///< UTF-8; NULL goes by `index`
+    const char *name; ///< UTF-8; if NULL, `index` is used
     int32_t index;
     wake_effect effect;
 } output_entity;

@@ -1,4 +1,4 @@
-// Temporary files: where they go, how they take their place, and their removal on a signal.
+// Temporary files: where they go, how they replace their targets, and their removal on a signal.
 
 #include "staged.h"
 
@@ -20,7 +20,7 @@ enum { MAX_LINKS = 40, ENDING_SIGNAL_COUNT = 4 };
 
 static const int ending_signals[ENDING_SIGNAL_COUNT] = {SIGINT, SIGTERM, SIGHUP, SIGQUIT};
 
-// The handler walks this list, so it changes only while the ending signals are held.
+// The handler walks this list, so it changes only while the ending signals are blocked.
 static staged *unfinished;
 static volatile sig_atomic_t writer;
 
@@ -32,13 +32,13 @@ static sigset_t ending_set(void) {
     return set;
 }
 
-static sigset_t hold_signals(void) {
-    sigset_t held = ending_set(), before;
-    pthread_sigmask(SIG_BLOCK, &held, &before);
+static sigset_t block_signals(void) {
+    sigset_t blocked = ending_set(), before;
+    pthread_sigmask(SIG_BLOCK, &blocked, &before);
     return before;
 }
 
-static void release_signals(const sigset_t *before) {
+static void restore_signals(const sigset_t *before) {
     pthread_sigmask(SIG_SETMASK, before, NULL);
 }
 
@@ -72,12 +72,12 @@ int staged_start_writer(char *const *words, const posix_spawn_file_actions_t *ac
     int error = posix_spawnattr_init(&attributes);
     if (error)
         return error;
-    sigset_t before = hold_signals();
+    sigset_t before = block_signals();
     posix_spawnattr_setsigmask(&attributes, &before);
     posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGMASK);
     error = posix_spawnp(process, words[0], actions, &attributes, words, environ);
     writer = *process = error ? 0 : *process;
-    release_signals(&before);
+    restore_signals(&before);
     posix_spawnattr_destroy(&attributes);
     return error;
 }
@@ -86,7 +86,7 @@ void staged_forget_writer(void) {
     writer = 0;
 }
 
-static const char *way_out(int error) {
+static const char *advice_for(int error) {
     switch (error) {
     case ENOSPC:
     case EDQUOT:
@@ -102,7 +102,7 @@ static const char *way_out(int error) {
 
 bool staged_fail(const char *path, int error, failure *why) {
     return failure_set(why, "%s: cannot write: %s%s", strcmp(path, "-") ? path : "standard output",
-                       strerror(error ? error : EIO), way_out(error));
+                       strerror(error ? error : EIO), advice_for(error));
 }
 
 bool output_flush_stdout(failure *why) {
@@ -144,7 +144,7 @@ static int create_temporary(staged *file) {
         char *path = beside(file->target, name);
         if (!path)
             return -1;
-        sigset_t before = hold_signals();
+        sigset_t before = block_signals();
         int descriptor = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
         int error = errno;
         if (descriptor >= 0) {
@@ -156,7 +156,7 @@ static int create_temporary(staged *file) {
         } else {
             free(path);
         }
-        release_signals(&before);
+        restore_signals(&before);
         errno = error;
         if (descriptor >= 0 || error != EEXIST)
             return descriptor;
@@ -255,10 +255,10 @@ void staged_discard(staged *file) {
     if (file->stream)
         (void)fclose(file->stream);
     if (file->temporary) {
-        sigset_t before = hold_signals();
+        sigset_t before = block_signals();
         unlink(file->temporary);
         forget_temporary(file);
-        release_signals(&before);
+        restore_signals(&before);
     }
     free(file->path);
     free(file->target);
@@ -269,7 +269,7 @@ bool staged_commit(staged **files, size_t count, failure *why) {
     bool ok = true;
     for (size_t i = 0; ok && i < count; i++)
         ok = staged_close(files[i], why);
-    sigset_t before = hold_signals();
+    sigset_t before = block_signals();
     for (size_t i = 0; i < count; i++) {
         if (ok && files[i]->temporary) {
             if (rename(files[i]->temporary, files[i]->target) == 0)
@@ -279,7 +279,7 @@ bool staged_commit(staged **files, size_t count, failure *why) {
         }
         staged_discard(files[i]);
     }
-    release_signals(&before);
+    restore_signals(&before);
     return ok;
 }
 

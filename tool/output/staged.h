@@ -1,4 +1,4 @@
-// A file that takes its place only when it is complete.
+// A file that is written under a temporary name, and renamed when it is complete.
 
 #ifndef WAKEFX_TOOL_STAGED_H
 #define WAKEFX_TOOL_STAGED_H
@@ -38,8 +38,8 @@ bool staged_finish(staged *file, bool written, failure *why);
 /// Reports the system's error number `error` for the file. Returns false.
 bool staged_fail(const char *path, int error, failure *why);
 
-/// Starts a program from PATH that writes staged files, and that a signal must therefore stop
-/// before they are removed. Returns 0, or an error number. Forget it once it has been waited for.
+/// Starts a program from PATH that writes staged files. On a signal, it is killed before they are
+/// removed. Returns 0, or an error number. Call staged_forget_writer after waiting for it.
 int staged_start_writer(char *const *words, const posix_spawn_file_actions_t *actions,
                         pid_t *process);
 void staged_forget_writer(void);

@@ -5,14 +5,14 @@
 
 #include "recording.h"
 
-/// A file's text made fit for a terminal: quoted, cut if long, its control characters escaped.
+/// Text that is safe to print: in quotes, cut if long, with control characters escaped.
 typedef struct quoted {
     char text[RECORDING_MAX_NAME + 16];
 } quoted;
 
 quoted quote(const char *text);
 
-/// Some names, quoted and parted by commas; "..." stands for those that do not fit.
+/// Some names, quoted and separated by commas; "..." stands for those that do not fit.
 typedef struct name_list {
     char text[480];
 } name_list;

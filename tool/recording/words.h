@@ -14,14 +14,14 @@ typedef struct word {
 enum { MAX_WORDS = 8 };
 
 typedef struct words {
-    word at[MAX_WORDS]; ///< of a longer name, the first few and the last
+    word at[MAX_WORDS]; ///< a longer name keeps its first seven words and its last
     size_t count;
 } words;
 
 /// "timeStamp [ms]" is time, Stamp and ms.
 words words_of(const char *name);
 
-/// Whether a list, parted by spaces, holds the word in any case.
+/// Whether a space-separated list holds the word, ignoring case.
 bool word_in(word wanted, const char *list);
 
 /// How many of the words the list holds.

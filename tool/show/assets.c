@@ -27,23 +27,23 @@ typedef struct motion {
     trajectory trajectory;
 } motion;
 
-typedef struct table {
-    struct table *next;
+typedef struct cached_recording {
+    struct cached_recording *next;
     recording *contents;
     double rate;
     char columns[];
-} table;
+} cached_recording;
 
-typedef struct noted {
-    struct noted *next;
+typedef struct named_file {
+    struct named_file *next;
     char path[];
-} noted;
+} named_file;
 
 struct assets {
-    noted *notes;
+    named_file *named;
     wake_gl *gl;
     texture *textures;
-    table *tables;
+    cached_recording *recordings;
     motion *motions;
     wake_loader loader;
     failure why;
@@ -62,7 +62,7 @@ void assets_destroy(assets *self) {
             wake_gl_texture_destroy(self->gl, item->handle);
         free(item);
     }
-    for (table *next, *item = self->tables; item; item = next) {
+    for (cached_recording *next, *item = self->recordings; item; item = next) {
         next = item->next;
         recording_free(item->contents);
         free(item);
@@ -72,7 +72,7 @@ void assets_destroy(assets *self) {
         free(item->trajectory.samples);
         free(item);
     }
-    for (noted *next, *item = self->notes; item; item = next) {
+    for (named_file *next, *item = self->named; item; item = next) {
         next = item->next;
         free(item);
     }
@@ -84,13 +84,13 @@ void assets_use_renderer(assets *self, wake_gl *gl) {
 }
 
 bool assets_include(const assets *self, const char *path) {
-    for (const noted *item = self->notes; item; item = item->next)
+    for (const named_file *item = self->named; item; item = item->next)
         if (path_same_file(path, item->path))
             return true;
     for (const texture *item = self->textures; item; item = item->next)
         if (path_same_file(path, item->path))
             return true;
-    for (const table *item = self->tables; item; item = item->next)
+    for (const cached_recording *item = self->recordings; item; item = item->next)
         if (path_same_file(path, item->contents->path))
             return true;
     return false;
@@ -174,28 +174,28 @@ static wake_bool load_texture(void *user, wake_texture_request *request) {
 
 // ---- Recordings
 
-static const recording *find_table(assets *self, const wake_recording_request *request) {
+static const recording *find_recording(assets *self, const wake_recording_request *request) {
     if (!request->path) {
         failure_set(&self->why, "it names no file; add \"file\"");
         return NULL;
     }
     const char *columns = request->columns ? request->columns : "";
-    for (const table *item = self->tables; item; item = item->next)
+    for (const cached_recording *item = self->recordings; item; item = item->next)
         if (strcmp(item->contents->path, request->path) == 0 && item->rate == request->rate &&
             strcmp(item->columns, columns) == 0)
             return item->contents;
-    table *item = allocate(self, sizeof *item + strlen(columns) + 1);
+    cached_recording *item = allocate(self, sizeof *item + strlen(columns) + 1);
     if (!item)
         return NULL;
     recording_options options = {request->rate, request->columns};
-    *item =
-        (table){self->tables, recording_load(request->path, &options, &self->why), request->rate};
+    *item = (cached_recording){self->recordings,
+                               recording_load(request->path, &options, &self->why), request->rate};
     if (!item->contents) {
         free(item);
         return NULL;
     }
     memcpy(item->columns, columns, strlen(columns) + 1);
-    self->tables = item;
+    self->recordings = item;
     return item->contents;
 }
 
@@ -211,7 +211,7 @@ static const recording_track *find_track(assets *self, const recording *from, co
 }
 
 static const motion *find_motion(assets *self, const wake_recording_request *request) {
-    const recording *from = find_table(self, request);
+    const recording *from = find_recording(self, request);
     const recording_track *base =
         from ? find_track(self, from, request->track, request->track_index) : NULL;
     bool is_blade = request->tip || request->tip_index >= 0;
@@ -257,16 +257,16 @@ const wake_loader *assets_loader(assets *self) {
 // ---- Files that a scene names, but that a run may never open
 
 static wake_bool note_path(assets *self, const char *path, const char **error) {
-    if (self->notes && strcmp(self->notes->path, path) == 0)
+    if (self->named && strcmp(self->named->path, path) == 0)
         return 1;
-    noted *item = allocate(self, sizeof *item + strlen(path) + 1);
+    named_file *item = allocate(self, sizeof *item + strlen(path) + 1);
     if (!item) {
         *error = self->why.text;
         return 0;
     }
-    item->next = self->notes;
+    item->next = self->named;
     memcpy(item->path, path, strlen(path) + 1);
-    self->notes = item;
+    self->named = item;
     return 1;
 }
 

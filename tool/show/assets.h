@@ -27,7 +27,7 @@ bool assets_note_recordings(assets *self, wake_scene *scene, failure *why);
 /// Whether the file has been opened or noted, by this name or another.
 bool assets_include(const assets *self, const char *path);
 
-/// It lasts as long as the assets.
+/// The loader is valid until assets_destroy.
 const wake_loader *assets_loader(assets *self);
 
 #endif

@@ -1,4 +1,4 @@
-// Gives a show the mesh that its path needs, and hands it to the painter.
+// Creates a show's mesh for the CPU or the GPU path, and passes it to the painter.
 
 #include "draw.h"
 

@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define REST_SECONDS 1.0 ///< between the plays of one that ends
+#define REST_SECONDS 1.0 ///< the pause before a prefab plays again
 #define FLIGHT_SECONDS 3.2
 
 static double duration_of(wake_scene *scene, const char *name) {
@@ -17,18 +17,18 @@ static double duration_of(wake_scene *scene, const char *name) {
     return 0;
 }
 
-// One that ends plays again and again in the middle. Any other flies round it.
+// A prefab with a duration loops in the middle of the picture. Any other flies around the middle.
 static json_t *stage_entity(const wake_scene_settings *settings, const char *name,
                             double duration) {
-    bool flat = settings->space == WAKE_2D;
-    double width = flat ? settings->width : 11, height = flat ? settings->height : 5;
+    bool is_2d = settings->space == WAKE_2D;
+    double width = is_2d ? settings->width : 11, height = is_2d ? settings->height : 5;
     json_t *entity = json_pack("{ss ss s[ff]}", "name", name, "prefab", name, "position",
-                               flat ? width / 2 : 0, flat ? height / 2 : 0);
+                               is_2d ? width / 2 : 0, is_2d ? height / 2 : 0);
     json_object_update_new(
         entity, duration > 0 ? json_pack("{sf}", "loop", duration + REST_SECONDS)
                              : json_pack("{sb s{s{s[{s[fff] sf s[iii]}]}}}", "align", 1, "motion",
                                          "curve", "waves", "amplitude", width * 0.33, height * 0.25,
-                                         flat ? 0 : 1.5, "frequency", 0.25, "phase", 90, 0, 0));
+                                         is_2d ? 0 : 1.5, "frequency", 0.25, "phase", 90, 0, 0));
     return entity;
 }
 
@@ -46,7 +46,7 @@ wake_status source_stage_prefab(wake_scene *scene, const char *name) {
     wake_scene_settings settings = {sizeof settings};
     wake_scene_get_settings(scene, &settings);
     double duration = duration_of(scene, name);
-    // A still is of the end, so that is in the middle of a play.
+    // A still shows the scene's end by default, so the scene ends partway through the second loop.
     wake_status status =
         assign(scene, "duration",
                json_real(duration > 0 ? 1.7 * duration + REST_SECONDS : FLIGHT_SECONDS));

@@ -14,7 +14,7 @@
 #include <string.h>
 #include <sys/stat.h>
 
-// Times this close, as a share of a frame, are one moment: 0.1 * 60 is not quite 6.
+// Times within this fraction of a frame count as equal, because of rounding errors.
 #define SAME_FRAME 1e-6
 
 enum { MAX_SUGGESTED = 256 };
@@ -79,7 +79,7 @@ show *show_open_built_in(const char *name, const show_options *options, failure 
 show *show_open(const char *input, const show_options *options, failure *why) {
     if (path_has_extension(input, ".json"))
         return open_from(&scene_source, input, false, options, why);
-    // A folder is no input, and one of frames is often named after its scene.
+    // A folder does not hide a built-in scene: a folder of frames is often named after its scene.
     struct stat file;
     bool exists = stat(input, &file) == 0;
     if (exists ? S_ISDIR(file.st_mode) && embedded_find(embedded_scenes, input)
@@ -119,7 +119,7 @@ void show_close(show *self) {
 
 bool show_start(show *self, wake_gl *gl, failure *why) {
     self->time = 0;
-    // A recording can go back by itself, and its edits live in its world.
+    // A recording can seek backward. Its world is kept, because that holds the user's changes.
     if (self->world && !self->source->steps)
         return self->source->advance(self, 0, why);
     stop(self);
@@ -205,7 +205,7 @@ bool show_set(show *self, const show_part *part, const char *field, const char *
               failure *why) {
     bool ok = self->source->set(self, part, field, value, why);
     read_settings(self); // the description lasts only until the scene changes
-    // A frame of no length shows the change even while time stands still.
+    // A step of zero length applies the change even while paused.
     return ok && show_advance(self, self->time, why);
 }
 

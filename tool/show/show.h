@@ -16,7 +16,7 @@
 /// Reads and checks a scene, a recording or a built-in scene. Returns NULL on failure.
 show *show_open(const char *input, const show_options *options, failure *why);
 
-/// The same where `name` can only be a built-in scene, whatever files there are.
+/// The same for a built-in scene, even if a file has that name.
 show *show_open_built_in(const char *name, const show_options *options, failure *why);
 
 /// Call it before its renderer is destroyed.
@@ -52,7 +52,7 @@ bool show_get(show *self, const show_part *part, const char *field, wake_value *
 bool show_set(show *self, const show_part *part, const char *field, const char *value,
               failure *why);
 
-/// Writes a scene's file. A built-in scene gets a new one, and goes by its name from then on.
+/// Writes a scene's file. A built-in scene gets a new file, and takes that file's name.
 bool show_save(show *self, failure *why);
 
 /// What `wakefx info` prints about a started show.

@@ -9,7 +9,7 @@
 #include <stdio.h>
 
 typedef struct show_source {
-    bool steps; ///< a moment depends on those before it, so none can be skipped
+    bool steps; ///< it must be stepped frame by frame, and cannot seek
     /// Fills show.scene, and sets show.duration.
     bool (*read)(show *self, failure *why);
     /// Fills show.world, which is empty, and show.parts.
@@ -24,7 +24,7 @@ typedef struct show_source {
 
 extern const show_source scene_source, recording_source;
 
-/// Fails with the scene's own sentence unless the status is WAKE_OK.
+/// Fails with the scene's error message unless the status is WAKE_OK.
 static inline bool source_scene_ok(const show *self, wake_status status, failure *why) {
     return status == WAKE_OK || failure_set(why, "%s", wake_scene_error(self->scene));
 }

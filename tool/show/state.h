@@ -46,7 +46,7 @@ typedef struct show {
 
     // From show_start on.
     wake_world *world;
-    wake_mesh *mesh; ///< whoever draws the world keeps a mesh here, to be freed with it
+    wake_mesh *mesh; ///< made by show_draw, and freed with the world
     wake_player *player;
     struct playback *playback;
     show_part *parts;

@@ -5,13 +5,13 @@
 
 #include <stdbool.h>
 
-/// In any case. `extension` has its dot.
+/// Ignores case. `extension` includes the dot.
 bool path_has_extension(const char *path, const char *extension);
 
 bool path_same_file(const char *a, const char *b);
 
-/// A name that nothing in the current folder has: the last part of `after` with this extension in
-/// place of its own, and -2, -3 ... if need be. Free it. NULL if memory is refused.
+/// An unused file name in the current folder: the base name of `after`, then -2, -3 ... if needed,
+/// then `extension`. The caller frees it. NULL if out of memory.
 char *path_unused(const char *after, const char *extension);
 
 #endif

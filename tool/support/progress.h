@@ -1,4 +1,4 @@
-// A line on the terminal that says how far long work has got.
+// A line on the terminal that shows the progress of long work.
 
 #ifndef WAKEFX_TOOL_PROGRESS_H
 #define WAKEFX_TOOL_PROGRESS_H
@@ -14,7 +14,7 @@ typedef struct progress {
 } progress;
 
 /// `counted` names one piece of the work: "frame". Nothing is printed unless standard error is a
-/// terminal and the work lasts long enough to be waited for.
+/// terminal and the work takes more than a moment.
 progress progress_begin(const char *counted, int64_t total);
 void progress_update(progress *meter, int64_t done);
 

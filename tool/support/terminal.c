@@ -1,4 +1,4 @@
-// Keeps text from acting on a terminal.
+// Escapes control characters, so that a terminal does not obey them.
 
 #include "terminal.h"
 

@@ -1,11 +1,11 @@
-// Prints what may hold a user's text.
+// Prints text that may come from a user's file.
 
 #ifndef WAKEFX_TOOL_TERMINAL_H
 #define WAKEFX_TOOL_TERMINAL_H
 
 #include <stdio.h>
 
-/// Control characters, which a terminal would obey, are spelt out as \x1b is.
+/// Escapes control characters, as in \x1b.
 void terminal_put(const char *text, FILE *out);
 
 /// "wakefx: " and the sentence, as a line on standard error.

@@ -5,7 +5,7 @@
 #include "notice.h"
 #include "preview/camera.h"
 
-// A machine that cannot keep up runs slow, rather than in leaps.
+// A machine that cannot keep up plays slowly, and does not skip ahead.
 #define LONGEST_FRAME 0.1
 // A longer recording is sped up to last this many seconds.
 #define LONGEST_RECORDING 120.0

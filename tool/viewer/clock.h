@@ -5,12 +5,12 @@
 
 #include "state.h"
 
-/// Plays on by some real time, and starts again at the end.
+/// Advances by `seconds` of real time, and starts again at the end.
 void clock_play(viewer *self, double seconds);
 void clock_step(viewer *self);
 void clock_restart(viewer *self);
 
-/// The show's seconds in a real one.
+/// Seconds of the show for each real second.
 double clock_speed(const viewer *self);
 
 #endif

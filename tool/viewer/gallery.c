@@ -81,7 +81,7 @@ bool gallery_start(viewer *self, failure *why) {
     return true;
 }
 
-// The open show gives way only to one that works.
+// The open show is replaced only if the next one starts.
 static bool replace(viewer *self, show *next, double time, bool keep_selection, failure *why) {
     if (!next || !start_at(self, next, time, keep_selection, why)) {
         show_close(next);
@@ -144,10 +144,10 @@ void gallery_save(viewer *self) {
     failure why;
     // The file then holds edits that the open scene lacks.
     if (self->file_error.text[0]) {
-        failure_set(&why, "Not saved: it would overwrite your edit of %s; mend or undo that first",
+        failure_set(&why, "Not saved: it would overwrite your edit of %s; fix or undo that first",
                     self->shown->name);
     } else if (show_save(self->shown, &why)) {
-        // The file holds each --set now, and from here on it decides.
+        // The file now holds each --set, so a reload must not apply them again.
         self->shown->options.setting_count = 0;
         self->watched = stamp_of(self->shown->name);
         self->inspector.changed = false;

@@ -15,7 +15,8 @@ bool inspector_is_neon(const inspector *self, const show_part *part) {
            value.numbers[0] == WAKE_PROFILE_NEON;
 }
 
-// All of a kind together come before each of them alone. A neon effect leads them if there is one.
+// Adds a target for all effects of a kind, then one for each. The first target shows the values of
+// a neon effect, if there is one.
 static void add_targets(inspector *self, wake_kind kind) {
     inspector_target *all = &self->targets[self->target_count];
     *all = (inspector_target){0};

@@ -57,7 +57,8 @@ const binding bindings[] = {
 const int binding_count = COUNT(bindings);
 
 const binding *keys_find(SDL_Keycode key, int modifiers, bool fields_open, int *amount) {
-    // Alt and the system key belong to the window manager; locks and sides make no difference.
+    // Alt and the system key belong to the window manager; lock keys, and left or right, are
+    // ignored.
     if (modifiers & (KMOD_ALT | KMOD_GUI))
         return NULL;
     int held = (modifiers & SHIFT ? SHIFT : 0) | (modifiers & CTRL ? CTRL : 0);

@@ -2,14 +2,14 @@
 
 #include "neon.h"
 
-// The width's step and least are made for a picture this many metres high, or of pixels at this
-// many to the metre.
+// The width's step and minimum suit a picture USUAL_SPAN metres high. For widths in pixels, they
+// are multiplied by PIXELS_A_METRE.
 #define USUAL_SPAN 20
 #define PIXELS_A_METRE 50
 
 static const struct {
     const char *label, *field;
-    double shown; ///< the number on screen over the field's
+    double shown; ///< the displayed number is the field's value times this
     double step, least;
 } parameters[] = {
     [NEON_INTENSITY] = {"Intensity", "intensity", 1, 0.5, 0.5},
@@ -29,7 +29,7 @@ static bool write_number(inspector *edits, const show_part *part, const char *fi
     return inspector_set(edits, part, field, text, report);
 }
 
-// Steps made for metres would be lost among pixels, and a recording may be in any unit.
+// Steps made for metres are too small for pixels, and a recording may be in any unit.
 static double width_scale(const inspector *edits, const show_part *part) {
     const show *shown = edits->shown;
     if (shown->recording) {
@@ -47,7 +47,7 @@ static bool change(inspector *edits, const show_part *part, neon_parameter param
     double unit = parameter == NEON_WIDTH ? width_scale(edits, part) : 1;
     unit /= parameters[parameter].shown;
     double before = read_number(edits, part, field);
-    // What a scene has set below the least is not raised by lowering it.
+    // A value that is already below the minimum must not jump up to it.
     double after = fmax(before + parameters[parameter].step * unit * steps,
                         fmin(parameters[parameter].least * unit, before));
     if (parameter != NEON_WIDTH || before <= 0)

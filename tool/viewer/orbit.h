@@ -14,8 +14,9 @@ typedef struct orbit {
 
 wake_camera orbit_apply(const orbit *self, wake_camera camera);
 
-/// `camera` is the scene's own. x and y are in picture heights, right and up: a movement of the
-/// pointer for turn and pan, and its place from the middle for zoom, which stays still.
+/// `camera` is the scene's own. x and y are in picture heights, right and up. For turn and pan they
+/// are the pointer's movement. For zoom they are its offset from the middle, and that point stays
+/// fixed.
 void orbit_turn(orbit *self, const wake_camera *camera, float x, float y);
 void orbit_pan(orbit *self, const wake_camera *camera, float x, float y);
 void orbit_zoom(orbit *self, const wake_camera *camera, float notches, float x, float y);

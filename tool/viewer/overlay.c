@@ -14,7 +14,7 @@
 enum {
     MAX_QUADS = 16384,
     MAX_QUADS_A_CHARACTER = 16,
-    // The font grows by whole pixels, whenever a picture holds this many dots once more.
+    // The font's scale is the largest whole number at which this many dots fit in the picture.
     DOTS_WIDE = 560,
     DOTS_HIGH = 320
 };

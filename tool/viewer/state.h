@@ -30,7 +30,7 @@ typedef struct viewer {
     float pointer_x, pointer_y; ///< in picture heights, right of and above the middle
 
     bool paused;
-    int slow_motion; ///< 1, 4 or 16
+    int slow_motion; ///< time is divided by this: 1, 4 or 16
 
     inspector inspector;
     neon_parameter neon;
@@ -42,7 +42,7 @@ typedef struct viewer {
     failure notice; ///< shown for a moment
     bool notice_is_error;
     Uint64 notice_until;   ///< milliseconds
-    failure file_error;    ///< shown until the file is mended
+    failure file_error;    ///< shown until the file is fixed
     failure picture_error; ///< of the last frame
     failure fatal;         ///< why the viewer had to end, if it had to
     double frame_seconds;

@@ -1,4 +1,4 @@
-// Spells values, and chooses steps that suit their size and range.
+// Formats values, and chooses steps that suit their size and range.
 
 #include "value.h"
 

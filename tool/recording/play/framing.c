@@ -5,10 +5,10 @@
 #include "common/vector.h"
 
 #define ELEVATION (24 * WK_RADIANS_PER_DEGREE)
-#define FLAT_SHARE 0.05 // of the longest side
+#define FLAT_RATIO 0.05 // of the longest side
 #define MARGIN 1.12f    // room for the halo
 
-enum { BEARINGS = 24, TRIAL_SAMPLES = 20000 };
+enum { AZIMUTHS = 24, TRIAL_SAMPLES = 20000 };
 
 static const wake_vec3 axes[3] = {{1, 0, 0}, {0, 1, 0}, {0, 0, 1}};
 
@@ -63,7 +63,7 @@ static int flat_axis(const recording *rec, int vertical) {
     int order[3] = {vertical, 3 - vertical, 0}, flattest = vertical;
     for (int i = 1; i < 3; i++)
         flattest = sides[order[i]] < sides[flattest] ? order[i] : flattest;
-    return sides[flattest] <= FLAT_SHARE * longest ? flattest : -1;
+    return sides[flattest] <= FLAT_RATIO * longest ? flattest : -1;
 }
 
 framing framing_choose(const recording *rec, const trajectory *trajectories, size_t count,
@@ -80,11 +80,11 @@ framing framing_choose(const recording *rec, const trajectory *trajectories, siz
         samples += trajectories[i].count;
     wake_vec3 best = front;
     float best_fill = -1;
-    for (int i = 0; i < BEARINGS; i++) {
-        float bearing = (float)(2 * i + 1 - BEARINGS) * 90 * WK_RADIANS_PER_DEGREE / BEARINGS;
-        wake_vec3 level = wk_along(wk_scale(front, cosf(bearing)), axes[0], sinf(bearing));
+    for (int i = 0; i < AZIMUTHS; i++) {
+        float azimuth = (float)(2 * i + 1 - AZIMUTHS) * 90 * WK_RADIANS_PER_DEGREE / AZIMUTHS;
+        wake_vec3 horizontal = wk_along(wk_scale(front, cosf(azimuth)), axes[0], sinf(azimuth));
         wake_vec3 toward_eye =
-            wk_along(wk_scale(level, cosf(ELEVATION)), axes[vertical], sinf(ELEVATION));
+            wk_along(wk_scale(horizontal, cosf(ELEVATION)), axes[vertical], sinf(ELEVATION));
         framing trial = frame_from(toward_eye, axes[vertical], trajectories, count,
                                    samples / TRIAL_SAMPLES + 1);
         float fill = trial.width * trial.height / framing_span(&trial, 16.0 / 9);

@@ -6,7 +6,7 @@
 #include "trajectory.h"
 
 typedef struct framing {
-    wake_vec3 toward_eye; ///< unit
+    wake_vec3 toward_eye; ///< a unit vector
     wake_vec3 up;         ///< the recording's vertical, unless that is the line of sight
     wake_vec3 middle;     ///< of all that is seen
     float width, height, depth;

@@ -4,21 +4,21 @@
 
 #include "common/vector.h"
 
-// Widths, as shares of the picture's height.
+// Widths, as fractions of the picture's height.
 #define WIDEST 0.022
 #define THINNEST_NEON 0.005 // any thinner, and only its white core would show
 #define THINNEST 0.0028
 #define USUAL_PIXELS 720
 
-// The area of all strokes in view, as a share of the square on the picture's height: the most at
-// full width, and the most at full brightness.
-#define WIDE_INK 0.3
-#define BRIGHT_INK 0.24
+// Coverage is the area of all strokes in view, divided by the picture's height squared. Above the
+// first limit strokes get thinner, and above the second dimmer.
+#define WIDE_COVERAGE 0.3
+#define BRIGHT_COVERAGE 0.24
 
 // A smooth join narrows a stroke by the cosine of half its turn: by 3% at this turn, of 30 degrees.
 #define SHARP_TURN_COSINE 0.866f
 
-static float longest_leg_at_sharp_turn(const trajectory *path) {
+static float longest_segment_at_sharp_turn(const trajectory *path) {
     float longest = 0;
     wake_vec3 before = wk_zero();
     for (size_t i = 1; i < path->count; i++) {
@@ -27,12 +27,12 @@ static float longest_leg_at_sharp_turn(const trajectory *path) {
             before = wk_zero();
             continue;
         }
-        wake_vec3 leg = wk_sub(sample->position, sample[-1].position);
-        if (wk_is_zero(leg)) // a pause at a corner leaves it as sharp
+        wake_vec3 segment = wk_sub(sample->position, sample[-1].position);
+        if (wk_is_zero(segment)) // a pause at a corner leaves it as sharp
             continue;
-        if (wk_dot(before, leg) < SHARP_TURN_COSINE * wk_length(before) * wk_length(leg))
-            longest = wk_max(longest, wk_max(wk_length(before), wk_length(leg)));
-        before = leg;
+        if (wk_dot(before, segment) < SHARP_TURN_COSINE * wk_length(before) * wk_length(segment))
+            longest = wk_max(longest, wk_max(wk_length(before), wk_length(segment)));
+        before = segment;
     }
     return longest;
 }
@@ -44,7 +44,7 @@ motion motion_measure(wake_kind kind, const trajectory *trajectories, size_t cou
         if (path->is_blade != (kind == WAKE_BLADE))
             continue;
         all.count++;
-        all.corner_leg = fmax(all.corner_leg, longest_leg_at_sharp_turn(path));
+        all.corner_segment = fmax(all.corner_segment, longest_segment_at_sharp_turn(path));
         for (size_t i = 1; i < path->count; i++) {
             const wake_sample *sample = &path->samples[i];
             if (trajectory_is_break(sample) || trajectory_is_break(sample - 1))
@@ -63,32 +63,32 @@ double look_lifetime(const motion *all) {
     double typical_duration = all->time / (double)all->count;
     double reach = all->span * (all->kind == WAKE_BLADE ? 0.7 : 1.4);
     double to_cover_reach = all->length > 0 ? reach * all->time / all->length : INFINITY;
-    // However fast it moves, a trail lasts a few samples, and a thousandth of the whole.
+    // However fast it moves, a trail lasts a few samples, and 1/1000 of the recording.
     double least = fmax(3 * all->time / all->steps, all->duration / 1000);
     return fmax(fmin(to_cover_reach, typical_duration / 3), least);
 }
 
 // The length in view at once, in picture heights.
 static double length_in_view(const motion *all, double lifetime) {
-    double share = lifetime < all->duration ? lifetime / all->duration : 1;
-    return all->length * share / all->span;
+    double fraction = lifetime < all->duration ? lifetime / all->duration : 1;
+    return all->length * fraction / all->span;
 }
 
-static double width_share(const motion *all, double lifetime) {
+static double relative_width(const motion *all, double lifetime) {
     double length = length_in_view(all, lifetime);
-    return length * WIDEST > WIDE_INK ? fmax(WIDE_INK / length, THINNEST) : WIDEST;
+    return length * WIDEST > WIDE_COVERAGE ? fmax(WIDE_COVERAGE / length, THINNEST) : WIDEST;
 }
 
 static void shape_trails(wake_style_def *style, const motion *all, double lifetime) {
-    double ink = width_share(all, lifetime) * length_in_view(all, lifetime);
-    double crowding = fmax(ink / BRIGHT_INK, 1);
+    double coverage = relative_width(all, lifetime) * length_in_view(all, lifetime);
+    double crowding = fmax(coverage / BRIGHT_COVERAGE, 1);
     style->profile = WAKE_PROFILE_NEON;
     style->intensity = (float)(3.5 / crowding);
     style->width_head = 1;
     style->width_tail = isinf(lifetime) ? 0.6f : 0.25f;
     style->alpha_tail = isinf(lifetime) ? 0.45f : 0;
-    // Added light has no ceiling, so a crowd would sum to white.
-    if (width_share(all, lifetime) < THINNEST_NEON) {
+    // With additive blending, many overlapping trails would add up to white.
+    if (relative_width(all, lifetime) < THINNEST_NEON) {
         style->blend = WAKE_BLEND_ALPHA;
         style->profile = WAKE_PROFILE_FLAT;
         style->intensity = 1.3f;
@@ -108,7 +108,7 @@ wake_style_def look_style(const wake_world *world, const motion *all, double lif
     style.blend = WAKE_BLEND_ADDITIVE;
     style.color_head = (wake_rgb){1, 1, 1};
     style.alpha_head = 1;
-    // Nothing ages in an endless life, so the fade that shows direction goes by length.
+    // Nothing ages with an infinite lifetime, so the fade that shows direction goes by length.
     style.curve_by = isinf(lifetime) ? WAKE_BY_LENGTH : WAKE_BY_AGE;
     if (all->kind == WAKE_BLADE)
         shape_blade(&style, all, lifetime);
@@ -122,7 +122,7 @@ void look_fit_style(wake_style_def *style, const motion *all, double lifetime) {
     if (all->kind == WAKE_BLADE || widest <= 0)
         return;
     double height = style->width_unit == WAKE_WIDTH_PIXELS ? USUAL_PIXELS : all->span;
-    float scale = (float)(width_share(all, lifetime) * height) / widest;
+    float scale = (float)(relative_width(all, lifetime) * height) / widest;
     style->width_head *= scale;
     style->width_tail *= scale;
     style->feather *= scale;
@@ -131,8 +131,8 @@ void look_fit_style(wake_style_def *style, const motion *all, double lifetime) {
         style->noise_size.x *= scale;
     }
     // The GPU path draws no round joins, so they are used only where a smooth join would narrow a
-    // leg that is long enough to show it.
-    bool pinches = all->corner_leg > width_share(all, lifetime) * all->span;
+    // segment that is long enough to show it.
+    bool pinches = all->corner_segment > relative_width(all, lifetime) * all->span;
     if (pinches && style->join == WAKE_JOIN_SMOOTH)
         style->join = WAKE_JOIN_ROUND;
 }

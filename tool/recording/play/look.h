@@ -5,16 +5,17 @@
 
 #include "trajectory.h"
 
-/// What the effects of one kind do, taken together. Distances are the world's and times the file's.
+/// Totals over the effects of one kind. Distances are in world units, and times in the file's
+/// seconds.
 typedef struct motion {
     wake_kind kind;
     size_t count;
-    double span;       ///< the height of a usual picture
-    double duration;   ///< of the recording
-    double length;     ///< travelled by all
-    double time;       ///< spent travelling, by all
-    double steps;      ///< between samples, of all
-    double corner_leg; ///< the longest step into or out of a sharp turn
+    double span;           ///< the height of a usual picture
+    double duration;       ///< of the recording
+    double length;         ///< travelled by all
+    double time;           ///< spent travelling, by all
+    double steps;          ///< between samples, of all
+    double corner_segment; ///< the longest step into or out of a sharp turn
 } motion;
 
 motion motion_measure(wake_kind kind, const trajectory *trajectories, size_t count, double span,
@@ -26,11 +27,11 @@ double look_lifetime(const motion *all);
 /// The more there is in view at once, the thinner and dimmer it is drawn.
 wake_style_def look_style(const wake_world *world, const motion *all, double lifetime);
 
-/// Gives any style, such as a preset's, the width that suits, keeping its proportions, and a join
-/// that holds that width.
+/// Scales any style, such as a preset's, to the width that suits the recording. It picks round
+/// joins where smooth ones would pinch.
 void look_fit_style(wake_style_def *style, const motion *all, double lifetime);
 
-/// Bright at the tip and clear at the base, where every sweep overlaps.
+/// Bright at the tip and transparent at the base, where every sweep overlaps.
 void look_color_blade(wake_blade_def *blade);
 
 wake_rgba look_color(size_t index);

@@ -14,7 +14,7 @@
 #define USUAL_ASPECT (16.0 / 9)
 #define TICK 1e-5            // of the library's clock
 #define FINEST_INTERVAL 1e-3 // a hundred ticks
-#define PICTURE_DETAIL 600   // samples closer than the picture's height over this are thinned
+#define PICTURE_DETAIL 600   // samples closer than 1/600 of the picture's height are thinned
 
 // The blade, if there is one, is first.
 struct playback {
@@ -36,13 +36,13 @@ static bool world_failed(const playback *play, failure *why) {
     return failure_set(why, "%s: %s", play->rec->path, wake_world_error(play->world));
 }
 
-// Scaling by a power of two rounds nothing.
+// Scaling by a power of two is exact.
 static double power_of_two_above(double value) {
     return exp2(ceil(log2(value)));
 }
 
 // Ordinary coordinates are kept as they are, so that a mesh of floats needs no transform.
-static playback_frame place(const recording *rec) {
+static playback_frame choose_frame(const recording *rec) {
     playback_frame frame = {{0, 0, 0}, 1, 1};
     double size = 0, farthest = 0;
     for (int axis = 0; axis < 3; axis++) {
@@ -56,7 +56,8 @@ static playback_frame place(const recording *rec) {
     return frame;
 }
 
-// Every age that is laid down must fit the longest lifetime, and rows should be many ticks apart.
+// Picks the time scale. The oldest sample must fit the library's longest lifetime, and rows should
+// be many ticks apart.
 static double choose_second(const recording *rec, double lifetime) {
     double finest = lifetime > 0 ? lifetime : INFINITY, coarsest = 0;
     for (size_t i = 0; i < rec->track_count; i++) {
@@ -112,7 +113,7 @@ static bool make_trajectories(playback *play, const playback_options *options, f
             !add_trajectory(play, track->name, track, NULL, why))
             return false;
     play->seen = framing_choose(rec, play->trajectories, play->count, options->y_up);
-    // Jitter far smaller than a ribbon's width would spin it into a burr.
+    // Jitter far smaller than a ribbon's width would turn it in all directions, and make it spiky.
     for (size_t i = play->blades; i < play->count && !options->exact; i++)
         trajectory_thin(&play->trajectories[i],
                         framing_span(&play->seen, USUAL_ASPECT) / PICTURE_DETAIL);
@@ -128,17 +129,18 @@ typedef struct plan {
 
 static plan plan_kind(const playback *play, wake_kind kind, const playback_options *options,
                       const setting *settings) {
-    plan made = {motion_measure(kind, play->trajectories, play->count,
-                                framing_span(&play->seen, USUAL_ASPECT), play->rec->duration)};
-    made.lifetime = options->whole_history ? INFINITY : look_lifetime(&made.all);
+    plan kind_plan = {motion_measure(kind, play->trajectories, play->count,
+                                     framing_span(&play->seen, USUAL_ASPECT), play->rec->duration)};
+    kind_plan.lifetime = options->whole_history ? INFINITY : look_lifetime(&kind_plan.all);
     for (const setting *one = settings; one < settings + options->setting_count; one++) {
         if (!setting_fits(one, kind))
             continue;
-        made.lifetime = isnan(setting_lifetime(one)) ? made.lifetime : setting_lifetime(one);
-        made.has_preset |= strcmp(one->field, "preset") == 0;
-        made.own_colors |= setting_gives_color(one);
+        kind_plan.lifetime =
+            isnan(setting_lifetime(one)) ? kind_plan.lifetime : setting_lifetime(one);
+        kind_plan.has_preset |= strcmp(one->field, "preset") == 0;
+        kind_plan.own_colors |= setting_gives_color(one);
     }
-    return made;
+    return kind_plan;
 }
 
 static setting_target target_of(playback *play, size_t first, size_t count) {
@@ -151,48 +153,50 @@ typedef enum stage { STAGE_PRESET, STAGE_UNIT, STAGE_REST } stage;
 static bool apply_stage(stage wanted, const setting *settings, size_t count, wake_kind kind,
                         const setting_target *target, failure *why) {
     for (const setting *one = settings; one < settings + count; one++) {
-        stage its = strcmp(one->field, "preset") == 0      ? STAGE_PRESET
-                    : strcmp(one->field, "widthUnit") == 0 ? STAGE_UNIT
-                                                           : STAGE_REST;
-        // The plan has taken every valid lifetime, and the world's scale suits only the last.
+        stage own_stage = strcmp(one->field, "preset") == 0      ? STAGE_PRESET
+                          : strcmp(one->field, "widthUnit") == 0 ? STAGE_UNIT
+                                                                 : STAGE_REST;
+        // Valid lifetimes are already in the plan. The time scale may not fit any but the last.
         bool planned = !isnan(setting_lifetime(one));
-        if (its == wanted && !planned && setting_fits(one, kind) &&
+        if (own_stage == wanted && !planned && setting_fits(one, kind) &&
             !setting_apply(one, target, why))
             return false;
     }
     return true;
 }
 
-static bool create_effects(playback *play, const plan *made, size_t first, failure *why) {
+static bool create_effects(playback *play, const plan *kind_plan, size_t first, failure *why) {
     wake_world *world = play->world;
-    wake_style_def look = made->has_preset ? wake_style_defaults(world, made->all.kind)
-                                           : look_style(world, &made->all, made->lifetime);
+    wake_style_def look = kind_plan->has_preset
+                              ? wake_style_defaults(world, kind_plan->all.kind)
+                              : look_style(world, &kind_plan->all, kind_plan->lifetime);
     wake_trail_def trail = wake_trail_defaults(world);
     wake_blade_def blade = wake_blade_defaults(world);
-    bool colored = !made->has_preset && !made->own_colors;
+    bool colored = !kind_plan->has_preset && !kind_plan->own_colors;
     if (colored)
         look_color_blade(&blade);
     trail.style = blade.style = wake_style_create(world, &look);
-    for (size_t i = first; trail.style && i < first + made->all.count; i++) {
+    for (size_t i = first; trail.style && i < first + kind_plan->all.count; i++) {
         if (colored)
             trail.tint = look_color(i);
-        play->effects[i].effect = made->all.kind == WAKE_BLADE ? wake_blade_create(world, &blade)
-                                                               : wake_trail_create(world, &trail);
+        play->effects[i].effect = kind_plan->all.kind == WAKE_BLADE
+                                      ? wake_blade_create(world, &blade)
+                                      : wake_trail_create(world, &trail);
         if (!play->effects[i].effect)
             return world_failed(play, why);
     }
     return trail.style || world_failed(play, why);
 }
 
-// Whatever a preset says, the lifetime and width suit the recording and no row is passed over.
-static bool fit_effects(playback *play, const plan *made, const setting_target *target,
+// Whatever a preset says, the lifetime and width suit the recording and no row is skipped.
+static bool fit_effects(playback *play, const plan *kind_plan, const setting_target *target,
                         failure *why) {
     wake_world *world = play->world;
     wake_style_def look = {sizeof look};
     bool ok = wake_style_get(world, target->effects->effect, &look) == WAKE_OK;
-    look_fit_style(&look, &made->all, made->lifetime);
+    look_fit_style(&look, &kind_plan->all, kind_plan->lifetime);
     ok = ok && wake_style_set(world, target->effects->effect, &look) == WAKE_OK;
-    double lifetime = made->lifetime / play->frame.second;
+    double lifetime = kind_plan->lifetime / play->frame.second;
     for (size_t i = 0; ok && i < target->count; i++) {
         wake_effect effect = target->effects[i].effect;
         ok = (isinf(lifetime) ? wake_set_word(world, effect, "lifetime", "infinite")
@@ -212,17 +216,18 @@ static bool make_effects(playback *play, const playback_options *options, settin
     const plan plans[2] = {plan_kind(play, WAKE_BLADE, options, settings),
                            plan_kind(play, WAKE_TRAIL, options, settings)};
     play->frame.second = 0;
-    for (const plan *made = plans; made < plans + 2; made++)
-        if (made->all.count > 0)
-            play->frame.second = fmax(play->frame.second, choose_second(play->rec, made->lifetime));
-    for (const plan *made = plans; made < plans + 2; made++) {
-        wake_kind kind = made->all.kind;
+    for (const plan *kind_plan = plans; kind_plan < plans + 2; kind_plan++)
+        if (kind_plan->all.count > 0)
+            play->frame.second =
+                fmax(play->frame.second, choose_second(play->rec, kind_plan->lifetime));
+    for (const plan *kind_plan = plans; kind_plan < plans + 2; kind_plan++) {
+        wake_kind kind = kind_plan->all.kind;
         size_t first = kind == WAKE_BLADE ? 0 : play->blades;
-        setting_target target = target_of(play, first, made->all.count);
-        if (target.count > 0 && !(create_effects(play, made, first, why) &&
+        setting_target target = target_of(play, first, kind_plan->all.count);
+        if (target.count > 0 && !(create_effects(play, kind_plan, first, why) &&
                                   apply_stage(STAGE_PRESET, settings, count, kind, &target, why) &&
                                   apply_stage(STAGE_UNIT, settings, count, kind, &target, why) &&
-                                  fit_effects(play, made, &target, why) &&
+                                  fit_effects(play, kind_plan, &target, why) &&
                                   apply_stage(STAGE_REST, settings, count, kind, &target, why)))
             return false;
     }
@@ -235,7 +240,7 @@ playback *playback_create(const recording *rec, wake_world *world, const playbac
     setting *settings = calloc(options->setting_count + 1, sizeof *settings);
     if (play) {
         *play = (playback){rec, world, options->loader ? *options->loader : wake_loader_defaults(),
-                           place(rec)};
+                           choose_frame(rec)};
         play->trajectories = calloc(rec->track_count, sizeof *play->trajectories);
         play->effects = calloc(rec->track_count, sizeof *play->effects);
     }
@@ -261,7 +266,7 @@ void playback_free(playback *play) {
 }
 
 bool playback_seek(playback *play, double time, failure *why) {
-    // Only scrolling follows the clock. Whole ticks bring it to the same place by any steps.
+    // The world's clock only drives scrolling. Rounding to ticks makes it independent of the steps.
     double clock = round(fmin(time / play->frame.second, 1e9) / TICK) * TICK;
     wake_status status = wake_step(play->world, fmax(clock - wake_world_time(play->world), 0));
     for (size_t i = 0; status == WAKE_OK && i < play->count; i++)

@@ -34,7 +34,7 @@ playback *playback_create(const recording *rec, wake_world *world, const playbac
 void playback_free(playback *play);
 
 /// Makes the world show the moment `time`, in seconds from the first sample. Calls may skip ahead
-/// or go back: what is laid down depends on `time` alone, so a still needs one call.
+/// or go back: the result depends on `time` alone, so a still needs one call.
 bool playback_seek(playback *play, double time, failure *why);
 
 const playback_effect *playback_effects(const playback *play, size_t *count);
@@ -46,7 +46,7 @@ bool playback_get(playback *play, size_t index, const char *field, wake_value *v
 
 playback_frame playback_get_frame(const playback *play);
 
-/// Fits the whole recording into a picture whose width over height is `aspect`.
+/// Fits the whole recording into a picture whose width / height is `aspect`.
 playback_camera playback_fit_camera(const playback *play, double aspect);
 
 #endif

@@ -1,4 +1,4 @@
-// What a playback shares with the parts that it is made from.
+// Types that playback.h shares with the other files of this folder.
 
 #ifndef WAKEFX_TOOL_PLAYBACK_TYPES_H
 #define WAKEFX_TOOL_PLAYBACK_TYPES_H
@@ -14,7 +14,7 @@ typedef struct playback_effect {
 typedef struct playback_frame {
     double origin[3];
     double unit;
-    double second; ///< the file's seconds in one of the world's
+    double second; ///< how many of the file's seconds one world second is
 } playback_frame;
 
 /// An orthographic camera, in the world's coordinates: see wake_view_orthographic.

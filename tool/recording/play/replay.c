@@ -1,5 +1,6 @@
-// Each moment is laid afresh from the samples still alive, at about the cost of meshing them. So
-// the frame rate leaves no trace, the head between two rows is never stored, and time may go back.
+// For each frame, the effect is cleared and refilled with the samples that are still alive. That
+// costs about as much as meshing them. The result does not depend on the frame rate, and time may
+// go back.
 
 #include "replay.h"
 
@@ -50,7 +51,7 @@ static bool has_noise(const feeder *feed) {
 static size_t first_needed(const feeder *feed, const trajectory *path) {
     double oldest = feed->time - number_of(feed->world, feed->effect, "lifetime") * feed->second;
     size_t first = trajectory_count_until(path, oldest), lead_in = LEAD_IN;
-    // These depend on all that came before, and would otherwise shimmer from frame to frame.
+    // These features depend on all earlier samples. Without them, they would jump between frames.
     if (number_of(feed->world, feed->effect, "textureMode") == WAKE_TEXTURE_STATIC ||
         number_of(feed->world, feed->effect, "dash") > 0 || has_noise(feed) ||
         number_of(feed->world, feed->effect, "minDistance") > 0)

@@ -20,11 +20,11 @@ bool setting_fits(const setting *one, wake_kind kind) {
            (strcmp(one->field, "preset") == 0 || wake_field_find(kind, one->field) >= 0);
 }
 
-static bool matches_nothing(const char *text, const setting *one, wake_kind there, failure *why) {
+static bool matches_nothing(const char *text, const setting *one, wake_kind kind, failure *why) {
     const char *names[128] = {"preset"};
     int32_t count = 1;
     for (wake_field field = {sizeof field};
-         count < 128 && wake_field_at(there, count - 1, &field) == WAKE_OK; count++)
+         count < 128 && wake_field_at(kind, count - 1, &field) == WAKE_OK; count++)
         names[count] = field.name;
     int32_t nearest = wake_nearest_name(one->field, names, count);
     if (nearest >= 0 && strcmp(names[nearest], one->field) != 0)
@@ -113,17 +113,17 @@ static json_t *world_value(const setting *one, const setting_target *target) {
     return value ? value : parse_value(one->value);
 }
 
-// The scene's message starts with the way into the document made here, which the user never saw.
+// The scene's message starts with a path in the temporary document, which the user never saw.
 static bool refused(const setting *one, const setting_target *target, const char *message,
                     failure *why) {
-    static const char way_in[] = "presets.given.";
-    const char *inside = strstr(message, way_in);
+    static const char prefix[] = "presets.given.";
+    const char *inside = strstr(message, prefix);
     double unit = setting_unit(target, one->field, 0);
     char scale[100] = "";
     if (unit != 1)
         (void)snprintf(scale, sizeof scale, " (for this recording, multiply those figures by %g)",
                        unit);
-    return failure_set(why, "--set %s%s", inside ? inside + strlen(way_in) : message, scale);
+    return failure_set(why, "--set %s%s", inside ? inside + strlen(prefix) : message, scale);
 }
 
 bool setting_apply(const setting *one, const setting_target *target, failure *why) {

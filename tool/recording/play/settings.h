@@ -23,7 +23,7 @@ typedef struct setting_target {
     const wake_loader *loader;
 } setting_target;
 
-/// Takes "[KIND.]FIELD=VALUE" apart, and checks that it fits one of the kinds that are there.
+/// Parses "[KIND.]FIELD=VALUE", and checks that the recording has an effect with that field.
 bool setting_parse(const char *text, bool has_trails, bool has_blade, setting *out, failure *why);
 
 bool setting_fits(const setting *one, wake_kind kind);

@@ -1,4 +1,4 @@
-// Makes trajectories from tracks, and finds where one is between its samples.
+// Makes trajectories from tracks, and interpolates them.
 
 #include "trajectory.h"
 
@@ -37,7 +37,8 @@ static void add_break(trajectory *path) {
     path->count++;
 }
 
-static void lay_trail(const recording_track *track, const playback_frame *frame, trajectory *path) {
+static void sample_trail(const recording_track *track, const playback_frame *frame,
+                         trajectory *path) {
     for (const recording_sample *s = track->samples; s < track->samples + track->count; s++) {
         if (s->starts_strip)
             add_break(path);
@@ -62,13 +63,13 @@ static bool take_position(track_cursor *track, double time, const playback_frame
     if (next->starts_strip)
         return false;
     wake_vec3 back = wk_sub(to_world(next[-1].position, frame), *position);
-    float share = (float)((next->time - time) / (next->time - next[-1].time));
-    *position = wk_along(*position, back, share);
+    float fraction = (float)((next->time - time) / (next->time - next[-1].time));
+    *position = wk_along(*position, back, fraction);
     return true;
 }
 
-static void lay_blade(const recording_track *base, const recording_track *tip,
-                      const playback_frame *frame, trajectory *path) {
+static void sample_blade(const recording_track *base, const recording_track *tip,
+                         const playback_frame *frame, trajectory *path) {
     track_cursor bases = {base->samples, base->samples + base->count};
     track_cursor tips = {tip->samples, tip->samples + tip->count};
     while (bases.next < bases.end && tips.next < tips.end) {
@@ -90,10 +91,10 @@ bool trajectory_make(const recording *rec, const recording_track *base, const re
     if (!out->samples)
         return failure_set(why, "%s: out of memory", rec->path);
     if (!tip) {
-        lay_trail(base, frame, out);
+        sample_trail(base, frame, out);
         return true;
     }
-    lay_blade(base, tip, frame, out);
+    sample_blade(base, tip, frame, out);
     return out->count > 0 ||
            failure_set(why,
                        "%s: %s and %s never have a position at the same time, so they make "
@@ -109,7 +110,7 @@ static bool within(const wake_sample *a, const wake_sample *b, float spacing) {
 void trajectory_thin(trajectory *path, float spacing) {
     size_t kept = 1;
     for (size_t i = 1; i < path->count; i++) {
-        // The last sample before it moves off stays, so that a rest keeps its length in time.
+        // The last sample of a pause is kept, so that the pause keeps its duration.
         const wake_sample *last = &path->samples[kept - 1], *sample = &path->samples[i];
         if (i + 1 == path->count || !within(last, sample, spacing) ||
             !within(last, sample + 1, spacing))
@@ -132,41 +133,41 @@ size_t trajectory_count_until(const trajectory *path, double time) {
     return low;
 }
 
-// The weights of four samples in a cubic through the middle two, whose tangents are the slopes
-// between each one's neighbours.
-static void spline_weights(const wake_sample *const near[4], double share, float weights[4]) {
-    double span = near[2]->time - near[1]->time, rest = 1 - share;
-    double leaving = share * rest * rest * span / (near[2]->time - near[0]->time);
-    double arriving = share * share * rest * span / (near[3]->time - near[1]->time);
-    double eased = share * share * (3 - 2 * share);
-    weights[0] = (float)-leaving;
-    weights[1] = (float)(1 - eased + arriving);
-    weights[2] = (float)(eased + leaving);
-    weights[3] = (float)-arriving;
+// The weights of four samples in a cubic Hermite spline through the middle two. Each tangent is the
+// slope between that sample's neighbours.
+static void spline_weights(const wake_sample *const points[4], double fraction, float weights[4]) {
+    double span = points[2]->time - points[1]->time, rest = 1 - fraction;
+    double out_tangent = fraction * rest * rest * span / (points[2]->time - points[0]->time);
+    double in_tangent = fraction * fraction * rest * span / (points[3]->time - points[1]->time);
+    double eased = fraction * fraction * (3 - 2 * fraction);
+    weights[0] = (float)-out_tangent;
+    weights[1] = (float)(1 - eased + in_tangent);
+    weights[2] = (float)(eased + out_tangent);
+    weights[3] = (float)-in_tangent;
 }
 
 wake_sample trajectory_between(const trajectory *path, size_t next, double time, bool smooth) {
     const wake_sample *after = &path->samples[next], *before = after - 1;
-    const wake_sample *const near[4] = {
+    const wake_sample *const points[4] = {
         next >= 2 && !trajectory_is_break(before - 1) ? before - 1 : before, before, after,
         next + 1 < path->count && !trajectory_is_break(after + 1) ? after + 1 : after};
-    double share = (time - before->time) / (after->time - before->time);
-    float weights[4] = {0, (float)(1 - share), (float)share, 0};
+    double fraction = (time - before->time) / (after->time - before->time);
+    float weights[4] = {0, (float)(1 - fraction), (float)fraction, 0};
     if (smooth)
-        spline_weights(near, share, weights);
+        spline_weights(points, fraction, weights);
     wake_sample between = {time, before->position};
-    wake_vec3 reach = {0, 0, 0};
+    wake_vec3 to_tip = {0, 0, 0};
     for (int i = 0; i < 4; i++) {
-        wake_vec3 offset = wk_sub(near[i]->position, before->position);
+        wake_vec3 offset = wk_sub(points[i]->position, before->position);
         between.position = wk_along(between.position, offset, weights[i]);
-        reach = wk_along(reach, wk_sub(near[i]->tip, near[i]->position), weights[i]);
+        to_tip = wk_along(to_tip, wk_sub(points[i]->tip, points[i]->position), weights[i]);
     }
     // A turning blade keeps its length, where a blend of its tips would cut the corner.
-    double length = (1 - share) * wk_distance(before->tip, before->position) +
-                    share * wk_distance(after->tip, after->position);
-    float blended = wk_length(reach);
+    double length = (1 - fraction) * wk_distance(before->tip, before->position) +
+                    fraction * wk_distance(after->tip, after->position);
+    float blended = wk_length(to_tip);
     if (path->is_blade)
-        between.tip = wk_along(between.position, reach,
+        between.tip = wk_along(between.position, to_tip,
                                smooth && blended > 1e-6 * length ? (float)length / blended : 1);
     return between;
 }

@@ -1,4 +1,4 @@
-// The way that one emitter takes: a track, or a blade's two, as the library's samples.
+// The motion of one emitter, as the library's samples. It comes from one track, or two for a blade.
 
 #ifndef WAKEFX_TOOL_TRAJECTORY_H
 #define WAKEFX_TOOL_TRAJECTORY_H
@@ -6,7 +6,8 @@
 #include "playback_types.h"
 #include "recording.h"
 
-/// Positions are the world's and times the file's. A sample whose x is NaN breaks the strip.
+/// Positions are in world units, and times in the file's seconds. A sample whose x is NaN breaks
+/// the strip.
 typedef struct trajectory {
     wake_sample *samples;
     size_t count;
@@ -15,7 +16,7 @@ typedef struct trajectory {
 
 bool trajectory_is_break(const wake_sample *sample);
 
-/// The track with this name; on failure the message lists those that there are.
+/// The track with this name; on failure the message lists the tracks.
 const recording_track *trajectory_find_track(const recording *rec, const char *name, failure *why);
 
 /// `tip` is NULL for a trail. A blade has a sample wherever either track has one and the other has
@@ -29,8 +30,7 @@ void trajectory_thin(trajectory *path, float spacing);
 /// How many samples are at or before `time`.
 size_t trajectory_count_until(const trajectory *path, double time);
 
-/// Where it is at a time between the sample before `next` and `next`, on a straight line or a
-/// spline.
+/// Interpolates between the samples `next - 1` and `next`, on a straight line or a spline.
 wake_sample trajectory_between(const trajectory *path, size_t next, double time, bool smooth);
 
 /// The distance from sample `index - 1` to `index` (for a blade, its tip's); 0 across a break.

@@ -31,7 +31,7 @@ bool cells_continue(cells *row, text_line line);
 /// The cell in a column; "" if the row is too short or the column is negative.
 const char *cells_at(const cells *row, int column);
 
-/// How many there are, less the blank ones at the end.
+/// The number of cells, not counting blank ones at the end.
 size_t cells_filled(const cells *row);
 
 /// Fails if the row could not be kept whole.

@@ -1,4 +1,4 @@
-// Picks the time, id and position columns, and says so where a header can be read two ways.
+// Picks the time, id and position columns, and refuses a header that is ambiguous.
 
 #include "columns.h"
 
@@ -22,11 +22,11 @@ bool columns_have_positions(char *const *names, size_t count, const choices *cho
 
 #define TIME_WORDS "t time times timestamp timestamps stamp ts datetime elapsed epoch utc zeit"
 #define FRAME_WORDS "frame frames frameid framenum framenumber frameno fr"
-#define THING_WORDS                                                                                \
+#define OBJECT_WORDS                                                                               \
     "track trajectory traj object obj agent particle person pers ped pedestrian entity body "      \
     "marker vehicle player animal subject individual target actor robot drone"
 
-static int time_fit(const char *name) {
+static int time_score(const char *name) {
     words parts = words_of(name);
     if (words_in(&parts, "frames zone timezone step delta") > 0)
         return 0;
@@ -41,7 +41,7 @@ static int time_fit(const char *name) {
     return named > words_in(&parts, "t ts") || (named > 0 && units > 0) ? 1 : 0;
 }
 
-static int frame_fit(const char *name) {
+static int frame_score(const char *name) {
     words parts = words_of(name);
     size_t filler = words_in(&parts, "id no nr num number index idx count time t");
     if (words_in(&parts, FRAME_WORDS) == 1 && filler + 1 == parts.count)
@@ -49,15 +49,15 @@ static int frame_fit(const char *name) {
     return words_in(&parts, "step timestep tick") == 1 && filler + 1 == parts.count;
 }
 
-static int id_fit(const char *name) {
+static int id_score(const char *name) {
     words parts = words_of(name);
-    size_t things = words_in(&parts, THING_WORDS);
+    size_t objects = words_in(&parts, OBJECT_WORDS);
     size_t ids = words_in(&parts, "id ids trackid persid personid objectid agentid");
     size_t names = words_in(&parts, "name no nr num number index idx");
-    if (parts.count == 0 || frame_fit(name))
+    if (parts.count == 0 || frame_score(name))
         return 0;
-    if (things + ids + names == parts.count)
-        return ids || words_in(&parts, "track") ? 3 : things ? 2 : words_in(&parts, "name") > 0;
+    if (objects + ids + names == parts.count)
+        return ids || words_in(&parts, "track") ? 3 : objects ? 2 : words_in(&parts, "name") > 0;
     return word_in(parts.at[parts.count - 1], "id");
 }
 
@@ -94,7 +94,7 @@ static bool resolve_choices(mapping *map) {
     return true;
 }
 
-static bool two_ways(const mapping *map, int one, int other, const char *role_name) {
+static bool fail_ambiguous(const mapping *map, int one, int other, const char *role_name) {
     return reader_fail(map->from, map->head->header_line,
                        "is ambiguous: both %s (column %d) and %s (column %d) could be %s; choose "
                        "with --columns %s=%d or --columns %s=%d",
@@ -103,15 +103,15 @@ static bool two_ways(const mapping *map, int one, int other, const char *role_na
                        one + 1, role_name, other + 1);
 }
 
-// The column that --columns gives, or else the one free column that fits best, and at least
-// `least`.
-static bool pick(mapping *map, role r, int (*fit)(const char *), int least, int *column) {
+// Picks the column that --columns gives, or else the unused one with the best score, if that is at
+// least `least`. A tie is a failure.
+static bool pick(mapping *map, role r, int (*score_of)(const char *), int least, int *column) {
     *column = map->column[r];
     if (map->chosen->of[r])
         return true;
     int best = least - 1, rival = NO_COLUMN;
     for (int i = 0; i < (int)map->head->width; i++) {
-        int score = map->used[i] ? 0 : fit(map->head->names[i]);
+        int score = map->used[i] ? 0 : score_of(map->head->names[i]);
         if (score > best) {
             best = score;
             *column = i;
@@ -122,15 +122,16 @@ static bool pick(mapping *map, role r, int (*fit)(const char *), int least, int 
     }
     if (*column != NO_COLUMN)
         map->used[*column] = true;
-    return rival == NO_COLUMN || two_ways(map, *column, rival, role_names[r]);
+    return rival == NO_COLUMN || fail_ambiguous(map, *column, rival, role_names[r]);
 }
 
 static bool has_column(const position_columns *group, int column) {
     return column != NO_COLUMN && (group->axis[0] == column || group->axis[1] == column ||
-                                   group->axis[2] == column || group->twin == column);
+                                   group->axis[2] == column || group->duplicate == column);
 }
 
-// An axis that --columns leaves out comes from beside one that it gives, if that column is free.
+// An axis that --columns leaves out comes from the same group as one that it gives: x=hand_x
+// implies y=hand_y, unless that column is already used.
 static bool choose_positions(mapping *map, positions *found) {
     position_columns chosen = {strdup(""), STEM_NONE, {0}, NO_COLUMN};
     const position_columns *source = NULL;
@@ -143,9 +144,9 @@ static bool choose_positions(mapping *map, positions *found) {
         source = found->count == 1 ? found->at : NULL;
     }
     for (int axis = 0; axis < 3; axis++) {
-        int beside = source ? source->axis[axis] : NO_COLUMN;
-        bool is_free = !map->chosen->of[axis] && beside != NO_COLUMN && !map->used[beside];
-        chosen.axis[axis] = is_free ? beside : map->column[axis];
+        int sibling = source ? source->axis[axis] : NO_COLUMN;
+        bool is_free = !map->chosen->of[axis] && sibling != NO_COLUMN && !map->used[sibling];
+        chosen.axis[axis] = is_free ? sibling : map->column[axis];
     }
     while (found->count > 0)
         free(found->at[--found->count].stem);
@@ -177,11 +178,11 @@ static bool map_positions(mapping *map, positions *found) {
     for (position_columns *group = found->at; group < found->at + found->count; group++) {
         if (choice_is_none(of[ROLE_Z]))
             group->axis[2] = NO_COLUMN;
-        if (group->twin != NO_COLUMN)
+        if (group->duplicate != NO_COLUMN)
             return reader_fail(map->from, head->header_line,
                                "is ambiguous: %s (column %d) repeats an earlier column; rename "
                                "one, or choose by number, as in --columns x=%d,y=%d",
-                               quote(head->names[group->twin]).text, group->twin + 1,
+                               quote(head->names[group->duplicate]).text, group->duplicate + 1,
                                group->axis[0] + 1, group->axis[1] + 1);
         for (int axis = 0; axis < 3; axis++)
             if (group->axis[axis] != NO_COLUMN)
@@ -212,13 +213,13 @@ static bool map_time(mapping *map, layout *out) {
     bool has_rate = map->from->options->rate > 0;
     bool wants_frames = !choice_is_column(map->chosen->of[ROLE_TIME]) &&
                         (has_rate || choice_is_column(map->chosen->of[ROLE_FRAME]));
-    if (wants_frames && !pick(map, ROLE_FRAME, frame_fit, 1, &out->frame))
+    if (wants_frames && !pick(map, ROLE_FRAME, frame_score, 1, &out->frame))
         return false;
-    if (out->frame == NO_COLUMN && !pick(map, ROLE_TIME, time_fit, has_rate ? 2 : 1, &out->time))
+    if (out->frame == NO_COLUMN && !pick(map, ROLE_TIME, time_score, has_rate ? 2 : 1, &out->time))
         return false;
     if (out->time == NO_COLUMN)
         return has_rate ||
-               (pick(map, ROLE_FRAME, frame_fit, 1, &out->frame) && needs_rate(map, out->frame));
+               (pick(map, ROLE_FRAME, frame_score, 1, &out->frame) && needs_rate(map, out->frame));
     for (int i = 0; i < (int)map->head->width; i++)
         if (i != out->time && strcasecmp(map->head->names[i], "date") == 0)
             out->date = i;
@@ -229,7 +230,7 @@ static bool map_id(mapping *map, layout *out) {
     const position_columns *first = out->tracks.at;
     bool several = out->tracks.count > 1;
     out->id_chosen = map->chosen->of[ROLE_ID] != NULL;
-    if (!pick(map, ROLE_ID, id_fit, several ? 2 : 1, &out->id))
+    if (!pick(map, ROLE_ID, id_score, several ? 2 : 1, &out->id))
         return false;
     out->wide = several || (out->id == NO_COLUMN && first->kind >= STEM_NAME);
     if (!several || out->id == NO_COLUMN)

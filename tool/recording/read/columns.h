@@ -19,7 +19,7 @@ typedef struct table {
 
 typedef struct layout {
     int time, date, frame, id; ///< columns, or NO_COLUMN
-    positions tracks;          ///< in long form, one
+    positions tracks;          ///< one group in long form, and one for each track in wide form
     bool wide;
     bool id_chosen;    ///< by --columns, even if as "none"
     name_list ignored; ///< the other columns

@@ -9,11 +9,11 @@
 #include <string.h>
 #include <strings.h>
 
-// Least likely to be part of a cell first: "1,5;2,5" splits at its semicolon.
+// In the order tried, from the least likely to be inside a cell: "1,5;2,5" splits at its semicolon.
 static const char delimiters[] = "\t;, ";
 
 enum { MAX_CANDIDATES = 16, MAX_ROWS_ABOVE_HEADER = 100, MAX_LABEL_ROWS = 4 };
-enum { FITS_ROW = 2 }; // in a header's score, where not being a comment counts 1
+enum { FITS_ROW = 2 }; // a header scores 2 if it fits the first row, and 1 if it is not a comment
 
 typedef struct split_line {
     text_line line; ///< its number is 0 for none
@@ -22,15 +22,15 @@ typedef struct split_line {
     bool comment;
 } split_line;
 
-typedef struct survey {
+typedef struct scan {
     cells *row;
     split_line candidates[MAX_CANDIDATES]; ///< the latest lines that name an x and a y
     size_t candidate_count;
-    split_line first_row; ///< of numbers, below the candidates
-    split_line run;       ///< the first of the rows of numbers that look like a table
-    text_line above_run;  ///< the text just above it
-    bool run_settled, empty;
-} survey;
+    split_line first_row;  ///< the first row of numbers below the candidates
+    split_line block;      ///< the first row of a block of numbers that looks like a table
+    text_line above_block; ///< the text just above it
+    bool block_confirmed, empty;
+} scan;
 
 static size_t count_numbers(const cells *row) {
     size_t count = 0;
@@ -67,7 +67,7 @@ static text_line uncommented(text_line line) {
     return line;
 }
 
-// Between spaces, "x (m)" is still one name.
+// With spaces as the delimiter, "x (m)" is still one name.
 static void split_names(cells *row, text_line line, char delimiter) {
     cells_split(row, uncommented(line), delimiter);
     size_t kept = 0;
@@ -89,15 +89,15 @@ static split_line as_header(cells *row, text_line line, const choices *chosen) {
     return (split_line){{NULL, 0, 0}};
 }
 
-// A title may hold two numbers as well, but the next line is not then of the same shape.
-static void follow_run(survey *seen, split_line numbers, text_line last_text) {
-    if (seen->run_settled)
+// A title may hold two numbers too. So a block is confirmed only by a second row of the same shape.
+static void follow_block(scan *state, split_line numbers, text_line last_text) {
+    if (state->block_confirmed)
         return;
-    seen->run_settled =
-        seen->run.delimiter == numbers.delimiter && seen->run.width == numbers.width;
-    if (!seen->run_settled) {
-        seen->run = numbers;
-        seen->above_run = last_text;
+    state->block_confirmed =
+        state->block.delimiter == numbers.delimiter && state->block.width == numbers.width;
+    if (!state->block_confirmed) {
+        state->block = numbers;
+        state->above_block = last_text;
     }
 }
 
@@ -112,81 +112,81 @@ static void find_stated_rate(text_line line, table *out) {
     }
 }
 
-// Tabs and spaces may line columns up rather than part them, and a comment may use any delimiter.
+// Tabs may be there only to align columns, and a header in a comment may use another delimiter.
 // Returns whether the header then has as many cells as the row.
 static bool fit_to_row(cells *row, split_line *header, split_line first, char *delimiter) {
-    bool firm = !header->comment && strchr(";,", header->delimiter);
-    *delimiter = firm || !first.line.number ? header->delimiter : first.delimiter;
+    bool is_certain = !header->comment && strchr(";,", header->delimiter);
+    *delimiter = is_certain || !first.line.number ? header->delimiter : first.delimiter;
     if (!first.line.number)
         return false;
-    for (int pass = 0; pass < (firm ? 1 : 2); pass++) {
-        char of_rows = pass && *delimiter == '\t' ? ' ' : *delimiter;
-        char of_header = pass && header->delimiter == '\t' ? ' ' : header->delimiter;
-        cells_split(row, first.line, of_rows);
+    for (int pass = 0; pass < (is_certain ? 1 : 2); pass++) {
+        char row_delimiter = pass && *delimiter == '\t' ? ' ' : *delimiter;
+        char header_delimiter = pass && header->delimiter == '\t' ? ' ' : header->delimiter;
+        cells_split(row, first.line, row_delimiter);
         size_t least = cells_filled(row), most = row->count;
-        split_names(row, header->line, of_header);
+        split_names(row, header->line, header_delimiter);
         if (row->count >= least && cells_filled(row) <= most) {
-            *delimiter = of_rows;
-            header->delimiter = of_header;
+            *delimiter = row_delimiter;
+            header->delimiter = header_delimiter;
             return true;
         }
     }
     return false;
 }
 
-// Returns the best candidate's score, or -1. Of equals, the one nearest to the rows wins.
-static int choose_header(survey *seen, split_line *best, char *delimiter) {
+// Returns the best candidate's score, or -1. In a tie, the one nearest to the rows wins.
+static int choose_header(scan *state, split_line *best, char *delimiter) {
     int best_score = -1;
-    size_t count = seen->candidate_count;
+    size_t count = state->candidate_count;
     for (size_t i = count > MAX_CANDIDATES ? count - MAX_CANDIDATES : 0; i < count; i++) {
-        split_line header = seen->candidates[i % MAX_CANDIDATES];
-        char of_rows;
-        int score =
-            FITS_ROW * fit_to_row(seen->row, &header, seen->first_row, &of_rows) + !header.comment;
+        split_line header = state->candidates[i % MAX_CANDIDATES];
+        char row_delimiter;
+        int score = FITS_ROW * fit_to_row(state->row, &header, state->first_row, &row_delimiter) +
+                    !header.comment;
         if (score >= best_score) {
             best_score = score;
             *best = header;
-            *delimiter = of_rows;
+            *delimiter = row_delimiter;
         }
     }
     return best_score;
 }
 
-static void look_over(lines ahead, const choices *chosen, survey *seen, table *out) {
+static void scan_lines(lines ahead, const choices *chosen, scan *state, table *out) {
     text_line line, last_text = {NULL, 0, 0};
     size_t rows = 0;
     while (rows < MAX_ROWS_ABOVE_HEADER && lines_next_buffered(&ahead, &line)) {
         if (skip(line, delimiters).length == 0)
             continue;
-        seen->empty = false;
-        split_line numbers = as_numbers(seen->row, line);
+        state->empty = false;
+        split_line numbers = as_numbers(state->row, line);
         // A header may hold numbers too: "t,car 1 x,car 1 y" split at its spaces.
         bool is_row = numbers.line.number && !line_is_comment(line) &&
-                      (numbers.delimiter != ' ' || seen->candidate_count > 0 ||
-                       2 * count_numbers(seen->row) > numbers.width);
+                      (numbers.delimiter != ' ' || state->candidate_count > 0 ||
+                       2 * count_numbers(state->row) > numbers.width);
         if (is_row) {
             rows++;
-            follow_run(seen, numbers, last_text);
+            follow_block(state, numbers, last_text);
             // Under a title that mentions x and y, these may be settings, with the header to come.
-            if (seen->candidate_count > 0 && !seen->first_row.line.number) {
+            if (state->candidate_count > 0 && !state->first_row.line.number) {
                 split_line header;
-                seen->first_row = numbers;
-                if (choose_header(seen, &header, &out->delimiter) >= FITS_ROW)
+                state->first_row = numbers;
+                if (choose_header(state, &header, &out->delimiter) >= FITS_ROW)
                     return;
             }
             continue;
         }
         last_text = line;
         find_stated_rate(line, out);
-        split_line header = as_header(seen->row, line, chosen);
+        split_line header = as_header(state->row, line, chosen);
         if (header.line.number) {
-            seen->candidates[seen->candidate_count++ % MAX_CANDIDATES] = header;
-            seen->first_row.line.number = 0;
+            state->candidates[state->candidate_count++ % MAX_CANDIDATES] = header;
+            state->first_row.line.number = 0;
         }
     }
 }
 
-static bool keep_names(const cells *row, bool numbered, table *out, const reader *from) {
+static bool copy_names(const cells *row, bool numbered, table *out, const reader *from) {
     out->names = calloc(row->count + 1, sizeof *out->names);
     for (; out->names && out->width < row->count; out->width++) {
         char number_text[24];
@@ -202,7 +202,7 @@ static bool use_header(cells *row, split_line header, table *out, const reader *
     split_names(row, header.line, header.delimiter);
     out->header_line = header.line.number;
     out->first_line = header.line.number + 1;
-    return cells_check(row, out->header_line, from) && keep_names(row, false, out, from);
+    return cells_check(row, out->header_line, from) && copy_names(row, false, out, from);
 }
 
 static text_line line_above(lines ahead, uint32_t number) {
@@ -221,7 +221,7 @@ static bool repeats(char *const *texts, size_t count, size_t at) {
 }
 
 // Leaves in each cell the label for a repeated name, or "". A label spans the blanks to its right.
-// False for a title, whose cells do not part those columns into groups.
+// False for a title, whose cells do not divide those columns into groups.
 static bool find_labels(cells *row, const table *head) {
     char *label = "", *first = NULL;
     bool differ = false;
@@ -257,35 +257,36 @@ static bool stack_labels(const lines *source, cells *row, split_line header, tab
 }
 
 // With no line naming an x and a y, the text above the numbers is their header if it fits them.
-static bool use_run(survey *seen, table *out, const reader *from) {
-    if (!seen->run.line.number)
+static bool use_block(scan *state, table *out, const reader *from) {
+    if (!state->block.line.number)
         return reader_fail(from, 0,
                            "%s; a recording is a table with a header such as t,x,y,z and a row of "
                            "numbers for each sample",
-                           seen->empty ? "is empty" : "holds no table of positions");
-    split_line header = {seen->above_run, seen->run.delimiter, 0, true};
-    if (header.line.number && fit_to_row(seen->row, &header, seen->run, &out->delimiter))
-        return use_header(seen->row, header, out, from);
-    out->delimiter = seen->run.delimiter;
-    out->first_line = seen->run.line.number;
-    cells_split(seen->row, seen->run.line, out->delimiter);
-    return cells_check(seen->row, out->first_line, from) && keep_names(seen->row, true, out, from);
+                           state->empty ? "is empty" : "holds no table of positions");
+    split_line header = {state->above_block, state->block.delimiter, 0, true};
+    if (header.line.number && fit_to_row(state->row, &header, state->block, &out->delimiter))
+        return use_header(state->row, header, out, from);
+    out->delimiter = state->block.delimiter;
+    out->first_line = state->block.line.number;
+    cells_split(state->row, state->block.line, out->delimiter);
+    return cells_check(state->row, out->first_line, from) &&
+           copy_names(state->row, true, out, from);
 }
 
 bool header_find(const lines *source, cells *row, const choices *chosen, table *out,
                  const reader *from) {
     *out = (table){0};
-    survey seen = {.row = row, .empty = true};
+    scan state = {.row = row, .empty = true};
     // Column numbers fit any line, so they cannot help to find the header.
     choices named = *chosen;
     if (named.of[ROLE_X] && named.of[ROLE_X][strspn(named.of[ROLE_X], "0123456789")] == '\0')
         named.of[ROLE_X] = NULL;
-    look_over(*source, &named, &seen, out);
+    scan_lines(*source, &named, &state, out);
     split_line header = {{NULL, 0, 0}};
-    int score = choose_header(&seen, &header, &out->delimiter);
+    int score = choose_header(&state, &header, &out->delimiter);
     bool by_number = named.of[ROLE_X] != chosen->of[ROLE_X];
-    if (score < 0 || (score < FITS_ROW && by_number && seen.run.line.number))
-        return use_run(&seen, out, from);
+    if (score < 0 || (score < FITS_ROW && by_number && state.block.line.number))
+        return use_block(&state, out, from);
     // --columns x=x means the first of the names as the file has them.
     bool as_written = chosen->of[ROLE_X] && strcasecmp(chosen->of[ROLE_X], "x") == 0;
     return use_header(row, header, out, from) &&

@@ -10,7 +10,7 @@
 #include <string.h>
 #include <sys/stat.h>
 
-// A row that starts with one of these is damaged, and no comment.
+// A row that starts with one of these is damaged data, not a comment.
 #define SPREADSHEET_ERRORS "#N/A #DIV/0! #VALUE! #REF! #NUM! #NAME? #NULL!"
 
 enum { BUFFER_BYTES = 2 * RECORDING_MAX_LINE };

@@ -30,7 +30,7 @@ bool lines_next(lines *source, text_line *line, const reader *from);
 /// The next line if it has been read already. On a copy of the source, this looks ahead.
 bool lines_next_buffered(lines *source, text_line *line);
 
-/// The line less its leading spaces and tabs.
+/// The line without its leading spaces and tabs.
 text_line line_trimmed(text_line line);
 bool line_is_comment(text_line line);
 

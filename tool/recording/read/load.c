@@ -14,15 +14,16 @@
 #define GREATEST_RATE 1e15
 
 static void note_table(const table *head, const reader *from) {
-    const char *parted = head->delimiter == ','    ? "commas"
-                         : head->delimiter == ';'  ? "semicolons"
-                         : head->delimiter == '\t' ? "tabs"
-                                                   : "spaces";
+    const char *delimiter = head->delimiter == ','    ? "commas"
+                            : head->delimiter == ';'  ? "semicolons"
+                            : head->delimiter == '\t' ? "tabs"
+                                                      : "spaces";
     if (head->header_line)
-        reader_note(from->read, "header on line %u; cells parted by %s", head->header_line, parted);
+        reader_note(from->read, "header on line %u; cells separated by %s", head->header_line,
+                    delimiter);
     else
-        reader_note(from->read, "no header, rows from line %u; cells parted by %s",
-                    head->first_line, parted);
+        reader_note(from->read, "no header, rows from line %u; cells separated by %s",
+                    head->first_line, delimiter);
 }
 
 static void note_columns(const table *head, const layout *columns, const recording *rec,

@@ -44,7 +44,7 @@ static const char *copy_thousands(const char *at, char **to, number *out) {
     if (length == 0)
         return at;
     if (is_mark(separator) && !is_mark(at[4])) {
-        out->doubtful = at[4] != 'e' && at[4] != 'E';
+        out->ambiguous = at[4] != 'e' && at[4] != 'E';
         return at;
     }
     while (*at == separator && separator_at(at) == length)
@@ -66,7 +66,7 @@ bool number_scan(const char *cell, number *out) {
         return false;
     char *to = out->plain;
     out->mark = 0;
-    out->doubtful = false;
+    out->ambiguous = false;
     size_t minus = strncmp(cell, "\xE2\x88\x92", 3) == 0 ? 3 : *cell == '-';
     if (minus)
         *to++ = '-';
@@ -94,26 +94,26 @@ bool number_is_missing(const char *cell) {
 
 void marks_add(decimal_marks *marks, const number *value, const char *cell, uint32_t line) {
     int which = value->mark == ',' ? COMMA : POINT;
-    if (value->mark && !value->doubtful) {
+    if (value->mark && !value->ambiguous) {
         marks->certain[which] = true;
-    } else if (value->mark && !marks->doubtful_line[which]) {
-        marks->doubtful_line[which] = line;
-        marks->doubtful[which] = quote(cell);
+    } else if (value->mark && !marks->ambiguous_line[which]) {
+        marks->ambiguous_line[which] = line;
+        marks->ambiguous[which] = quote(cell);
     }
 }
 
 bool marks_check(const decimal_marks *marks, char delimiter, const reader *from) {
     bool commas_usual = marks->certain[COMMA] || delimiter == ';';
-    bool in_doubt[2] = {marks->certain[COMMA] || marks->doubtful_line[COMMA],
+    bool in_doubt[2] = {marks->certain[COMMA] || marks->ambiguous_line[COMMA],
                         marks->certain[POINT] || !commas_usual};
     for (int which = COMMA; which >= POINT; which--)
-        if (marks->doubtful_line[which] && in_doubt[which])
-            return reader_fail(from, marks->doubtful_line[which],
+        if (marks->ambiguous_line[which] && in_doubt[which])
+            return reader_fail(from, marks->ambiguous_line[which],
                                "%s can be read two ways, as its %s may mark decimals or "
                                "thousands; save the numbers with decimal points and no thousands "
                                "separators",
-                               marks->doubtful[which].text, which == COMMA ? "comma" : "point");
-    if (marks->certain[COMMA] || marks->doubtful_line[COMMA])
+                               marks->ambiguous[which].text, which == COMMA ? "comma" : "point");
+    if (marks->certain[COMMA] || marks->ambiguous_line[COMMA])
         reader_note(from->read, "numbers have decimal commas");
     return true;
 }

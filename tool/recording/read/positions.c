@@ -20,14 +20,14 @@ static bool is_any(char c, const char *set) {
     return c && strchr(set, c);
 }
 
-static word less_separators(word name) {
+static word without_separators(word name) {
     while (name.length > 0 && is_any(name.text[name.length - 1], SEPARATORS "(["))
         name.length--;
     return name;
 }
 
 // "x (m)", "x/m" and "hand_x_mm" lose their unit. "x_m" and "x (drone)" may name a track.
-static word less_unit(const char *name) {
+static word without_unit(const char *name) {
     word whole = {name, strlen(name)};
     words parts = words_of(name);
     if (parts.count < 2)
@@ -35,10 +35,10 @@ static word less_unit(const char *name) {
     word last = parts.at[parts.count - 1], before = parts.at[parts.count - 2];
     const char *bracket = strpbrk(parts.at[1].text, "([");
     if (bracket && is_any(name[whole.length - 1], ")]"))
-        return less_separators((word){name, (size_t)(bracket - name)});
+        return without_separators((word){name, (size_t)(bracket - name)});
     bool set_apart = is_any(last.text[-1], "([/") || (parts.count > 2 && word_in(before, "x y z"));
     if (set_apart && word_in(last, LENGTH_UNITS))
-        return less_separators((word){name, (size_t)(last.text - name)});
+        return without_separators((word){name, (size_t)(last.text - name)});
     return whole;
 }
 
@@ -85,7 +85,7 @@ static stem_kind kind_of_stem(const char *stem, axis_place place) {
     return letter ? STEM_LETTER : STEM_NAME;
 }
 
-// Files a column under its stem, among the groups that `index` lists.
+// Adds a column to the group with its stem. `index` maps stems to groups.
 static bool add_column(positions *found, json_t *index, word stem, axis_place place, int axis,
                        int column) {
     char *key = strndup(stem.text, stem.length);
@@ -102,7 +102,7 @@ static bool add_column(positions *found, json_t *index, word stem, axis_place pl
     if (axis == 3)
         group->kind = group->kind >= STEM_NAME ? STEM_DERIVED : group->kind;
     else
-        *(group->axis[axis] == NO_COLUMN ? &group->axis[axis] : &group->twin) = column;
+        *(group->axis[axis] == NO_COLUMN ? &group->axis[axis] : &group->duplicate) = column;
     return known || json_object_set_new_nocheck(index, key, json_integer((json_int_t)at)) == 0;
 }
 
@@ -135,7 +135,7 @@ bool positions_find(char *const *names, size_t count, positions *found) {
         size_t first = found->count;
         for (size_t i = 0; ok && i < count; i++) {
             word stem;
-            int axis = taken[i] ? -1 : split_axis(less_unit(names[i]), place, &stem);
+            int axis = taken[i] ? -1 : split_axis(without_unit(names[i]), place, &stem);
             ok = axis < 0 || add_column(found, index, stem, place, axis, (int)i);
         }
         json_decref(index);
@@ -154,7 +154,8 @@ void positions_keep_likeliest(positions *found) {
     size_t kept = 0;
     for (size_t i = 0; i < found->count; i++) {
         position_columns group = found->at[i];
-        // "centre" may be one track among others, but beside "p", "v" and "a" are its rates.
+        // Beside "centre", other names are tracks too. But "v" and "a" beside "p" are its velocity
+        // and acceleration.
         bool is_rate = word_in((word){group.stem, strlen(group.stem)}, "v a");
         if (group.kind == best || (best == STEM_POSITION && group.kind == STEM_NAME && !is_rate))
             found->at[kept++] = group;

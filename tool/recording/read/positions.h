@@ -20,8 +20,8 @@ typedef enum stem_kind {
 typedef struct position_columns {
     char *stem; ///< the name without its axis and unit
     stem_kind kind;
-    int axis[3]; ///< only z may be NO_COLUMN
-    int twin;    ///< a second column that claims one of these axes, or NO_COLUMN
+    int axis[3];   ///< only z may be NO_COLUMN
+    int duplicate; ///< a second column that claims one of these axes, or NO_COLUMN
 } position_columns;
 
 typedef struct positions {
@@ -29,7 +29,7 @@ typedef struct positions {
     size_t count;
 } positions;
 
-/// Every stem that has both x and y. False if memory is refused; free the result either way.
+/// Every stem that has both x and y. False if out of memory; free the result either way.
 bool positions_find(char *const *names, size_t count, positions *found);
 
 /// Drops velocities, rotations and the like, where something likelier remains.

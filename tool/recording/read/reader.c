@@ -1,4 +1,4 @@
-// Messages and remarks about a recording.
+// Messages and notes about a recording.
 
 #include "reader.h"
 

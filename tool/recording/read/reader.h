@@ -1,4 +1,4 @@
-// What every stage of reading shares: the options, and where remarks and the failure go.
+// What every stage of reading shares: the options, and where notes and the failure go.
 
 #ifndef WAKEFX_TOOL_READER_H
 #define WAKEFX_TOOL_READER_H

@@ -14,7 +14,7 @@
 #define LEAST_EPOCH_MILLISECONDS 1e11L
 #define HALF_A_DAY 43200
 
-typedef struct body {
+typedef struct row_reader {
     const reader *from;
     const table *head;
     const layout *columns;
@@ -29,15 +29,15 @@ typedef struct body {
     time_form form;        ///< of the first time
     long double first_time, last_time;
     size_t rows, samples, full_rows, short_rows, blank_z, comments;
-} body;
+} row_reader;
 
-static bool bad_cell(const body *in, int column, const char *cause) {
+static bool bad_cell(const row_reader *in, int column, const char *cause) {
     return reader_fail(in->from, in->line, "%s in column %s %s",
                        quote(cells_at(in->row, column)).text, quote(in->head->names[column]).text,
                        cause);
 }
 
-static bool check_magnitude(const body *in, int column, long double value) {
+static bool check_magnitude(const row_reader *in, int column, long double value) {
     return fabsl(value) <= RECORDING_MAX_NUMBER ||
            bad_cell(in, column, "is over the limit of 1e100; correct it, or leave it blank");
 }
@@ -46,7 +46,7 @@ static bool is_present(const char *cell) {
     return *cell && !number_is_missing(cell);
 }
 
-static bool scan_number(body *in, int column, number *value) {
+static bool scan_number(row_reader *in, int column, number *value) {
     const char *cell = cells_at(in->row, column);
     if (!number_scan(cell, value))
         return false;
@@ -55,7 +55,7 @@ static bool scan_number(body *in, int column, number *value) {
 }
 
 // A missing position leaves NaN in x.
-static bool read_position(body *in, const position_columns *group, double position[3]) {
+static bool read_position(row_reader *in, const position_columns *group, double position[3]) {
     bool missing = false, blank_z = false;
     for (int axis = 0; axis < 3; axis++) {
         int column = group->axis[axis];
@@ -82,7 +82,7 @@ static bool read_position(body *in, const position_columns *group, double positi
     return true;
 }
 
-static bool scan_dated_time(body *in, int column, long double *time, time_form *form) {
+static bool scan_dated_time(row_reader *in, int column, long double *time, time_form *form) {
     *form = time_scan(cells_at(in->row, column), time);
     if (*form == TIME_INVALID)
         return bad_cell(in, column,
@@ -98,7 +98,7 @@ static bool scan_dated_time(body *in, int column, long double *time, time_form *
            bad_cell(in, date, "is not a date in ISO 8601; write the year first, as in 2024-03-31");
 }
 
-static bool check_time(const body *in, int column, long double time, time_form form) {
+static bool check_time(const row_reader *in, int column, long double time, time_form form) {
     if (form != in->form)
         return bad_cell(in, column,
                         "is not written like the first time; write all as numbers, or all as dates "
@@ -116,7 +116,7 @@ static bool check_time(const body *in, int column, long double time, time_form f
     return true;
 }
 
-static bool read_time(body *in, int column, double *seconds) {
+static bool read_time(row_reader *in, int column, double *seconds) {
     double rate = in->counts_frames ? in->from->options->rate : 0;
     long double time = 0;
     time_form form = TIME_NUMBER;
@@ -148,7 +148,7 @@ static bool is_full(size_t count) {
     return (count & (count - 1)) == 0;
 }
 
-static bool check_name(const body *in, const char *name) {
+static bool check_name(const row_reader *in, const char *name) {
     if (strlen(name) > RECORDING_MAX_NAME)
         return reader_fail(in->from, in->line,
                            "the name %s is over the limit of %d bytes; shorten it",
@@ -161,7 +161,7 @@ static bool check_name(const body *in, const char *name) {
                                 quote(name).text);
 }
 
-static bool add_track(body *in, const char *name) {
+static bool add_track(row_reader *in, const char *name) {
     recording *rec = in->rec;
     if (rec->track_count == RECORDING_MAX_TRACKS)
         return reader_fail(in->from, in->line,
@@ -183,7 +183,7 @@ static bool add_track(body *in, const char *name) {
            reader_out_of_memory(in->from);
 }
 
-static bool find_track(body *in, size_t *track) {
+static bool find_track(row_reader *in, size_t *track) {
     const char *name = cells_at(in->row, in->columns->id);
     if (!*name)
         return bad_cell(in, in->columns->id,
@@ -193,7 +193,7 @@ static bool find_track(body *in, size_t *track) {
     return known || add_track(in, name);
 }
 
-static bool add_sample(body *in, recording_track *track, recording_sample sample) {
+static bool add_sample(row_reader *in, recording_track *track, recording_sample sample) {
     if (++in->samples > RECORDING_MAX_SAMPLES || track->count == RECORDING_MAX_TRACK_SAMPLES)
         return reader_fail(in->from, in->line,
                            "is over the limit of %d samples in a track, or %d in all; split or "
@@ -209,7 +209,7 @@ static bool add_sample(body *in, recording_track *track, recording_sample sample
     return true;
 }
 
-static bool any_position(const body *in, bool (*is)(const char *cell)) {
+static bool any_position(const row_reader *in, bool (*is)(const char *cell)) {
     const positions *tracks = &in->columns->tracks;
     for (size_t i = 0; i < tracks->count; i++)
         for (int axis = 0; axis < 3; axis++)
@@ -218,16 +218,16 @@ static bool any_position(const body *in, bool (*is)(const char *cell)) {
     return false;
 }
 
-static int clock_column(const body *in) {
+static int clock_column(const row_reader *in) {
     return in->columns->time != NO_COLUMN ? in->columns->time : in->columns->frame;
 }
 
-static bool read_samples(body *in) {
+static bool read_samples(row_reader *in) {
     const layout *columns = in->columns;
     int clock = clock_column(in);
-    bool unplaced = (clock != NO_COLUMN && !is_present(cells_at(in->row, clock))) ||
-                    (columns->id != NO_COLUMN && !*cells_at(in->row, columns->id));
-    if (unplaced && !any_position(in, is_present))
+    bool lacks_time_or_id = (clock != NO_COLUMN && !is_present(cells_at(in->row, clock))) ||
+                            (columns->id != NO_COLUMN && !*cells_at(in->row, columns->id));
+    if (lacks_time_or_id && !any_position(in, is_present))
         return true;
     recording_sample sample = {.line = in->line};
     size_t first = 0;
@@ -247,15 +247,15 @@ static bool read_samples(body *in) {
     return true;
 }
 
-static bool repeats_header(const body *in) {
+static bool repeats_header(const row_reader *in) {
     for (size_t i = 0; i < in->head->width; i++)
         if (strcmp(cells_at(in->row, (int)i), in->head->names[i]) != 0)
             return false;
     return in->head->header_line != 0;
 }
 
-// Below the names, a row with words for its positions and no time is more header, such as units.
-static bool continues_header(body *in) {
+// A row just below the names is part of the header if it has words in place of numbers, like units.
+static bool continues_header(row_reader *in) {
     const char *time = cells_at(in->row, clock_column(in));
     if (!in->in_header || time_or_number(time) || any_position(in, time_or_number))
         return false;
@@ -269,7 +269,7 @@ static bool continues_header(body *in) {
     return true;
 }
 
-static bool check_width(body *in) {
+static bool check_width(row_reader *in) {
     size_t width = in->head->width, filled = cells_filled(in->row);
     in->short_rows += in->row->count < width;
     in->full_rows += in->row->count >= width;
@@ -278,11 +278,11 @@ static bool check_width(body *in) {
     return reader_fail(in->from, in->line, "has %zu cells where the %s has %zu; %s", filled,
                        in->head->header_line ? "header" : "first row", width,
                        in->head->delimiter == ','
-                           ? "quote cells that hold commas, or part them with semicolons"
+                           ? "quote cells that hold commas, or separate them with semicolons"
                            : "name every column, and quote cells that hold the delimiter");
 }
 
-static bool read_row(body *in, lines *source, text_line line) {
+static bool read_row(row_reader *in, lines *source, text_line line) {
     cells *row = in->row;
     in->line = line.number;
     cells_split(row, line, in->head->delimiter);
@@ -304,7 +304,7 @@ static bool read_row(body *in, lines *source, text_line line) {
     return check_width(in) && read_samples(in);
 }
 
-static void note_time(const body *in) {
+static void note_time(const row_reader *in) {
     const reader *from = in->from;
     double rate = from->options->rate;
     if (clock_column(in) == NO_COLUMN) {
@@ -332,7 +332,7 @@ static void note_time(const body *in) {
                                    "--columns frame=NAME)");
 }
 
-static void note_rows(const body *in) {
+static void note_rows(const row_reader *in) {
     const reader *from = in->from;
     note_time(in);
     reader_note(from->read, "%zu row%s", in->rows, plural(in->rows));
@@ -349,7 +349,7 @@ static void note_rows(const body *in) {
 
 bool rows_read(lines *source, cells *row, const table *head, const layout *columns, recording *rec,
                const reader *from) {
-    body in = {from, head, columns, rec, row, head->header_line, json_object()};
+    row_reader in = {from, head, columns, rec, row, head->header_line, json_object()};
     in.in_header = head->header_line != 0;
     in.counts_frames = columns->frame != NO_COLUMN;
     if (columns->time != NO_COLUMN)
@@ -373,7 +373,7 @@ bool rows_read(lines *source, cells *row, const table *head, const layout *colum
         return reader_fail(from, head->header_line,
                            "no rows follow the header%s; add a row of numbers for each sample",
                            in.comments ? ", only comments (quote an id that starts with #)" : "");
-    // Between spaces nothing shows which cell is the missing one.
+    // With spaces as the delimiter, nothing shows which cell is missing.
     if (head->delimiter == ' ' && in.full_rows == 0)
         return reader_fail(from, head->header_line,
                            "is ambiguous: the header has %zu names, and no row has as many cells; "

@@ -17,7 +17,7 @@ typedef enum time_form {
 /// keeps the nanoseconds of such a time, where the processor has one.
 time_form time_scan(const char *cell, long double *seconds);
 
-/// Whether a cell holds either, as a header's does not.
+/// Whether a cell holds a time or a number. A header's cells do not.
 bool time_or_number(const char *cell);
 
 typedef struct time_unit {

@@ -1,11 +1,11 @@
-// Sorting, breaks, extents, and the signs that tracks were told apart wrongly.
+// Sorts each track, finds its breaks and bounds, and checks that the id column makes sense.
 
 #include "tracks.h"
 
 #include <math.h>
 #include <stdlib.h>
 
-// A gap of just 20 intervals is no break, whatever rounding did to its times.
+// A gap of exactly 20 intervals is not a break, even after rounding errors.
 #define LONGEST_GAP (20 * (1 + 1e-6))
 
 typedef struct tally {
