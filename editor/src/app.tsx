@@ -4,11 +4,10 @@ import { effect, signal } from "@preact/signals";
 import { FolderOpen, LayoutGrid, Link, Redo2, Save, Undo2, X } from "lucide-preact";
 import { render } from "preact";
 
-import { Button, Tabs } from "./button.js";
 import { startFromLayer } from "./document/starters.js";
 import { droppedFiles } from "./files/disk.js";
 import { isLink } from "./files/link.js";
-import { fileName, hasWork, isAtRisk, isUnsaved, openFiles, openLink, openText, resume, save } from "./files/work.js";
+import { fileName, hasWork, isUnsaved, openFiles, openLink, openText, resume, save, storageFailed } from "./files/work.js";
 import { Gallery, gallery } from "./gallery/gallery.js";
 import { Inspector } from "./inspector/inspector.js";
 import { copyLink, Files } from "./panels/files.js";
@@ -18,9 +17,10 @@ import { Parameters } from "./panels/parameters.js";
 import { Text } from "./panels/text.js";
 import { Timeline } from "./panels/timeline.js";
 import { onKeyDown, openFromDisk } from "./shortcuts.js";
-import { complain, message, opened, redo, undo, version, wake } from "./state.js";
+import { message, opened, redo, showError, undo, version, wake } from "./state.js";
 import { isCovered, startPainting } from "./viewport/painter.js";
 import { Viewport } from "./viewport/viewport.js";
+import { Button, Tabs } from "./widgets/button.js";
 
 const PANELS = { Inspector, Motion, Text, Files }, MESSAGE_MILLISECONDS = 5000;
 const panel = signal<keyof typeof PANELS>("Inspector");
@@ -36,7 +36,7 @@ function Bar() {
       <Button icon={Redo2} title="Redo (Ctrl+Shift+Z)" disabled={!canRedo} onClick={redo} />
       <span class="file-name">
         {fileName.value}
-        {isUnsaved.value && <small class={isAtRisk.value ? "problem" : ""}>{isAtRisk.value ? " not saved anywhere" : " not yet saved to a file"}</small>}
+        {isUnsaved.value && <small class={storageFailed.value ? "problem" : ""}>{storageFailed.value ? " not saved anywhere" : " not yet saved to a file"}</small>}
       </span>
       <Button icon={Link} title="Copy a link that holds this scene" onClick={copyLink}>Share</Button>
       <Button class="primary" icon={Save} title="Ctrl+S" onClick={() => save()}>Save</Button>
@@ -84,14 +84,14 @@ function App() {
 function listen(): void {
   addEventListener("keydown", onKeyDown);
   addEventListener("hashchange", () => void (isLink(location.hash) && openLink().then(() => (gallery.value = null))));
-  addEventListener("beforeunload", (event) => isAtRisk.value && isUnsaved.value && event.preventDefault());
+  addEventListener("beforeunload", (event) => storageFailed.value && isUnsaved.value && event.preventDefault());
   addEventListener("dragover", (event) => event.dataTransfer?.types.includes("Files") && event.preventDefault());
   addEventListener("drop", (event) => {
     if (!event.dataTransfer?.types.includes("Files")) return;
     event.preventDefault();
     gallery.value = null;
     const isOnPicture = (event.target as Element).closest(".viewport") !== null;
-    droppedFiles(event.dataTransfer).then((files) => openFiles(files, isOnPicture), complain);
+    droppedFiles(event.dataTransfer).then((files) => openFiles(files, isOnPicture), showError);
   });
   effect(() => void (isCovered.value = gallery.value !== null));
   effect(() => {

@@ -3,11 +3,11 @@
 import { chooseSceneFiles } from "./files/disk.js";
 import { openFiles, save } from "./files/work.js";
 import { duplicateSelection } from "./panels/layers.js";
-import { complain, message, redo, undo } from "./state.js";
+import { message, redo, showError, undo } from "./state.js";
 import { isDrawingMotion } from "./viewport/options.js";
 import { loop, stepFrames, time, togglePlaying } from "./viewport/playback.js";
 
-export const openFromDisk = (): Promise<void> => chooseSceneFiles().then(openFiles, complain);
+export const openFromDisk = (): Promise<void> => chooseSceneFiles().then(openFiles, showError);
 
 const TEXT = "input[type=text], input[type=search], .cm-content";
 

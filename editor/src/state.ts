@@ -4,7 +4,7 @@ import { batch, computed, signal } from "@preact/signals";
 import { load, type Change } from "wakefx";
 
 import { SceneDocument, type Textures } from "./document/document.js";
-import { at, entitiesOf, entityAt, kindsOf, pathOf, type Place } from "./document/json.js";
+import { at, entitiesOf, entityAt, groupNames, kindsOf, pathOf, type Place } from "./document/json.js";
 import { unitOf } from "./document/layers.js";
 
 export const wake = await load();
@@ -12,7 +12,7 @@ export const wake = await load();
 export const opened = signal(new SceneDocument(wake, '{"wakefx": 1}'));
 export const version = signal(opened.value.now);
 export const json = computed(() => version.value.json);
-export const isSolid = computed(() => json.value.space === "3d");
+export const is3d = computed(() => json.value.space === "3d");
 export const metre = computed(() => unitOf(json.value));
 export const settings = computed(() => (void version.value, opened.value.scene.settings));
 
@@ -36,20 +36,20 @@ export function select(place: Place): void {
 
 export const message = signal<{ text: string; isError: boolean } | null>(null);
 
-export function say(text: string): void {
+export function showMessage(text: string): void {
   message.value = { text, isError: false };
 }
 
-export function complain(error: unknown, context = ""): void {
+export function showError(error: unknown, context = ""): void {
   message.value = { text: context + (error instanceof Error ? error.message : String(error)), isError: true };
 }
 
 /** Calls one of the document's methods. Returns false, with a message, if it refuses. */
-export function change(work: (document: SceneDocument) => void): boolean {
+function change(work: (document: SceneDocument) => void): boolean {
   try {
     work(opened.value);
   } catch (error) {
-    complain(error);
+    showError(error);
     return false;
   }
   batch(() => {
@@ -67,9 +67,9 @@ export const undo = (): boolean => change((document) => document.undo());
 export const redo = (): boolean => change((document) => document.redo());
 
 /** Shows another document, with its first effect selected. */
-export function adopt(document: SceneDocument): void {
+export function showDocument(document: SceneDocument): void {
   const old = opened.value, { json } = document.now;
-  const places = [...Object.keys(json.prefabs ?? {}), null].map((prefab) =>
+  const places = groupNames(json).map((prefab) =>
     ({ prefab, entity: entitiesOf(json, prefab).findIndex((entity) => entity.prefab ?? kindsOf(entity).some((kind) => kind !== "collider")) }));
   batch(() => {
     opened.value = document;

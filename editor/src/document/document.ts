@@ -22,7 +22,7 @@ export interface Version extends Step {
 }
 
 /** The oldest steps go when the history holds more characters than this. */
-const LONGEST_HISTORY = 100_000_000;
+const MAX_HISTORY = 100_000_000;
 
 /** A change that the library refuses throws, and leaves everything as it was. */
 export class SceneDocument {
@@ -43,7 +43,7 @@ export class SceneDocument {
     }
   }
 
-  /** Changes in a row that name the same gesture are one step, until `endGesture`. */
+  /** Consecutive changes with the same gesture name are one undo step, until `endGesture`. */
   edit(changes: readonly Change[], gesture?: string, textures = this.now.textures): void {
     this.#record({ text: this.scene.edit(changes).text(), textures }, gesture);
   }
@@ -60,7 +60,7 @@ export class SceneDocument {
     const { text, textures } = this.now;
     if (step.text === text && step.textures === textures) return;
     if (gesture === undefined || gesture !== this.#gesture) this.#past.push({ text, textures });
-    if (this.#past.length * text.length > LONGEST_HISTORY) this.#past.shift();
+    if (this.#past.length * text.length > MAX_HISTORY) this.#past.shift();
     this.#future.length = 0;
     this.#gesture = gesture;
     this.now = versionOf(step);
@@ -99,7 +99,7 @@ export class SceneDocument {
 
 function versionOf(step: Step): Version {
   const json = JSON.parse(step.text) as SceneJson;
-  // The text keeps a word as it was typed, and the editor compares this one.
+  // The file may say "3D", but the editor compares with lower case.
   if (json.space) json.space = json.space.toLowerCase() === "3d" ? "3d" : "2d";
   return { ...step, json };
 }

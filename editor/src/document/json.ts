@@ -31,7 +31,7 @@ export interface SceneJson extends Group {
   presets?: Record<string, Fields>;
 }
 
-/** An entity, or with no number its whole group. A null prefab is the scene. */
+/** An entity, or its whole group if `entity` is null. A null prefab is the scene. */
 export interface Place {
   prefab: string | null;
   entity: number | null;
@@ -47,6 +47,11 @@ export const groupPath = (prefab: string | null): Path => (prefab === null ? [] 
 export const pathOf = ({ prefab, entity }: Place): Path =>
   entity === null ? groupPath(prefab) : [...groupPath(prefab), "entities", entity];
 
+export const prefabNames = (json: SceneJson): string[] => Object.keys(json.prefabs ?? {});
+
+/** Each prefab, and then null for the scene. */
+export const groupNames = (json: SceneJson): (string | null)[] => [...prefabNames(json), null];
+
 export const groupOf = (json: SceneJson, prefab: string | null): Group => at(json, groupPath(prefab)) ?? {};
 
 export const entitiesOf = (json: SceneJson, prefab: string | null): Entity[] => groupOf(json, prefab).entities ?? [];
@@ -61,13 +66,8 @@ export const labelOf = (entity: Entity): string =>
 /** The scene's first entity that spawns a prefab, or -1. */
 export const spawnerOf = (json: SceneJson, prefab: string): number => entitiesOf(json, null).findIndex((entity) => entity.prefab === prefab);
 
-/** The places of an entity's parent, its parent's parent, and so on. */
+/** The indices of an entity's parent, its parent's parent, and so on. */
 export function ancestorsOf(entities: readonly Entity[], index: number): number[] {
   const name = entities[index]?.parent, parent = name === undefined ? -1 : entities.findIndex((each) => each.name === name);
   return parent < 0 ? [] : [parent, ...ancestorsOf(entities, parent)];
 }
-
-/** Drops the noise of float arithmetic, so that files stay readable. */
-export const tidy = (value: number, digits = 6): number => (Number.isInteger(value) ? value : Number(value.toPrecision(digits)));
-
-export const rounded = (value: number, decimals: number): number => Number(value.toFixed(decimals)) + 0;

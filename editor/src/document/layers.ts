@@ -2,7 +2,7 @@
 
 import type { Change, Path } from "wakefx";
 
-import { entitiesOf, entityAt, groupOf, groupPath, labelOf, pathOf, type ComponentKind, type Entity, type Fields, type Place, type SceneJson } from "./json.js";
+import { entitiesOf, entityAt, groupOf, groupPath, labelOf, pathOf, prefabNames, type ComponentKind, type Entity, type Fields, type Place, type SceneJson } from "./json.js";
 import { isTrack, type Track } from "./tracks.js";
 
 /** A hundred pixels stand for a metre, as in the built-in presets. */
@@ -15,7 +15,7 @@ export function freshName(wanted: string, taken: readonly (string | undefined)[]
   return name;
 }
 
-/** Enough for something of this kind to be seen. */
+/** The fields that a new component needs to be visible. */
 export function newComponent(json: SceneJson, kind: ComponentKind, preset?: string): Fields {
   const unit = unitOf(json), up = json.space === "3d" ? unit : -unit;
   const starts: Partial<Record<ComponentKind, Fields>> = {
@@ -39,17 +39,17 @@ export function duplicate(json: SceneJson, place: Place): Change[] {
   const entity = entityAt(json, place);
   if (entity) return addEntity(json, place.prefab, entity, (place.entity ?? 0) + 1);
   if (place.prefab === null) return [];
-  return [{ set: groupPath(freshName(place.prefab, Object.keys(json.prefabs ?? {}))), to: groupOf(json, place.prefab) }];
+  return [{ set: groupPath(freshName(place.prefab, prefabNames(json))), to: groupOf(json, place.prefab) }];
 }
 
-/** Makes a field follow a parameter, at the value that it has if a factor can give that. */
+/** Makes a field follow a parameter. For a number, a factor keeps its current value. */
 export function bind(json: SceneJson, prefab: string, path: Path, own: unknown, value: unknown, parameter: string): Change[] {
   const given = groupOf(json, prefab).parameters?.[parameter], { keys, ease }: Track = isTrack(own) ? own : {};
   const factor = typeof given === "number" && given !== 0 && typeof value === "number" && value !== 0 ? value / given : 1;
   return [{ set: path, to: keys ? { parameter, keys, ease } : { parameter, times: factor === 1 ? undefined : factor } }];
 }
 
-/** Makes a new parameter of a field's value. */
+/** Adds a parameter with a field's value, and makes the field follow it. */
 export function expose(json: SceneJson, prefab: string, path: Path, value: unknown): Change[] {
   const parameter = freshName(String(path.at(-1)), Object.keys(groupOf(json, prefab).parameters ?? {}));
   return [{ set: [...groupPath(prefab), "parameters", parameter], to: value }, { set: path, to: { parameter } }];

@@ -1,8 +1,9 @@
-// Ready motions to try an effect on. Each is the keys of the entity that carries it.
+// Built-in motions for previewing an effect. Each sets the fields of the entity that carries the effect.
 
 import type { Change } from "wakefx";
 
-import { ancestorsOf, entitiesOf, groupOf, pathOf, rounded, spawnerOf, type Fields, type Group, type Place, type SceneJson } from "./json.js";
+import { rounded } from "../numbers.js";
+import { ancestorsOf, entitiesOf, groupOf, pathOf, spawnerOf, type Fields, type Group, type Place, type SceneJson } from "./json.js";
 import { addEntity, unitOf } from "./layers.js";
 
 export const MOTIONS = {
@@ -29,11 +30,11 @@ function centerOf(json: SceneJson): number[] {
 }
 
 function readyMotion(json: SceneJson, name: MotionName, { duration: playSeconds = 0, entities = [] }: Group): Motion {
-  const flat = json.space !== "3d", unit = unitOf(json), position = centerOf(json);
-  const point = (x: number, y: number, z = 0): number[] => (flat ? [x, -y] : [x, y, z]).map((each) => rounded(each * unit, 2));
+  const is2d = json.space !== "3d", unit = unitOf(json), position = centerOf(json);
+  const point = (x: number, y: number, z = 0): number[] => (is2d ? [x, -y] : [x, y, z]).map((each) => rounded(each * unit, 2));
   const path = (...keys: number[][]): number[][] => keys.map(([time = 0, x = 0, y = 0, z]) => [time, ...point(x, y, z)]);
   const rest = playSeconds > 0 ? rounded(playSeconds + 0.9, 2) : 0;
-  const leans = !flat && rest > 0 && entities.some(({ blade }) => blade); // or a level slash is seen edge-on
+  const leans = !is2d && rest > 0 && entities.some(({ blade }) => blade); // or a level slash is seen edge-on
   switch (name) {
     case "still": return { fields: { position, loop: rest || undefined, rotation: leans ? [60, 0, 0] : undefined }, duration: rest || 2 };
     case "left": return {
@@ -44,7 +45,7 @@ function readyMotion(json: SceneJson, name: MotionName, { duration: playSeconds 
         [rounded(start + 0.04 * i, 2), from + (to - from) * (1 - Math.cos(Math.PI * i / 8)) / 2]);
       const angles = [...cut(0, 190, -20), ...cut(0.8, -20, 190)], radians = Math.PI / 180;
       const keys = path(...angles.map(([time = 0, angle = 0]) => [time, 1.3 * Math.cos(angle * radians), 1.3 * Math.sin(angle * radians) - 1]));
-      const rotation = { keys: angles.map(([time, angle = 0]) => [time, rounded(flat ? -angle : angle, 1)]), ease: "smooth" };
+      const rotation = { keys: angles.map(([time, angle = 0]) => [time, rounded(is2d ? -angle : angle, 1)]), ease: "smooth" };
       return { fields: { position, motion: { keys, ease: "smooth" }, rotation, loop: 1.6 }, duration: 1.6 };
     }
     case "missile": {
@@ -56,7 +57,7 @@ function readyMotion(json: SceneJson, name: MotionName, { duration: playSeconds 
       return { fields: { position, motion: { keys, ease: "inOut" }, loop: 2.4 }, duration: 2.4 };
     }
     case "orbit": {
-      const wave = { amplitude: point(3, flat ? 2 : 1, 2), frequency: 0.5, phase: flat ? [90, 0] : [90, 180, 0] };
+      const wave = { amplitude: point(3, is2d ? 2 : 1, 2), frequency: 0.5, phase: is2d ? [90, 0] : [90, 180, 0] };
       return { fields: { position, motion: { curve: { waves: [wave] } }, align: true }, duration: 4 };
     }
   }
@@ -87,7 +88,7 @@ export function applyMotion(json: SceneJson, place: Place, name: MotionName): Ch
 export function applyDrawnMotion(json: SceneJson, place: Place, points: readonly number[][]): Change[] {
   const keys: number[][] = [], decimals = json.space === "3d" ? 2 : 0;
   for (const [time = 0, ...position] of points) {
-    // Fewer keys smooth the hand's tremble.
+    // Dropping keys that are close in time smooths the mouse's jitter.
     if (time - (keys.at(-1)?.[0] ?? -1) < 0.06) {
       if (time !== points.at(-1)?.[0] || keys.length < 2) continue;
       keys.pop();

@@ -2,7 +2,8 @@
 
 import type { Change, Path } from "wakefx";
 
-import { entitiesOf, entityAt, KINDS, pathOf, rounded, spawnerOf, type Place, type SceneJson } from "./json.js";
+import { clamp, rounded } from "../numbers.js";
+import { entitiesOf, entityAt, KINDS, pathOf, spawnerOf, type Place, type SceneJson } from "./json.js";
 
 export type Key = [time: number, ...values: (number | boolean)[]];
 
@@ -20,7 +21,7 @@ export interface KeyedValue {
   ease: string;
 }
 
-/** Keys nearer than half a frame are at one moment. */
+/** Times within half a frame count as equal. */
 const SAME_TIME = 1 / 120;
 
 export const isTrack = (value: unknown): value is Track =>
@@ -41,15 +42,15 @@ export function setKey(path: Path, own: unknown, time: number, value: unknown): 
   return [{ insert: [...path, "keys", keys.filter(([at]) => at < time).length], value: [rounded(time, 3), ...values] }];
 }
 
-/** The last key leaves its value behind. */
+/** Removing the only key makes its value a constant. */
 export function removeKey(path: Path, keys: readonly Key[], index: number): Change[] {
   if (keys.length > 1) return [{ remove: [...path, "keys", index] }];
   return [path.at(-1) === "motion" ? { remove: [...path, "keys"] } : { set: path, to: heldValue(keys, 0) }];
 }
 
-/** A key stops at its neighbours. */
+/** A key cannot pass its neighbours. */
 export function moveKey(path: Path, keys: readonly Key[], index: number, time: number): Change[] {
-  const to = Math.min(Math.max(rounded(time, 3), keys[index - 1]?.[0] ?? -Infinity), keys[index + 1]?.[0] ?? Infinity);
+  const to = clamp(rounded(time, 3), keys[index - 1]?.[0] ?? -Infinity, keys[index + 1]?.[0] ?? Infinity);
   return [{ set: [...path, "keys", index, 0], to }];
 }
 

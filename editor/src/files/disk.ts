@@ -14,7 +14,7 @@ export interface Chosen {
 
 const pickers = window as Pickers;
 
-/** Nothing, if the user cancels. */
+/** Undefined if the user cancels. */
 async function unlessCancelled<T>(picking: Promise<T>): Promise<T | undefined> {
   try {
     return await picking;
@@ -39,7 +39,7 @@ export async function chooseSceneFiles(): Promise<Chosen[]> {
   return Promise.all(handles.map(async (handle) => ({ file: await handle.getFile(), handle })));
 }
 
-/** Call it during the event, which forgets its files afterward. */
+/** Call it during the drop event: the files cannot be read afterward. */
 export function droppedFiles(data: DataTransfer): Promise<Chosen[]> {
   return Promise.all([...data.items].flatMap((item) => {
     const file = item.getAsFile(), asked = (item as { getAsFileSystemHandle?(): Promise<FileSystemFileHandle | null> }).getAsFileSystemHandle?.();

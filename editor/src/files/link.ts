@@ -1,6 +1,6 @@
 // A link that holds a scene file: #scene= and the file, gzipped, in base64url.
 
-const PREFIX = "#scene=", MOST_BYTES = 64 << 20;
+const PREFIX = "#scene=", MAX_BYTES = 64 << 20;
 
 export const isLink = (hash: string): boolean => hash.startsWith(PREFIX);
 
@@ -15,7 +15,7 @@ export async function readLink(hash: string): Promise<Uint8Array> {
   const limit = new TransformStream<Uint8Array, Uint8Array>({
     transform(chunk, stream) {
       total += chunk.length;
-      if (total > MOST_BYTES) throw new RangeError();
+      if (total > MAX_BYTES) throw new RangeError();
       stream.enqueue(chunk);
     },
   });
@@ -23,6 +23,6 @@ export async function readLink(hash: string): Promise<Uint8Array> {
     const packed = Uint8Array.from(atob(hash.slice(PREFIX.length).replaceAll("-", "+").replaceAll("_", "/")), (letter) => letter.charCodeAt(0));
     return await new Response(new Blob([packed]).stream().pipeThrough(new DecompressionStream("gzip")).pipeThrough(limit)).bytes();
   } catch (cause) {
-    throw new Error(total > MOST_BYTES ? "it holds more than the limit of 64 MiB" : "it is damaged, or was cut short; ask for the whole link again", { cause });
+    throw new Error(total > MAX_BYTES ? "it holds more than the limit of 64 MiB" : "it is damaged, or was cut short; ask for the whole link again", { cause });
   }
 }

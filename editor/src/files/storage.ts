@@ -1,4 +1,4 @@
-// Work that the browser keeps: for each, the text of a scene file and its pictures.
+// Autosave in IndexedDB. Each entry holds the text of a scene file and its pictures.
 
 import { createStore, del, get, update, values } from "idb-keyval";
 
@@ -10,7 +10,7 @@ export interface Stored {
   text: string;
   draft: string | null;
   pictures: Map<string, Blob>;
-  /** If not, it is kept only for a reload. */
+  /** An entry that was never edited is kept only so that a page reload works. */
   isEdited: boolean;
   time: number;
 }

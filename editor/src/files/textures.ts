@@ -4,7 +4,7 @@ import { computed } from "@preact/signals";
 import type { Path } from "wakefx";
 
 import { kindsOf, pathOf } from "../document/json.js";
-import { complain, edit, opened, say, selected, selection, version } from "../state.js";
+import { edit, opened, selected, selection, showError, showMessage, version } from "../state.js";
 import { backdropPicture, backdrops } from "../viewport/options.js";
 import { chooseFiles } from "./disk.js";
 import { readPicture } from "./pictures.js";
@@ -15,15 +15,15 @@ export const missingTextures = computed(() => texturePaths.value.filter((path) =
 export const fileNameOf = (path: string): string => path.replace(/.*[/\\]/, "");
 export const pathsFor = (file: File): string[] => texturePaths.value.filter((path) => fileNameOf(path) === file.name);
 
-/** It stands for each path of the scene that has its name. `field` is then set to it. */
+/** Uses the file for every texture path in the scene that has its name. Also sets `field` to it, if given. */
 export async function addTexture(file: File, field?: Path): Promise<void> {
   try {
     if (!/\.png$/i.test(file.name)) throw new Error("a texture must be a PNG");
     const texture = await readPicture(file), [path = file.name, ...more] = pathsFor(file), textures = new Map(version.value.textures);
     for (const each of [path, ...more]) textures.set(each, texture);
-    if (edit(field ? [{ set: field, to: path }] : [], undefined, textures) && field) say(`Your game will look for ${path} beside the scene file.`);
+    if (edit(field ? [{ set: field, to: path }] : [], undefined, textures) && field) showMessage(`Your game will look for ${path} beside the scene file.`);
   } catch (error) {
-    complain(error, `${file.name}: `);
+    showError(error, `${file.name}: `);
   }
 }
 
@@ -38,7 +38,7 @@ export async function useAsBackdrop(file: File): Promise<void> {
     backdropPicture.value = (await readPicture(file)).picture;
     backdrops.value = ["Picture"];
   } catch (error) {
-    complain(error, `${file.name}: `);
+    showError(error, `${file.name}: `);
   }
 }
 

@@ -3,20 +3,20 @@
 import { batch, computed, effect, signal } from "@preact/signals";
 
 import { SceneDocument, type Textures } from "../document/document.js";
-import { adopt, complain, draft, say, version, wake } from "../state.js";
+import { draft, showDocument, showError, showMessage, version, wake } from "../state.js";
 import { canSaveInPlace, chooseWhereToSave, download, writeInPlace, type Chosen } from "./disk.js";
 import { readLink } from "./link.js";
 import { readPicture } from "./pictures.js";
 import { fetchStored, forget, keep, listStored, newId, type Stored } from "./storage.js";
 import { addTexture, pathsFor, selectedTextureField, useAsBackdrop } from "./textures.js";
 
-const MOST_BYTES = 64 << 20, TAB_KEY = "wakefx-editor work";
+const MAX_BYTES = 64 << 20, TAB_KEY = "wakefx-editor work";
 
 interface Work {
   id: string;
   revision?: string;
   isEdited: boolean;
-  /** What the browser has, or is being given. */
+  /** The state last sent to storage. */
   kept?: readonly unknown[];
   handle?: FileSystemFileHandle;
 }
@@ -26,23 +26,23 @@ let work: Work | undefined, writing = Promise.resolve();
 export const fileName = signal("effect.json");
 const savedText = signal<string | null>(version.value.text);
 export const isUnsaved = computed(() => version.value.text !== savedText.value);
-/** The browser could not keep the last change. */
-export const isAtRisk = signal(false);
+/** The last change could not be autosaved. */
+export const storageFailed = signal(false);
 
 async function write(target: Work, content: Omit<Stored, "id" | "revision">): Promise<void> {
   const revision = newId();
   try {
     if (!await keep({ ...content, id: target.id, revision }, target.revision)) {
       await keep({ ...content, id: (target.id = newId()), revision }, undefined);
-      say("Another tab has also changed this work, so yours is now a copy. The gallery has both.");
+      showMessage("Another tab has also changed this work, so yours is now a copy. The gallery has both.");
     }
     target.revision = revision;
     if (target === work) sessionStorage.setItem(TAB_KEY, target.id);
-    isAtRisk.value = false;
+    storageFailed.value = false;
   } catch (error) {
     const reason = error instanceof DOMException && error.name === "QuotaExceededError" ? "its storage is full" : String(error);
-    if (!isAtRisk.value) complain(`The browser cannot keep your work: ${reason}. It is still open here, so save it to a file.`);
-    isAtRisk.value = true;
+    if (!storageFailed.value) showError(`The browser cannot keep your work: ${reason}. It is still open here, so save it to a file.`);
+    storageFailed.value = true;
   }
 }
 
@@ -58,14 +58,14 @@ effect(() => {
 
 function begin(name: string, text: string | Uint8Array, next: Work, textures?: Textures, stored?: Stored): void {
   const document = new SceneDocument(wake, text, textures), old = work;
-  if (old && isAtRisk.value && isUnsaved.value && !confirm("Your changes are not saved anywhere. Discard them?")) {
+  if (old && storageFailed.value && isUnsaved.value && !confirm("Your changes are not saved anywhere. Discard them?")) {
     document.dispose();
     return;
   }
   if (old && !old.isEdited && old.id !== next.id) writing = writing.then(() => forget(old.id)).catch(() => undefined);
   work = next;
   batch(() => {
-    adopt(document);
+    showDocument(document);
     fileName.value = name;
     draft.value = stored?.draft ?? null;
     savedText.value = stored?.isEdited ? null : document.now.text;
@@ -90,23 +90,20 @@ export async function resume(): Promise<boolean> {
     if (stored) await openStored(stored);
     return own !== undefined;
   } catch (error) {
-    complain(error, "The work that this browser kept cannot be opened: ");
+    showError(error, "The work that this browser kept cannot be opened: ");
     return false;
   }
 }
 
 export const hasWork = (): boolean => work !== undefined;
 
-/** Returns whether it opened. */
-export async function openLink(): Promise<boolean> {
+export async function openLink(): Promise<void> {
   const { hash } = location;
   history.replaceState(null, "", location.pathname + location.search); // or a reload would undo later edits
   try {
     openText("shared.json", await readLink(hash));
-    return true;
   } catch (error) {
-    complain(error, "The link cannot be opened: ");
-    return false;
+    showError(error, "The link cannot be opened: ");
   }
 }
 
@@ -115,10 +112,10 @@ export async function openFiles(chosen: readonly Chosen[], asBackdrop = false): 
   const isPicture = ({ file }: Chosen): boolean => file.type.startsWith("image/"), scene = chosen.find((each) => !isPicture(each));
   if (scene) {
     try {
-      if (scene.file.size > MOST_BYTES) throw new Error(`it is over the limit of ${MOST_BYTES >> 20} MiB for a scene`);
+      if (scene.file.size > MAX_BYTES) throw new Error(`it is over the limit of ${MAX_BYTES >> 20} MiB for a scene`);
       openText(scene.file.name, new Uint8Array(await scene.file.arrayBuffer()), scene.handle);
     } catch (error) {
-      complain(error, `${scene.file.name} was not opened: `);
+      showError(error, `${scene.file.name} was not opened: `);
       return;
     }
   }
@@ -139,8 +136,8 @@ export async function save(asNewFile = false): Promise<void> {
     if (target) target.handle = handle;
     fileName.value = handle?.name ?? fileName.value;
     savedText.value = text;
-    say(`Saved ${fileName.value}${draft.value === null ? "" : ", without the text that has an error"}.`);
+    showMessage(`Saved ${fileName.value}${draft.value === null ? "" : ", without the text that has an error"}.`);
   } catch (error) {
-    complain(error, `${fileName.value} was not saved: `);
+    showError(error, `${fileName.value} was not saved: `);
   }
 }

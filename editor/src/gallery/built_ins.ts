@@ -10,7 +10,7 @@ export interface Starter {
   help: string;
   /** A whole scene file. */
   text(): string;
-  /** The same thing as a layer of another. A scene has none. */
+  /** The entity to add when it is picked as a layer. A whole scene has none. */
   layer?: Entity;
 }
 

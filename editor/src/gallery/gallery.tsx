@@ -4,7 +4,6 @@ import { signal, useSignal } from "@preact/signals";
 import { Trash2, X } from "lucide-preact";
 import { useEffect, useLayoutEffect, useMemo, useRef } from "preact/hooks";
 
-import { Button, Tabs } from "../button.js";
 import { entitiesOf } from "../document/json.js";
 import { addEntity } from "../document/layers.js";
 import { applyMotion } from "../document/motions.js";
@@ -12,7 +11,8 @@ import type { Space } from "../document/starters.js";
 import { forget, listStored, type Stored } from "../files/storage.js";
 import { openStored, openText } from "../files/work.js";
 import { entityHelp } from "../inspector/schema.js";
-import { complain, edit, json, select, selected, selection } from "../state.js";
+import { edit, json, select, selected, selection, showError } from "../state.js";
+import { Button, Tabs } from "../widgets/button.js";
 import { blanks, prefabs, presets, scenes, type Starter } from "./built_ins.js";
 import { thumbnail } from "./thumbnails.js";
 
@@ -45,7 +45,7 @@ function Card({ item, onPick, onForget }: { item: Starter; onPick(): void; onFor
   );
 }
 
-/** In a scene it rides the selected entity, or else gets a motion of its own. */
+/** Outside a prefab, the layer becomes a child of the selected entity, or else gets its own motion. */
 function addLayer({ layer = {} }: Starter): void {
   const { prefab } = selection.value, place = { prefab, entity: entitiesOf(json.value, prefab).length };
   const parent = prefab === null ? selected.value?.name : undefined, changes = addEntity(json.value, prefab, { ...layer, parent });
@@ -94,8 +94,8 @@ export function Gallery() {
             <h3>Your work</h3>
             <ul>
               {recent.filter(matches).map((item) => (
-                <Card key={item.work.id} item={item} onPick={() => void openStored(item.work).catch(complain).finally(close)}
-                  onForget={() => confirm(`Forget ${item.name}? Files that you saved stay.`) && void forget(item.work.id).then(refresh, complain)} />
+                <Card key={item.work.id} item={item} onPick={() => void openStored(item.work).catch(showError).finally(close)}
+                  onForget={() => confirm(`Forget ${item.name}? Files that you saved stay.`) && void forget(item.work.id).then(refresh, showError)} />
               ))}
             </ul>
           </section>

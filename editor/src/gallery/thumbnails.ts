@@ -10,12 +10,12 @@ import { Stage } from "../viewport/stage.js";
 const made = new Map<string, string>();
 let tools: { surface: OffscreenCanvas; renderer: Renderer; stage: Stage } | undefined, queue: Promise<unknown> = Promise.resolve();
 
-/** A scene's still is of its end. A lone prefab is caught in the middle of its move, and from nearer. */
-function shotOf(json: SceneJson): { time: number; nearer: number } {
+/** A scene is shown at its end. A single prefab is shown in mid-motion, and zoomed in. */
+function shotOf(json: SceneJson): { time: number; zoomFactor: number } {
   const [carrier, ...rest] = entitiesOf(json, null), prefab = json.prefabs?.[carrier?.prefab ?? ""];
-  if (!prefab || rest.length) return { time: Math.min(json.duration ?? 2, 6), nearer: 1 };
-  if (prefab.duration) return { time: 0.75 * prefab.duration, nearer: 0.6 };
-  return { time: carrier?.["align"] ? 1.6 : carrier?.["motion"] ? 0.26 : 1, nearer: 0.65 };
+  if (!prefab || rest.length) return { time: Math.min(json.duration ?? 2, 6), zoomFactor: 1 };
+  if (prefab.duration) return { time: 0.75 * prefab.duration, zoomFactor: 0.6 };
+  return { time: carrier?.["align"] ? 1.6 : carrier?.["motion"] ? 0.26 : 1, zoomFactor: 0.65 };
 }
 
 async function draw(text: string): Promise<string> {
@@ -23,8 +23,8 @@ async function draw(text: string): Promise<string> {
   const { renderer, stage } = (tools ??= { surface, renderer: new Renderer(wake, surface, { gpu: false }), stage: new Stage(wake) });
   const json = JSON.parse(text) as SceneJson;
   stage.load({ text, json, textures: new Map() });
-  const { time, nearer } = shotOf(json), player = stage.seek(time);
-  renderer.drawScene(player, { camera: zoom(player.camera(surface.width, surface.height), nearer, 0, 0) });
+  const { time, zoomFactor } = shotOf(json), player = stage.seek(time);
+  renderer.drawScene(player, { camera: zoom(player.camera(surface.width, surface.height), zoomFactor, 0, 0) });
   const address = URL.createObjectURL(await surface.convertToBlob());
   made.set(text, address);
   return address;

@@ -2,15 +2,15 @@
 
 import { FolderOpen } from "lucide-preact";
 
-import { Button } from "../button.js";
 import { chooseTexture } from "../files/textures.js";
-import { complain, endGesture, isSolid, json, metre, selection, version } from "../state.js";
+import { endGesture, is3d, json, metre, selection, showError, version } from "../state.js";
+import { Button } from "../widgets/button.js";
+import { Choice, ColorInput, TextInput } from "../widgets/inputs.js";
+import { Slider } from "../widgets/slider.js";
 import { sliderRange } from "./hints.js";
-import { Choice, ColorInput, TextInput } from "./inputs.js";
 import { KeysEditor } from "./keys_editor.js";
 import type { Row } from "./row.js";
 import { otherNames } from "./rows.js";
-import { Slider } from "./slider.js";
 
 interface Props {
   row: Row;
@@ -22,10 +22,10 @@ const POINT = "a point";
 
 /** In 2D a z of 0 is left out. */
 function numbersOf({ spec: { type, maxCount }, value }: Row): number | number[] {
-  if (type === "angles" && typeof value === "number") return isSolid.value ? [0, 0, value] : value;
+  if (type === "angles" && typeof value === "number") return is3d.value ? [0, 0, value] : value;
   if (type !== "vector" && type !== "anchor") return Array.isArray(value) || typeof value === "number" ? value : maxCount > 1 ? [] : 0;
   const [x = 0, y = 0, z = 0] = Array.isArray(value) ? value as number[] : [];
-  return isSolid.value || z ? [x, y, z] : [x, y];
+  return is3d.value || z ? [x, y, z] : [x, y];
 }
 
 function Numbers({ row, onChange }: Props) {
@@ -34,7 +34,7 @@ function Numbers({ row, onChange }: Props) {
     range: sliderRange(spec, metre.value, row.path.includes("blade")), limits: [spec.min, spec.max] as const,
     isWhole: spec.type === "integer" || spec.name === "size" || spec.name === "flipbook",
   };
-  const unit = spec.unit.replace("units", isSolid.value ? "m" : "px").replace("^2", "²");
+  const unit = spec.unit.replace("units", is3d.value ? "m" : "px").replace("^2", "²");
   if (typeof numbers === "number") return <Slider label={label} value={numbers} unit={unit} {...shared} onChange={onChange} />;
   const nameOf = (i: number): string => (spec.type === "list" ? String(i + 1) : "xyz".charAt(i));
   return numbers.map((value, i) => (
@@ -61,7 +61,7 @@ function Input({ row, onChange }: Props) {
         try {
           onChange(text.trim() ? JSON.parse(text) : undefined);
         } catch {
-          complain(`${label}: expected a list in JSON, such as [[0, 0], [1, 2]]`);
+          showError(`${label}: expected a list in JSON, such as [[0, 0], [1, 2]]`);
         }
       }} />
     );

@@ -5,16 +5,16 @@ import { Diamond, Link, RotateCcw } from "lucide-preact";
 import { useMemo } from "preact/hooks";
 import type { Change } from "wakefx";
 
-import { Button } from "../button.js";
 import { groupOf } from "../document/json.js";
 import { bind, expose } from "../document/layers.js";
 import { isTrack, keyIndexAt, removeKey, setKey, type Track } from "../document/tracks.js";
 import { edit, json, selection } from "../state.js";
 import { isPlaying, pauseAt, time as playhead } from "../viewport/playback.js";
+import { Button } from "../widgets/button.js";
+import { Choice } from "../widgets/inputs.js";
+import { Slider } from "../widgets/slider.js";
 import { Control } from "./control.js";
-import { Choice } from "./inputs.js";
 import type { Row } from "./row.js";
-import { Slider } from "./slider.js";
 
 /** The row that the pointer or the focus was last in. */
 export const explained = signal<Row | null>(null);
@@ -55,7 +55,7 @@ function RowBody({ row, time }: { row: Row; time: number }) {
 
   const explain = (): unknown => (explained.value = row), isWide = spec.type === "keys" && (value as unknown[]).length > 0;
   return (
-    <div class={`row ${own === undefined ? "" : "changed"} ${row.isIdle ? "idle" : ""} ${isWide ? "wide" : ""}`} role="group" aria-label={label}
+    <div class={`row ${own === undefined ? "" : "changed"} ${row.isInactive ? "idle" : ""} ${isWide ? "wide" : ""}`} role="group" aria-label={label}
       onPointerEnter={explain} onFocusIn={explain}>
       <span class="label" title={spec.help}>{label}</span>
       <span class="control">

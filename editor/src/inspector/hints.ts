@@ -17,7 +17,7 @@ export const ESSENTIALS: Record<ComponentKind, string> = {
   collider: "shape radius halfExtents halfAxis normal",
 };
 
-/** The field of a style's table with which each group starts. */
+/** The style field that starts each group, in the field table's order. */
 export const STYLE_GROUPS: Record<string, string> = {
   width: "Width", alpha: "Color", widthCurve: "Width", gradient: "Color", curveBy: "Shape", dash: "Dashes", smoothing: "Shape",
   texture: "Texture", blend: "Light", glowWidth: "Glow", material: "Order", noise: "Noise", edgeFade: "Erosion", ramp: "Color",
@@ -59,21 +59,21 @@ const NEEDS: [fields: string, test: (read: Read, kind: ComponentKind) => boolean
   ["shape join miterLimit cap sides orientation up widthUnit", (_, kind) => kind !== "blade"],
 ];
 
-export const isIdle = (name: string, kind: ComponentKind, read: Read): boolean =>
+export const isInactive = (name: string, kind: ComponentKind, read: Read): boolean =>
   NEEDS.some(([fields, test]) => fields.split(" ").includes(name) && !test(read, kind));
 
-const USUAL_MOST: Record<string, number> = {
+const USUAL_MAX: Record<string, number> = {
   intensity: 10, core: 40, widthScale: 4, rate: 300, burst: 100, seed: 100, noiseSeed: 100, count: 50, glowWidth: 8, layer: 10,
   priority: 10, jitter: 0.5, inheritVelocity: 1, scroll: 5, noiseScroll: 4, aspect: 6, exposure: 4, strength: 2, threshold: 4,
   interval: 0.3, minInterval: 0.1, density: 0.2, scale: 4, speed: 4, pointWidth: 4, segments: 60, stepRate: 240, size: 2000,
 };
 
-/** What a slider's width stands for. Dragging may go on to the field's own limits. `metre` is the scene's unit. */
+/** The range that a slider's width covers. A drag may go further, up to the field's own limits. `metre` is the scene's unit. */
 export function sliderRange({ name, unit, min, max, type }: Spec, metre: number, isBlade = false): [number, number] {
   const isWidth = /^width(Head|Tail)?$/.test(name), isPlace = type === "vector" || type === "anchor";
   const byUnit = isWidth && isBlade ? 2
     : unit.startsWith("units/") ? 10 * metre : unit.startsWith("units") || isPlace ? (isPlace ? 5 : 2) * metre
     : type === "angles" ? 180 : unit === "s" ? 3 : undefined;
-  const most = Math.min(max, (unit.startsWith("units/") ? undefined : USUAL_MOST[name]) ?? byUnit ?? (max - min <= 360 ? max : 10));
+  const most = Math.min(max, (unit.startsWith("units/") ? undefined : USUAL_MAX[name]) ?? byUnit ?? (max - min <= 360 ? max : 10));
   return [Math.max(min, -most), most];
 }

@@ -3,7 +3,6 @@
 import { computed, signal } from "@preact/signals";
 import { Pencil, Trash2 } from "lucide-preact";
 
-import { Button, Tabs } from "../button.js";
 import { groupOf, groupPath, KINDS, kindsOf, labelOf, pathOf, type ComponentKind, type Group } from "../document/json.js";
 import { newComponent } from "../document/layers.js";
 import { clockOf, keyedValues } from "../document/tracks.js";
@@ -11,8 +10,9 @@ import { builtInPrefabs } from "../gallery/built_ins.js";
 import { edit, json, opened, select, selected, selection, wake } from "../state.js";
 import { toggled } from "../viewport/options.js";
 import { isPlaying, time } from "../viewport/playback.js";
+import { Button, Tabs } from "../widgets/button.js";
+import { Choice } from "../widgets/inputs.js";
 import { explained, FieldRow } from "./field_row.js";
-import { Choice } from "./inputs.js";
 import type { Row } from "./row.js";
 import { argumentRows, ComponentRows, entityRows, groupRows } from "./rows.js";
 
@@ -81,13 +81,13 @@ function Explanation() {
   const row = explained.value;
   if (!row) return <p class="help">Drag a number, or click it to type. Shift makes a drag finer.</p>;
   const { name, help, unit } = row.spec;
-  return <p class="help"><code>{name}</code> {help}{unit && ` (${unit})`}{row.isIdle && " It has no effect at present."}</p>;
+  return <p class="help"><code>{name}</code> {help}{unit && ` (${unit})`}{row.isInactive && " It has no effect at present."}</p>;
 }
 
 export function Inspector() {
   const words = search.value.trim().toLowerCase(), entity = selected.value, spawned = part.value === "prefab" ? entity?.prefab : undefined;
   const rows = rowsNow().filter((row) => (words
-    ? `${row.label} ${row.spec.name} ${row.group} ${row.spec.help}`.toLowerCase().includes(words) : !row.isIdle || row.own !== undefined));
+    ? `${row.label} ${row.spec.name} ${row.group} ${row.spec.help}`.toLowerCase().includes(words) : !row.isInactive || row.own !== undefined));
   return (
     <>
       <div class="line head">

@@ -3,20 +3,20 @@
 import { useSignal } from "@preact/signals";
 import { Plus, Trash2 } from "lucide-preact";
 
-import { Button } from "../button.js";
-import { rounded } from "../document/json.js";
-import { clamp, drag, shareOf } from "../drag.js";
+import { clamp, rounded } from "../numbers.js";
 import { endGesture } from "../state.js";
-import { ColorInput } from "./inputs.js";
+import { Button } from "../widgets/button.js";
+import { drag, pointerFraction } from "../widgets/drag.js";
+import { ColorInput } from "../widgets/inputs.js";
+import { Slider } from "../widgets/slider.js";
 import type { Spec } from "./row.js";
-import { Slider } from "./slider.js";
 
 type Keys = readonly (readonly number[])[];
 
 function keyAt(keys: Keys, place: number, size: number): number[] {
   const before = keys.findLast(([at = 0]) => at <= place) ?? keys[0], after = keys.find(([at = 0]) => at > place) ?? before;
-  const share = (place - (before?.[0] ?? 0)) / ((after?.[0] ?? 0) - (before?.[0] ?? 0) || Infinity);
-  return Array.from({ length: size }, (_, i) => rounded(i ? (before?.[i] ?? 1) * (1 - share) + (after?.[i] ?? 1) * share : place, 3));
+  const fraction = (place - (before?.[0] ?? 0)) / ((after?.[0] ?? 0) - (before?.[0] ?? 0) || Infinity);
+  return Array.from({ length: size }, (_, i) => rounded(i ? (before?.[i] ?? 1) * (1 - fraction) + (after?.[i] ?? 1) * fraction : place, 3));
 }
 
 /** A colour that is brighter than white shows paler, as it does in the picture. */
@@ -27,9 +27,9 @@ function cssColor([, r = 1, g = 1, b = 1, alpha = 1, intensity = 1]: readonly nu
 export function KeysEditor({ spec, label, keys, onChange }: { spec: Spec; label: string; keys: Keys; onChange(keys: Keys): void }) {
   const chosen = useSignal(0), { keySize: size } = spec, isCurve = size === 2, isFull = keys.length * size >= spec.maxCount;
   const index = Math.min(chosen.value, keys.length - 1), key = keys[index];
-  const top = Math.max(1, ...keys.map(([, factor = 0]) => factor)) * 1.25, percent = (share: number): string => `${100 * share}%`;
+  const top = Math.max(1, ...keys.map(([, factor = 0]) => factor)) * 1.25, percent = (fraction: number): string => `${100 * fraction}%`;
 
-  /** A key stops at its neighbours. */
+  /** A key cannot pass its neighbours. */
   function replace(all: Keys, which: number, [place = 0, ...values]: readonly number[]): void {
     onChange(all.with(which, [clamp(rounded(place, 3), all[which - 1]?.[0] ?? 0, all[which + 1]?.[0] ?? 1), ...values]));
   }
@@ -55,7 +55,7 @@ export function KeysEditor({ spec, label, keys, onChange }: { spec: Spec; label:
   }
 
   function press(event: PointerEvent, which?: number): void {
-    const area = (event.currentTarget as Element).closest(".keys-area") as Element, [x, y] = shareOf(event, area);
+    const area = (event.currentTarget as Element).closest(".keys-area") as Element, [x, y] = pointerFraction(event, area);
     event.stopPropagation();
     if (which === undefined && isFull) return;
     const all = which === undefined ? add(clamp(x, 0, 1), isCurve ? top * (1 - y) : undefined) : keys;
@@ -65,9 +65,9 @@ export function KeysEditor({ spec, label, keys, onChange }: { spec: Spec; label:
   }
 
   function keyDown(event: KeyboardEvent): void {
-    const way = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
+    const direction = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
     if (event.key === "Delete" || event.key === "Backspace") remove();
-    else if (way && key) replace(keys, index, key.with(0, (key[0] ?? 0) + 0.01 * way));
+    else if (direction && key) replace(keys, index, key.with(0, (key[0] ?? 0) + 0.01 * direction));
     else return;
     event.preventDefault();
   }

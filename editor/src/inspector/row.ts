@@ -15,10 +15,10 @@ export interface Row {
   path: Path;
   /** What the file says, if anything. */
   own: unknown;
-  /** What it comes to, at the playhead. */
+  /** The effective value at the playhead. */
   value: unknown;
   /** With the other fields as they are, it changes nothing. */
-  isIdle?: boolean;
+  isInactive?: boolean;
   /** It may follow a prefab's parameter. */
   isBindable?: boolean;
 }

@@ -2,12 +2,13 @@
 
 import type { Field, Scene, Wake, World } from "wakefx";
 
-import { at, entitiesOf, groupOf, pathOf, tidy, type ComponentKind, type Entity, type Fields, type Place, type SceneJson } from "../document/json.js";
-import { ESSENTIALS, GROUP_ORDER, isIdle, STYLE_GROUPS } from "./hints.js";
+import { at, entitiesOf, groupOf, pathOf, type ComponentKind, type Entity, type Fields, type Place, type SceneJson } from "../document/json.js";
+import { tidy } from "../numbers.js";
+import { ESSENTIALS, GROUP_ORDER, isInactive, STYLE_GROUPS } from "./hints.js";
 import { PLAIN_SPEC, toLabel, type Row, type Spec } from "./row.js";
 import { componentMembers, MEMBERS, rowOf, schemaRows, specOf } from "./schema.js";
 
-export interface Subject {
+interface Subject {
   scene: Scene;
   json: SceneJson;
   place: Place;
@@ -60,7 +61,7 @@ export class ComponentRows {
     return rows.map((row) => ({
       ...(row.spec.name === "preset" ? choice(row, [...new Set(presets.map(({ name }) => name))]) : row),
       group: first.includes(row.spec.name) ? "Main" : row.group,
-      isIdle: isIdle(row.spec.name, kind, (name) => values.get(name)),
+      isInactive: isInactive(row.spec.name, kind, (name) => values.get(name)),
     })).sort((a, b) => rank(a) - rank(b));
   }
 }
@@ -70,13 +71,13 @@ export function entityRows(subject: Subject, entity: Entity): Row[] {
   const isSingle = (entity["count"] ?? 1) === 1;
   return schemaRows(MEMBERS.entity, entity, pathOf(subject.place), subject.time).map((row) => ({
     ...(["parent", "endOf"].includes(row.spec.name) ? choice(row, otherNames(subject)) : row),
-    isIdle: row.isIdle || (row.group === "Vary" && isSingle) || /body|recording/.test(row.group),
+    isInactive: row.isInactive || (row.group === "Vary" && isSingle) || /body|recording/.test(row.group),
   }));
 }
 
 export function groupRows({ json, place }: Subject): Row[] {
   const rows = schemaRows(place.prefab === null ? MEMBERS.scene : MEMBERS.prefab, groupOf(json, place.prefab) as Fields, pathOf(place), 0);
-  return rows.map((row) => ({ ...row, isIdle: row.isIdle || row.group === "Nbody" || (row.group === "Camera" && json.space !== "3d") }));
+  return rows.map((row) => ({ ...row, isInactive: row.isInactive || row.group === "Nbody" || (row.group === "Camera" && json.space !== "3d") }));
 }
 
 /** A parameter has no type of its own, so its numbers say what it is. */

@@ -69,6 +69,6 @@ export function schemaRows(members: Record<string, Schema>, values: Fields, path
     if (!inner) return [{ ...row, group: steps.length ? toLabel(steps.join(" ")) : "Main" }];
     const rows = schemaRows(membersOf(inner), values, path, time, here);
     if (!schema.anyOf) return rows;
-    return [{ ...row, label: "On", group: toLabel(name), value: Boolean(own) }, ...rows.map((each) => ({ ...each, isIdle: !own }))];
+    return [{ ...row, label: "On", group: toLabel(name), value: Boolean(own) }, ...rows.map((each) => ({ ...each, isInactive: !own }))];
   });
 }

@@ -3,15 +3,16 @@
 import { signal } from "@preact/signals";
 import { ClipboardCopy, Download, Image, ImagePlus, Link, SaveAll } from "lucide-preact";
 
-import { Button, Tabs } from "../button.js";
+import { prefabNames } from "../document/json.js";
 import { LANGUAGES, snippet, type Language } from "../document/snippets.js";
 import { canSaveInPlace, download } from "../files/disk.js";
 import { linkTo } from "../files/link.js";
 import { chooseTexture, fileNameOf, texturePaths } from "../files/textures.js";
 import { fileName, save } from "../files/work.js";
-import { TextInput } from "../inspector/inputs.js";
-import { complain, json, say, selection, version } from "../state.js";
+import { json, selection, showError, showMessage, version } from "../state.js";
 import { takePicture } from "../viewport/painter.js";
+import { Button, Tabs } from "../widgets/button.js";
+import { TextInput } from "../widgets/inputs.js";
 
 const language = signal<Language>("C");
 
@@ -21,9 +22,9 @@ async function copy(text: Promise<string> | string, done: string): Promise<void>
     // Only a secure page has a clipboard.
     if (isSecureContext) await navigator.clipboard.writeText(whole);
     else prompt("Copy this:", whole);
-    say(done);
+    showMessage(done);
   } catch (error) {
-    complain(error, "It was not copied: ");
+    showError(error, "It was not copied: ");
   }
 }
 
@@ -34,7 +35,7 @@ async function exportPicture(): Promise<void> {
   try {
     download(`${fileName.value.replace(/\.json$/i, "")}.png`, await takePicture());
   } catch (error) {
-    complain(error, "The picture was not exported: ");
+    showError(error, "The picture was not exported: ");
   }
 }
 
@@ -60,7 +61,7 @@ function Textures() {
 }
 
 export function Files() {
-  const code = snippet(language.value, fileName.value, selection.value.prefab ?? Object.keys(json.value.prefabs ?? {})[0] ?? null);
+  const code = snippet(language.value, fileName.value, selection.value.prefab ?? prefabNames(json.value)[0] ?? null);
   return (
     <div class="scroll files">
       <h3>This file</h3>

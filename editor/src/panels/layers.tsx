@@ -4,20 +4,19 @@ import { signal } from "@preact/signals";
 import { Box, Clapperboard, Copy, Eye, EyeOff, Focus, Package, Plus, Trash2 } from "lucide-preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 
-import { Button } from "../button.js";
-import { ancestorsOf, entitiesOf, groupPath, kindsOf, labelOf, pathOf, type Entity, type Place } from "../document/json.js";
+import { ancestorsOf, entitiesOf, groupNames, groupPath, kindsOf, labelOf, pathOf, prefabNames, type Entity, type Place } from "../document/json.js";
 import { duplicate, freshName } from "../document/layers.js";
 import { gallery } from "../gallery/gallery.js";
 import { edit, json, select, selection } from "../state.js";
 import { layerKey, muted, soloed, toggled } from "../viewport/options.js";
+import { Button } from "../widgets/button.js";
 
-const MOST_LISTED = 500;
+const MAX_LISTED = 500;
 const isRenaming = signal(false);
 let dragged: Place | undefined;
 
 const isSelected = ({ prefab, entity }: Place): boolean => prefab === selection.value.prefab && entity === selection.value.entity;
 const isScene = ({ prefab, entity }: Place): boolean => prefab === null && entity === null;
-const groups = (): (string | null)[] => [...Object.keys(json.value.prefabs ?? {}), null];
 
 export function duplicateSelection(): void {
   const { prefab, entity } = selection.value;
@@ -33,18 +32,18 @@ function moveTo(place: Place, entity: number): void {
 }
 
 function addPrefab(): void {
-  const prefab = freshName("effect", Object.keys(json.value.prefabs ?? {}));
+  const prefab = freshName("effect", prefabNames(json.value));
   if (edit([{ set: groupPath(prefab), to: { entities: [] } }])) select({ prefab, entity: null });
 }
 
 function keyDown(event: KeyboardEvent): void {
-  const place = selection.value, way = { ArrowUp: -1, ArrowDown: 1 }[event.key];
+  const place = selection.value, direction = { ArrowUp: -1, ArrowDown: 1 }[event.key];
   if (event.target instanceof HTMLInputElement) return;
-  if (way && event.altKey && place.entity !== null) {
-    moveTo(place, place.entity + way);
-  } else if (way) {
-    const places = groups().flatMap((prefab) => [null, ...entitiesOf(json.value, prefab).keys()].map((entity) => ({ prefab, entity })));
-    select(places[places.findIndex(isSelected) + way] ?? place);
+  if (direction && event.altKey && place.entity !== null) {
+    moveTo(place, place.entity + direction);
+  } else if (direction) {
+    const places = groupNames(json.value).flatMap((prefab) => [null, ...entitiesOf(json.value, prefab).keys()].map((entity) => ({ prefab, entity })));
+    select(places[places.findIndex(isSelected) + direction] ?? place);
   } else if (event.key === "F2") {
     isRenaming.value = !isScene(place);
   } else if (event.key === "Delete" || event.key === "Backspace") {
@@ -125,13 +124,13 @@ export function Layers() {
         <Button icon={Trash2} title="Delete, with its children" disabled={isWhole} onClick={removeSelection} />
       </div>
       <ul class="scroll" role="tree" aria-label="Layers" aria-activedescendant="selected-layer" tabindex={0} onKeyDown={keyDown}>
-        {groups().flatMap((prefab) => {
+        {groupNames(json.value).flatMap((prefab) => {
           const entities = entitiesOf(json.value, prefab);
           return [
             <Item key={JSON.stringify([prefab])} place={{ prefab, entity: null }} />,
-            ...entities.slice(0, MOST_LISTED).map((entity, i) =>
+            ...entities.slice(0, MAX_LISTED).map((entity, i) =>
               <Item key={JSON.stringify([prefab, i])} place={{ prefab, entity: i }} entity={entity} depth={depthOf(entities, i)} />),
-            entities.length > MOST_LISTED && <li key={JSON.stringify([prefab, "rest"])} class="hint">{entities.length - MOST_LISTED} more are in the text.</li>,
+            entities.length > MAX_LISTED && <li key={JSON.stringify([prefab, "rest"])} class="hint">{entities.length - MAX_LISTED} more are in the text.</li>,
           ];
         })}
       </ul>

@@ -2,13 +2,13 @@
 
 import { ArrowLeftToLine, ChevronsRight, Crosshair, Orbit, PenLine, Rocket, Sword, type LucideIcon } from "lucide-preact";
 
-import { Button } from "../button.js";
 import { entitiesOf, labelOf } from "../document/json.js";
 import { applyMotion, carrierOf, MOTIONS, type MotionName } from "../document/motions.js";
 import { toLabel } from "../inspector/row.js";
 import { edit, json, selection } from "../state.js";
 import { isDrawingMotion, showsSeeds } from "../viewport/options.js";
 import { chosenLoop, isPlaying, time } from "../viewport/playback.js";
+import { Button } from "../widgets/button.js";
 
 const ICONS: Record<MotionName, LucideIcon> = { still: Crosshair, left: ArrowLeftToLine, swing: Sword, missile: Rocket, dash: ChevronsRight, orbit: Orbit };
 

@@ -2,13 +2,13 @@
 
 import { Trash2 } from "lucide-preact";
 
-import { Button } from "../button.js";
 import { groupOf, groupPath } from "../document/json.js";
 import { freshName } from "../document/layers.js";
 import { Control } from "../inspector/control.js";
-import { Choice, TextInput } from "../inspector/inputs.js";
 import { parameterSpec } from "../inspector/rows.js";
 import { edit, json, selection } from "../state.js";
+import { Button } from "../widgets/button.js";
+import { Choice, TextInput } from "../widgets/inputs.js";
 
 const STARTS: Record<string, unknown> = { number: 1, color: [1, 1, 1], switch: true };
 

@@ -1,7 +1,7 @@
 import { useSignal } from "@preact/signals";
 import { useEffect, useRef } from "preact/hooks";
 
-import { complain } from "../state.js";
+import { showError } from "../state.js";
 
 export function Text() {
   const host = useRef<HTMLDivElement>(null), problem = useSignal("");
@@ -9,7 +9,7 @@ export function Text() {
     // The text editor is large, so it is fetched when it is first wanted.
     const closing = import("./text_editor.js").then(
       ({ openTextEditor }) => host.current && openTextEditor(host.current, (text) => (problem.value = text)),
-      (error: unknown) => complain(error, "The text editor cannot be loaded: "));
+      (error: unknown) => showError(error, "The text editor cannot be loaded: "));
     return () => void closing.then((close) => close?.());
   }, []);
   return (

@@ -1,4 +1,4 @@
-// The scene as text, in step with the document both ways.
+// The scene as text, kept in sync with the document.
 
 import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
 import { json as jsonLanguage } from "@codemirror/lang-json";
@@ -13,7 +13,7 @@ import type { WakeError } from "wakefx";
 
 import { draft, endGesture, opened, version } from "../state.js";
 
-/** If the library names a key that the text lacks, it is the nearest thing that holds it. */
+/** The text to underline. If the error's key is not in the text, its nearest parent is used. */
 function rangeOf({ location: place = { line: 0, column: 0, path: [] } }: WakeError, text: Text): [number, number] {
   if (place.line) {
     const line = text.line(Math.min(place.line, text.lines)), end = Math.min(line.from + place.column, line.to);
@@ -41,7 +41,7 @@ function show(view: EditorView, text: string): void {
 
 /** `report` is given each problem, or "" once there is none. Returns a function that closes it. */
 export function openTextEditor(parent: Element, report: (problem: string) => void): () => void {
-  let inStep = version.value;
+  let synced = version.value;
 
   function mark(error?: WakeError): void {
     const [from = 0, to = 0] = error ? rangeOf(error, view.state.doc) : [];
@@ -61,13 +61,13 @@ export function openTextEditor(parent: Element, report: (problem: string) => voi
     mark();
     batch(() => {
       draft.value = null;
-      version.value = inStep = opened.value.now;
+      version.value = synced = opened.value.now;
     });
   }
 
   const view = new EditorView({
     parent,
-    doc: draft.value ?? inStep.text,
+    doc: draft.value ?? synced.text,
     extensions: [
       lineNumbers(), highlightActiveLine(), history(), bracketMatching(), indentOnInput(), jsonLanguage(),
       syntaxHighlighting(oneDarkHighlightStyle), keymap.of([...defaultKeymap, ...historyKeymap]),
@@ -80,9 +80,9 @@ export function openTextEditor(parent: Element, report: (problem: string) => voi
   });
   if (draft.value !== null) apply();
   const stop = effect(() => {
-    if (version.value === inStep) return;
-    inStep = version.value;
-    show(view, draft.peek() ?? inStep.text);
+    if (version.value === synced) return;
+    synced = version.value;
+    show(view, draft.peek() ?? synced.text);
     if (draft.peek() === null) mark();
     else queueMicrotask(apply);
   });

@@ -3,21 +3,22 @@
 import { computed } from "@preact/signals";
 import { Pause, Play, SkipBack, StepBack, StepForward } from "lucide-preact";
 
-import { Button } from "../button.js";
 import { clockOf, keyedValues, moveKey, removeKey, type KeyedValue } from "../document/tracks.js";
-import { clamp, drag, shareOf } from "../drag.js";
-import { Choice } from "../inspector/inputs.js";
 import { toLabel } from "../inspector/row.js";
-import { Slider } from "../inspector/slider.js";
+import { clamp } from "../numbers.js";
 import { edit, endGesture, json, selection } from "../state.js";
 import { chosenLoop, duration, isPlaying, loop, pauseAt, speed, stepFrames, time, toFrame, togglePlaying } from "../viewport/playback.js";
 import { FPS } from "../viewport/stage.js";
+import { Button } from "../widgets/button.js";
+import { drag, pointerFraction } from "../widgets/drag.js";
+import { Choice } from "../widgets/inputs.js";
+import { Slider } from "../widgets/slider.js";
 
-const MOST_KEYS = 200;
+const MAX_KEYS = 200;
 const percent = (seconds: number): string => `${100 * seconds / duration.value}%`;
 const readout = computed(() => time.value.toFixed(2));
 const headStyle = computed(() => `left: ${percent(Math.min(time.value, duration.value))}`);
-const wayOf = ({ key }: KeyboardEvent): number => ({ ArrowLeft: -1, ArrowRight: 1 })[key] ?? 0;
+const directionOf = ({ key }: KeyboardEvent): number => ({ ArrowLeft: -1, ArrowRight: 1 })[key] ?? 0;
 
 /** When the selected entity's own clock last stood at 0, in the scene's time. */
 const clockStart = computed(() => {
@@ -26,7 +27,7 @@ const clockStart = computed(() => {
 });
 
 function timeAt(event: PointerEvent, lane: Element): number {
-  return toFrame(clamp(shareOf(event, lane)[0], 0, 1) * duration.value);
+  return toFrame(clamp(pointerFraction(event, lane)[0], 0, 1) * duration.value);
 }
 
 function scrub(event: PointerEvent): void {
@@ -47,9 +48,9 @@ function LoopEnd({ end }: { end: 0 | 1 }) {
     drag(event, (now) => moveTo(timeAt(now, lane)));
   }
   function keyDown(event: KeyboardEvent): void {
-    if (!wayOf(event)) return;
+    if (!directionOf(event)) return;
     event.preventDefault();
-    moveTo(loop.value[end] + wayOf(event) / FPS);
+    moveTo(loop.value[end] + directionOf(event) / FPS);
   }
   const label = end ? "End of the loop" : "Start of the loop";
   return <button type="button" class="loop-end" style={{ left: percent(loop.value[end]) }} title={label} aria-label={label} onPointerDown={press} onKeyDown={keyDown} />;
@@ -79,7 +80,7 @@ function Track({ track: { label, path, keys, ease } }: { track: KeyedValue }) {
   }
   function keyDown(event: KeyboardEvent, index: number): void {
     if (event.key === "Delete" || event.key === "Backspace") edit(removeKey(path, keys, index));
-    else if (wayOf(event)) edit(moveKey(path, keys, index, toFrame((keys[index]?.[0] ?? 0) + wayOf(event) / FPS)), "key");
+    else if (directionOf(event)) edit(moveKey(path, keys, index, toFrame((keys[index]?.[0] ?? 0) + directionOf(event) / FPS)), "key");
     else return;
     event.preventDefault();
   }
@@ -90,7 +91,7 @@ function Track({ track: { label, path, keys, ease } }: { track: KeyedValue }) {
         <Choice label={`Ease of ${name}`} value={ease} words={["linear", "smooth", "inOut", "hold"]} onChange={(to) => edit([{ set: [...path, "ease"], to }])} />
       </div>
       <div class="lane" onPointerDown={scrub}>
-        {keys.slice(0, MOST_KEYS).map(([own], i) => ({ i, at: start + own / pace })).filter(({ at }) => at >= 0 && at <= duration.value).map(({ i, at }) => (
+        {keys.slice(0, MAX_KEYS).map(([own], i) => ({ i, at: start + own / pace })).filter(({ at }) => at >= 0 && at <= duration.value).map(({ i, at }) => (
           <button key={i} type="button" class="diamond" style={{ left: percent(at) }} aria-label={`${name} key ${i + 1}`} title="Drag to move. Delete removes it."
             onPointerDown={(event) => press(event, i, at)} onKeyDown={(event) => keyDown(event, i)} onBlur={endGesture} />
         ))}

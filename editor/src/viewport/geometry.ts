@@ -1,10 +1,12 @@
-// Between the world and a picture of it: moving the camera, and finding points under the mouse.
+// Camera maths: projecting, unprojecting, panning, zooming and orbiting.
 
 import type { Camera, Vector3 } from "wakefx";
 
+import { clamp } from "../numbers.js";
+
 export const toVector = ([x = 0, y = 0, z = 0]: readonly number[]): Vector3 => [x, y, z];
 export const along = (a: Vector3, b: Vector3, times: number): Vector3 => [a[0] + b[0] * times, a[1] + b[1] * times, a[2] + b[2] * times];
-export const minus = (a: Vector3, b: Vector3): Vector3 => along(a, b, -1);
+const minus = (a: Vector3, b: Vector3): Vector3 => along(a, b, -1);
 const dot = (a: Vector3, b: Vector3): number => a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
 const cross = (a: Vector3, b: Vector3): Vector3 => [a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2], a[0] * b[1] - a[1] * b[0]];
 const unit = (a: Vector3): Vector3 => along([0, 0, 0], a, 1 / (Math.hypot(...a) || 1));
@@ -33,13 +35,13 @@ function spanAt(camera: Camera, point: Vector3): number {
   return camera.span || 2 * dot(minus(point, camera.eye), axesOf(camera).ahead) * Math.tan(camera.fov * Math.PI / 360);
 }
 
-/** From the picture's middle, in its heights, with y down. Null behind the eye. */
+/** The offset from the picture's middle, in picture heights, with y down. Null behind the eye. */
 export function project(camera: Camera, point: Vector3): [number, number] | null {
   const { right, up } = axesOf(camera), offset = minus(point, camera.eye), span = spanAt(camera, point);
   return span > 0 ? [dot(offset, right) / span, -dot(offset, up) / span] : null;
 }
 
-/** What a move across the picture, in its heights, is in the world at the depth of a point. */
+/** Converts a move on screen, in picture heights, to a world offset at the depth of a point. */
 export function worldOffset(camera: Camera, point: Vector3, dx: number, dy: number): Vector3 {
   const { right, up } = axesOf(camera), span = spanAt(camera, point);
   return along(along([0, 0, 0], right, dx * span), up, -dy * span);
@@ -68,6 +70,6 @@ function turn(vector: Vector3, axis: Vector3, angle: number): Vector3 {
 /** It stops short of looking straight up or down. */
 export function orbit(camera: Camera, dx: number, dy: number): Camera {
   const back = minus(camera.eye, camera.target), up = unit(camera.up), pitch = Math.asin(dot(unit(back), up));
-  const raised = turn(back, axesOf(camera).right, pitch - Math.min(Math.max(pitch + 3 * dy, -1.55), 1.55));
+  const raised = turn(back, axesOf(camera).right, pitch - clamp(pitch + 3 * dy, -1.55, 1.55));
   return { ...camera, eye: along(camera.target, turn(raised, up, -3 * dx), 1) };
 }

@@ -1,9 +1,9 @@
-// How the document is being looked at. None of it is saved.
+// The viewport's options. None of them is saved.
 
 import { computed, effect, signal } from "@preact/signals";
 import type { Camera, Change, Picture } from "wakefx";
 
-import { entitiesOf, groupOf, kindsOf, pathOf, spawnerOf, type Entity, type Place } from "../document/json.js";
+import { entitiesOf, groupNames, kindsOf, pathOf, spawnerOf, type Entity, type Place } from "../document/json.js";
 import { stagePrefab } from "../document/starters.js";
 import { json, opened, selection } from "../state.js";
 
@@ -36,14 +36,14 @@ effect(() => {
 /** The selected prefab, if nothing in the file spawns it. It is then shown by itself. */
 export const lonePrefab = computed(() => {
   const { prefab } = selection.value;
-  const isUsed = [null, ...Object.keys(json.value.prefabs ?? {})].some((group) => entitiesOf(json.value, group).some((each) => each.prefab === prefab));
+  const isUsed = groupNames(json.value).some((group) => entitiesOf(json.value, group).some((each) => each.prefab === prefab));
   return prefab === null || isUsed ? null : prefab;
 });
 
 /** The number of the played entity that spawns a prefab, or -1. */
 export const playedSpawner = (prefab: string): number => (lonePrefab.value === prefab ? 0 : spawnerOf(json.value, prefab));
 
-// A muted layer is made clear and not taken out, because others may be born on it or follow it.
+// A muted layer is made transparent, not removed, because other layers may spawn on it or follow it.
 function mute(place: Place, entity: Entity): Change[] {
   const path = pathOf(place);
   return [
@@ -54,8 +54,8 @@ function mute(place: Place, entity: Entity): Change[] {
 }
 
 export const viewChanges = computed((): Change[] => {
-  const changes = [null, ...Object.keys(json.value.prefabs ?? {})].flatMap((prefab) => {
-    const layers = (groupOf(json.value, prefab).entities ?? []).map((entity, i) => {
+  const changes = groupNames(json.value).flatMap((prefab) => {
+    const layers = entitiesOf(json.value, prefab).map((entity, i) => {
       const place = { prefab, entity: i };
       return { entity, place, key: layerKey(place, entity) };
     });

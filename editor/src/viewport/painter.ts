@@ -5,12 +5,12 @@ import type { Camera, Player, Point } from "wakefx";
 import { Renderer, type SceneOptions } from "wakefx/webgl";
 
 import type { SceneJson } from "../document/json.js";
-import { complain, version, wake } from "../state.js";
+import { showError, version, wake } from "../state.js";
 import * as options from "./options.js";
 import { advance, isPlaying, time } from "./playback.js";
 import { Stage } from "./stage.js";
 
-export interface Cell {
+interface Cell {
   label: string;
   backdrop: options.Backdrop;
 }
@@ -26,7 +26,7 @@ export interface Shown {
 }
 
 const SEEDS = 6, OVERDRAW_TAG = 4093;
-/** For replaying after an edit or a scrub. What takes longer is rough until the hand rests. */
+/** The budget for a replay after an edit or a scrub. A longer one is approximate until the input pauses. */
 const REPLAY_MILLISECONDS = 4, REST_MILLISECONDS = 250;
 
 // Each layer adds the same light: the picture passes from dark red through yellow to white.
@@ -49,7 +49,7 @@ export const canvases: (HTMLCanvasElement | null)[] = [];
 export const cellSize = signal({ width: 0, height: 0 });
 export const shown = signal<Shown | null>(null);
 export const isContextLost = signal(false);
-/** Under a dialog it rests, and leaves the time to the thumbnails. */
+/** Playback pauses under a dialog, to leave time for the thumbnails. */
 export const isCovered = signal(false);
 
 // One context draws every cell, and hands each its picture.
@@ -74,7 +74,7 @@ function loadStages(): void {
   for (const [i, variation] of loaded.each.entries()) (stages[i] ??= new Stage(wake)).load(loaded.version, variation);
 }
 
-/** A narrow cell sees further up and down, so that the sides of the scene stay in it. */
+/** A narrow cell gets a taller field of view, so that the sides of the scene stay in it. */
 function cameraFor(player: Player, width: number, height: number): Camera {
   const own = player.camera(width, height), widening = Math.min(player.settings.width / player.settings.height, 4 / 3) * height / width;
   const fov = Math.atan(Math.tan(own.fov * Math.PI / 360) * widening) * 360 / Math.PI;
@@ -117,10 +117,10 @@ function tryFrame(milliseconds: number): void {
   } catch (error) {
     isPlaying.value = false;
     shown.value = null;
-    complain(error, "It cannot be shown: ");
+    showError(error, "It cannot be shown: ");
     return;
   }
-  if (!isPlaying.value && stages.some((stage) => stage.isRough)) resting = setTimeout(() => tryFrame(Infinity), REST_MILLISECONDS);
+  if (!isPlaying.value && stages.some((stage) => stage.isApproximate)) resting = setTimeout(() => tryFrame(Infinity), REST_MILLISECONDS);
 }
 
 function onFrame(now: number): void {

@@ -2,7 +2,7 @@
 
 import { computed, effect, signal } from "@preact/signals";
 
-import { clamp } from "../drag.js";
+import { clamp } from "../numbers.js";
 import { opened, settings } from "../state.js";
 import { FPS } from "./stage.js";
 

@@ -1,25 +1,25 @@
-// A scene at play, which can be put at any time. Going back plays it again from the start, so what
-// it shows is what the file gives.
+// Plays a scene, and seeks to any time. Seeking backward replays it from the start, so the picture
+// depends only on the file and the time.
 
 import type { Change, Player, Scene, Snapshot, Wake, World } from "wakefx";
 
 import type { Version } from "../document/document.js";
 
-/** As `wakefx render` steps. */
+/** The same step as `wakefx render`. */
 export const FPS = 60;
-const LONG_STEP = 15, SHORTEST_RUN_UP = 0.25;
+const LONG_STEP = 15, MIN_EXACT_SECONDS = 0.25;
 
-/** How a copy of the document differs from it, for looking only. */
-export interface Variation {
+/** Changes that apply to the viewport only, and not to the document. */
+interface Variation {
   changes?: readonly Change[];
-  /** As --set. Those that match nothing are passed over. */
+  /** As --set. Those that match nothing are ignored. */
   overrides?: readonly string[];
 }
 
 export class Stage {
   player: Player | undefined;
   /** It reached its time in longer steps than a game would take. */
-  isRough = false;
+  isApproximate = false;
   readonly #wake: Wake;
   readonly #scene: Scene;
   // One world serves every replay, so that the renderer keeps its buffers and textures.
@@ -49,7 +49,7 @@ export class Stage {
     for (const [path, { picture }] of textures) scene.textures.set(path, picture);
     this.#stop();
     this.#stepRate = json.stepRate ?? 0;
-    this.isRough = false;
+    this.isApproximate = false;
     if (this.#world?.space === scene.settings.space && !holdsOldPictures) return;
     this.#world?.dispose();
     this.#world = this.#wake.createWorld(scene.settings.space);
@@ -61,30 +61,30 @@ export class Stage {
     this.player = undefined;
   }
 
-  #restart(world: World, isRough: boolean): Player {
+  #restart(world: World, isApproximate: boolean): Player {
     this.#stop();
     world.restore(this.#empty as Snapshot);
-    if (isRough !== this.isRough && this.#stepRate) this.#scene.override(`stepRate=${isRough ? 0 : this.#stepRate}`);
-    this.isRough = isRough;
+    if (isApproximate !== this.isApproximate && this.#stepRate) this.#scene.override(`stepRate=${isApproximate ? 0 : this.#stepRate}`);
+    this.isApproximate = isApproximate;
     return (this.player = this.#scene.play(world));
   }
 
-  /** If getting there would take more than `milliseconds`, only the last of the way is played frame by frame. */
+  /** If getting there would take more than `milliseconds`, the early part is played in long steps. */
   seek(time: number, milliseconds = Infinity): Player {
     if (!this.#world) throw new Error("nothing is loaded");
-    const affordable = Math.max(milliseconds / this.#millisecondsPerSecond, SHORTEST_RUN_UP);
+    const affordable = Math.max(milliseconds / this.#millisecondsPerSecond, MIN_EXACT_SECONDS);
     let { player } = this;
-    if (!player || time < player.time || time - player.time > affordable || (this.isRough && affordable === Infinity)) {
+    if (!player || time < player.time || time - player.time > affordable || (this.isApproximate && affordable === Infinity)) {
       player = this.#restart(this.#world, time > affordable);
     }
     const seconds = time - player.time, start = performance.now();
     for (let frame = Math.floor(player.time * FPS + 1e-6); ;) {
-      frame += time - (frame + LONG_STEP) / FPS > affordable && this.isRough ? LONG_STEP : 1;
+      frame += time - (frame + LONG_STEP) / FPS > affordable && this.isApproximate ? LONG_STEP : 1;
       if (frame > time * FPS - 1e-6) break;
       player.advance(frame / FPS);
     }
     if (seconds > 0) player.advance(time);
-    if (!this.isRough && seconds > SHORTEST_RUN_UP) this.#millisecondsPerSecond = (performance.now() - start) / seconds;
+    if (!this.isApproximate && seconds > MIN_EXACT_SECONDS) this.#millisecondsPerSecond = (performance.now() - start) / seconds;
     return player;
   }
 

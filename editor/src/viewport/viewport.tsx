@@ -4,12 +4,12 @@ import { useSignal } from "@preact/signals";
 import { Camera as CameraIcon, Dices, Flame, Move, RotateCcw, Triangle } from "lucide-preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 
-import { Button } from "../button.js";
-import { rounded } from "../document/json.js";
 import { applyDrawnMotion } from "../document/motions.js";
-import { drag, shareOf } from "../drag.js";
 import { chooseBackdrop, missingTextures } from "../files/textures.js";
+import { rounded } from "../numbers.js";
 import { edit, json, selection } from "../state.js";
+import { Button } from "../widgets/button.js";
+import { drag, pointerFraction } from "../widgets/drag.js";
 import { orbit, pan, unproject, zoom } from "./geometry.js";
 import { Handles } from "./handles.js";
 import * as options from "./options.js";
@@ -77,9 +77,9 @@ export function Viewport() {
     return () => observer.disconnect();
   }, []);
 
-  /** From the cell's middle, in its heights. */
-  function spotOf(event: MouseEvent, cell: Element): [number, number] {
-    const [x, y] = shareOf(event, cell);
+  /** The pointer's offset from the cell's middle, in cell heights. */
+  function screenPointOf(event: MouseEvent, cell: Element): [number, number] {
+    const [x, y] = pointerFraction(event, cell);
     return [(x - 0.5) * cell.clientWidth / cell.clientHeight, y - 0.5];
   }
 
@@ -92,8 +92,8 @@ export function Viewport() {
       return;
     }
     const record = (now: PointerEvent): void => {
-      const [x, y] = shareOf(now, cell);
-      points.push([(now.timeStamp - event.timeStamp) / 1000, ...unproject(view, ...spotOf(now, cell))]);
+      const [x, y] = pointerFraction(now, cell);
+      points.push([(now.timeStamp - event.timeStamp) / 1000, ...unproject(view, ...screenPointOf(now, cell))]);
       stroke.value += `${x * cell.clientWidth},${y * cell.clientHeight} `;
     };
     record(event);
@@ -109,12 +109,12 @@ export function Viewport() {
   function wheel(event: WheelEvent): void {
     const view = options.camera.value ?? shown.value?.camera;
     event.preventDefault();
-    if (view) options.camera.value = zoom(view, 1.0015 ** event.deltaY, ...spotOf(event, event.currentTarget as Element));
+    if (view) options.camera.value = zoom(view, 1.0015 ** event.deltaY, ...screenPointOf(event, event.currentTarget as Element));
   }
 
   function hover(event: PointerEvent): void {
     const view = shown.value?.camera;
-    if (view) pointAt(unproject(view, ...spotOf(event, event.currentTarget as Element)));
+    if (view) pointAt(unproject(view, ...screenPointOf(event, event.currentTarget as Element)));
   }
 
   const { length } = cells.value, isDrawing = options.isDrawingMotion.value;

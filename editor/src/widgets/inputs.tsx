@@ -1,6 +1,6 @@
 // Small inputs that the panels share.
 
-import { rounded } from "../document/json.js";
+import { rounded } from "../numbers.js";
 import { endGesture } from "../state.js";
 
 const toHex = (color: readonly number[]): string =>

@@ -15,10 +15,8 @@ export function drag(press: PointerEvent, move: (event: PointerEvent, dx: number
   }
 }
 
-export const clamp = (value: number, low: number, high: number): number => Math.min(Math.max(value, low), high);
-
 /** Where the pointer is in an element, from 0 to 1 on each axis. */
-export function shareOf(event: MouseEvent, element: Element): [number, number] {
+export function pointerFraction(event: MouseEvent, element: Element): [number, number] {
   const { left, top, width, height } = element.getBoundingClientRect();
   return [(event.clientX - left) / width, (event.clientY - top) / height];
 }

@@ -3,14 +3,14 @@
 import { useSignal } from "@preact/signals";
 import { useRef } from "preact/hooks";
 
-import { rounded, tidy } from "../document/json.js";
-import { clamp, drag } from "../drag.js";
-import { complain, endGesture } from "../state.js";
+import { clamp, rounded, tidy } from "../numbers.js";
+import { endGesture, showError } from "../state.js";
+import { drag } from "./drag.js";
 
 interface Props {
   label: string;
   value: number;
-  /** What its width stands for. */
+  /** The range that its width covers. */
   range: readonly [number, number];
   limits?: readonly [number, number];
   isWhole?: boolean;
@@ -21,12 +21,12 @@ interface Props {
 export function Slider({ label, value, range, limits = range, isWhole, unit, onChange }: Props) {
   const typed = useSignal<string | null>(null), [low, high] = range;
   const isEditing = useRef(false); // then a press places the caret, and does not drag
-  // A hairline needs finer steps than a plume.
+  // A value far below the usual range needs finer steps.
   const isSmall = !isWhole && low === 0 && high < limits[1] && value > 0 && value < high / 10;
   const span = isSmall ? Math.max(10 * value, high / 20) : Math.max(high - low, Math.abs(value));
   const decimals = isWhole ? 0 : Math.max(Math.ceil(Math.log10(100 / span)), 0);
-  const moveBy = (share: number, isFine: boolean): void =>
-    onChange(clamp(rounded(value + share * span * (isFine ? 0.1 : 1), decimals + Number(isFine && !isWhole)), ...limits));
+  const moveBy = (fraction: number, isFine: boolean): void =>
+    onChange(clamp(rounded(value + fraction * span * (isFine ? 0.1 : 1), decimals + Number(isFine && !isWhole)), ...limits));
 
   function press(event: PointerEvent): void {
     const input = event.currentTarget as HTMLInputElement, width = Math.max(input.clientWidth, 150);
@@ -45,17 +45,17 @@ export function Slider({ label, value, range, limits = range, isWhole, unit, onC
     typed.value = null;
     isEditing.current = false;
     if (text && Number.isFinite(Number(text))) onChange(Number(text));
-    else if (text) complain(`${label}: "${text}" is not a number`);
+    else if (text) showError(`${label}: "${text}" is not a number`);
     endGesture();
   }
 
   function keyDown(event: KeyboardEvent): void {
-    const way = { ArrowUp: 1, ArrowDown: -1 }[event.key];
-    if (event.key === "Escape" || way) typed.value = null;
+    const direction = { ArrowUp: 1, ArrowDown: -1 }[event.key];
+    if (event.key === "Escape" || direction) typed.value = null;
     if (event.key === "Enter") commit();
-    if (!way) return;
+    if (!direction) return;
     event.preventDefault();
-    moveBy(way * (event.shiftKey ? 10 : 1) * (isWhole ? 1 / span : 0.01), false);
+    moveBy(direction * (event.shiftKey ? 10 : 1) * (isWhole ? 1 / span : 0.01), false);
   }
 
   return (
