@@ -2,8 +2,8 @@
 
 #include "assets.h"
 
-#include "course.h"
-#include "load.h"
+#include "recording/play/trajectory.h"
+#include "recording/read/load.h"
 #include "size.h"
 #include "support/paths.h"
 
@@ -24,26 +24,26 @@ typedef struct texture {
 typedef struct motion {
     struct motion *next;
     const recording_track *base, *tip;
-    course way;
+    trajectory trajectory;
 } motion;
 
-typedef struct table {
-    struct table *next;
+typedef struct cached_recording {
+    struct cached_recording *next;
     recording *contents;
     double rate;
     char columns[];
-} table;
+} cached_recording;
 
-typedef struct noted {
-    struct noted *next;
+typedef struct named_file {
+    struct named_file *next;
     char path[];
-} noted;
+} named_file;
 
 struct assets {
-    noted *notes;
+    named_file *named;
     wake_gl *gl;
     texture *textures;
-    table *tables;
+    cached_recording *recordings;
     motion *motions;
     wake_loader loader;
     failure why;
@@ -62,17 +62,17 @@ void assets_destroy(assets *self) {
             wake_gl_texture_destroy(self->gl, item->handle);
         free(item);
     }
-    for (table *next, *item = self->tables; item; item = next) {
+    for (cached_recording *next, *item = self->recordings; item; item = next) {
         next = item->next;
         recording_free(item->contents);
         free(item);
     }
     for (motion *next, *item = self->motions; item; item = next) {
         next = item->next;
-        free(item->way.samples);
+        free(item->trajectory.samples);
         free(item);
     }
-    for (noted *next, *item = self->notes; item; item = next) {
+    for (named_file *next, *item = self->named; item; item = next) {
         next = item->next;
         free(item);
     }
@@ -84,13 +84,13 @@ void assets_use_renderer(assets *self, wake_gl *gl) {
 }
 
 bool assets_include(const assets *self, const char *path) {
-    for (const noted *item = self->notes; item; item = item->next)
+    for (const named_file *item = self->named; item; item = item->next)
         if (path_same_file(path, item->path))
             return true;
     for (const texture *item = self->textures; item; item = item->next)
         if (path_same_file(path, item->path))
             return true;
-    for (const table *item = self->tables; item; item = item->next)
+    for (const cached_recording *item = self->recordings; item; item = item->next)
         if (path_same_file(path, item->contents->path))
             return true;
     return false;
@@ -172,57 +172,37 @@ static wake_bool load_texture(void *user, wake_texture_request *request) {
     return 1;
 }
 
-static wake_bool note_texture(void *user, wake_texture_request *request) {
-    assets *self = user;
-    noted *item = allocate(self, sizeof *item + strlen(request->path) + 1);
-    if (!item) {
-        request->error = self->why.text;
-        return 0;
-    }
-    item->next = self->notes;
-    memcpy(item->path, request->path, strlen(request->path) + 1);
-    self->notes = item;
-    return 1;
-}
-
-wake_status assets_note_textures(assets *self, wake_scene *scene) {
-    wake_loader loader = wake_loader_defaults();
-    loader.load_texture = note_texture;
-    loader.user = self;
-    return wake_scene_request_textures(scene, &loader);
-}
-
 // ---- Recordings
 
-static const recording *find_table(assets *self, const wake_recording_request *request) {
+static const recording *find_recording(assets *self, const wake_recording_request *request) {
     if (!request->path) {
         failure_set(&self->why, "it names no file; add \"file\"");
         return NULL;
     }
     const char *columns = request->columns ? request->columns : "";
-    for (const table *item = self->tables; item; item = item->next)
+    for (const cached_recording *item = self->recordings; item; item = item->next)
         if (strcmp(item->contents->path, request->path) == 0 && item->rate == request->rate &&
             strcmp(item->columns, columns) == 0)
             return item->contents;
-    table *item = allocate(self, sizeof *item + strlen(columns) + 1);
+    cached_recording *item = allocate(self, sizeof *item + strlen(columns) + 1);
     if (!item)
         return NULL;
     recording_options options = {request->rate, request->columns};
-    *item =
-        (table){self->tables, recording_load(request->path, &options, &self->why), request->rate};
+    *item = (cached_recording){self->recordings,
+                               recording_load(request->path, &options, &self->why), request->rate};
     if (!item->contents) {
         free(item);
         return NULL;
     }
     memcpy(item->columns, columns, strlen(columns) + 1);
-    self->tables = item;
+    self->recordings = item;
     return item->contents;
 }
 
 static const recording_track *find_track(assets *self, const recording *from, const char *name,
                                          int32_t index) {
     if (name)
-        return course_find_track(from, name, &self->why);
+        return trajectory_find_track(from, name, &self->why);
     if ((size_t)index < from->track_count)
         return &from->tracks[index];
     failure_set(&self->why, "%s has no track %d; its %zu are numbered from 0", from->path, index,
@@ -231,7 +211,7 @@ static const recording_track *find_track(assets *self, const recording *from, co
 }
 
 static const motion *find_motion(assets *self, const wake_recording_request *request) {
-    const recording *from = find_table(self, request);
+    const recording *from = find_recording(self, request);
     const recording_track *base =
         from ? find_track(self, from, request->track, request->track_index) : NULL;
     bool is_blade = request->tip || request->tip_index >= 0;
@@ -247,9 +227,9 @@ static const motion *find_motion(assets *self, const wake_recording_request *req
         return NULL;
     *item = (motion){self->motions, base, tip};
     static const playback_frame as_in_file = {.unit = 1, .second = 1};
-    if (course_make(from, base, tip, &as_in_file, &item->way, &self->why))
+    if (trajectory_make(from, base, tip, &as_in_file, &item->trajectory, &self->why))
         return self->motions = item;
-    free(item->way.samples);
+    free(item->trajectory.samples);
     free(item);
     return NULL;
 }
@@ -261,8 +241,8 @@ static wake_bool load_recording(void *user, wake_recording_request *request) {
         request->error = self->why.text;
         return 0;
     }
-    request->samples = item->way.samples;
-    request->count = (int32_t)item->way.count;
+    request->samples = item->trajectory.samples;
+    request->count = (int32_t)item->trajectory.count;
     return 1;
 }
 
@@ -272,4 +252,52 @@ const wake_loader *assets_loader(assets *self) {
     self->loader.load_recording = load_recording;
     self->loader.user = self;
     return &self->loader;
+}
+
+// ---- Files that a scene names, but that a run may never open
+
+static wake_bool note_path(assets *self, const char *path, const char **error) {
+    if (self->named && strcmp(self->named->path, path) == 0)
+        return 1;
+    named_file *item = allocate(self, sizeof *item + strlen(path) + 1);
+    if (!item) {
+        *error = self->why.text;
+        return 0;
+    }
+    item->next = self->named;
+    memcpy(item->path, path, strlen(path) + 1);
+    self->named = item;
+    return 1;
+}
+
+static wake_bool note_texture(void *user, wake_texture_request *request) {
+    return note_path(user, request->path, &request->error);
+}
+
+static wake_bool note_recording(void *user, wake_recording_request *request) {
+    return !request->path || note_path(user, request->path, &request->error);
+}
+
+wake_status assets_note_textures(assets *self, wake_scene *scene) {
+    wake_loader loader = wake_loader_defaults();
+    loader.load_texture = note_texture;
+    loader.user = self;
+    return wake_scene_request_textures(scene, &loader);
+}
+
+// Only a new player asks for recordings. It asks before it builds anything, so the paths are noted
+// even if it then fails.
+bool assets_note_recordings(assets *self, wake_scene *scene, failure *why) {
+    wake_scene_settings settings = {sizeof settings};
+    wake_scene_get_settings(scene, &settings);
+    wake_world *world = wake_world_create(settings.space, NULL);
+    if (!world)
+        return failure_set(why, "out of memory");
+    wake_loader loader = wake_loader_defaults();
+    loader.load_recording = note_recording;
+    loader.user = self;
+    self->why.text[0] = '\0';
+    wake_player_destroy(wake_player_create(scene, world, &loader));
+    wake_world_destroy(world);
+    return !self->why.text[0] || failure_set(why, "%s", self->why.text);
 }
