@@ -1,8 +1,8 @@
 // The vector loops that turn paths into vertices, compiled once for each instruction set.
 #include "mesh/kernels.h"
 
-#include "mesh/frames.h"
-#include "mesh/sides.h"
+#include "mesh/expand/frames.h"
+#include "mesh/expand/sides.h"
 #include "path/particle.h"
 
 #include <string.h>

@@ -3,7 +3,7 @@
 #ifndef WK_MESH_KERNELS_H
 #define WK_MESH_KERNELS_H
 
-#include "mesh/packer.h"
+#include "mesh/pack/packer.h"
 
 /// Width and colour may miss their true values by this share of their greatest.
 #define WK_SHADE_TOLERANCE (1.0f / 1024)

@@ -9,7 +9,7 @@
 
 #include "base/ticks.h"
 #include "material/style.h"
-#include "mesh/layout.h"
+#include "mesh/pack/layout.h"
 #include "path/camera.h"
 #include "path/path.h"
 

@@ -1,6 +1,6 @@
 // Sets the fields of a part from its keys, its instance's parameters and its pose.
 #include "prefab/instance.h"
-#include "sim/particles.h"
+#include "sim/particles/particles.h"
 
 #include <string.h>
 

@@ -1,6 +1,6 @@
 // How each kind of layer follows its node.
 #include "prefab/instance.h"
-#include "sim/history.h"
+#include "sim/trail/history.h"
 
 static wake_vec3 point_on(const wake_transform *t, wake_vec3 local) {
     return wk_confine(wk_transform(t, local));

@@ -4,7 +4,7 @@
 #include "base/random.h"
 #include "sim/clock.h"
 #include "sim/line.h"
-#include "sim/particles.h"
+#include "sim/particles/particles.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
 // Hit tests: a capsule against strokes, and against the surface that a blade sweeps.
 #include "query/collector.h"
 #include "sim/clock.h"
-#include "sim/history.h"
+#include "sim/trail/history.h"
 
 // How closely a sweep follows a blade's arc, as a share of the blade's length.
 #define SWEEP_TOLERANCE 0.001f

@@ -1,6 +1,6 @@
 // Beams: straight from hit to hit.
 #include "base/random.h"
-#include "sim/collider.h"
+#include "sim/collider/collider.h"
 #include "sim/fade.h"
 
 typedef struct beam_state {

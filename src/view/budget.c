@@ -1,7 +1,7 @@
 // Keeps a build within its view's vertex budget.
 #include "view/budget.h"
 
-#include "view/gpu.h"
+#include "view/gpu/gpu.h"
 #include "view/item.h"
 #include "view/order.h"
 

@@ -6,7 +6,7 @@
 #include "sim/style_slot.h"
 #include "view/budget.h"
 #include "view/draws.h"
-#include "view/gpu.h"
+#include "view/gpu/gpu.h"
 #include "view/item.h"
 #include "view/order.h"
 

@@ -4,7 +4,7 @@
 
 #include "mesh/stroker.h"
 #include "sim/state.h"
-#include "view/gpu_feed.h"
+#include "view/gpu/feed.h"
 #include "view/material_table.h"
 
 /// One effect to draw.

@@ -1,7 +1,7 @@
 // What a view draws, and in which order.
 #include "view/order.h"
 
-#include "view/gpu.h"
+#include "view/gpu/gpu.h"
 
 #include <string.h>
 

@@ -19,8 +19,8 @@ function(optimize level)
     list(TRANSFORM ARGN PREPEND ${root}/src/)
     set_source_files_properties(${ARGN} TARGET_DIRECTORY wakefx PROPERTIES COMPILE_OPTIONS ${level})
 endfunction()
-optimize(-O2 mesh/kernels.c path/kernels.c sim/rope_solver.c)
-optimize(-Os mesh/ends.c mesh/stroker.c path/tracer.c sim/history_trace.c sim/record.c view/build.c)
+optimize(-O2 mesh/kernels.c path/kernels.c sim/rope/solver.c)
+optimize(-Os mesh/expand/ends.c mesh/stroker.c path/tracer.c sim/trail/trace.c sim/trail/record.c view/build.c)
 
 # Only what the TypeScript calls is exported, so the linker drops the rest, files included.
 file(GLOB_RECURSE scripts CONFIGURE_DEPENDS ../src/*.ts)
