@@ -1,6 +1,6 @@
 // Refine: where a straight blend of width or colour between two points would be wrong. That is at
 // each key, and wherever two factors change at once, since their product is a parabola.
-// It follows src/mesh/keys.c.
+// It follows src/mesh/refine/keys.c.
 
 const float SHADE_TOLERANCE = 1.0 / 1024.0;
 const float MOST_BEND_STEPS = 32.0;

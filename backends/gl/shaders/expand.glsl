@@ -1,5 +1,5 @@
 // Expand: the corners of a stroke. A rib is its cross-section at a point, and a rail runs from head
-// to tail through one corner of each rib. It follows src/mesh/expand_body.h and ends.c.
+// to tail through one corner of each rib. It follows src/mesh/expand/expand_body.h and ends.c.
 
 uniform float u_lod_pixels;
 

@@ -1,5 +1,5 @@
 // Where a ribbon is wider than its bends, its ribs must turn less than its path does, or they
-// cross. It follows src/mesh/ribbon_body.h and sides.c.
+// cross. It follows src/mesh/expand/ribbon_body.h and sides.c.
 //
 // Two ribs cross if the angle between them is more than their distance over the half-width: their
 // room. Take the angle of the sides as a function along the path. The least function above it that

@@ -1,5 +1,5 @@
 // Draws particles: an instance for each run, and a quad for each particle in it. It follows
-// src/path/particle_body.h and src/mesh/particle_body.h.
+// src/path/particle_body.h and src/mesh/expand/particle_body.h.
 
 layout(location = 0) in uvec3 a_run; // its emitter, its first particle and its count
 

@@ -1,5 +1,5 @@
 // Finds where a blade turns at each point, and how many rails it needs between its edges there,
-// for its stroke and for its glow, as src/mesh/blade_body.h does.
+// for its stroke and for its glow, as src/mesh/expand/blade_body.h does.
 //
 // Ribs that cross make bow ties, whose triangles overlap, unless a rail runs through the crossings.
 // And a quad that both turns and narrows bends a texture at its diagonal, by an error that falls

@@ -1,5 +1,5 @@
 // Expand: the cross-section of a stroke at a point. It is the same for a glow, but for its width.
-// It follows src/mesh/ends.c and blade_body.h.
+// It follows src/mesh/expand/ends.c and blade_body.h.
 
 struct Section {
     Point point;

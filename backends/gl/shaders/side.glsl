@@ -1,4 +1,4 @@
-// The direction in which a ribbon spreads at a point, as src/mesh/ribbon_body.h finds it.
+// The direction in which a ribbon spreads at a point, as src/mesh/expand/ribbon_body.h finds it.
 
 // Zero within a milliradian of end-on, where it is mostly rounding error.
 vec3 own_side(int i) {

@@ -1,5 +1,5 @@
 // Copies a strip's points, with the jitter taken out of an additive blade that is nearly still, as
-// src/mesh/jitter_body.h does.
+// src/mesh/refine/jitter_body.h does.
 
 const float JITTER_PIXELS = 2.0;
 const float JITTER_SHARE = 0.02;

@@ -61,7 +61,7 @@ bool find_part(inout int vertex, out int part) {
     return false;
 }
 
-// As src/mesh/material_body.h and wk_map_material.
+// As src/mesh/expand/material_body.h and wk_map_material.
 void add_material(inout WakeVertex vertex, Rib rib, int i, float into_cap) {
     int newer = min(int(rib.place), strip.segments - 1);
     float recorded = mix(travelled_at(newer), travelled_at(newer + 1), rib.place - float(newer));
