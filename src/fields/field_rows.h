@@ -15,7 +15,7 @@ extern const char *const wk_builtin_words[];
 // clang-format off
 #define WK_AT(member) (uint16_t)offsetof(WK_DEF, member)
 #define WK_BOTH(...) {{__VA_ARGS__}, {__VA_ARGS__}}
-#define WK_EACH(flat, solid) {{flat}, {solid}}
+#define WK_EACH(in_2d, in_3d) {{in_2d}, {in_3d}}
 #define WK_EACH_XYZ(x2, y2, z2, x3, y3, z3) {{x2, y2, z2}, {x3, y3, z3}}
 
 #define WK_NUMBER(name, member, min, max, defaults, unit, help) \

@@ -28,7 +28,7 @@ const wk_preset *wk_preset_at(int32_t index);
 const wk_preset *wk_material_preset_at(int32_t index);
 
 /// How a kind's default style differs from a trail's.
-const wk_setting *wk_default_look(wake_kind kind);
+const wk_setting *wk_default_style_settings(wake_kind kind);
 
 /// Writes those of the settings that a def of this kind has fields for.
 wake_status wk_settings_apply(wk_error *error, const wk_setting *settings, wake_space space,

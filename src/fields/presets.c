@@ -2,22 +2,22 @@
 #include "fields/setting_rows.h"
 
 // clang-format off
-static const wk_setting trail_look[] = {WK_DONE};
-static const wk_setting blade_look[] = {WK_VALUE("width", 1), WK_ADDITIVE, WK_DONE};
-static const wk_setting line_look[] = {
+static const wk_setting trail_style[] = {WK_DONE};
+static const wk_setting blade_style[] = {WK_VALUE("width", 1), WK_ADDITIVE, WK_DONE};
+static const wk_setting line_style[] = {
     WK_SIZED("width", 4, 0.04f), WK_VALUE("alpha", 1), WK_WORD("curveBy", "length"), WK_WORD("join", "miter"), WK_DONE};
-static const wk_setting beam_look[] = {
+static const wk_setting beam_style[] = {
     WK_SIZED("width", 8, 0.08f), WK_VALUE("alpha", 1), WK_WORD("curveBy", "length"), WK_WORD("join", "round"),
     WK_ADDITIVE, WK_WORD("texture", "beam"), WK_WORD("textureMode", "tile"), WK_VALUE("scroll", 3),
     WK_VALUE("glowWidth", 3), WK_DONE};
-static const wk_setting lightning_look[] = {
+static const wk_setting lightning_style[] = {
     WK_SIZED("width", 2, 0.02f), WK_VALUE("alpha", 1), WK_WORD("curveBy", "length"), WK_WORD("join", "miter"),
     WK_VALUE("miterLimit", 2), WK_ADDITIVE, WK_VALUE("glowWidth", 4), WK_NUMBERS("glowColor", 3, 0, 1, 1), WK_DONE};
-static const wk_setting rope_look[] = {
+static const wk_setting rope_style[] = {
     WK_SIZED("width", 6, 0.05f), WK_VALUE("alpha", 1), WK_WORD("curveBy", "length"), WK_WORD("texture", "rope"),
     WK_WORD("textureMode", "tile"), WK_SIZED("tileLength", 28, 0.24f), WK_DONE};
-static const wk_setting ghosts_look[] = {WK_VALUE("alphaHead", 0.6f), WK_DONE};
-static const wk_setting particles_look[] = {WK_SIZED("width", 10, 0.1f), WK_WORD("texture", "dot"), WK_DONE};
+static const wk_setting ghosts_style[] = {WK_VALUE("alphaHead", 0.6f), WK_DONE};
+static const wk_setting particles_style[] = {WK_SIZED("width", 10, 0.1f), WK_WORD("texture", "dot"), WK_DONE};
 
 static const wk_setting neon_preset[] = {
     WK_WORD("profile", "neon"), WK_VALUE("intensity", 5), WK_VALUE("core", 12), WK_SIZED("widthHead", 24, 0.48f),
@@ -138,9 +138,9 @@ const wk_preset *wk_preset_at(int32_t index) {
     return index >= 0 ? &all_presets[index] : NULL;
 }
 
-const wk_setting *wk_default_look(wake_kind kind) {
-    static const wk_setting *const looks[] = {
-        trail_look, blade_look,  line_look,  beam_look,  lightning_look,
-        rope_look,  ghosts_look, trail_look, trail_look, particles_look};
-    return looks[kind];
+const wk_setting *wk_default_style_settings(wake_kind kind) {
+    static const wk_setting *const styles[] = {
+        trail_style, blade_style,  line_style,  beam_style,  lightning_style,
+        rope_style,  ghosts_style, trail_style, trail_style, particles_style};
+    return styles[kind];
 }

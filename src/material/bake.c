@@ -32,18 +32,19 @@ static wk_material_point point_in_picture(const wk_bake *bake, float along, floa
     const wake_material *material = &bake->style->material;
     const bool is_sprite = bake->length == 0;
     const float half_width = wk_style_width_at(bake->style, along) * bake->width_scale / 2;
-    const float nose =
+    const float into_head =
         material->head_round > 0
             ? wk_saturate(1 - wk_ratio(along * bake->length, material->head_round * half_width))
             : 0;
-    const float rump =
+    const float into_tail =
         material->has_noise * wk_saturate(1 - wk_ratio((1 - along) * bake->length, half_width));
     // A sprite is shown a third of the way through its life.
-    const wk_material_point point = {-along * bake->length,
-                                     half_width,
-                                     is_sprite ? 1.0f / 3 : wk_saturate(along),
-                                     {2 * across - 1, is_sprite ? 2 * along - 1 : rump - nose},
-                                     is_sprite};
+    const wk_material_point point = {
+        -along * bake->length,
+        half_width,
+        is_sprite ? 1.0f / 3 : wk_saturate(along),
+        {2 * across - 1, is_sprite ? 2 * along - 1 : into_tail - into_head},
+        is_sprite};
     return point;
 }
 

@@ -12,10 +12,10 @@ typedef struct octave {
     float weight;
 } octave;
 
-typedef struct noise_recipe {
+typedef struct noise_settings {
     bool is_puffy; // blobs about scattered points, and otherwise gradient noise
     octave octaves[4];
-} noise_recipe;
+} noise_settings;
 
 // For each cell, a unit gradient, or the place of its point.
 typedef struct lattice {
@@ -96,14 +96,14 @@ static void store_height(uint8_t *pair, float height) {
 }
 
 // Leaves heights with a mean of 0.5 and a standard deviation of 0.2, clamped to 0..1.
-static void make_heights(const noise_recipe *recipe, uint8_t *pairs) {
+static void make_heights(const noise_settings *settings, uint8_t *pairs) {
     lattice grid;
-    for (const octave *layer = recipe->octaves; layer < recipe->octaves + 4 && layer->cells;
+    for (const octave *layer = settings->octaves; layer < settings->octaves + 4 && layer->cells;
          layer++) {
-        fill_lattice(&grid, *layer, recipe->is_puffy);
+        fill_lattice(&grid, *layer, settings->is_puffy);
         for (size_t i = 0; i < NOISE_TEXELS; i++) {
             store_height(pairs + 4 * i, load_height(pairs + 4 * i) +
-                                            octave_at(&grid, *layer, recipe->is_puffy, i));
+                                            octave_at(&grid, *layer, settings->is_puffy, i));
         }
     }
     double sum = 0, squares = 0;
@@ -164,18 +164,18 @@ static void add_warp(uint8_t *pixels) {
 }
 
 wake_status wake_noise_pixels(wake_noise noise, uint8_t *pixels, size_t bytes) {
-    static const noise_recipe recipes[] = {
+    static const noise_settings all_settings[] = {
         {false, {{4, 5, 1}, {8, 6, 0.3f}}},
         {false, {{4, 1, 1}, {8, 2, 0.5f}, {16, 3, 0.25f}, {32, 4, 0.125f}}},
         {true, {{4, 21, 1}, {9, 22, 0.42f}, {19, 23, 0.17f}, {MOST_CELLS, 24, 0.06f}}}};
-    if ((uint32_t)noise - 1 >= (uint32_t)WK_COUNT(recipes) || !pixels) {
+    if ((uint32_t)noise - 1 >= (uint32_t)WK_COUNT(all_settings) || !pixels) {
         return WAKE_ERROR_VALUE;
     }
     if (bytes < 4 * NOISE_TEXELS) {
         return WAKE_ERROR_OVERFLOW;
     }
     memset(pixels, 0, 4 * NOISE_TEXELS);
-    make_heights(&recipes[noise - 1], pixels);
+    make_heights(&all_settings[noise - 1], pixels);
     finish_texels(WAKE_NOISE_SIZE, WAKE_NOISE_SIZE, pixels);
     add_warp(pixels);
     return WAKE_OK;

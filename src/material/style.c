@@ -142,7 +142,7 @@ static void resolve_reach(wk_style *style) {
     float corner = def->join == WAKE_JOIN_SMOOTH ? 1 : def->miter_limit;
     float end = def->cap == WAKE_CAP_SQUARE ? 1.4143f : 1;
     style->half_width = wk_max(def->width_head, def->width_tail) / 2 * curve;
-    style->spike = wk_max(corner, end);
+    style->corner_scale = wk_max(corner, end);
 }
 
 // Raises a slope and a bend to those of (first + change * t) * ramps(t), from one place to another.

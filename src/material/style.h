@@ -49,8 +49,8 @@ typedef struct wk_style {
     bool splits_tiles;        ///< it repeats a part of an atlas, which no sampler can do
     wk_paint stroke, glow;
     float tile_length;
-    float half_width; ///< the greatest, without the glow
-    float spike;      ///< how many half-widths from the path a join or a cap can reach
+    float half_width;   ///< the greatest, without the glow
+    float corner_scale; ///< how many half-widths from the path a join or a cap can reach
     int32_t key_count;
     float keys[2 * WAKE_MAX_KEYS]; ///< places where the curve or the gradient bends, rising
     wk_variation variations[2 * WAKE_MAX_KEYS + 1]; ///< before each key, and after the last
@@ -69,7 +69,7 @@ wake_rgba wk_style_color_at(const wk_style *style, float along);
 static inline float wk_style_reach(const wk_style *style, float width_scale) {
     return (style->half_width * wk_max(style->def.glow_width, 1) * width_scale +
             style->def.feather) *
-           style->spike;
+           style->corner_scale;
 }
 
 /// Otherwise each sprite's attitude turns it.

@@ -8,7 +8,7 @@ void wk_plan_open(wk_plan *plan, const wk_layout *layout, const wk_camera *camer
     plan->camera = camera;
     plan->space = space;
     plan->pixel_slope = wk_length(camera->pixel.normal);
-    plan->arc_stray = wk_max(0.1f, camera->lod_pixels / 2);
+    plan->arc_tolerance = wk_max(0.1f, camera->lod_pixels / 2);
     plan->widest_arc = (float)WK_PI / (camera->lod_pixels > 0 ? 2 : 8);
 }
 

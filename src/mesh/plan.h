@@ -76,8 +76,8 @@ typedef struct wk_plan {
     float u_scroll;
     wake_vec3 sprite_axes[2]; ///< toward a sprite's right and its bottom, before its attitude
     wake_vec3 particle_axes[2];
-    float arc_stray;  ///< pixels by which a chord of a round join or cap may miss its circle
-    float widest_arc; ///< radians
+    float arc_tolerance; ///< pixels by which a chord of a round join or cap may miss its circle
+    float widest_arc;    ///< radians
 } wk_plan;
 
 /// Starts the plans of a build.
@@ -119,7 +119,7 @@ static inline wake_vec3 wk_as_seen(const wk_plan *plan, wake_vec3 p, wake_vec3 s
 /// How many chords make `angle` radians of a circle look round. A chord of angle a misses the
 /// circle by radius * a^2 / 8.
 static inline uint32_t wk_arc_steps(const wk_plan *plan, float pixel, float radius, float angle) {
-    const float step = sqrtf(wk_ratio(8 * plan->arc_stray * pixel, radius));
+    const float step = sqrtf(wk_ratio(8 * plan->arc_tolerance * pixel, radius));
     return (uint32_t)(angle / wk_clamp(step, WK_FINEST_ARC, plan->widest_arc) - 0.001f) + 1;
 }
 

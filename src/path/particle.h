@@ -62,7 +62,7 @@ static inline wk_frames wk_frames_of(const wake_particles_def *def) {
 }
 
 /// From a sprite's right toward its bottom, for a turn from +x toward +y.
-static inline float wk_turns_a_degree(wake_space space) {
+static inline float wk_turns_per_degree(wake_space space) {
     return (space == WAKE_2D ? 1.0f : -1.0f) / 360;
 }
 

@@ -17,7 +17,7 @@ typedef struct wk_sample_extra {
 } wk_sample_extra;
 
 /// A block of samples is followed by their distances, and a block of extras by RGBA8 tints.
-#define WK_RING_BYTES_A_SAMPLE (sizeof(wk_sample) + sizeof(float))
+#define WK_RING_BYTES_PER_SAMPLE (sizeof(wk_sample) + sizeof(float))
 
 typedef struct wk_ring {
     wk_sample *samples;

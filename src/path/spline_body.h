@@ -78,7 +78,7 @@ WK_VECTOR vf_cubic WK_ISA(fit_cubic)(const float *x, float *to, size_t stride,
 
 /// A bound on how far a stroke strays from the cubic when it is drawn as one chord. With n chords
 /// it is n^2 times less.
-WK_VECTOR vf WK_ISA(stray_of)(const vf_cubic *cubic, vf half_width) {
+WK_VECTOR vf WK_ISA(error_of)(const vf_cubic *cubic, vf half_width) {
     // Lead and lag, split into their parts along the chord and their products across it.
     const vf length = v3_length(cubic->chord), scale = vf_ratio(vf_set(1), length),
              zero = vf_set(0);
@@ -101,7 +101,7 @@ WK_VECTOR vf WK_ISA(stray_of)(const vf_cubic *cubic, vf half_width) {
     return vf_mul(vf_mad(vf_add(half_width, half_width), slant, middle), vf_set(0.25f));
 }
 
-/// Whether stray_of is surely within `allowed`, as it mostly is, for a fraction of its cost. Let b
+/// Whether error_of is surely within `allowed`, as it mostly is, for a fraction of its cost. Let b
 /// be the longer of lead and lag. With a chord over 5 * b, the slant is under b^2 / (0.64 *
 /// chord^2), which is under 1/16. Half the acceleration is under 3 * b, so the middle strays by
 /// under b.
@@ -114,7 +114,7 @@ WK_VECTOR uint32_t WK_ISA(is_nearly_straight)(const vf_cubic *cubic, vf half_wid
 
 /// How far a blade strays beyond its ends' own splines. Also stores the place along it that moves
 /// least.
-WK_VECTOR vf WK_ISA(blade_stray)(float *at, size_t stride, const vf_cubic *tip,
+WK_VECTOR vf WK_ISA(blade_error)(float *at, size_t stride, const vf_cubic *tip,
                                  const vf_cubic *base) {
     const v3 turn = v3_sub(tip->chord, base->chord);
     // A blade that only slides has no pivot, and rounding must not choose one.
@@ -151,25 +151,25 @@ WK_VECTOR bool WK_ISA(count_steps)(wk_path *path, const wk_tolerance *tolerance,
                                   vf_set(tolerance->distance));
         const uint32_t live = ~(wk_breaks_at(path, i) >> 1) & vf_live(count - i);
         const vf half_width = vf_set(blade ? 0 : tolerance->half_width);
-        vf stray = vf_set(0);
+        vf error = vf_set(0);
         if (blade) {
             const vf_cubic base = WK_ISA(fit_cubic)(
                 at + WK_BASE * stride, at + WK_SPLINE_BASE * stride, stride, &start, &end);
-            stray = WK_ISA(blade_stray)(at, stride, &tip, &base);
-            const vf left = vf_sub(allowed, stray);
+            error = WK_ISA(blade_error)(at, stride, &tip, &base);
+            const vf left = vf_sub(allowed, error);
             if (live & ~(WK_ISA(is_nearly_straight)(&tip, half_width, left) &
                          WK_ISA(is_nearly_straight)(&base, half_width, left))) {
-                stray = vf_add(stray, vf_max(WK_ISA(stray_of)(&tip, half_width),
-                                             WK_ISA(stray_of)(&base, half_width)));
+                error = vf_add(error, vf_max(WK_ISA(error_of)(&tip, half_width),
+                                             WK_ISA(error_of)(&base, half_width)));
             }
         } else if (live & ~WK_ISA(is_nearly_straight)(&tip, half_width, allowed)) {
-            stray = WK_ISA(stray_of)(&tip, half_width);
+            error = WK_ISA(error_of)(&tip, half_width);
         }
-        const uint32_t more = vf_less_bits(allowed, stray) & live;
+        const uint32_t more = vf_less_bits(allowed, error) & live;
         vf steps = vf_set(1);
         if (more) {
             const vf wanted =
-                vf_clamp(vf_sqrt(vf_div(stray, allowed)), 1, WK_MOST_SPLINE_STEPS - 1);
+                vf_clamp(vf_sqrt(vf_div(error, allowed)), 1, WK_MOST_SPLINE_STEPS - 1);
             steps = vf_select(vm_of(more), vf_add(vi_to_float(vi_truncate(wanted)), steps), steps);
         }
         vf_store(at + WK_SPLINE_STEPS * stride, steps);

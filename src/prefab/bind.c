@@ -21,16 +21,16 @@ int32_t wk_bound_numbers(wk_wide keyed, int32_t keyed_count, wk_wide parameter,
 
 // Returns how many numbers it wrote. Unless `wanted`, it writes none if the keys have not changed
 // since the last stop.
-static int32_t read_binding(const wk_driving *d, const wk_binding *binding, bool wanted,
+static int32_t read_binding(const wk_part_context *d, const wk_binding *binding, bool wanted,
                             double *numbers) {
-    const wk_playing *p = d->p;
+    const wk_play_context *p = d->p;
     if (!wanted && binding->track.count < 2) {
         return 0;
     }
-    const wk_wide keyed = wk_keys_at(p->world, p->prefab, binding->track, d->actor->time);
+    const wk_wide keyed = wk_keys_at(p->world, p->prefab, binding->track, d->state->time);
     if (!wanted) {
         const wk_wide change = wk_wide_sub(
-            keyed, wk_keys_at(p->world, p->prefab, binding->track, d->actor->last_time));
+            keyed, wk_keys_at(p->world, p->prefab, binding->track, d->state->last_time));
         if (wk_wide_dot(change, change) == 0 && change.w == 0) {
             return 0;
         }
@@ -44,12 +44,12 @@ static int32_t read_binding(const wk_driving *d, const wk_binding *binding, bool
 }
 
 // A spline may overshoot its keys, and a parameter may multiply them by anything.
-static void write_binding(const wk_driving *d, const wk_binding *binding, double *numbers,
+static void write_binding(const wk_part_context *d, const wk_binding *binding, double *numbers,
                           int32_t count, wk_any_def *def) {
     const wk_field *field = wk_field_at(d->layer->kind, binding->field);
     wk_field_clamp(field, numbers, count);
     if (binding->role != WK_ROLE_NONE && binding->role != WK_ROLE_EMITTING) {
-        wk_vary_numbers(binding->role, d->node, wk_mover_of(d->p, d->node, d->number).copy,
+        wk_vary_numbers(binding->role, d->node, wk_node_copy_of(d->p, d->node, d->number).copy,
                         d->number, numbers);
         wk_field_clamp(field, numbers, count);
     }
@@ -57,7 +57,7 @@ static void write_binding(const wk_driving *d, const wk_binding *binding, double
 }
 
 // When particles are switched on or off within a step, their births start or stop at that tick.
-static void time_the_switch(const wk_driving *d, const wake_particles_def *def) {
+static void time_the_switch(const wk_part_context *d, const wake_particles_def *def) {
     wk_emitter *emitter = wk_emitter_at(d->p->world, d->ref);
     const int64_t ticks = d->p->stop->ticks;
     if (def->emitting && !emitter->def.emitting) {
@@ -71,28 +71,28 @@ static void time_the_switch(const wk_driving *d, const wake_particles_def *def) 
 
 // When an instance ends, a layer with no history keeps emitting, so that it can be seen to fade
 // out.
-static bool may_emit(const wk_driving *d) {
-    return wk_instance_at(d->p->world, d->p->index)->emitting && !d->actor->hidden &&
+static bool may_emit(const wk_part_context *d) {
+    return wk_instance_at(d->p->world, d->p->index)->emitting && !d->state->hidden &&
            !(d->p->is_ending && wk_kind_at(d->layer->kind)->steps.has_ages);
 }
 
-wake_status wk_bind_fields(wk_driving *d, const wk_posed_members *posed) {
-    const wk_playing *p = d->p;
+wake_status wk_bind_fields(wk_part_context *d, const wk_posed_members *posed) {
+    const wk_play_context *p = d->p;
     const wk_layer *layer = d->layer;
-    const bool is_effect = wk_is_effect(layer->kind), gate = !is_effect || may_emit(d);
-    const bool switches = gate != d->part->gate;
+    const bool is_effect = wk_is_effect(layer->kind), is_enabled = !is_effect || may_emit(d);
+    const bool switches = is_enabled != d->part->is_enabled;
     if (!posed && !switches && !(p->stop->refreshes ? layer->binding_count > 0 : layer->is_keyed)) {
         return WAKE_OK;
     }
-    const wk_any_def *model = WK_IN_PREFAB(const wk_any_def, p->world, p->prefab, layer->def);
+    const wk_any_def *prototype = WK_IN_PREFAB(const wk_any_def, p->world, p->prefab, layer->def);
     const size_t size = wk_def_size(layer->kind);
     wk_any_def def;
     memcpy(&def, wk_cold(p->world, d->ref), size);
     if (posed) {
-        posed->rest(&def, model);
+        posed->reset(&def, prototype);
     }
     if (switches) {
-        def.trail.emitting = model->trail.emitting;
+        def.trail.emitting = prototype->trail.emitting;
     }
     for (int32_t i = 0; i < layer->binding_count; i++) {
         const wk_binding *binding = wk_binding_at(p->world, p->prefab, layer, i);
@@ -108,7 +108,7 @@ wake_status wk_bind_fields(wk_driving *d, const wk_posed_members *posed) {
     if (posed) {
         posed->pose(d, &def);
     }
-    if (!gate) {
+    if (!is_enabled) {
         def.trail.emitting = 0;
     }
     if (memcmp(&def, wk_cold(p->world, d->ref), size) != 0) {
@@ -116,16 +116,16 @@ wake_status wk_bind_fields(wk_driving *d, const wk_posed_members *posed) {
             time_the_switch(d, &def.particles);
         }
         const wake_status status = wk_def_put(p->world, d->ref, &def);
-        wk_driving_find(d);
+        wk_refresh_pointers(d);
         WK_TRY(status);
     }
-    d->part->gate = gate;
+    d->part->is_enabled = is_enabled;
     return WAKE_OK;
 }
 
 // An instance shares the prefab's style, and gets its own copy the first time that it changes a
 // field.
-static wake_status put_own_style(const wk_driving *d, const wake_style_def *def) {
+static wake_status put_own_style(const wk_part_context *d, const wake_style_def *def) {
     wake_world *world = d->p->world;
     if (wk_style_index_of(world, d->ref) != d->layer->style) {
         WK_TRY(wk_style_reserve(world, d->ref));
@@ -139,13 +139,13 @@ static wake_status put_own_style(const wk_driving *d, const wake_style_def *def)
             wk_part_use_style(world, wk_ref_of(part->id), style);
         }
     }
-    wk_style_let_go(world, style);
+    wk_style_release(world, style);
     return WAKE_OK;
 }
 
 // The copies share one style, whose keys run on the time of the first.
-wake_status wk_bind_style(wk_driving *d) {
-    const wk_playing *p = d->p;
+wake_status wk_bind_style(wk_part_context *d) {
+    const wk_play_context *p = d->p;
     const wake_style_def *now = wk_style_def_of(p->world, d->ref);
     wk_any_def def;
     bool is_copied = false;
@@ -167,8 +167,8 @@ wake_status wk_bind_style(wk_driving *d) {
                : WAKE_OK;
 }
 
-bool wk_bind_parameters(const wk_driving *d) {
-    const wk_playing *p = d->p;
+bool wk_bind_parameters(const wk_part_context *d) {
+    const wk_play_context *p = d->p;
     const wk_prefab *nested = wk_prefab_of(p->world, d->ref.index);
     bool changed = false;
     for (int32_t i = 0; i < d->layer->binding_count; i++) {

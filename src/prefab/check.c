@@ -33,27 +33,27 @@ static void read_item(void *ours, size_t size, const void *array, int32_t index)
     memcpy(ours, (const char *)array + (size_t)index * stride, stride < size ? stride : size);
 }
 
-wake_prefab_node wk_recipe_node(const wk_recipe *recipe, int32_t index) {
+wake_prefab_node wk_input_node(const wk_prefab_input *input, int32_t index) {
     wake_prefab_node node = wake_prefab_node_defaults();
-    read_item(&node, sizeof node, recipe->def.nodes, index);
+    read_item(&node, sizeof node, input->def.nodes, index);
     return node;
 }
 
-wake_prefab_layer wk_recipe_layer(const wk_recipe *recipe, int32_t index) {
+wake_prefab_layer wk_input_layer(const wk_prefab_input *input, int32_t index) {
     wake_prefab_layer layer = wake_prefab_layer_of(0, 0);
-    read_item(&layer, sizeof layer, recipe->def.layers, index);
+    read_item(&layer, sizeof layer, input->def.layers, index);
     return layer;
 }
 
-wake_parameter wk_recipe_parameter(const wk_recipe *recipe, int32_t index) {
+wake_parameter wk_input_parameter(const wk_prefab_input *input, int32_t index) {
     wake_parameter parameter = {0};
-    read_item(&parameter, sizeof parameter, recipe->def.parameters, index);
+    read_item(&parameter, sizeof parameter, input->def.parameters, index);
     return parameter;
 }
 
-int32_t wk_recipe_find_parameter(const wk_recipe *recipe, const char *name) {
-    for (int32_t i = 0; name && i < recipe->def.parameter_count; i++) {
-        if (strcmp(wk_recipe_parameter(recipe, i).name, name) == 0) {
+int32_t wk_input_find_parameter(const wk_prefab_input *input, const char *name) {
+    for (int32_t i = 0; name && i < input->def.parameter_count; i++) {
+        if (strcmp(wk_input_parameter(input, i).name, name) == 0) {
             return i;
         }
     }
@@ -147,26 +147,26 @@ static wake_status check_node_copies(wk_error *error, const wake_prefab_node *no
     return WAKE_OK;
 }
 
-static wake_kind kind_of_layer(const wk_recipe *recipe, int32_t index) {
-    return (wake_kind)wk_id_kind(wk_recipe_layer(recipe, index).prototype);
+static wake_kind kind_of_layer(const wk_prefab_input *input, int32_t index) {
+    return (wake_kind)wk_id_kind(wk_input_layer(input, index).prototype);
 }
 
-static wake_status check_node(wk_error *error, const wk_recipe *recipe, int32_t index) {
-    const wake_prefab_node node = wk_recipe_node(recipe, index);
+static wake_status check_node(wk_error *error, const wk_prefab_input *input, int32_t index) {
+    const wake_prefab_node node = wk_input_node(input, index);
     WK_TRY(check_node_motion(error, &node));
     WK_TRY(check_node_copies(error, &node));
     int32_t parent = node.parent;
     for (int32_t depth = 0; parent != WAKE_UNUSED; depth++) {
-        WK_TRY(check_within(error, "parent", parent, 0, recipe->def.node_count - 1));
+        WK_TRY(check_within(error, "parent", parent, 0, input->def.node_count - 1));
         if (depth == WAKE_MAX_NESTING) {
             return WK_FAIL(error, WAKE_ERROR_LIMIT,
                            "its parents form a circle, or are over %d deep", WAKE_MAX_NESTING);
         }
-        parent = wk_recipe_node(recipe, parent).parent;
+        parent = wk_input_node(input, parent).parent;
     }
-    WK_TRY(check_within(error, "end_of", node.end_of, WAKE_UNUSED, recipe->def.layer_count - 1));
-    const wake_kind ridden = node.end_of < 0 ? WAKE_ROPE : kind_of_layer(recipe, node.end_of);
-    if (!wk_is_effect(ridden) || !wk_kind_at(ridden)->geometry.end ||
+    WK_TRY(check_within(error, "end_of", node.end_of, WAKE_UNUSED, input->def.layer_count - 1));
+    const wake_kind followed = node.end_of < 0 ? WAKE_ROPE : kind_of_layer(input, node.end_of);
+    if (!wk_is_effect(followed) || !wk_kind_at(followed)->geometry.end ||
         (node.end_of >= 0 && node.parent >= 0)) {
         return WK_FAIL(error, WAKE_ERROR_VALUE,
                        "end_of must be a rope, a beam or lightning, and its rider has no parent");
@@ -197,10 +197,10 @@ static wake_status check_bound_values(wk_error *error, const wake_binding *bindi
     return WAKE_OK;
 }
 
-static wake_status check_binding(wake_world *world, const wk_recipe *recipe, wk_ref model,
+static wake_status check_binding(wake_world *world, const wk_prefab_input *input, wk_ref prototype,
                                  const wake_binding *binding) {
     wk_error *error = &world->error;
-    const int32_t index = wk_recipe_find_parameter(recipe, binding->parameter);
+    const int32_t index = wk_input_find_parameter(input, binding->parameter);
     WK_TRY(check_track(error, "track", &binding->track));
     if (!binding->field || (!binding->parameter && !binding->track.count)) {
         return WK_FAIL(error, WAKE_ERROR_VALUE,
@@ -212,20 +212,20 @@ static wake_status check_binding(wake_world *world, const wk_recipe *recipe, wk_
     }
     wake_parameter parameter = {0};
     if (index >= 0) {
-        parameter = wk_recipe_parameter(recipe, index);
+        parameter = wk_input_parameter(input, index);
     }
-    if (model.kind == WAKE_PREFAB) {
-        const wk_prefab *nested = wk_prefab_at(world, model.index);
+    if (prototype.kind == WAKE_PREFAB) {
+        const wk_prefab *nested = wk_prefab_at(world, prototype.index);
         const int32_t target = wk_find_parameter(world, nested, binding->field);
         return target < 0 ? wk_refuse_parameter(world, nested, binding->field)
                           : check_bound_values(error, binding, &parameter, NULL,
                                                wk_parameter_at(world, nested, target)->count);
     }
-    const int32_t row = wake_field_find(model.kind, binding->field);
+    const int32_t row = wake_field_find(prototype.kind, binding->field);
     if (row < 0) {
         return wk_fail_unknown(error, "field", binding->field, NULL, 0);
     }
-    const wk_field *field = wk_field_at(model.kind, row);
+    const wk_field *field = wk_field_at(prototype.kind, row);
     if (field->max_count > 4 || field->type == WAKE_FIELD_CHOICE ||
         field->type == WAKE_FIELD_TEXTURE) {
         return WK_FAIL(error, WAKE_ERROR_VALUE, "%s cannot have keys or a parameter", field->name);
@@ -255,35 +255,35 @@ static wake_status add_nested_parts(wake_world *world, wake_prefab id, wake_pref
     return WAKE_OK;
 }
 
-static wake_status check_layer(wake_world *world, const wk_recipe *recipe, int32_t index,
+static wake_status check_layer(wake_world *world, const wk_prefab_input *input, int32_t index,
                                wake_prefab self, double *parts) {
     wk_error *error = &world->error;
-    const wake_prefab_layer layer = wk_recipe_layer(recipe, index);
-    const int32_t last_node = recipe->def.node_count - 1;
-    wk_ref model;
-    WK_TRY(wk_look_up(wk_is_nested(&layer) ? world : recipe->models, error, layer.prototype,
-                      WK_ANY_EFFECT | WK_KIND(WAKE_COLLIDER) | WK_KIND(WAKE_PREFAB), &model));
+    const wake_prefab_layer layer = wk_input_layer(input, index);
+    const int32_t last_node = input->def.node_count - 1;
+    wk_ref prototype;
+    WK_TRY(wk_look_up(wk_is_nested(&layer) ? world : input->prototype_world, error, layer.prototype,
+                      WK_ANY_EFFECT | WK_KIND(WAKE_COLLIDER) | WK_KIND(WAKE_PREFAB), &prototype));
     WK_TRY(check_within(error, "node", layer.node, 0, last_node));
     WK_TRY(check_within(error, "from_node", layer.from_node, WAKE_UNUSED, last_node));
     WK_TRY(check_within(error, "to_node", layer.to_node, WAKE_UNUSED, last_node));
-    WK_TRY(check_within(error, "source", layer.source, WAKE_UNUSED, recipe->def.layer_count - 1));
+    WK_TRY(check_within(error, "source", layer.source, WAKE_UNUSED, input->def.layer_count - 1));
     WK_TRY(check_track(error, "from", &layer.from));
     WK_TRY(check_track(error, "to", &layer.to));
     WK_TRY(check_array(error, "bindings", layer.bindings, layer.binding_count));
     for (int32_t i = 0; i < layer.binding_count; i++) {
-        WK_TRY(check_binding(world, recipe, model, &layer.bindings[i]));
+        WK_TRY(check_binding(world, input, prototype, &layer.bindings[i]));
     }
-    const double copies = wk_recipe_node(recipe, layer.node).count;
+    const double copies = wk_input_node(input, layer.node).count;
     *parts += fmax(copies, 1);
     return wk_is_nested(&layer)
                ? add_nested_parts(world, layer.prototype, self, 1, fmax(copies, 1), parts)
                : WAKE_OK;
 }
 
-static wake_status check_parameter(wk_error *error, const wk_recipe *recipe, int32_t index) {
-    const wake_parameter parameter = wk_recipe_parameter(recipe, index);
+static wake_status check_parameter(wk_error *error, const wk_prefab_input *input, int32_t index) {
+    const wake_parameter parameter = wk_input_parameter(input, index);
     if (!parameter.name || strcmp(parameter.name, "emitting") == 0 ||
-        wk_recipe_find_parameter(recipe, parameter.name) != index) {
+        wk_input_find_parameter(input, parameter.name) != index) {
         return WK_FAIL(error, WAKE_ERROR_VALUE, "it needs a name of its own, and not \"emitting\"");
     }
     WK_TRY(check_within(error, "count", parameter.count, 1, 4));
@@ -299,18 +299,18 @@ static wake_status locate(wk_error *error, const char *array, int32_t index, wak
     return status;
 }
 
-static wake_status check_items(wake_world *world, const wk_recipe *recipe, wake_prefab self) {
+static wake_status check_items(wake_world *world, const wk_prefab_input *input, wake_prefab self) {
     wk_error *error = &world->error;
     double parts = 0;
-    for (int32_t i = 0; i < recipe->def.parameter_count; i++) {
-        WK_TRY(locate(error, "parameters", i, check_parameter(error, recipe, i)));
+    for (int32_t i = 0; i < input->def.parameter_count; i++) {
+        WK_TRY(locate(error, "parameters", i, check_parameter(error, input, i)));
     }
-    for (int32_t i = 0; i < recipe->def.layer_count; i++) {
-        WK_TRY(locate(error, "layers", i, check_layer(world, recipe, i, self, &parts)));
+    for (int32_t i = 0; i < input->def.layer_count; i++) {
+        WK_TRY(locate(error, "layers", i, check_layer(world, input, i, self, &parts)));
     }
-    for (int32_t i = 0; i < recipe->def.node_count; i++) {
-        WK_TRY(locate(error, "nodes", i, check_node(error, recipe, i)));
-        parts += wk_recipe_node(recipe, i).count;
+    for (int32_t i = 0; i < input->def.node_count; i++) {
+        WK_TRY(locate(error, "nodes", i, check_node(error, input, i)));
+        parts += wk_input_node(input, i).count;
     }
     return parts <= WAKE_MAX_PARTS
                ? WAKE_OK
@@ -318,18 +318,18 @@ static wake_status check_items(wake_world *world, const wk_recipe *recipe, wake_
                          "an instance has at most %d copies of nodes and layers", WAKE_MAX_PARTS);
 }
 
-wake_status wk_recipe_read(wake_world *world, wk_recipe *recipe, const wake_prefab_def *theirs,
-                           wake_prefab self) {
+wake_status wk_input_read(wake_world *world, wk_prefab_input *input, const wake_prefab_def *theirs,
+                          wake_prefab self) {
     wk_error *error = &world->error;
-    wake_prefab_def *def = &recipe->def;
+    wake_prefab_def *def = &input->def;
     memset(def, 0, sizeof *def);
     WK_TRY(wk_sized_read(error, def, sizeof *def, theirs, "wake_prefab_def"));
-    recipe->models = def->prototype_world ? def->prototype_world : world;
+    input->prototype_world = def->prototype_world ? def->prototype_world : world;
     WK_TRY(check_sized_array(error, "nodes", def->nodes, def->node_count, WAKE_MAX_PARTS));
     WK_TRY(check_sized_array(error, "layers", def->layers, def->layer_count, WAKE_MAX_PARTS));
     WK_TRY(check_sized_array(error, "parameters", def->parameters, def->parameter_count,
                              WAKE_MAX_PARAMETERS));
     WK_TRY(check_within(error, "duration", def->duration, 0, FARTHEST));
     WK_TRY(check_within(error, "step_rate", def->step_rate, 0, 10000));
-    return check_items(world, recipe, self);
+    return check_items(world, input, self);
 }

@@ -7,7 +7,7 @@
 // It runs twice: once to measure, when the prefab has no block, and once to write.
 typedef struct compiler {
     wake_world *world;
-    const wk_recipe *recipe;
+    const wk_prefab_input *input;
     wk_prefab *prefab;
     uint64_t used, key_count;
 } compiler;
@@ -35,7 +35,7 @@ static wk_keys append_track(compiler *c, const wake_track *track) {
 }
 
 static void append_node(compiler *c, int32_t index) {
-    const wake_prefab_node given = wk_recipe_node(c->recipe, index);
+    const wake_prefab_node given = wk_input_node(c->input, index);
     wk_node node;
     memset(&node, 0, sizeof node);
     node.name = append_text(c, given.name);
@@ -66,8 +66,8 @@ static void append_node(compiler *c, int32_t index) {
     if (c->prefab->block) {
         *wk_node_at(c->world, c->prefab, index) = node;
         for (int32_t i = 0; i < given.count; i++) {
-            *wk_copy_at(c->world, c->prefab, node.first_copy + (uint32_t)i) =
-                wk_vary_copy(&given, i);
+            *wk_variant_at(c->world, c->prefab, node.first_copy + (uint32_t)i) =
+                wk_make_variant(&given, i);
         }
     }
 }
@@ -79,7 +79,7 @@ static wk_binding compile_binding(compiler *c, const wk_layer *layer, const wake
     memset(&binding, 0, sizeof binding);
     binding.track = append_track(c, &given->track);
     binding.count = given->track.count ? given->count : 0;
-    binding.parameter = wk_recipe_find_parameter(c->recipe, given->parameter);
+    binding.parameter = wk_input_find_parameter(c->input, given->parameter);
     if (layer->nested) {
         binding.name = append_text(c, given->field);
         return binding;
@@ -111,13 +111,14 @@ static wake_vec3 span_of(wake_kind kind, const wk_any_def *def) {
     }
 }
 
-static void append_model(compiler *c, wk_layer *layer, const wake_prefab_layer *given) {
-    const wake_world *models = c->recipe->models;
-    const wk_ref model = wk_ref_to(layer->kind, wk_id_index(given->prototype));
-    wk_any_def def = wk_def_of(models, model);
+static void append_prototype(compiler *c, wk_layer *layer, const wake_prefab_layer *given) {
+    const wake_world *prototype_world = c->input->prototype_world;
+    const wk_ref prototype = wk_ref_to(layer->kind, wk_id_index(given->prototype));
+    wk_any_def def = wk_def_of(prototype_world, prototype);
     if (wk_is_effect(layer->kind)) {
         *wk_style_member(&def) = 0;
-        layer->style_def = append_bytes(c, wk_style_def_of(models, model), sizeof(wake_style_def));
+        layer->style_def =
+            append_bytes(c, wk_style_def_of(prototype_world, prototype), sizeof(wake_style_def));
     }
     layer->def = append_bytes(c, &def, wk_def_size(layer->kind));
     layer->span = span_of(layer->kind, &def);
@@ -128,7 +129,7 @@ static void append_model(compiler *c, wk_layer *layer, const wake_prefab_layer *
             is_kept ? WAKE_UNUSED : wake_field_find(layer->kind, role_names[role]);
     }
     if (layer->kind == WAKE_LINE) {
-        const wake_points points = wk_line_points(models, model);
+        const wake_points points = wk_line_points(prototype_world, prototype);
         const size_t count = (size_t)points.count;
         layer->point_count = points.count;
         layer->points = append_bytes(c, points.positions, count * sizeof(wake_vec3));
@@ -157,7 +158,7 @@ static void preset_bound_style(const compiler *c, const wk_layer *layer,
 }
 
 static void append_layer(compiler *c, int32_t index) {
-    const wake_prefab_layer given = wk_recipe_layer(c->recipe, index);
+    const wake_prefab_layer given = wk_input_layer(c->input, index);
     wk_layer layer;
     memset(&layer, 0, sizeof layer);
     layer.nested = wk_is_nested(&given) ? given.prototype : 0;
@@ -175,7 +176,7 @@ static void append_layer(compiler *c, int32_t index) {
         layer.varied[role] = WAKE_UNUSED;
     }
     if (!layer.nested) {
-        append_model(c, &layer, &given);
+        append_prototype(c, &layer, &given);
     }
     layer.binding_count = given.binding_count;
     layer.bindings = append_bytes(c, NULL, (size_t)given.binding_count * sizeof(wk_binding));
@@ -191,7 +192,7 @@ static void append_layer(compiler *c, int32_t index) {
             preset_bound_style(c, &layer, &binding);
         }
     }
-    c->prefab->part_count += (uint32_t)wk_recipe_node(c->recipe, given.node).count;
+    c->prefab->part_count += (uint32_t)wk_input_node(c->input, given.node).count;
     if (c->prefab->block) {
         *wk_layer_at(c->world, c->prefab, index) = layer;
     }
@@ -265,9 +266,9 @@ static int32_t trace_parents(const compiler *c, wk_node *node) {
     int32_t depth = 0;
     for (const wk_node *step = node;; step = wk_node_at(c->world, c->prefab, step->parent)) {
         node->is_animated |= step->moves;
-        node->rides |= step->end_of >= 0;
+        node->follows_end |= step->end_of >= 0;
         if (step->parent < 0) {
-            return depth + (node->rides ? WAKE_MAX_NESTING + 1 : 0);
+            return depth + (node->follows_end ? WAKE_MAX_NESTING + 1 : 0);
         }
         depth++;
     }
@@ -279,15 +280,15 @@ static void link_nodes(const compiler *c) {
     for (int32_t i = 0; i < prefab->node_count; i++) {
         wk_node *node = wk_node_at(c->world, prefab, i);
         starts[trace_parents(c, node) + 1]++;
-        prefab->rider_count += node->rides;
+        prefab->end_follower_count += node->follows_end;
         node->is_timed = node->moves;
         prefab->is_timed |= node->moves;
         if (node->end_of >= 0) {
-            wk_layer *ridden = wk_layer_at(c->world, prefab, node->end_of);
-            ridden->is_ridden = true;
-            prefab->switches_ridden |= ridden->binds_emitting;
+            wk_layer *followed = wk_layer_at(c->world, prefab, node->end_of);
+            followed->end_is_followed = true;
+            prefab->switches_followed |= followed->binds_emitting;
         }
-        prefab->switches_ridden |= node->hide_until_start;
+        prefab->switches_followed |= node->hide_until_start;
     }
     for (size_t rank = 1; rank < sizeof starts / sizeof *starts; rank++) {
         starts[rank] += starts[rank - 1];
@@ -308,7 +309,7 @@ static void link_nodes(const compiler *c) {
 }
 
 static void append_all(compiler *c) {
-    const wake_prefab_def *def = &c->recipe->def;
+    const wake_prefab_def *def = &c->input->def;
     wk_prefab *prefab = c->prefab;
     const size_t copies = prefab->copy_count;
     c->used = sizeof(double);
@@ -318,9 +319,9 @@ static void append_all(compiler *c) {
     prefab->order = append_bytes(c, NULL, (size_t)def->node_count * sizeof(int32_t));
     prefab->layers = append_bytes(c, NULL, (size_t)def->layer_count * sizeof(wk_layer));
     prefab->parameters = append_bytes(c, NULL, (size_t)def->parameter_count * sizeof(wk_parameter));
-    prefab->copies = append_bytes(c, NULL, copies * sizeof(wk_copy));
+    prefab->copies = append_bytes(c, NULL, copies * sizeof(wk_variant));
     for (int32_t i = 0; i < def->parameter_count; i++) {
-        const wake_parameter given = wk_recipe_parameter(c->recipe, i);
+        const wake_parameter given = wk_input_parameter(c->input, i);
         wk_parameter parameter = {append_text(c, given.name), given.count, {0, 0, 0, 0}};
         memcpy(&parameter.value, given.value, (size_t)given.count * sizeof(double));
         if (prefab->block) {
@@ -335,18 +336,18 @@ static void append_all(compiler *c) {
     }
 }
 
-wake_status wk_prefab_compile(wake_world *world, const wk_recipe *recipe, wk_prefab *prefab) {
-    compiler c = {world, recipe, prefab, 0, 0};
+wake_status wk_prefab_compile(wake_world *world, const wk_prefab_input *input, wk_prefab *prefab) {
+    compiler c = {world, input, prefab, 0, 0};
     memset(prefab, 0, sizeof *prefab);
-    prefab->node_count = recipe->def.node_count;
-    prefab->layer_count = recipe->def.layer_count;
-    prefab->parameter_count = recipe->def.parameter_count;
-    prefab->tag = recipe->def.tag;
-    prefab->duration = recipe->def.duration;
-    prefab->step_rate = recipe->def.step_rate;
+    prefab->node_count = input->def.node_count;
+    prefab->layer_count = input->def.layer_count;
+    prefab->parameter_count = input->def.parameter_count;
+    prefab->tag = input->def.tag;
+    prefab->duration = input->def.duration;
+    prefab->step_rate = input->def.step_rate;
     append_all(&c);
     const uint64_t bytes =
-        c.used + prefab->copy_count * (uint64_t)sizeof(wk_copy) + c.key_count * sizeof(double);
+        c.used + prefab->copy_count * (uint64_t)sizeof(wk_variant) + c.key_count * sizeof(double);
     if (bytes > INT32_MAX) {
         return WK_FAIL(&world->error, WAKE_ERROR_LIMIT, "a prefab takes at most 2 GiB");
     }

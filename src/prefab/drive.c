@@ -10,61 +10,62 @@ static bool has_anchor(int32_t node, wk_keys point) {
     return node >= 0 || point.count > 0;
 }
 
-static wake_vec3 anchor_or(const wk_driving *d, int32_t node, wk_keys point, wake_vec3 otherwise) {
-    const wk_playing *p = d->p;
-    return node >= 0 ? wk_actor_at(p, node, d->number)->world.origin
+static wake_vec3 anchor_or(const wk_part_context *d, int32_t node, wk_keys point,
+                           wake_vec3 otherwise) {
+    const wk_play_context *p = d->p;
+    return node >= 0 ? wk_node_state_at(p, node, d->number)->world.origin
            : point.count
                ? point_on(p->root,
-                          wk_narrow(wk_keys_at(p->world, p->prefab, point, d->actor->time)))
+                          wk_narrow(wk_keys_at(p->world, p->prefab, point, d->state->time)))
                : otherwise;
 }
 
-static wake_vec3 start_or(const wk_driving *d, wake_vec3 otherwise) {
+static wake_vec3 start_or(const wk_part_context *d, wake_vec3 otherwise) {
     return anchor_or(d, d->layer->from_node, d->layer->from, otherwise);
 }
 
-static wake_vec3 end_or(const wk_driving *d, wake_vec3 otherwise) {
+static wake_vec3 end_or(const wk_part_context *d, wake_vec3 otherwise) {
     const wk_instance *instance = wk_instance_at(d->p->world, d->p->index);
     return instance->has_end && d->layer->to_node < 0
                ? instance->end
                : anchor_or(d, d->layer->to_node, d->layer->to, otherwise);
 }
 
-static bool anchor_is_cut(const wk_driving *d, int32_t node, wk_keys point) {
+static bool anchor_is_cut(const wk_part_context *d, int32_t node, wk_keys point) {
     const wake_track track = wk_track_of(d->p->world, d->p->prefab, point);
-    return node >= 0 ? wk_actor_at(d->p, node, d->number)->cut
+    return node >= 0 ? wk_node_state_at(d->p, node, d->number)->cut
                      : point.count &&
                            (d->p->stop->is_cut ||
-                            (d->actor->has_crossed && wk_track_cuts_at(&track, d->actor->crossed)));
+                            (d->state->has_crossed && wk_track_cuts_at(&track, d->state->crossed)));
 }
 
-static bool part_is_cut(const wk_driving *d) {
+static bool part_is_cut(const wk_part_context *d) {
     const wk_layer *layer = d->layer;
     return (has_anchor(layer->from_node, layer->from)
                 ? anchor_is_cut(d, layer->from_node, layer->from)
-                : d->actor->cut) ||
+                : d->state->cut) ||
            (layer->kind == WAKE_BLADE && anchor_is_cut(d, layer->to_node, layer->to));
 }
 
 // A direction keeps its length, and is mirrored but not stretched by its own node's scale.
-static wake_vec3 aim_with_node(const wk_driving *d, wake_vec3 direction) {
-    if (!d->actor->has_turned) {
+static wake_vec3 aim_with_node(const wk_part_context *d, wake_vec3 direction) {
+    if (!d->state->has_turned) {
         return direction;
     }
     const wake_vec3 own =
-        wk_rotate(d->actor->turn, wk_multiply(direction, wk_signs(d->actor->scale)));
+        wk_rotate(d->state->turn, wk_multiply(direction, wk_signs(d->state->scale)));
     const wake_vec3 turned = wk_transform_vector(wk_parent_frame(d->p, d->node, d->number), own);
     return wk_confine(wk_scale(wk_unit_or(turned, wk_unit(own)), wk_length(direction)));
 }
 
-static wake_status set_part_frame(wk_driving *d, wake_transform frame) {
+static wake_status set_part_frame(wk_part_context *d, wake_transform frame) {
     const wake_status status =
         wk_kind_at(d->ref.kind)->controls.set_frame(d->p->world, d->ref, &frame, false);
-    wk_driving_find(d);
+    wk_refresh_pointers(d);
     return status;
 }
 
-static wake_status sample_history(wk_driving *d, wk_pose pose) {
+static wake_status sample_history(wk_part_context *d, wk_pose pose) {
     wake_world *world = d->p->world;
     const wk_stop *stop = d->p->stop;
     const wk_layer *layer = d->layer;
@@ -76,12 +77,12 @@ static wake_status sample_history(wk_driving *d, wk_pose pose) {
     WK_TRY(wk_history_reserve(world, d->ref, 2));
     wk_history_add(world, d->ref, pose, wk_tick_of(world, d->ref) + stop->ticks);
     wk_history_expire(world, d->ref);
-    wk_driving_find(d);
+    wk_refresh_pointers(d);
     return WAKE_OK;
 }
 
-static wake_status follow_with_trail(wk_driving *d) {
-    const wake_vec3 position = d->layer->local ? d->actor->position : d->actor->world.origin;
+static wake_status follow_with_trail(wk_part_context *d) {
+    const wake_vec3 position = d->layer->local ? d->state->position : d->state->world.origin;
     const wk_pose pose = {position, position};
     if (d->p->stop->is_timed) {
         return sample_history(d, pose);
@@ -90,9 +91,9 @@ static wake_status follow_with_trail(wk_driving *d) {
     return WAKE_OK;
 }
 
-static wake_status follow_with_blade(wk_driving *d) {
+static wake_status follow_with_blade(wk_part_context *d) {
     const wake_blade_def *def = &wk_history_cold_at(d->p->world, d->ref)->def;
-    const wake_transform t = d->layer->local ? wk_local_transform(d->actor) : d->actor->world;
+    const wake_transform t = d->layer->local ? wk_local_transform(d->state) : d->state->world;
     const wake_vec3 base =
         has_anchor(d->layer->to_node, d->layer->to) ? t.origin : point_on(&t, def->base);
     const wk_pose pose = {start_or(d, base), end_or(d, point_on(&t, def->tip))};
@@ -103,14 +104,14 @@ static wake_status follow_with_blade(wk_driving *d) {
     return WAKE_OK;
 }
 
-static wake_status follow_with_line(wk_driving *d) {
-    return d->actor->is_placed ? set_part_frame(d, d->actor->world) : WAKE_OK;
+static wake_status follow_with_line(wk_part_context *d) {
+    return d->state->is_placed ? set_part_frame(d, d->state->world) : WAKE_OK;
 }
 
 // A rope hangs the same way, however its owner turns.
-static wake_status follow_with_ends(wk_driving *d) {
+static wake_status follow_with_ends(wk_part_context *d) {
     const wk_kind_controls *controls = &wk_kind_at(d->ref.kind)->controls;
-    const wake_vec3 start = start_or(d, d->actor->world.origin);
+    const wake_vec3 start = start_or(d, d->state->world.origin);
     const wake_vec3 span =
         d->ref.kind == WAKE_ROPE ? d->layer->span : aim_with_node(d, d->layer->span);
     controls->move(d->p->world, d->ref, start);
@@ -118,40 +119,40 @@ static wake_status follow_with_ends(wk_driving *d) {
     return WAKE_OK;
 }
 
-static wake_status follow_with_point(wk_driving *d) {
-    wk_kind_at(d->ref.kind)->controls.move(d->p->world, d->ref, d->actor->world.origin);
+static wake_status follow_with_point(wk_part_context *d) {
+    wk_kind_at(d->ref.kind)->controls.move(d->p->world, d->ref, d->state->world.origin);
     return WAKE_OK;
 }
 
-static void rest_beam(wk_any_def *def, const wk_any_def *model) {
-    def->beam.direction = model->beam.direction;
+static void reset_beam(wk_any_def *def, const wk_any_def *prototype) {
+    def->beam.direction = prototype->beam.direction;
 }
 
 // An end that the host gives wins over the prefab's direction.
-static void pose_beam(const wk_driving *d, wk_any_def *def) {
+static void pose_beam(const wk_part_context *d, wk_any_def *def) {
     def->beam.direction = wk_instance_at(d->p->world, d->p->index)->has_end && d->layer->to_node < 0
                               ? wk_zero()
                               : aim_with_node(d, def->beam.direction);
 }
 
-static void rest_particles(wk_any_def *def, const wk_any_def *model) {
-    def->particles.direction = model->particles.direction;
+static void reset_particles(wk_any_def *def, const wk_any_def *prototype) {
+    def->particles.direction = prototype->particles.direction;
 }
 
-static void pose_particles(const wk_driving *d, wk_any_def *def) {
+static void pose_particles(const wk_part_context *d, wk_any_def *def) {
     const bool is_along_x =
         wk_is_zero(def->particles.direction) && def->particles.source != WAKE_SOURCE_HITS;
     def->particles.direction =
         aim_with_node(d, is_along_x ? wk_vec(1, 0, 0) : def->particles.direction);
 }
 
-static void rest_ghosts(wk_any_def *def, const wk_any_def *model) {
-    def->ghosts.rotation = model->ghosts.rotation;
-    def->ghosts.attitude = model->ghosts.attitude;
-    def->ghosts.scale = model->ghosts.scale;
+static void reset_ghosts(wk_any_def *def, const wk_any_def *prototype) {
+    def->ghosts.rotation = prototype->ghosts.rotation;
+    def->ghosts.attitude = prototype->ghosts.attitude;
+    def->ghosts.scale = prototype->ghosts.scale;
 }
 
-static void pose_ghosts(const wk_driving *d, wk_any_def *def) {
+static void pose_ghosts(const wk_part_context *d, wk_any_def *def) {
     const wk_turn_and_scale pose = wk_orientation_of(d->p, d->node, d->number);
     wake_ghosts_def *ghosts = &def->ghosts;
     ghosts->scale.x = wk_clamp(ghosts->scale.x * pose.scale.x, -1e4f, 1e4f);
@@ -170,17 +171,17 @@ static void pose_ghosts(const wk_driving *d, wk_any_def *def) {
                 (turns - floor(turns + 0.5)) * 2 * WK_PI);
 }
 
-static void rest_collider(wk_any_def *def, const wk_any_def *model) {
-    def->collider.position = model->collider.position;
-    def->collider.rotation = model->collider.rotation;
-    def->collider.normal = model->collider.normal;
-    def->collider.half_axis = model->collider.half_axis;
+static void reset_collider(wk_any_def *def, const wk_any_def *prototype) {
+    def->collider.position = prototype->collider.position;
+    def->collider.rotation = prototype->collider.rotation;
+    def->collider.normal = prototype->collider.normal;
+    def->collider.half_axis = prototype->collider.half_axis;
 }
 
-static void pose_collider(const wk_driving *d, wk_any_def *def) {
+static void pose_collider(const wk_part_context *d, wk_any_def *def) {
     wake_collider_def *collider = &def->collider;
-    collider->position = point_on(&d->actor->world, collider->position);
-    if (d->actor->has_turned) {
+    collider->position = point_on(&d->state->world, collider->position);
+    if (d->state->has_turned) {
         const wk_turn_and_scale pose = wk_orientation_of(d->p, d->node, d->number);
         const wake_vec3 signs = wk_signs(pose.scale);
         collider->rotation =
@@ -190,34 +191,34 @@ static void pose_collider(const wk_driving *d, wk_any_def *def) {
     }
 }
 
-typedef struct follower {
-    wake_status (*follow)(wk_driving *d);
+typedef struct kind_driver {
+    wake_status (*follow)(wk_part_context *d);
     wk_posed_members posed;
     bool has_history; // so it may take timed samples, in its parent's frame if it is `local`
-} follower;
+} kind_driver;
 
-static const follower followers[WAKE_PARTICLES + 1] = {
+static const kind_driver kind_drivers[WAKE_PARTICLES + 1] = {
     {follow_with_trail, {NULL, NULL}, true},
     {follow_with_blade, {NULL, NULL}, true},
     {follow_with_line},
-    {follow_with_ends, {rest_beam, pose_beam}},
+    {follow_with_ends, {reset_beam, pose_beam}},
     {follow_with_ends},
     {follow_with_ends},
-    {follow_with_point, {rest_ghosts, pose_ghosts}},
+    {follow_with_point, {reset_ghosts, pose_ghosts}},
     {NULL},
-    {NULL, {rest_collider, pose_collider}},
-    {follow_with_point, {rest_particles, pose_particles}}};
+    {NULL, {reset_collider, pose_collider}},
+    {follow_with_point, {reset_particles, pose_particles}}};
 
-static const wk_posed_members *posed_members_of(const wk_driving *d, const follower *row) {
+static const wk_posed_members *posed_members_of(const wk_part_context *d, const kind_driver *row) {
     const bool is_posed =
-        !row->follow ? d->actor->is_placed
-                     : d->actor->has_turned || (row->follow == follow_with_ends &&
+        !row->follow ? d->state->is_placed
+                     : d->state->has_turned || (row->follow == follow_with_ends &&
                                                 wk_instance_at(d->p->world, d->p->index)->has_end);
     return row->posed.pose && is_posed && !d->layer->manual ? &row->posed : NULL;
 }
 
-static wake_status drive_part(wk_driving *d) {
-    const follower *row = &followers[d->ref.kind];
+static wake_status drive_part(wk_part_context *d) {
+    const kind_driver *row = &kind_drivers[d->ref.kind];
     const wk_stop *stop = d->p->stop;
     const bool is_moved = !stop->keeps_places && (!stop->is_past || row->has_history);
     const bool follows = is_moved && row->follow && !d->layer->manual;
@@ -235,10 +236,10 @@ static wake_status drive_part(wk_driving *d) {
     return follows && !ends_first ? row->follow(d) : WAKE_OK;
 }
 
-static wake_status drive_layer(const wk_playing *p, int32_t layer) {
-    wk_driving d = {p, layer, 0};
+static wake_status drive_layer(const wk_play_context *p, int32_t layer) {
+    wk_part_context d = {p, layer, 0};
     for (uint32_t count = 1; d.number < count; d.number++) {
-        wk_driving_find(&d);
+        wk_refresh_pointers(&d);
         count = d.node->count;
         d.ref = wk_ref_of(d.part->id);
         WK_TRY(d.layer->nested                  ? wk_drive_nested(&d)
@@ -251,19 +252,19 @@ static wake_status drive_layer(const wk_playing *p, int32_t layer) {
 // Whether a layer must be driven before the riders (nodes with `end_of`) are posed. A beam casts
 // once a step, so its riders use the hit of the last step. Only a beam that may have just been
 // switched on is cast early, after the colliders have moved.
-static bool leads_riders(const wk_playing *p, const wk_layer *layer) {
-    const bool may_switch = p->stop->is_first || (p->stop->is_jump && p->prefab->switches_ridden);
+static bool precedes_end_followers(const wk_play_context *p, const wk_layer *layer) {
+    const bool may_switch = p->stop->is_first || (p->stop->is_jump && p->prefab->switches_followed);
     return (layer->kind == WAKE_COLLIDER
                 ? may_switch
-                : layer->is_ridden && (may_switch || layer->kind != WAKE_BEAM)) &&
-           !wk_node_at(p->world, p->prefab, layer->node)->rides;
+                : layer->end_is_followed && (may_switch || layer->kind != WAKE_BEAM)) &&
+           !wk_node_at(p->world, p->prefab, layer->node)->follows_end;
 }
 
-static wake_status drive_some_layers(const wk_playing *p, bool colliders, bool ridden_only) {
+static wake_status drive_some_layers(const wk_play_context *p, bool colliders, bool followed_only) {
     for (int32_t i = 0; i < p->prefab->layer_count; i++) {
         const wk_layer *layer = wk_layer_at(p->world, p->prefab, i);
         if ((layer->kind == WAKE_COLLIDER) == colliders &&
-            (!ridden_only || leads_riders(p, layer))) {
+            (!followed_only || precedes_end_followers(p, layer))) {
             WK_TRY(drive_layer(p, i));
         }
     }
@@ -271,7 +272,7 @@ static wake_status drive_some_layers(const wk_playing *p, bool colliders, bool r
 }
 
 // Colliders move first, because a beam may cast its ray as soon as it is driven.
-wake_status wk_drive_layers(const wk_playing *p, bool ridden_only) {
-    WK_TRY(p->prefab->has_colliders ? drive_some_layers(p, true, ridden_only) : WAKE_OK);
-    return drive_some_layers(p, false, ridden_only);
+wake_status wk_drive_layers(const wk_play_context *p, bool followed_only) {
+    WK_TRY(p->prefab->has_colliders ? drive_some_layers(p, true, followed_only) : WAKE_OK);
+    return drive_some_layers(p, false, followed_only);
 }

@@ -54,12 +54,12 @@ wake_status wake_instance_get_info(wake_world *world, wake_effect instance,
     return wk_sized_write(&world->error, info, &ours, sizeof ours, "wake_instance_info");
 }
 
-static wake_status find_actor(wake_world *world, wake_effect instance, int32_t node, int32_t copy,
-                              wk_playing *p) {
+static wake_status find_node_copy(wake_world *world, wake_effect instance, int32_t node,
+                                  int32_t copy, wk_play_context *p) {
     wk_ref ref;
     WK_TRY(wk_find(world, instance, WK_KIND(WAKE_INSTANCE), &ref));
-    const wk_playing found = {world, ref.index, wk_prefab_of(world, ref.index),
-                              &wk_instance_at(world, ref.index)->root};
+    const wk_play_context found = {world, ref.index, wk_prefab_of(world, ref.index),
+                                   &wk_instance_at(world, ref.index)->root};
     *p = found;
     return node >= 0 && node < p->prefab->node_count &&
                    (uint32_t)copy < wk_node_at(world, p->prefab, node)->count
@@ -70,29 +70,29 @@ static wake_status find_actor(wake_world *world, wake_effect instance, int32_t n
 
 wake_status wake_instance_move_node(wake_world *world, wake_effect instance, int32_t node,
                                     int32_t copy, wake_vec3 position, wake_vec3 direction) {
-    wk_playing p;
-    WK_TRY(find_actor(world, instance, node, copy, &p));
+    wk_play_context p;
+    WK_TRY(find_node_copy(world, instance, node, copy, &p));
     WK_TRY(wk_check_vector(&world->error, position, "position"));
     WK_TRY(wk_check_vector(&world->error, direction, "direction"));
-    wk_actor *actor = wk_actor_at(&p, node, (uint32_t)copy);
-    actor->takes_over |= !actor->is_given;
-    actor->is_given = wk_instance_at(world, p.index)->is_stale = true;
-    actor->given_position = position;
-    actor->given_way = direction;
+    wk_node_state *current = wk_node_state_at(&p, node, (uint32_t)copy);
+    current->host_takes_over |= !current->is_host_moved;
+    current->is_host_moved = wk_instance_at(world, p.index)->is_stale = true;
+    current->host_position = position;
+    current->host_direction = direction;
     return WAKE_OK;
 }
 
 wake_status wake_instance_get_node(wake_world *world, wake_effect instance, int32_t node,
                                    int32_t copy, wake_instance_node *state) {
-    wk_playing p;
-    WK_TRY(find_actor(world, instance, node, copy, &p));
-    const wk_mover m = wk_mover_of(&p, wk_node_at(world, p.prefab, node), (uint32_t)copy);
-    const wk_actor *actor = wk_actor_at(&p, node, (uint32_t)copy);
+    wk_play_context p;
+    WK_TRY(find_node_copy(world, instance, node, copy, &p));
+    const wk_node_copy m = wk_node_copy_of(&p, wk_node_at(world, p.prefab, node), (uint32_t)copy);
+    const wk_node_state *current = wk_node_state_at(&p, node, (uint32_t)copy);
     const wk_turn_and_scale pose = wk_orientation_of(&p, m.node, (uint32_t)copy);
     const wk_moment time =
-        m.node->is_timed ? actor->time : wk_node_time(&m, wk_instance_at(world, p.index)->time);
-    const wake_instance_node ours = {sizeof ours,   actor->hidden, time.seconds,   actor->world,
-                                     pose.turn,     pose.scale,    m.copy->origin, m.copy->turn,
-                                     m.copy->reach, m.copy->width, m.copy->tint,   m.copy->speed};
+        m.node->is_timed ? current->time : wk_node_time(&m, wk_instance_at(world, p.index)->time);
+    const wake_instance_node ours = {sizeof ours,   current->hidden, time.seconds,   current->world,
+                                     pose.turn,     pose.scale,      m.copy->origin, m.copy->turn,
+                                     m.copy->reach, m.copy->width,   m.copy->tint,   m.copy->speed};
     return wk_sized_write(&world->error, state, &ours, sizeof ours, "wake_instance_node");
 }

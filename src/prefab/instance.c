@@ -18,7 +18,8 @@ void wk_layer_def(const wake_world *world, const wk_prefab *prefab, const wk_lay
             double numbers[WAKE_MAX_NUMBERS];
             const int32_t count = wk_field_read(field, def, numbers);
             wk_vary_numbers((wk_role)role, node,
-                            wk_copy_at(world, prefab, node->first_copy + number), number, numbers);
+                            wk_variant_at(world, prefab, node->first_copy + number), number,
+                            numbers);
             wk_field_clamp(field, numbers, count);
             (void)wk_field_write(NULL, field, def, numbers, count);
         }
@@ -28,7 +29,7 @@ void wk_layer_def(const wake_world *world, const wk_prefab *prefab, const wk_lay
 void wk_part_use_style(wake_world *world, wk_ref ref, uint32_t style) {
     wk_slot *slot = &wk_effect_at(world, ref)->slot;
     wk_style_slot_at(world, style)->slot.link++;
-    wk_style_let_go(world, slot->link);
+    wk_style_release(world, slot->link);
     slot->link = style;
     *wk_style_member(wk_cold(world, ref)) = wk_id_of(world, wk_ref_to(WAKE_STYLE, style));
     world->revision++;
@@ -61,15 +62,15 @@ static wake_status make_part(wake_world *world, uint32_t index, int32_t layer_in
     const wk_layer *layer = wk_layer_at(world, prefab, layer_index);
     const uint32_t place = layer->first_part + number;
     const wake_kind kind = layer->kind;
-    const bool gate = !wk_kind_at(kind)->geometry.end &&
-                      !(kind == WAKE_PARTICLES && wk_instance_at(world, index)->is_held);
+    const bool is_enabled = !wk_kind_at(kind)->geometry.end &&
+                            !(kind == WAKE_PARTICLES && wk_instance_at(world, index)->is_nested);
     wk_any_def def;
     wk_layer_def(world, prefab, layer, number, &def);
     if (wk_is_effect(kind)) {
         *wk_style_member(&def) = wk_id_of(world, wk_ref_to(WAKE_STYLE, layer->style));
-        def.trail.emitting = def.trail.emitting && gate;
+        def.trail.emitting = def.trail.emitting && is_enabled;
     }
-    const wk_part part = {wk_add_thing(world, kind, &def, layer->style), 0, true, gate};
+    const wk_part part = {wk_add_thing(world, kind, &def, layer->style), 0, true, is_enabled};
     if (!part.id) {
         return WAKE_ERROR_MEMORY;
     }
@@ -123,13 +124,13 @@ static void unmake_instance(wake_world *world, uint32_t index) {
             wk_pool_untake(&world->state.pools[wk_id_kind(id)], wk_id_index(id));
         }
     }
-    world->state.tally.created = wk_instance_head(world, index)->serial;
+    world->state.counters.created = wk_instance_head(world, index)->serial;
     wk_remove(world, wk_ref_to(WAKE_INSTANCE, index));
     wk_pool_untake(&world->state.pools[WAKE_INSTANCE], index);
 }
 
 wake_effect wk_add_instance(wake_world *world, uint32_t prefab_index, uint32_t clock,
-                            bool is_held) {
+                            bool is_nested) {
     const wk_prefab *prefab = wk_prefab_at(world, prefab_index);
     wk_pool *pool = &world->state.pools[WAKE_INSTANCE];
     const wk_block block = wk_pool_reserve(pool, &world->allocator)
@@ -142,7 +143,7 @@ wake_effect wk_add_instance(wake_world *world, uint32_t prefab_index, uint32_t c
     const uint32_t index = wk_pool_take(pool, WAKE_INSTANCE);
     wk_instance_head(world, index)->slot.link = prefab_index;
     // Serial numbers seed turbulence, so the instance uses none up: it shares its first layer's.
-    wk_instance_head(world, index)->serial = world->state.tally.created & WK_SERIAL_MASK;
+    wk_instance_head(world, index)->serial = world->state.counters.created & WK_SERIAL_MASK;
     wk_pool_hot(&world->state.pools[WAKE_PREFAB], prefab_index)->link++;
     wk_use_clock(world, wk_ref_to(WAKE_INSTANCE, index), clock);
     wk_instance *instance = wk_instance_at(world, index);
@@ -152,7 +153,7 @@ wake_effect wk_add_instance(wake_world *world, uint32_t prefab_index, uint32_t c
     instance->time.side = WK_AFTER;
     instance->rate = 1;
     instance->emitting = instance->is_new = instance->restarts = true;
-    instance->is_held = is_held;
+    instance->is_nested = is_nested;
     wk_reset_parameters(world, index);
     if (wk_make_parts(world, index) != WAKE_OK) {
         unmake_instance(world, index);
@@ -224,7 +225,7 @@ static void release_instance(wake_world *world, wk_ref ref) {
         wk_remove_part(world, parts[i].id);
     }
     wk_use_clock(world, ref, 0);
-    wk_prefab_let_go(world, wk_instance_head(world, ref.index)->slot.link);
+    wk_prefab_release(world, wk_instance_head(world, ref.index)->slot.link);
 }
 
 static wk_blocks list_instance_blocks(void *hot, void *cold) {
@@ -254,10 +255,10 @@ static void shift_instance(wake_world *world, wk_ref ref, wake_vec3 offset) {
     wk_shift(&instance->end, offset);
     for (int32_t i = 0; i < prefab->node_count; i++) {
         const wk_node *node = wk_node_at(world, prefab, i);
-        wk_actor *actors = wk_actors_in(world, instance->block) + node->first_copy;
-        for (wk_actor *actor = actors; actor < actors + node->count; actor++) {
-            wk_shift(&actor->world.origin, offset);
-            wk_shift(&actor->position, node->end_of >= 0 ? offset : wk_zero());
+        wk_node_state *states = wk_node_states_in(world, instance->block) + node->first_copy;
+        for (wk_node_state *state = states; state < states + node->count; state++) {
+            wk_shift(&state->world.origin, offset);
+            wk_shift(&state->position, node->end_of >= 0 ? offset : wk_zero());
         }
     }
 }
@@ -287,11 +288,11 @@ static void clear_instance(wake_world *world, wk_ref ref) {
         }
     }
     for (uint32_t i = 0; i < prefab->copy_count; i++) {
-        wk_actors_in(world, instance->block)[i].is_given = false;
+        wk_node_states_in(world, instance->block)[i].is_host_moved = false;
     }
     instance->time = wk_moment_at(0, WK_AFTER);
     instance->is_new = instance->restarts = instance->is_stale = true;
-    instance->is_sought = false;
+    instance->host_owns_time = false;
 }
 
 // A move since the last step still counts, so the layers are told of it first.

@@ -12,29 +12,29 @@
 #include "prefab/motion.h"
 
 /// One copy of a node, as it was at the last stop.
-typedef struct wk_actor {
+typedef struct wk_node_state {
     wake_transform world;
     wake_vec3 position; ///< this, `turn` and `scale` are in its parent's frame
     bool is_posed, has_started, hidden;
-    bool cut;         ///< it has just teleported
-    bool has_crossed; ///< the last stop crossed a jump, at the time `crossed` of its own
-    bool has_turned;  ///< ever, in the world
-    bool is_placed;   ///< it has ever turned, or left the origin
-    bool is_given;    ///< the host moves it
-    bool takes_over;  ///< from the next stop on
+    bool cut;             ///< it has just teleported
+    bool has_crossed;     ///< the last stop crossed a jump, at the time `crossed` of its own
+    bool has_turned;      ///< ever, in the world
+    bool is_placed;       ///< it has ever turned, or left the origin
+    bool is_host_moved;   ///< the host moves it
+    bool host_takes_over; ///< from the next stop on
     wake_quat turn, heading;
     wake_vec3 scale;
-    wake_vec3 given_position, given_way;
+    wake_vec3 host_position, host_direction;
     wk_moment time, last_time; ///< its own
     double crossed, cycle;
     double next_jump; ///< in the instance's time
-} wk_actor;
+} wk_node_state;
 
-static inline wake_transform wk_local_transform(const wk_actor *actor) {
-    const wake_transform local = {wk_rotate(actor->turn, wk_vec(actor->scale.x, 0, 0)),
-                                  wk_rotate(actor->turn, wk_vec(0, actor->scale.y, 0)),
-                                  wk_rotate(actor->turn, wk_vec(0, 0, actor->scale.z)),
-                                  actor->position};
+static inline wake_transform wk_local_transform(const wk_node_state *state) {
+    const wake_transform local = {wk_rotate(state->turn, wk_vec(state->scale.x, 0, 0)),
+                                  wk_rotate(state->turn, wk_vec(0, state->scale.y, 0)),
+                                  wk_rotate(state->turn, wk_vec(0, 0, state->scale.z)),
+                                  state->position};
     return local;
 }
 
@@ -43,7 +43,7 @@ typedef struct wk_part {
     wake_id id;
     double cycle; ///< of its node's loop, when its nested instance was spawned
     bool is_made;
-    bool gate; ///< whether its instance and its node let it emit, as it was last told
+    bool is_enabled; ///< whether its instance and its node let it emit, as it was last told
 } wk_part;
 
 /// The cold part. The link of its slot is the index of its prefab.
@@ -51,10 +51,10 @@ typedef struct wk_instance {
     wake_transform root; ///< at the end of the next step
     wk_block block;      ///< actors, parts, and then parameters
     bool emitting, retired, has_end;
-    bool is_held;   ///< another instance plays it
-    bool is_sought; ///< the host owns its time
-    bool is_new;    ///< it has not been stepped since it started
-    bool is_stale;  ///< it needs a stop, even if nothing in it is animated
+    bool is_nested;      ///< another instance plays it
+    bool host_owns_time; ///< the host owns its time
+    bool is_new;         ///< it has not been stepped since it started
+    bool is_stale;       ///< it needs a stop, even if nothing in it is animated
     bool was_cut;
     bool restarts;  ///< its next stop is a first one
     bool refreshes; ///< its next stop sets every field
@@ -102,15 +102,15 @@ static inline const wk_prefab *wk_prefab_of(const wake_world *world, uint32_t in
 }
 
 static inline size_t wk_instance_bytes(const wk_prefab *prefab) {
-    return prefab->copy_count * sizeof(wk_actor) + prefab->part_count * sizeof(wk_part) +
+    return prefab->copy_count * sizeof(wk_node_state) + prefab->part_count * sizeof(wk_part) +
            (size_t)prefab->parameter_count * sizeof(wk_wide);
 }
-static inline wk_actor *wk_actors_in(const wake_world *world, wk_block block) {
-    return (wk_actor *)wk_block_at(world, block);
+static inline wk_node_state *wk_node_states_in(const wake_world *world, wk_block block) {
+    return (wk_node_state *)wk_block_at(world, block);
 }
 static inline wk_part *wk_parts_in(const wake_world *world, const wk_prefab *prefab,
                                    wk_block block) {
-    return (wk_part *)(void *)(wk_actors_in(world, block) + prefab->copy_count);
+    return (wk_part *)(void *)(wk_node_states_in(world, block) + prefab->copy_count);
 }
 static inline wk_wide *wk_values_in(const wake_world *world, const wk_prefab *prefab,
                                     wk_block block) {
@@ -134,61 +134,63 @@ static inline uint32_t wk_paired_copy(const wk_node *node, uint32_t number) {
 }
 
 /// An instance at one stop.
-typedef struct wk_playing {
+typedef struct wk_play_context {
     wake_world *world;
     uint32_t index;
     const wk_prefab *prefab;
     const wake_transform *root; ///< at this stop; it is not in the world's memory
     const wk_stop *stop;
     bool is_ending; ///< it retires here, or has done
-} wk_playing;
+} wk_play_context;
 
-static inline wk_actor *wk_actor_at(const wk_playing *p, int32_t node, uint32_t number) {
+static inline wk_node_state *wk_node_state_at(const wk_play_context *p, int32_t node,
+                                              uint32_t number) {
     const wk_node *found = wk_node_at(p->world, p->prefab, node);
-    return wk_actors_in(p->world, wk_instance_at(p->world, p->index)->block) + found->first_copy +
-           wk_paired_copy(found, number);
+    return wk_node_states_in(p->world, wk_instance_at(p->world, p->index)->block) +
+           found->first_copy + wk_paired_copy(found, number);
 }
 
-static inline const wake_transform *wk_parent_frame(const wk_playing *p, const wk_node *node,
+static inline const wake_transform *wk_parent_frame(const wk_play_context *p, const wk_node *node,
                                                     uint32_t number) {
-    return node->parent < 0 ? p->root : &wk_actor_at(p, node->parent, number)->world;
+    return node->parent < 0 ? p->root : &wk_node_state_at(p, node->parent, number)->world;
 }
 
 /// One part at that stop.
-typedef struct wk_driving {
-    const wk_playing *p;
+typedef struct wk_part_context {
+    const wk_play_context *p;
     int32_t layer_index;
     uint32_t number; ///< of the copy
     wk_ref ref;
 
-    // These point into the arena. See wk_driving_find.
+    // These point into the arena. See wk_refresh_pointers.
     const wk_layer *layer;
     const wk_node *node;
-    wk_actor *actor;
+    wk_node_state *state;
     wk_part *part;
-} wk_driving;
+} wk_part_context;
 
 /// Call it again after anything that may take a block.
-static inline void wk_driving_find(wk_driving *d) {
+static inline void wk_refresh_pointers(wk_part_context *d) {
     const wake_world *world = d->p->world;
     const wk_prefab *prefab = d->p->prefab;
     const wk_block block = wk_instance_at(world, d->p->index)->block;
     d->layer = wk_layer_at(world, prefab, d->layer_index);
     d->node = wk_node_at(world, prefab, d->layer->node);
-    d->actor = wk_actors_in(world, block) + d->node->first_copy + d->number;
+    d->state = wk_node_states_in(world, block) + d->node->first_copy + d->number;
     d->part = wk_parts_in(world, prefab, block) + d->layer->first_part + d->number;
 }
 
-static inline wk_mover wk_mover_of(const wk_playing *p, const wk_node *node, uint32_t number) {
-    const wk_mover mover = {p->world, p->prefab, node,
-                            wk_copy_at(p->world, p->prefab, node->first_copy + number)};
-    return mover;
+static inline wk_node_copy wk_node_copy_of(const wk_play_context *p, const wk_node *node,
+                                           uint32_t number) {
+    const wk_node_copy found = {p->world, p->prefab, node,
+                                wk_variant_at(p->world, p->prefab, node->first_copy + number)};
+    return found;
 }
 
 // instance.c
 
 /// Makes an instance, but does not pose it. Null on failure.
-wake_effect wk_add_instance(wake_world *world, uint32_t prefab, uint32_t clock, bool is_held);
+wake_effect wk_add_instance(wake_world *world, uint32_t prefab, uint32_t clock, bool is_nested);
 
 /// A layer's def for one of its copies, before any key or pose.
 void wk_layer_def(const wake_world *world, const wk_prefab *prefab, const wk_layer *layer,
@@ -239,35 +241,35 @@ bool wk_step_instances(wake_world *world, wake_kind kind);
 
 /// Poses the nodes from `first` up to `end` in the prefab's order, and returns the time of their
 /// earliest next jump.
-double wk_pose_nodes(const wk_playing *p, int32_t first, int32_t end);
+double wk_pose_nodes(const wk_play_context *p, int32_t first, int32_t end);
 
 /// A node's rotation and scale in the world.
-wk_turn_and_scale wk_orientation_of(const wk_playing *p, const wk_node *node, uint32_t number);
+wk_turn_and_scale wk_orientation_of(const wk_play_context *p, const wk_node *node, uint32_t number);
 
 // bind.c
 
-/// For the members of a def that follow the node's pose: `rest` resets them to the model's values,
+/// For the members of a def that follow the node's pose: `reset` resets them to the model's values,
 /// and `pose` then transforms them.
 typedef struct wk_posed_members {
-    void (*rest)(wk_any_def *def, const wk_any_def *model);
-    void (*pose)(const wk_driving *d, wk_any_def *def);
+    void (*reset)(wk_any_def *def, const wk_any_def *prototype);
+    void (*pose)(const wk_part_context *d, wk_any_def *def);
 } wk_posed_members;
 
 /// `posed` is NULL if nothing follows the pose.
-wake_status wk_bind_fields(wk_driving *d, const wk_posed_members *posed);
-wake_status wk_bind_style(wk_driving *d);
+wake_status wk_bind_fields(wk_part_context *d, const wk_posed_members *posed);
+wake_status wk_bind_style(wk_part_context *d);
 
 /// Returns whether any of the nested instance's parameters changed.
-bool wk_bind_parameters(const wk_driving *d);
+bool wk_bind_parameters(const wk_part_context *d);
 
 // drive.c
 
-/// Moves the layers and sets their fields. With `ridden_only`, it drives only those that nodes with
-/// `end_of` depend on.
-wake_status wk_drive_layers(const wk_playing *p, bool ridden_only);
+/// Moves the layers and sets their fields. With `followed_only`, it drives only those that nodes
+/// with `end_of` depend on.
+wake_status wk_drive_layers(const wk_play_context *p, bool followed_only);
 
 // nest.c
 
-wake_status wk_drive_nested(wk_driving *d);
+wake_status wk_drive_nested(wk_part_context *d);
 
 #endif

@@ -55,7 +55,7 @@ wake_quat wk_turn_toward(wk_wide way, wake_space space) {
         turn_about(wk_vec(0, 0, 1), wk_angle(way.y, sqrt(way.x * way.x + way.z * way.z))));
 }
 
-double wk_next_jump(const wk_mover *m, double now) {
+double wk_next_jump(const wk_node_copy *m, double now) {
     const wk_moment time = wk_moment_at(now, WK_AFTER);
     const double seconds = wk_node_time(m, time).seconds;
     const double *jumps = WK_IN_PREFAB(const double, m->world, m->prefab, m->node->jumps);
@@ -86,7 +86,7 @@ static wk_wide turn_wide(wake_quat turn, wk_wide point) {
     return wk_wide_add(wk_wide_along(point, twice, turn.w), wk_wide_cross(axis, twice));
 }
 
-wk_wide wk_path_at(const wk_mover *m, wk_moment time) {
+wk_wide wk_path_at(const wk_node_copy *m, wk_moment time) {
     const wk_node *node = m->node;
     const double t = time.seconds;
     const double coasted = node->drag > 0 && t > 0 ? decayed_share(node->drag * t) / node->drag : t;

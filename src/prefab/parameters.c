@@ -14,7 +14,7 @@ void wk_reset_parameters(wake_world *world, uint32_t index) {
 // Where a field has no keys, a value that it would refuse is an error, and is not clamped.
 static wake_status check_parameter_uses(wake_world *world, const wk_prefab *prefab,
                                         int32_t parameter, wk_wide value) {
-    const wk_parameter *facts = wk_parameter_at(world, prefab, parameter);
+    const wk_parameter *declared = wk_parameter_at(world, prefab, parameter);
     for (int32_t i = 0; i < prefab->layer_count; i++) {
         const wk_layer *layer = wk_layer_at(world, prefab, i);
         for (int32_t k = 0; !layer->nested && k < layer->binding_count; k++) {
@@ -27,12 +27,12 @@ static wake_status check_parameter_uses(wake_world *world, const wk_prefab *pref
             wk_error reason;
             const int32_t count = wk_bound_numbers(
                 wk_keys_at(world, prefab, binding->track, wk_moment_at(0, WK_AFTER)),
-                binding->count, value, facts->count, numbers);
+                binding->count, value, declared->count, numbers);
             const wk_field *field = wk_field_at(layer->kind, binding->field);
             wk_field_round(field, numbers, count);
             if (wk_field_write(&reason, field, &scratch, numbers, count) != WAKE_OK) {
                 return WK_FAIL(&world->error, WAKE_ERROR_VALUE, "parameter \"%.60s\": %.230s",
-                               wk_text_at(world, prefab, facts->name), reason.text);
+                               wk_text_at(world, prefab, declared->name), reason.text);
             }
         }
     }
@@ -46,9 +46,9 @@ wake_status wk_set_parameter(wake_world *world, uint32_t index, int32_t paramete
         return WK_FAIL(&world->error, WAKE_ERROR_NAME, "index is %d, but there are %d parameters",
                        (int)parameter, (int)prefab->parameter_count);
     }
-    const wk_parameter *facts = wk_parameter_at(world, prefab, parameter);
+    const wk_parameter *declared = wk_parameter_at(world, prefab, parameter);
     double numbers[4] = {0, 0, 0, 0};
-    bool is_good = values && count == facts->count;
+    bool is_good = values && count == declared->count;
     for (int32_t i = 0; is_good && i < count; i++) {
         numbers[i] = values[i];
         is_good = fabs(values[i]) <= 1e18;
@@ -56,8 +56,8 @@ wake_status wk_set_parameter(wake_world *world, uint32_t index, int32_t paramete
     if (!is_good) {
         return WK_FAIL(&world->error, WAKE_ERROR_VALUE,
                        "parameter \"%.60s\" takes %d finite number%s",
-                       wk_text_at(world, prefab, facts->name), (int)facts->count,
-                       facts->count == 1 ? "" : "s");
+                       wk_text_at(world, prefab, declared->name), (int)declared->count,
+                       declared->count == 1 ? "" : "s");
     }
     const wk_wide value = wk_wide_of(numbers[0], numbers[1], numbers[2], numbers[3]);
     WK_TRY(check_parameter_uses(world, prefab, parameter, value));

@@ -2,10 +2,10 @@
 #include "prefab/instance.h"
 
 // Past this many stops within one step, the jumps that are left are taken together at its end.
-#define MOST_STOPS_A_STEP 64
+#define MOST_STOPS_PER_STEP 64
 
-static wake_status play_places(const wk_playing *p) {
-    const int32_t nodes = p->prefab->node_count, leading = nodes - p->prefab->rider_count;
+static wake_status play_places(const wk_play_context *p) {
+    const int32_t nodes = p->prefab->node_count, leading = nodes - p->prefab->end_follower_count;
     double next_jump = wk_pose_nodes(p, 0, leading);
     if (leading < nodes) {
         WK_TRY(wk_drive_layers(p, true));
@@ -45,7 +45,7 @@ void wk_instance_end(wake_world *world, uint32_t index, const wk_stop *stop) {
         const wake_transform root = instance->root;
         wk_stop last = *stop;
         last.keeps_places = true;
-        const wk_playing p = {world, index, wk_prefab_of(world, index), &root, &last, true};
+        const wk_play_context p = {world, index, wk_prefab_of(world, index), &root, &last, true};
         (void)wk_drive_layers(&p, false);
     }
     retire_parts(world, index, stop);
@@ -61,7 +61,7 @@ wake_status wk_play(wake_world *world, uint32_t index, wake_transform root, wk_s
     const bool ends = !instance->retired && !stop.keeps_places && prefab->duration > 0 &&
                       stop.time.side == WK_AFTER &&
                       stop.time.seconds + WK_MOMENT >= prefab->duration;
-    const wk_playing p = {world, index, prefab, &root, &stop, ends || instance->retired};
+    const wk_play_context p = {world, index, prefab, &root, &stop, ends || instance->retired};
     instance->restarts = false;
     wake_status status = stop.keeps_places ? WAKE_OK : play_places(&p);
     status = status == WAKE_OK ? wk_drive_layers(&p, false) : status;
@@ -86,14 +86,14 @@ static wake_vec3 axis_between(wake_vec3 a, wake_vec3 b, float share) {
 }
 
 // One step of one instance.
-typedef struct stride {
+typedef struct instance_step {
     wake_world *world;
     uint32_t index;
     double start, end; // in its time
     int64_t ticks;
-} stride;
+} instance_step;
 
-static wake_status stop_within(const stride *s, wk_stop stop) {
+static wake_status stop_within(const instance_step *s, wk_stop stop) {
     wk_instance *instance = wk_instance_at(s->world, s->index);
     const wake_transform *a = &instance->last_root, *b = &instance->root;
     const double share =
@@ -109,11 +109,11 @@ static wake_status stop_within(const stride *s, wk_stop stop) {
 }
 
 // Trails take timed samples only up to an hour ahead, and none would be left of older ones.
-static bool can_stop_within(const stride *s) {
+static bool can_stop_within(const instance_step *s) {
     return wk_seconds(s->ticks) < WAKE_MAX_LIFETIME;
 }
 
-static double next_stop_within(const stride *s) {
+static double next_stop_within(const instance_step *s) {
     const wk_instance *instance = wk_instance_at(s->world, s->index);
     const double rate = wk_prefab_of(s->world, s->index)->step_rate;
     const double sample =
@@ -121,9 +121,9 @@ static double next_stop_within(const stride *s) {
     return fmin(instance->next_jump, sample < s->end - 1e-4 ? sample : HUGE_VAL);
 }
 
-static wake_status play_within(const stride *s) {
+static wake_status play_within(const instance_step *s) {
     for (int32_t stops = 0; next_stop_within(s) <= s->end + WK_MOMENT; stops++) {
-        const bool is_last = stops == MOST_STOPS_A_STEP || !can_stop_within(s);
+        const bool is_last = stops == MOST_STOPS_PER_STEP || !can_stop_within(s);
         const double time = is_last ? s->end : fmin(next_stop_within(s), s->end);
         const bool jumps = wk_instance_at(s->world, s->index)->next_jump <= time + WK_MOMENT;
         wk_stop stop =
@@ -149,8 +149,8 @@ static wake_status prepare_instance(wake_world *world, uint32_t index) {
     const double now = instance->time.seconds,
                  span = wk_seconds(ticks > instance->ahead ? ticks - instance->ahead : 0) *
                         instance->rate;
-    const stride s = {world, index, now - wk_seconds(instance->ahead) * instance->rate, now + span,
-                      ticks};
+    const instance_step s = {world, index, now - wk_seconds(instance->ahead) * instance->rate,
+                             now + span, ticks};
     const bool is_timed = wk_prefab_of(world, index)->is_timed ||
                           instance->next_jump <= s.end + WK_MOMENT || instance->restarts;
     if (is_timed) {
@@ -176,8 +176,9 @@ static wake_status prepare_instance(wake_world *world, uint32_t index) {
 wake_status wk_prepare_instances(wake_world *world, wake_kind kind) {
     for (wk_ref ref = wk_before(kind); wk_next(world, &ref);) {
         const wk_instance *instance = wk_instance_at(world, ref.index);
-        WK_TRY(instance->is_held || instance->is_sought ? WAKE_OK
-                                                        : prepare_instance(world, ref.index));
+        WK_TRY(instance->is_nested || instance->host_owns_time
+                   ? WAKE_OK
+                   : prepare_instance(world, ref.index));
     }
     return WAKE_OK;
 }
@@ -208,7 +209,7 @@ wake_status wake_instance_set_time(wake_world *world, wake_effect instance, doub
     wk_instance *found = wk_instance_at(world, ref.index);
     wk_stop stop = wk_stop_at(wk_moment_at(time, WK_AFTER), 0);
     stop.is_first = stop.is_cut = true;
-    found->is_sought = false;
+    found->host_owns_time = false;
     return wk_play(world, ref.index, found->root, stop);
 }
 
@@ -217,7 +218,7 @@ wake_status wake_instance_seek(wake_world *world, wake_effect instance, double t
     WK_TRY(find_timeline(world, instance, time, &ref));
     wk_instance *found = wk_instance_at(world, ref.index);
     const double was = found->time.seconds;
-    const bool is_first = !found->is_sought || time < was;
+    const bool is_first = !found->host_owns_time || time < was;
     const bool is_due = !is_first && found->next_jump <= time + WK_MOMENT;
     const bool crosses = is_due && time == was && found->time.side == WK_BEFORE;
     wk_stop stop = wk_stop_at(wk_moment_at(time, is_due && !crosses ? WK_BEFORE : WK_AFTER),
@@ -226,7 +227,7 @@ wake_status wake_instance_seek(wake_world *world, wake_effect instance, double t
     stop.is_jump = crosses;
     stop.is_timed = stop.is_past = time < 0;
     stop.ticks = wk_ticks(fmin(fmax(time, -wk_seconds(WK_OLDEST_AGE)), 0));
-    found->is_sought = true;
+    found->host_owns_time = true;
     world->revision++;
     return wk_play(world, ref.index, found->root, stop);
 }

@@ -41,16 +41,16 @@ void wk_layer_add_style(wake_world *world, const wk_prefab *prefab, int32_t inde
 void wk_prefab_release_styles(wake_world *world, const wk_prefab *prefab) {
     for (int32_t i = 0; i < prefab->layer_count; i++) {
         if (wk_layer_at(world, prefab, i)->style_def) {
-            wk_style_let_go(world, wk_layer_at(world, prefab, i)->style);
+            wk_style_release(world, wk_layer_at(world, prefab, i)->style);
         }
     }
 }
 
 wake_prefab wake_prefab_create(wake_world *world, const wake_prefab_def *def) {
-    wk_recipe recipe;
+    wk_prefab_input input;
     wk_prefab prefab;
-    if (!world || wk_recipe_read(world, &recipe, def, 0) != WAKE_OK ||
-        wk_prefab_compile(world, &recipe, &prefab) != WAKE_OK) {
+    if (!world || wk_input_read(world, &input, def, 0) != WAKE_OK ||
+        wk_prefab_compile(world, &input, &prefab) != WAKE_OK) {
         return 0;
     }
     wk_pool *pool = &world->state.pools[WAKE_PREFAB];
@@ -69,7 +69,7 @@ wake_prefab wake_prefab_create(wake_world *world, const wake_prefab_def *def) {
     return wk_pool_id(pool, index);
 }
 
-void wk_prefab_let_go(wake_world *world, uint32_t index) {
+void wk_prefab_release(wake_world *world, uint32_t index) {
     if (--wk_pool_hot(&world->state.pools[WAKE_PREFAB], index)->link == 0) {
         wk_remove(world, wk_ref_to(WAKE_PREFAB, index));
     }
@@ -77,7 +77,7 @@ void wk_prefab_let_go(wake_world *world, uint32_t index) {
 
 void wk_prefab_destroy(wake_world *world, uint32_t index) {
     wk_pool_expire(&world->state.pools[WAKE_PREFAB], index);
-    wk_prefab_let_go(world, index);
+    wk_prefab_release(world, index);
 }
 
 static wake_status find_prefab(wake_world *world, wake_id id, const wk_prefab **prefab) {

@@ -35,17 +35,17 @@ typedef struct wk_node {
     bool is_timed; ///< it moves, spawns or has a layer with keys, so its time counts between jumps
 
     // A node inherits these two from its parents.
-    bool is_animated, rides;
+    bool is_animated, follows_end;
 } wk_node;
 
 /// How one copy of a node differs.
-typedef struct wk_copy {
+typedef struct wk_variant {
     double speed, delay;
     wake_vec3 origin;
     wake_quat turn;
     wake_rgba tint;
     float reach, width;
-} wk_copy;
+} wk_variant;
 
 /// Marks a field that the instance also changes, on top of its keys and parameters.
 typedef enum wk_role {
@@ -82,7 +82,7 @@ typedef struct wk_layer {
     int32_t point_count;
     wake_prefab nested;
     bool local, manual;
-    bool binds_style, binds_emitting, is_keyed, is_ridden;
+    bool binds_style, binds_emitting, is_keyed, end_is_followed;
 } wk_layer;
 
 typedef struct wk_parameter {
@@ -98,13 +98,13 @@ typedef struct wk_prefab {
     wk_offset name, nodes, copies, layers, parameters;
     wk_offset order; ///< of nodes: parents before their children, and riders last
     int32_t node_count, layer_count, parameter_count;
-    int32_t rider_count;
+    int32_t end_follower_count;
     uint32_t copy_count, part_count;
     uint64_t tag;
     double duration, step_rate;
     bool is_timed; ///< some node is
     bool has_colliders;
-    bool switches_ridden; ///< a layer whose end is ridden may be turned on or off at a jump
+    bool switches_followed; ///< a layer whose end is ridden may be turned on or off at a jump
 } wk_prefab;
 
 static inline wk_prefab *wk_prefab_at(const wake_world *world, uint32_t index) {
@@ -120,8 +120,9 @@ static inline wk_node *wk_node_at(const wake_world *world, const wk_prefab *pref
 static inline wk_layer *wk_layer_at(const wake_world *world, const wk_prefab *prefab, int32_t i) {
     return WK_IN_PREFAB(wk_layer, world, prefab, prefab->layers) + i;
 }
-static inline wk_copy *wk_copy_at(const wake_world *world, const wk_prefab *prefab, uint32_t i) {
-    return WK_IN_PREFAB(wk_copy, world, prefab, prefab->copies) + i;
+static inline wk_variant *wk_variant_at(const wake_world *world, const wk_prefab *prefab,
+                                        uint32_t i) {
+    return WK_IN_PREFAB(wk_variant, world, prefab, prefab->copies) + i;
 }
 static inline wk_parameter *wk_parameter_at(const wake_world *world, const wk_prefab *prefab,
                                             int32_t i) {
@@ -152,20 +153,20 @@ static inline wk_wide wk_keys_at(const wake_world *world, const wk_prefab *prefa
 // check.c
 
 /// A caller's def, whose arrays are still at the caller's sizes.
-typedef struct wk_recipe {
+typedef struct wk_prefab_input {
     wake_prefab_def def;
-    const wake_world *models;
-} wk_recipe;
+    const wake_world *prototype_world;
+} wk_prefab_input;
 
 /// `self` is the prefab that it is to replace, or null.
-wake_status wk_recipe_read(wake_world *world, wk_recipe *recipe, const wake_prefab_def *theirs,
-                           wake_prefab self);
-wake_prefab_node wk_recipe_node(const wk_recipe *recipe, int32_t index);
-wake_prefab_layer wk_recipe_layer(const wk_recipe *recipe, int32_t index);
-wake_parameter wk_recipe_parameter(const wk_recipe *recipe, int32_t index);
+wake_status wk_input_read(wake_world *world, wk_prefab_input *input, const wake_prefab_def *theirs,
+                          wake_prefab self);
+wake_prefab_node wk_input_node(const wk_prefab_input *input, int32_t index);
+wake_prefab_layer wk_input_layer(const wk_prefab_input *input, int32_t index);
+wake_parameter wk_input_parameter(const wk_prefab_input *input, int32_t index);
 
 /// WAKE_UNUSED if there is none.
-int32_t wk_recipe_find_parameter(const wk_recipe *recipe, const char *name);
+int32_t wk_input_find_parameter(const wk_prefab_input *input, const char *name);
 
 static inline bool wk_is_nested(const wake_prefab_layer *layer) {
     return wk_id_kind(layer->prototype) == WAKE_PREFAB;
@@ -174,14 +175,14 @@ static inline bool wk_is_nested(const wake_prefab_layer *layer) {
 // compile.c
 
 /// Its layers have no styles yet. On failure nothing has changed.
-wake_status wk_prefab_compile(wake_world *world, const wk_recipe *recipe, wk_prefab *prefab);
+wake_status wk_prefab_compile(wake_world *world, const wk_prefab_input *input, wk_prefab *prefab);
 
 // vary.c
 
-wk_copy wk_vary_copy(const wake_prefab_node *node, int32_t copy);
+wk_variant wk_make_variant(const wake_prefab_node *node, int32_t copy);
 
 /// Applies one copy's variation to the numbers of a field with this role.
-void wk_vary_numbers(wk_role role, const wk_node *node, const wk_copy *copy, uint32_t number,
+void wk_vary_numbers(wk_role role, const wk_node *node, const wk_variant *copy, uint32_t number,
                      double *numbers);
 
 // prefab.c
@@ -195,7 +196,7 @@ void wk_layer_add_style(wake_world *world, const wk_prefab *prefab, int32_t inde
 wake_status wk_prefab_reserve_styles(wake_world *world, const wk_prefab *prefab);
 void wk_prefab_release_styles(wake_world *world, const wk_prefab *prefab);
 
-void wk_prefab_let_go(wake_world *world, uint32_t index);
+void wk_prefab_release(wake_world *world, uint32_t index);
 void wk_prefab_destroy(wake_world *world, uint32_t index);
 
 // bind.c

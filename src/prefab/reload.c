@@ -8,11 +8,11 @@ typedef struct reload {
     wake_world *world;
     uint32_t index;
     wk_prefab was, now;
-    int32_t *origins; // for each new layer, the old one that it goes on from, or WAKE_UNUSED
-    int32_t *heirs;   // the other way round
+    int32_t *old_indices; // for each new layer, the old one that it goes on from, or WAKE_UNUSED
+    int32_t *new_indices; // the other way round
 } reload;
 
-typedef enum likeness { SAME_NAME_AND_LOOK, SAME_NAME, SAME_LOOK, LIKENESSES } likeness;
+typedef enum match_rule { SAME_NAME_AND_LOOK, SAME_NAME, SAME_LOOK, MATCH_RULES } match_rule;
 
 static bool same_bytes(const reload *r, wk_offset was, wk_offset now, size_t bytes) {
     return !was == !now && (!was || memcmp(WK_IN_PREFAB(char, r->world, &r->was, was),
@@ -20,7 +20,8 @@ static bool same_bytes(const reload *r, wk_offset was, wk_offset now, size_t byt
 }
 
 // Layers with no names have the same name.
-static bool layers_match(const reload *r, const wk_layer *was, const wk_layer *now, likeness how) {
+static bool layers_match(const reload *r, const wk_layer *was, const wk_layer *now,
+                         match_rule how) {
     if (was->kind != now->kind || was->nested != now->nested) {
         return false;
     }
@@ -35,18 +36,18 @@ static bool layers_match(const reload *r, const wk_layer *was, const wk_layer *n
 }
 
 // Each search starts after the last match, so a long list with one change is quick.
-static void match_layers(const reload *r, likeness how) {
+static void match_layers(const reload *r, match_rule how) {
     const int32_t count = r->was.layer_count;
     for (int32_t i = 0, next = 0; i < r->now.layer_count; i++) {
-        for (int32_t tried = 0; r->origins[i] < 0 && tried < count; tried++) {
+        for (int32_t tried = 0; r->old_indices[i] < 0 && tried < count; tried++) {
             const int32_t k = (next + tried) % count;
-            if (r->heirs[k] < 0 && layers_match(r, wk_layer_at(r->world, &r->was, k),
-                                                wk_layer_at(r->world, &r->now, i), how)) {
-                r->origins[i] = k;
-                r->heirs[k] = i;
+            if (r->new_indices[k] < 0 && layers_match(r, wk_layer_at(r->world, &r->was, k),
+                                                      wk_layer_at(r->world, &r->now, i), how)) {
+                r->old_indices[i] = k;
+                r->new_indices[k] = i;
             }
         }
-        next = r->origins[i] < 0 ? next : r->origins[i] + 1;
+        next = r->old_indices[i] < 0 ? next : r->old_indices[i] + 1;
     }
 }
 
@@ -59,7 +60,7 @@ static bool keep_layer_order(const reload *r) {
         same = layers_match(r, was, now, SAME_NAME) && was->node == now->node;
     }
     for (int32_t i = 0; same && i < r->now.layer_count; i++) {
-        r->origins[i] = r->heirs[i] = i;
+        r->old_indices[i] = r->new_indices[i] = i;
     }
     return same;
 }
@@ -67,11 +68,11 @@ static bool keep_layer_order(const reload *r) {
 static void pass_on_style(const reload *r, int32_t index) {
     wake_world *world = r->world;
     wk_layer *now = wk_layer_at(world, &r->now, index);
-    if (r->origins[index] < 0 || !now->style_def) {
+    if (r->old_indices[index] < 0 || !now->style_def) {
         wk_layer_add_style(world, &r->now, index);
         return;
     }
-    const wk_layer *was = wk_layer_at(world, &r->was, r->origins[index]);
+    const wk_layer *was = wk_layer_at(world, &r->was, r->old_indices[index]);
     now->style = was->style;
     wk_style_slot_at(world, now->style)->slot.link++;
     if (!same_bytes(r, was->style_def, now->style_def, sizeof(wake_style_def))) {
@@ -89,7 +90,7 @@ static void pass_on_style(const reload *r, int32_t index) {
 
 static wake_status update_part(const reload *r, int32_t index, uint32_t number, wk_part part) {
     wake_world *world = r->world;
-    const wk_layer *was = wk_layer_at(world, &r->was, r->origins[index]),
+    const wk_layer *was = wk_layer_at(world, &r->was, r->old_indices[index]),
                    *now = wk_layer_at(world, &r->now, index);
     const wk_ref ref = wk_ref_of(part.id);
     if (now->nested) { // its holder gives it those that it still binds
@@ -115,7 +116,7 @@ static wake_status update_part(const reload *r, int32_t index, uint32_t number, 
         // cut.
         def.trail.emitting = now->binds_emitting
                                  ? ((const wake_trail_def *)wk_cold(world, ref))->emitting
-                                 : def.trail.emitting && part.gate;
+                                 : def.trail.emitting && part.is_enabled;
     }
     const bool leaves_frame = was->local && !now->local, has_own_style = was->binds_style;
     const uint32_t style = now->style;
@@ -157,22 +158,22 @@ static void pass_on_parameters(const reload *r, uint32_t index, wk_block old_blo
 
 // Keeps each node's heading, and any position that the host gave it. Old and new nodes are matched
 // by index if their counts are equal (i < 0), and then by their layers, which wins.
-static void pass_on_actors(const reload *r, wk_block old_block, wk_block block) {
+static void pass_on_node_states(const reload *r, wk_block old_block, wk_block block) {
     const wake_world *world = r->world;
     const int32_t by_number = r->was.node_count == r->now.node_count ? r->now.node_count : 0;
     for (int32_t i = -by_number; i < r->now.layer_count; i++) {
-        if (i >= 0 && r->origins[i] < 0) {
+        if (i >= 0 && r->old_indices[i] < 0) {
             continue;
         }
         const wk_node *was = wk_node_at(
-            world, &r->was, i < 0 ? -i - 1 : wk_layer_at(world, &r->was, r->origins[i])->node);
+            world, &r->was, i < 0 ? -i - 1 : wk_layer_at(world, &r->was, r->old_indices[i])->node);
         const wk_node *now =
             wk_node_at(world, &r->now, i < 0 ? -i - 1 : wk_layer_at(world, &r->now, i)->node);
         for (uint32_t k = 0; k < was->count && k < now->count; k++) {
-            wk_actor *actor = wk_actors_in(world, block) + now->first_copy + k;
-            *actor = wk_actors_in(world, old_block)[was->first_copy + k];
-            actor->is_posed &= was->align && now->align;
-            actor->scale = wk_vec(1, 1, 1);
+            wk_node_state *state = wk_node_states_in(world, block) + now->first_copy + k;
+            *state = wk_node_states_in(world, old_block)[was->first_copy + k];
+            state->is_posed &= was->align && now->align;
+            state->scale = wk_vec(1, 1, 1);
         }
     }
 }
@@ -182,18 +183,20 @@ static wake_status pass_on_parts(const reload *r, uint32_t index, wk_block old_b
     wake_status status = WAKE_OK;
     for (int32_t i = 0; i < r->was.layer_count; i++) {
         const wk_layer was = *wk_layer_at(world, &r->was, i);
-        const int32_t heir = r->heirs[i];
+        const int32_t new_index = r->new_indices[i];
         const uint32_t kept =
-            heir < 0 ? 0
-                     : wk_node_at(world, &r->now, wk_layer_at(world, &r->now, heir)->node)->count;
+            new_index < 0
+                ? 0
+                : wk_node_at(world, &r->now, wk_layer_at(world, &r->now, new_index)->node)->count;
         for (uint32_t k = 0; k < wk_node_at(world, &r->was, was.node)->count; k++) {
             const wk_part part = wk_parts_in(world, &r->was, old_block)[was.first_part + k];
             if (k >= kept) {
                 wk_remove_part(world, part.id);
                 continue;
             }
-            wk_parts_of(world, index)[wk_layer_at(world, &r->now, heir)->first_part + k] = part;
-            if (wk_holds(world, part.id) && update_part(r, heir, k, part) != WAKE_OK) {
+            wk_parts_of(world, index)[wk_layer_at(world, &r->now, new_index)->first_part + k] =
+                part;
+            if (wk_holds(world, part.id) && update_part(r, new_index, k, part) != WAKE_OK) {
                 status = WAKE_ERROR_MEMORY;
             }
         }
@@ -209,7 +212,7 @@ static wake_status update_instance(const reload *r, uint32_t index) {
     instance->block = instance->next_block;
     instance->bytes = (uint32_t)wk_instance_bytes(&r->now);
     pass_on_parameters(r, index, old_block);
-    pass_on_actors(r, old_block, instance->block);
+    pass_on_node_states(r, old_block, instance->block);
     const wake_status updated = pass_on_parts(r, index, old_block);
     wk_arena_give(&world->state.arena, old_block, old_bytes);
     const wake_status made = instance->retired ? WAKE_OK : wk_make_parts(world, index);
@@ -245,8 +248,8 @@ static bool reserve_instance_blocks(const reload *r) {
 
 static wake_status switch_over(const reload *r) {
     if (!keep_layer_order(r)) {
-        for (int32_t how = 0; how < LIKENESSES; how++) {
-            match_layers(r, (likeness)how);
+        for (int32_t how = 0; how < MATCH_RULES; how++) {
+            match_layers(r, (match_rule)how);
         }
     }
     for (int32_t i = 0; i < r->now.layer_count; i++) {
@@ -265,25 +268,25 @@ static wake_status switch_over(const reload *r) {
 
 wake_status wake_prefab_set(wake_world *world, wake_prefab prefab, const wake_prefab_def *def) {
     wk_ref ref;
-    wk_recipe recipe;
+    wk_prefab_input input;
     reload r = {world};
     WK_TRY(wk_find(world, prefab, WK_KIND(WAKE_PREFAB), &ref));
-    WK_TRY(wk_recipe_read(world, &recipe, def, prefab));
-    WK_TRY(wk_prefab_compile(world, &recipe, &r.now));
+    WK_TRY(wk_input_read(world, &input, def, prefab));
+    WK_TRY(wk_prefab_compile(world, &input, &r.now));
     r.index = ref.index;
     r.was = *wk_prefab_at(world, ref.index);
     const size_t bytes =
         ((size_t)r.now.layer_count + (size_t)r.was.layer_count + 1) * sizeof(int32_t);
-    r.origins = (int32_t *)wk_allocate(&world->allocator, bytes);
-    const bool fits = r.origins && wk_prefab_reserve_styles(world, &r.now) == WAKE_OK &&
+    r.old_indices = (int32_t *)wk_allocate(&world->allocator, bytes);
+    const bool fits = r.old_indices && wk_prefab_reserve_styles(world, &r.now) == WAKE_OK &&
                       reserve_instance_blocks(&r);
     if (fits) {
-        memset(r.origins, 0xFF, bytes);
-        r.heirs = r.origins + r.now.layer_count;
+        memset(r.old_indices, 0xFF, bytes);
+        r.new_indices = r.old_indices + r.now.layer_count;
     }
     const wake_status status = fits ? switch_over(&r) : wk_out_of_memory(&world->error);
     const wk_prefab *spare = fits ? &r.was : &r.now;
     wk_arena_give(&world->state.arena, spare->block, spare->bytes);
-    wk_release(&world->allocator, r.origins, bytes);
+    wk_release(&world->allocator, r.old_indices, bytes);
     return status;
 }

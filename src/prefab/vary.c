@@ -3,28 +3,28 @@
 #include "prefab/motion.h"
 
 // A prime, so that two sets of copies seldom share their noise.
-#define NOISE_SEEDS_A_SET 7919u
+#define NOISE_SEEDS_PER_SET 7919u
 
-typedef struct dice {
+typedef struct copy_random {
     const wake_prefab_node *node;
     int32_t copy;
-    uint64_t rolls;
-} dice;
+    uint64_t draws;
+} copy_random;
 
 // From 0 to 1.
-static double roll(dice *d) {
+static double next_random(copy_random *d) {
     const uint64_t key = (uint64_t)d->node->vary_seed << 32 | (uint32_t)d->copy;
     return d->node->vary_evenly ? (d->copy + 0.5) / d->node->count
-                                : (double)(wk_hash(key, d->rolls++) >> 11) / 9007199254740992.0;
+                                : (double)(wk_hash(key, d->draws++) >> 11) / 9007199254740992.0;
 }
 
-static double roll_within(dice *d, double range) {
-    return (2 * roll(d) - 1) * range;
+static double random_within(copy_random *d, double range) {
+    return (2 * next_random(d) - 1) * range;
 }
 
-static wk_wide roll_vector(dice *d, wake_vec3 range) {
-    const double x = roll_within(d, range.x), y = roll_within(d, range.y);
-    return wk_wide_of(x, y, roll_within(d, range.z), 0);
+static wk_wide random_vector(copy_random *d, wake_vec3 range) {
+    const double x = random_within(d, range.x), y = random_within(d, range.y);
+    return wk_wide_of(x, y, random_within(d, range.z), 0);
 }
 
 static wake_rgba tint_of_copy(const wake_prefab_node *node, int32_t copy) {
@@ -42,22 +42,22 @@ static wake_rgba tint_of_copy(const wake_prefab_node *node, int32_t copy) {
     return tint;
 }
 
-wk_copy wk_vary_copy(const wake_prefab_node *node, int32_t copy) {
-    dice d = {node, copy, 0};
-    wk_copy made;
+wk_variant wk_make_variant(const wake_prefab_node *node, int32_t copy) {
+    copy_random d = {node, copy, 0};
+    wk_variant made;
     made.origin =
-        wk_narrow(wk_wide_add(wk_widen(node->position), roll_vector(&d, node->vary_position)));
-    made.turn = wk_turn_by(roll_vector(&d, node->vary_turn));
-    made.reach = (float)(1 + roll_within(&d, node->vary_reach));
-    made.speed = node->speed * (1 + roll_within(&d, node->vary_speed));
-    made.delay = node->delay +
-                 node->vary_delay * (node->vary_evenly ? (double)copy / node->count : roll(&d));
-    made.width = (float)(1 + roll_within(&d, node->vary_width));
+        wk_narrow(wk_wide_add(wk_widen(node->position), random_vector(&d, node->vary_position)));
+    made.turn = wk_turn_by(random_vector(&d, node->vary_turn));
+    made.reach = (float)(1 + random_within(&d, node->vary_reach));
+    made.speed = node->speed * (1 + random_within(&d, node->vary_speed));
+    made.delay = node->delay + node->vary_delay * (node->vary_evenly ? (double)copy / node->count
+                                                                     : next_random(&d));
+    made.width = (float)(1 + random_within(&d, node->vary_width));
     made.tint = tint_of_copy(node, copy);
     return made;
 }
 
-void wk_vary_numbers(wk_role role, const wk_node *node, const wk_copy *copy, uint32_t number,
+void wk_vary_numbers(wk_role role, const wk_node *node, const wk_variant *copy, uint32_t number,
                      double *numbers) {
     switch (role) {
     case WK_ROLE_TINT:
@@ -70,7 +70,7 @@ void wk_vary_numbers(wk_role role, const wk_node *node, const wk_copy *copy, uin
     case WK_ROLE_SEED: numbers[0] = (uint32_t)numbers[0] + number; break;
     case WK_ROLE_NOISE_SEED:
         numbers[0] =
-            (uint16_t)((uint32_t)numbers[0] + number + node->vary_seed * NOISE_SEEDS_A_SET);
+            (uint16_t)((uint32_t)numbers[0] + number + node->vary_seed * NOISE_SEEDS_PER_SET);
         break;
     default: break;
     }

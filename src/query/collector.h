@@ -5,16 +5,16 @@
 #include "sim/kind.h"
 
 /// What is known of a point besides its position.
-typedef struct wk_mark {
+typedef struct wk_point_info {
     wake_vec3 base; ///< blades only
     float along, age;
     float width_factor;
     float distance; ///< along all the paths
-} wk_mark;
+} wk_point_info;
 
 typedef struct wk_collector {
     wk_tracer tracer;
-    wk_buffer points, marks, starts;
+    wk_buffer points, infos, starts;
     int32_t point_count, path_count;
     bool is_blade;
 } wk_collector;
@@ -44,7 +44,7 @@ static inline bool wk_next_segment(const wk_collector *collector, int32_t *path,
     return true;
 }
 
-static inline wake_path_point wk_nowhere(void) {
+static inline wake_path_point wk_no_point(void) {
     wake_path_point point = {sizeof point, 0, 0, 0, {0, 0, 0}, {0, 0, 0}, 0, 0};
     return point;
 }

@@ -18,40 +18,40 @@ wake_status wake_query_length(wake_world *world, wake_effect effect, float *leng
         return WK_FAIL(&world->error, WAKE_ERROR_VALUE, "length is a null pointer");
     }
     int32_t count = world->collector->point_count;
-    *length = count ? WK_ITEMS(wk_mark, world->collector->marks)[count - 1].distance : 0;
+    *length = count ? WK_ITEMS(wk_point_info, world->collector->infos)[count - 1].distance : 0;
     return WAKE_OK;
 }
 
 // A blade's edges lie on the line from base to tip, as far out as its width factor takes them.
-static void add_blade_edges(wake_box *box, wake_vec3 tip, const wk_mark *mark,
+static void add_blade_edges(wake_box *box, wake_vec3 tip, const wk_point_info *info,
                             const wk_style *style) {
-    float factor = 2 * style->half_width * mark->width_factor,
+    float factor = 2 * style->half_width * info->width_factor,
           glow = wk_max(style->def.glow_width, 1);
     float beyond = wk_max(factor - 1, 0) + factor * (glow - 1) / 2;
     wake_box edges = wk_box_empty();
-    wk_box_add(&edges, wk_mix(mark->base, tip, -beyond));
-    wk_box_add(&edges, wk_mix(mark->base, tip, 1 + beyond));
+    wk_box_add(&edges, wk_mix(info->base, tip, -beyond));
+    wk_box_add(&edges, wk_mix(info->base, tip, 1 + beyond));
     if (style->def.blend == WAKE_BLEND_ADDITIVE) {
         edges =
-            wk_box_padded(edges, WK_JITTER_SHARE * (1 + 2 * beyond) * wk_distance(mark->base, tip));
+            wk_box_padded(edges, WK_JITTER_SHARE * (1 + 2 * beyond) * wk_distance(info->base, tip));
     }
     wk_box_merge(box, &edges);
 }
 
 static wake_box collected_bounds(const wk_collector *collector) {
     const wake_vec3 *points = WK_ITEMS(wake_vec3, collector->points);
-    const wk_mark *marks = WK_ITEMS(wk_mark, collector->marks);
+    const wk_point_info *infos = WK_ITEMS(wk_point_info, collector->infos);
     const wk_style *style = collector->tracer.style;
     wake_box box = wk_box_empty();
     float widest = 0;
     for (int32_t i = 0; i < collector->point_count; i++) {
         wk_box_add(&box, points[i]);
         if (collector->is_blade) {
-            add_blade_edges(&box, points[i], &marks[i], style);
-            widest = wk_max(widest, style->half_width * marks[i].width_factor *
+            add_blade_edges(&box, points[i], &infos[i], style);
+            widest = wk_max(widest, style->half_width * infos[i].width_factor *
                                         wk_max(style->def.glow_width, 1));
         } else {
-            widest = wk_max(widest, marks[i].width_factor);
+            widest = wk_max(widest, infos[i].width_factor);
         }
     }
     bool in_pixels = style->def.width_unit == WAKE_WIDTH_PIXELS && !collector->is_blade;
@@ -109,12 +109,12 @@ wake_status wake_query_point_at(wake_world *world, wake_effect effect, float dis
     world->collector->tracer.reach = 0;
     WK_TRY(collected);
     const wk_collector *collector = world->collector;
-    const wk_mark *marks = WK_ITEMS(wk_mark, collector->marks);
-    wake_path_point found = wk_nowhere();
+    const wk_point_info *infos = WK_ITEMS(wk_point_info, collector->infos);
+    wake_path_point found = wk_no_point();
     for (int32_t path = 0, i = -1; !found.found && wk_next_segment(collector, &path, &i);) {
-        if (distance <= marks[i + 1].distance || i + 2 == collector->point_count) {
+        if (distance <= infos[i + 1].distance || i + 2 == collector->point_count) {
             float share =
-                wk_ratio(distance - marks[i].distance, marks[i + 1].distance - marks[i].distance);
+                wk_ratio(distance - infos[i].distance, infos[i + 1].distance - infos[i].distance);
             found = wk_collected_at(collector, path, i, wk_saturate(share));
         }
     }
@@ -127,7 +127,7 @@ wake_status wake_query_nearest(wake_world *world, wake_effect effect, wake_vec3 
     WK_TRY(wk_collect_id(world, effect, &ref));
     WK_TRY(wk_check_vector(&world->error, position, "position"));
     const wake_vec3 *points = WK_ITEMS(wake_vec3, world->collector->points);
-    wake_path_point found = wk_nowhere();
+    wake_path_point found = wk_no_point();
     float least = HUGE_VALF;
     for (int32_t path = 0, i = -1; wk_next_segment(world->collector, &path, &i);) {
         float share = wk_nearest_share(points[i], points[i + 1], position);

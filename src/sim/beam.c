@@ -133,7 +133,7 @@ static wake_status adopt_beam(wake_world *world, wk_ref ref, const void *any_def
     // The host's rays cost the most, so those wait for the step unless the old ones are of no use.
     const bool waits = world->ray_cast && b->hits && def->bounces == b->def.bounces &&
                        !def->emitting == !b->def.emitting &&
-                       wk_effect_at(world, ref)->serial < world->state.tally.created_by_step;
+                       wk_effect_at(world, ref)->serial < world->state.counters.created_by_step;
     const bool differs = b->has_moved || !casts_alike(def, &b->def);
     const bool is_cast = !b->hits || (world->ray_cast ? differs && !waits : true);
     if (!b->hits || def->bounces != b->def.bounces) {

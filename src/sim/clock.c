@@ -43,7 +43,7 @@ wake_status wk_add_world_clock(wake_world *world) {
 }
 
 static double exact_ticks(const wk_clock *clock, double dt) {
-    return clock->remainder + dt * clock->scale * WK_TICKS_A_SECOND;
+    return clock->remainder + dt * clock->scale * WK_TICKS_PER_SECOND;
 }
 
 wake_status wk_clocks_prepare(wake_world *world, double dt) {
@@ -110,7 +110,7 @@ static bool holds_ages(const wake_world *world, wk_ref ref) {
 
 wake_status wk_follow_clock(wake_world *world, wk_ref ref, uint32_t leader) {
     WK_TRY(reserve_clock(world));
-    const bool is_new = wk_effect_at(world, ref)->serial >= world->state.tally.created_by_step &&
+    const bool is_new = wk_effect_at(world, ref)->serial >= world->state.counters.created_by_step &&
                         !holds_ages(world, ref);
     wk_use_clock(world, ref,
                  is_new ? leader : find_follower(world, leader, wk_tick_of(world, ref)));

@@ -7,22 +7,22 @@ bool wk_start_fade(wake_world *world, wk_ref ref, float seconds) {
     wk_fade *fade = wk_fade_at(world, ref);
     if (!fade->whole) {
         fade->left = fade->whole = (int32_t)wk_ticks(seconds);
-        world->state.tally.fading |= WK_KIND(ref.kind);
+        world->state.counters.fading |= WK_KIND(ref.kind);
     }
     return fade->whole > 0;
 }
 
 bool wk_step_fades(wake_world *world, wake_kind kind) {
-    if (!(world->state.tally.fading & WK_KIND(kind))) {
+    if (!(world->state.counters.fading & WK_KIND(kind))) {
         return false;
     }
     bool faded = false;
-    world->state.tally.fading &= ~WK_KIND(kind);
+    world->state.counters.fading &= ~WK_KIND(kind);
     for (wk_ref ref = wk_before(kind); wk_next(world, &ref);) {
         wk_fade *fade = wk_fade_at(world, ref);
         const int64_t ticks = wk_clock_of(world, ref)->ticks;
         fade->left = ticks < fade->left ? fade->left - (int32_t)ticks : 0;
-        world->state.tally.fading |= fade->left ? WK_KIND(kind) : 0;
+        world->state.counters.fading |= fade->left ? WK_KIND(kind) : 0;
         faded |= wk_has_faded_out(world, ref);
     }
     return faded;

@@ -17,12 +17,12 @@ typedef struct lightning_state {
     wk_change change;
 } lightning_state;
 
-typedef struct storm {
+typedef struct bolt_tracer {
     const wake_lightning_def *def;
     wk_tracer *tracer;
     bool flat;
     int32_t branches_left;
-} storm;
+} bolt_tracer;
 
 typedef struct bolt {
     wake_vec3 from, to;
@@ -33,7 +33,8 @@ typedef struct bolt {
 } bolt;
 
 // Up to 1 from zero, at right angles to the axis.
-WK_INLINE wake_vec3 stray(const storm *s, uint64_t key, uint32_t index, const wake_vec3 *across) {
+WK_INLINE wake_vec3 random_offset(const bolt_tracer *s, uint64_t key, uint32_t index,
+                                  const wake_vec3 *across) {
     float a = wk_random_signed(key, 2 * (uint64_t)index),
           b = s->flat ? 0 : wk_random_signed(key, 2 * (uint64_t)index + 1);
     // The greater of its length and 1, exactly. A compiler would make a branch of wk_max here.
@@ -47,7 +48,7 @@ static void find_across(const bolt *b, wake_vec3 *across) {
     across[1] = wk_cross(axis, across[0]);
 }
 
-static void displace(const storm *s, const bolt *b, const wake_vec3 *across, wk_path *path) {
+static void displace(const bolt_tracer *s, const bolt *b, const wake_vec3 *across, wk_path *path) {
     const uint32_t first = path->count, last = 1u << b->levels;
     const uint64_t keys[2] = {wk_hash(b->keys[0], SHAPE_KEY), wk_hash(b->keys[1], SHAPE_KEY)};
     wk_path_set_vec(path, WK_X, first, b->from);
@@ -56,9 +57,9 @@ static void displace(const storm *s, const bolt *b, const wake_vec3 *across, wk_
     uint32_t number = 0; // level by level, so that more levels only add detail
     for (uint32_t half = last / 2; half > 0; half /= 2) {
         for (uint32_t i = first + half; i < first + last; i += 2 * half, number++) {
-            wake_vec3 push = stray(s, keys[0], number, across);
+            wake_vec3 push = random_offset(s, keys[0], number, across);
             if (b->blend > 0) {
-                push = wk_mix(push, stray(s, keys[1], number, across), b->blend);
+                push = wk_mix(push, random_offset(s, keys[1], number, across), b->blend);
             }
             const wake_vec3 middle =
                 wk_mix(wk_path_point(path, i - half), wk_path_point(path, i + half), 0.5f);
@@ -69,7 +70,7 @@ static void displace(const storm *s, const bolt *b, const wake_vec3 *across, wk_
 }
 
 // Only branches thin out.
-static void end_bolt(const storm *s, const bolt *b, wk_path *path) {
+static void end_bolt(const bolt_tracer *s, const bolt *b, wk_path *path) {
     const uint32_t last = 1u << b->levels;
     const float thinning = b->depth > 0 ? 0.9f / (float)last : 0;
     float *widths = wk_channel_of(path, WK_WIDTH) + path->count;
@@ -81,11 +82,11 @@ static void end_bolt(const storm *s, const bolt *b, wk_path *path) {
     wk_path_end_piece(path);
 }
 
-static bolt branch_from(const storm *s, const bolt *parent, const wake_vec3 *across, wake_vec3 root,
-                        uint64_t key, float opacity) {
+static bolt branch_from(const bolt_tracer *s, const bolt *parent, const wake_vec3 *across,
+                        wake_vec3 root, uint64_t key, float opacity) {
     float length = wk_distance(parent->from, parent->to), scale = s->def->branch_scale;
     float spread = 0.7f * wk_distance(root, parent->to) + 0.1f * length;
-    wake_vec3 aim = wk_along(parent->to, stray(s, key, 1, across), spread);
+    wake_vec3 aim = wk_along(parent->to, random_offset(s, key, 1, across), spread);
     bolt branch = *parent;
     branch.from = root;
     branch.to = wk_confine(wk_mix(root, aim, scale * (0.5f + 0.5f * wk_random(key, 4))));
@@ -102,7 +103,7 @@ static bolt branch_from(const storm *s, const bolt *parent, const wake_vec3 *acr
 
 // A branch's ink is its length on screen, less for being faint or thinner than a pixel. It fades
 // as that falls to the error that the view allows.
-static float visibility(const storm *s, const bolt *branch) {
+static float visibility(const bolt_tracer *s, const bolt *branch) {
     const wk_camera *camera = s->tracer->camera;
     if (!camera || camera->lod_pixels == 0) {
         return 1;
@@ -111,13 +112,14 @@ static float visibility(const storm *s, const bolt *branch) {
     const float pixel = wk_max(
         wk_min(wk_pixel_size(camera, branch->from), wk_pixel_size(camera, branch->to)), 1e-20f);
     const float width = 2 * wk_style_reach(style, s->def->width_scale * branch->width) /
-                        style->spike / (style->def.width_unit == WAKE_WIDTH_PIXELS ? 1 : pixel);
-    const float ink =
+                        style->corner_scale /
+                        (style->def.width_unit == WAKE_WIDTH_PIXELS ? 1 : pixel);
+    const float coverage =
         wk_distance(branch->from, branch->to) / pixel * branch->opacity * wk_min(width, 1);
-    return wk_saturate((ink / camera->lod_pixels - 1) / 3);
+    return wk_saturate((coverage / camera->lod_pixels - 1) / 3);
 }
 
-static void strike(storm *s, const bolt *b) {
+static void trace_bolt(bolt_tracer *s, const bolt *b) {
     wk_path *path = &s->tracer->path;
     const uint32_t first = path->count, last = 1u << b->levels;
     if (!wk_tracer_fit(s->tracer, path, (uint64_t)first + last + 1)) {
@@ -139,7 +141,7 @@ static void strike(storm *s, const bolt *b) {
                 s->branches_left--;
                 branch.opacity *= visibility(s, &branch);
                 if (branch.opacity > 0 || !s->tracer->camera) {
-                    strike(s, &branch);
+                    trace_bolt(s, &branch);
                 }
             }
         }
@@ -173,7 +175,7 @@ static void trace_lightning(const wake_world *world, wk_ref ref, wk_tracer *trac
     uint64_t number = interval ? (uint64_t)(now / interval) : 0, seed = wk_hash(0, def->seed);
     float blend =
         def->morph && interval ? wk_smoothstep(0, (float)interval, (float)(now % interval)) : 0;
-    storm s = {def, tracer, world->space == WAKE_2D, MOST_BRANCHES};
+    bolt_tracer s = {def, tracer, world->space == WAKE_2D, MOST_BRANCHES};
     bolt trunk = {def->from,
                   def->to,
                   {wk_hash(seed, number), wk_hash(seed, number + 1)},
@@ -188,7 +190,7 @@ static void trace_lightning(const wake_world *world, wk_ref ref, wk_tracer *trac
     path->traits.tint = wk_faded(world, ref, def->tint);
     path->traits.width_scale = def->width_scale;
     path->traits.noise_seed = def->noise_seed;
-    strike(&s, &trunk);
+    trace_bolt(&s, &trunk);
     const lightning_state *state = (const lightning_state *)wk_cold(world, ref);
     if (wk_has_just_changed(world, state->change) && wk_trace_motion(tracer, path)) {
         trace_lightning_motion(state, path);

@@ -11,16 +11,17 @@ typedef uint64_t wk_change;
 /// True for the first change since the last step, when the caller must save the old value. An
 /// effect that has never been stepped has no old value.
 static inline bool wk_note_change(const wake_world *world, wk_ref ref, wk_change *change) {
-    const wk_tally *tally = &world->state.tally;
-    if (*change > tally->steps || wk_effect_at(world, ref)->serial >= tally->created_by_step) {
+    const wk_counters *counters = &world->state.counters;
+    if (*change > counters->steps ||
+        wk_effect_at(world, ref)->serial >= counters->created_by_step) {
         return false;
     }
-    *change = tally->steps + 1;
+    *change = counters->steps + 1;
     return true;
 }
 
 static inline bool wk_has_just_changed(const wake_world *world, wk_change change) {
-    return change && change >= world->state.tally.steps;
+    return change && change >= world->state.counters.steps;
 }
 
 /// The seconds of an effect's last step.

@@ -14,24 +14,24 @@
 #define WK_MOST_TASKS 32
 
 /// The state that is in no pool.
-typedef struct wk_tally {
+typedef struct wk_counters {
     uint64_t created; ///< effects, ever
     uint64_t steps;
     uint64_t created_by_step; ///< how many of those the last step saw
     uint32_t style_edits;
-    uint32_t longest_rope;   ///< in nodes, ever
-    uint32_t full_rings;     ///< a bit for each kind with a ring that may have to grow
-    uint32_t fading;         ///< a bit for each kind of which some may be fading out
-    uint32_t tree_roots[2];  ///< of the colliders that have bounds, and of planes
-    uint32_t moved_collider; ///< the first of a list, plus 1
-    bool has_solid_styles;   ///< some style has been a tube or a cross
-} wk_tally;
+    uint32_t longest_rope;     ///< in nodes, ever
+    uint32_t full_rings;       ///< a bit for each kind with a ring that may have to grow
+    uint32_t fading;           ///< a bit for each kind of which some may be fading out
+    uint32_t tree_roots[2];    ///< of the colliders that have bounds, and of planes
+    uint32_t moved_collider;   ///< the first of a list, plus 1
+    bool has_tubes_or_crosses; ///< some style has been a tube or a cross
+} wk_counters;
 
 /// All that a snapshot holds. Nothing in its buffers is a pointer.
 typedef struct wk_state {
     wk_pool pools[WK_KINDS];
     wk_arena arena;
-    wk_tally tally;
+    wk_counters counters;
 } wk_state;
 
 struct wake_world {
@@ -191,14 +191,15 @@ static inline uint32_t wk_task_start(uint32_t items, uint32_t tasks, uint32_t ta
 
 /// A motion is trusted to go on only as fast as it went in both of the last two steps, so that a
 /// single jump is not overshot.
-static inline wake_vec3 wk_trusted(wake_vec3 now, wake_vec3 before) {
+static inline wake_vec3 wk_steady_motion(wake_vec3 now, wake_vec3 before) {
     return wk_scale(now, wk_saturate(wk_ratio(1.1f * wk_dot(now, before), wk_dot(now, now))));
 }
 
 /// Wind moves one offset, and no point. The offset is moved into the points now and then, before
 /// it has grown so far that a step's gust would lose its precision in it.
-static inline bool wk_has_blown_far(wake_vec3 blown, wake_vec3 gust) {
-    return !wk_is_zero(gust) && wk_dot(blown, blown) > 1e5f * wk_dot(gust, gust);
+static inline bool wk_wind_offset_is_large(wake_vec3 wind_offset, wake_vec3 wind_step) {
+    return !wk_is_zero(wind_step) &&
+           wk_dot(wind_offset, wind_offset) > 1e5f * wk_dot(wind_step, wind_step);
 }
 
 #endif

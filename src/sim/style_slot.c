@@ -17,8 +17,8 @@ wake_status wk_style_index(const wake_world *world, wk_error *error, wake_style 
 
 static void store_style(wake_world *world, uint32_t index, const wake_style_def *def) {
     wk_style_compile((wk_style *)wk_cold(world, wk_ref_to(WAKE_STYLE, index)), def, world->space);
-    wk_style_slot_at(world, index)->edit = ++world->state.tally.style_edits;
-    world->state.tally.has_solid_styles |= def->shape != WAKE_SHAPE_FLAT;
+    wk_style_slot_at(world, index)->edit = ++world->state.counters.style_edits;
+    world->state.counters.has_tubes_or_crosses |= def->shape != WAKE_SHAPE_FLAT;
     world->revision++;
 }
 
@@ -39,15 +39,15 @@ wake_status wk_add_default_styles(wake_world *world) {
     for (int32_t kind = 0; kind < WK_DEFAULT_STYLES; kind++) {
         wake_style_def def;
         wk_def_defaults(WAKE_STYLE, world->space, &def);
-        WK_TRY(wk_settings_apply(&world->error, wk_default_look((wake_kind)kind), world->space,
-                                 WAKE_STYLE, &def));
+        WK_TRY(wk_settings_apply(&world->error, wk_default_style_settings((wake_kind)kind),
+                                 world->space, WAKE_STYLE, &def));
         WK_TRY(wk_reserve_style_slot(world));
         wk_pool_expire(&world->state.pools[WAKE_STYLE], wk_add_style(world, &def));
     }
     return WAKE_OK;
 }
 
-void wk_style_let_go(wake_world *world, uint32_t index) {
+void wk_style_release(wake_world *world, uint32_t index) {
     if (--wk_style_slot_at(world, index)->slot.link == 0) {
         wk_pool_give(&world->state.pools[WAKE_STYLE], index);
     }
@@ -56,7 +56,7 @@ void wk_style_let_go(wake_world *world, uint32_t index) {
 void wk_style_destroy(wake_world *world, uint32_t index) {
     wk_pool_expire(&world->state.pools[WAKE_STYLE], index);
     if (wk_style_slot_at(world, index)->held) {
-        wk_style_let_go(world, index);
+        wk_style_release(world, index);
     }
 }
 
@@ -79,7 +79,7 @@ void wk_style_put(wake_world *world, wk_ref ref, const wake_style_def *def) {
         store_style(world, index, def);
         return;
     }
-    wk_style_let_go(world, index);
+    wk_style_release(world, index);
     index = wk_add_style(world, def);
     ((wk_slot *)wk_hot(world, ref))->link = index;
     *wk_style_member(wk_cold(world, ref)) = wk_id_of(world, wk_ref_to(WAKE_STYLE, index));

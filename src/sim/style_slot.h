@@ -23,7 +23,7 @@ wake_status wk_style_index(const wake_world *world, wk_error *error, wake_style 
 
 wake_status wk_add_default_styles(wake_world *world);
 
-void wk_style_let_go(wake_world *world, uint32_t index);
+void wk_style_release(wake_world *world, uint32_t index);
 void wk_style_destroy(wake_world *world, uint32_t index);
 
 /// `ref` is a style or an effect.

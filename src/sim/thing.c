@@ -30,7 +30,7 @@ wake_status wk_def_put(wake_world *world, wk_ref ref, wk_any_def *def) {
         WK_TRY(wk_style_index(world, &world->error, *wk_style_member(def), ref.kind, &style));
     }
     WK_TRY(adopt_with_style(world, ref, def, style));
-    wk_style_let_go(world, old_style);
+    wk_style_release(world, old_style);
     return WAKE_OK;
 }
 
@@ -49,7 +49,7 @@ wake_id wk_add_thing(wake_world *world, wake_kind kind, const wk_any_def *def, u
         return 0;
     }
     if (effect) {
-        wk_effect_at(world, ref)->serial = world->state.tally.created++ & WK_SERIAL_MASK;
+        wk_effect_at(world, ref)->serial = world->state.counters.created++ & WK_SERIAL_MASK;
     }
     return wk_id_of(world, ref);
 }
@@ -66,7 +66,7 @@ void wk_remove(wake_world *world, wk_ref ref) {
         }
     }
     if (wk_is_effect(ref.kind)) {
-        wk_style_let_go(world, wk_effect_at(world, ref)->slot.link);
+        wk_style_release(world, wk_effect_at(world, ref)->slot.link);
         wk_use_clock(world, ref, 0);
     }
     wk_pool_give(&world->state.pools[ref.kind], ref.index);

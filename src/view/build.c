@@ -12,7 +12,7 @@
 
 #include <string.h>
 
-#define ITEMS_A_TASK 64
+#define ITEMS_PER_TASK 64
 
 typedef struct build_job {
     const wake_world *world;
@@ -269,7 +269,7 @@ wake_status wake_build(const wake_world *world, const wake_view *view, wake_mesh
     if (!wk_list_items(world, mesh)) {
         return abandon(mesh);
     }
-    const uint32_t tasks = wk_task_count(world, mesh->item_count, ITEMS_A_TASK);
+    const uint32_t tasks = wk_task_count(world, mesh->item_count, ITEMS_PER_TASK);
     if (!open_workers(world, mesh, tasks) ||
         (camera.vertex_budget && !wk_apply_budget(world, mesh))) {
         return abandon(mesh);

@@ -23,8 +23,9 @@ wk_sphere wk_drawn_sphere(const wake_mesh *mesh, const wk_style *style, wk_exten
     const float reach = wk_style_reach(style, extent.width_scale) *
                         (style->def.width_unit == WAKE_WIDTH_PIXELS ? wk_max(pixel, 1) : 1);
     const float rounding = 1e-5f * (wk_length(extent.sphere.center) + wk_length(camera->eye));
-    extent.sphere.radius =
-        radius + reach + (mesh->layout.def.edge_margin + 1) * style->spike * pixel + rounding;
+    extent.sphere.radius = radius + reach +
+                           (mesh->layout.def.edge_margin + 1) * style->corner_scale * pixel +
+                           rounding;
     return extent.sphere;
 }
 

@@ -40,9 +40,9 @@ wake_status wake_move_many(wake_world *world, const wake_id *ids, size_t id_stri
         return WK_FAIL(world ? &world->error : NULL, WAKE_ERROR_VALUE,
                        "ids or positions is a null pointer");
     }
-    const bool solid = world->space == WAKE_3D;
+    const bool is_3d = world->space == WAKE_3D;
     id_stride = id_stride ? id_stride : sizeof *ids;
-    position_stride = position_stride ? position_stride : (solid ? 3 : 2) * sizeof(float);
+    position_stride = position_stride ? position_stride : (is_3d ? 3 : 2) * sizeof(float);
     wake_status first_failure = WAKE_OK;
     wk_error first_reason;
     for (size_t row = 0; row < count; row++) {
@@ -52,7 +52,7 @@ wake_status wake_move_many(wake_world *world, const wake_id *ids, size_t id_stri
         memcpy(&id, (const char *)ids + row * id_stride, sizeof id);
         memcpy(&position.x, column, sizeof(float));
         memcpy(&position.y, column + sizeof(float), sizeof(float));
-        if (solid) {
+        if (is_3d) {
             memcpy(&position.z, column + 2 * sizeof(float), sizeof(float));
         }
         wake_status status = move_thing(world, id, position, WK_HEAD);

@@ -46,7 +46,7 @@ static bool copy_state(wk_state *to, const wk_allocator *allocator, const wk_sta
     for (int32_t kind = 0; kind < WK_KINDS; kind++) {
         wk_pool_copy(&to->pools[kind], &from->pools[kind], packs);
     }
-    to->tally = from->tally;
+    to->counters = from->counters;
     wk_arena_empty(&to->arena);
     if (packs) {
         pack_blocks(to, &from->arena);

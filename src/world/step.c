@@ -32,8 +32,8 @@ wake_status wake_step(wake_world *world, double dt) {
         WK_TRY(steps->prepare ? steps->prepare(world, (wake_kind)kind) : WAKE_OK);
     }
     wk_clocks_advance(world, dt);
-    world->state.tally.created_by_step = world->state.tally.created;
-    world->state.tally.steps++;
+    world->state.counters.created_by_step = world->state.counters.created;
+    world->state.counters.steps++;
     world->revision++;
     for (int32_t kind = 0; kind < WK_KINDS; kind++) {
         step_kind(world, (wake_kind)kind);

@@ -87,7 +87,7 @@ WK_VECTOR void WK_ISA(expand_particles)(const wk_stroke *stroke, const float *at
     const vf_paint paint = WK_ISA(paint_of)(stroke);
     vf_widths widths = WK_ISA(widths_of)(stroke, false);
     widths.in_pixels = plan->style->def.width_unit == WAKE_WIDTH_PIXELS;
-    const double turns = (double)def->rotation * wk_turns_a_degree(plan->space);
+    const double turns = (double)def->rotation * wk_turns_per_degree(plan->space);
     const vf_turn shared = {vf_set(turns != 0 ? wk_cosine(turns) : 1),
                             vf_set(turns != 0 ? wk_sine(turns) : 0)};
     const v3 axes[2] = {v3_set(plan->particle_axes[0]), v3_set(plan->particle_axes[1])};

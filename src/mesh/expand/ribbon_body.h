@@ -208,7 +208,7 @@ WK_KERNEL uint32_t WK_ISA(miter_arms)(const wk_stroke *stroke) {
         if (plan->style->def.join != WAKE_JOIN_MITER) { // a turn of less than one chord is mitred
             const vf outer = vf_add(half_width, WK_ISA(fringe_at)(stroke->pass, at, stride));
             const vf chord =
-                vf_clamp(vf_div(vf_mul(pixel, vf_set(8 * plan->arc_stray)), outer),
+                vf_clamp(vf_div(vf_mul(pixel, vf_set(8 * plan->arc_tolerance)), outer),
                          WK_FINEST_ARC * WK_FINEST_ARC, plan->widest_arc * plan->widest_arc);
             lanes |= vf_less_bits(chord, vf_add(bend, bend));
         }

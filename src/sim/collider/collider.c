@@ -65,7 +65,7 @@ wake_status wake_world_set_ray_cast(wake_world *world, wake_ray_cast_fn *cast, v
 
 static void list_as_moving(wake_world *world, uint32_t index, bool listed) {
     wk_collider *collider = wk_collider_at(world, index);
-    uint32_t *first = &world->state.tally.moved_collider;
+    uint32_t *first = &world->state.counters.moved_collider;
     if (listed == collider->is_listed) {
         return;
     }
@@ -96,13 +96,13 @@ static float turn_travel_of(const wk_collider *collider, const wake_box *box) {
 static void place_collider(wake_world *world, uint32_t index) {
     wk_collider *collider = wk_collider_at(world, index);
     const wake_box box = wk_collider_box(&collider->def, world->space);
-    if (collider->teleports || collider->steps_at_birth == world->state.tally.steps) {
+    if (collider->teleports || collider->steps_at_birth == world->state.counters.steps) {
         collider->last_position = collider->def.position;
         collider->last_rotation = collider->def.rotation;
         collider->last_trend = wk_zero();
     }
     const wake_vec3 move = wk_sub(collider->def.position, collider->last_position);
-    collider->trend = wk_trusted(move, collider->last_move);
+    collider->trend = wk_steady_motion(move, collider->last_move);
     collider->turn_travel = turn_travel_of(collider, &box);
     collider->travel =
         collider->turn_travel + wk_length(move) +
@@ -115,7 +115,7 @@ static void place_collider(wake_world *world, uint32_t index) {
 
 static bool step_colliders(wake_world *world, wake_kind kind) {
     (void)kind;
-    for (uint32_t next = world->state.tally.moved_collider; next;) {
+    for (uint32_t next = world->state.counters.moved_collider; next;) {
         const uint32_t index = next - 1;
         wk_collider *collider = wk_collider_at(world, index);
         next = collider->later;
@@ -142,7 +142,7 @@ static bool step_colliders(wake_world *world, wake_kind kind) {
 static wake_status adopt_collider(wake_world *world, wk_ref ref, const void *def) {
     wk_collider *collider = wk_collider_at(world, ref.index);
     if (!collider->def.size) {
-        collider->steps_at_birth = world->state.tally.steps;
+        collider->steps_at_birth = world->state.counters.steps;
     }
     collider->def = *(const wake_collider_def *)def;
     place_collider(world, ref.index);

@@ -15,14 +15,14 @@ static wk_tree_node *tree_node(const wake_world *world, uint32_t number) {
     return &tree_slot(world, (number - 1) / 2)->nodes[(number - 1) % 2];
 }
 
-static float girth(const wake_box *box) {
+static float size_sum(const wake_box *box) {
     const wake_vec3 size = wk_sub(box->max, box->min);
     return size.x + size.y + size.z;
 }
 
-static float girth_of_both(wake_box box, const wake_box *other) {
+static float merged_size_sum(wake_box box, const wake_box *other) {
     wk_box_merge(&box, other);
-    return girth(&box);
+    return size_sum(&box);
 }
 
 // Puts `number` where `old` is under `parent`, which may be none.
@@ -57,7 +57,7 @@ static void balance(wake_world *world, uint32_t *root, uint32_t number) {
     }
 }
 
-static void mend_upward(wake_world *world, uint32_t *root, uint32_t number) {
+static void refit_upward(wake_world *world, uint32_t *root, uint32_t number) {
     for (; number; number = tree_node(world, number)->parent) {
         balance(world, root, number);
         refit(world, number);
@@ -70,7 +70,7 @@ static uint32_t find_sibling(const wake_world *world, uint32_t number, const wak
         float costs[2];
         for (int32_t i = 0; i < 2; i++) { // its growth, and a little of its size to settle a tie
             const wake_box *own = &tree_node(world, children[i])->box;
-            costs[i] = girth_of_both(*box, own) - 0.9f * girth(own);
+            costs[i] = merged_size_sum(*box, own) - 0.9f * size_sum(own);
         }
         number = children[costs[1] < costs[0]];
     }
@@ -79,7 +79,7 @@ static uint32_t find_sibling(const wake_world *world, uint32_t number, const wak
 
 void wk_tree_remove(wake_world *world, uint32_t index) {
     wk_tree_slot *slot = tree_slot(world, index);
-    uint32_t *root = &world->state.tally.tree_roots[slot->slot.link];
+    uint32_t *root = &world->state.counters.tree_roots[slot->slot.link];
     const uint32_t leaf = 2 * index + 1, branch = leaf + 1, parent = slot->nodes[0].parent;
     if (!parent) {
         *root = slot->nodes[0].height ? 0 : *root;
@@ -88,7 +88,7 @@ void wk_tree_remove(wake_world *world, uint32_t index) {
         const uint32_t above = freed->parent;
         replace_child(world, root, above, parent, freed->children[freed->children[0] == leaf]);
         freed->height = 0;
-        mend_upward(world, root, above);
+        refit_upward(world, root, above);
         if (slot->nodes[1].height) { // its branch moves to the node that was freed
             *freed = slot->nodes[1];
             replace_child(world, root, freed->parent, branch, parent);
@@ -108,14 +108,14 @@ void wk_tree_place(wake_world *world, uint32_t index, wake_box box, bool boundle
     if (leaf->height && slot->slot.link == boundless &&
         wk_same(wk_lower(leaf->box.min, box.min), leaf->box.min) &&
         wk_same(wk_upper(leaf->box.max, box.max), leaf->box.max) &&
-        girth(&leaf->box) <= 2 * girth(&loose)) {
+        size_sum(&leaf->box) <= 2 * size_sum(&loose)) {
         return;
     }
     wk_tree_remove(world, index);
     slot->slot.link = boundless;
     leaf->box = loose;
     leaf->height = 1;
-    uint32_t *root = &world->state.tally.tree_roots[boundless];
+    uint32_t *root = &world->state.counters.tree_roots[boundless];
     if (!*root) {
         *root = 2 * index + 1;
         return;
@@ -125,13 +125,13 @@ void wk_tree_place(wake_world *world, uint32_t index, wake_box box, bool boundle
     branch->children[0] = sibling;
     branch->children[1] = number - 1;
     leaf->parent = tree_node(world, sibling)->parent = number;
-    mend_upward(world, root, number);
+    refit_upward(world, root, number);
 }
 
 void wk_tree_begin(const wake_world *world, wk_tree_walk *walk) {
     walk->count = 0;
     for (int32_t tree = 0; tree < 2; tree++) {
-        walk->nodes[walk->count] = world->state.tally.tree_roots[tree];
+        walk->nodes[walk->count] = world->state.counters.tree_roots[tree];
         walk->count += walk->nodes[walk->count] != 0;
     }
 }
@@ -162,16 +162,16 @@ bool wk_tree_next_in_box(const wake_world *world, wk_tree_walk *walk, wake_box b
     return false;
 }
 
-static float ray_pace(float direction) {
+static float safe_inverse(float direction) {
     return fabsf(direction) > 1e-20f ? 1 / direction : 1e20f;
 }
 
 bool wk_tree_next_on_ray(const wake_world *world, wk_tree_walk *walk, const wake_ray *ray,
                          float length, uint32_t *index) {
-    const float solid = world->space == WAKE_3D ? 1.0f : 0.0f;
-    const wake_vec3 origin = wk_vec(ray->origin.x, ray->origin.y, solid * ray->origin.z),
-                    way = wk_vec(ray->direction.x, ray->direction.y, solid * ray->direction.z);
-    const wake_vec3 pace = wk_vec(ray_pace(way.x), ray_pace(way.y), ray_pace(way.z));
+    const float z_scale = world->space == WAKE_3D ? 1.0f : 0.0f;
+    const wake_vec3 origin = wk_vec(ray->origin.x, ray->origin.y, z_scale * ray->origin.z),
+                    way = wk_vec(ray->direction.x, ray->direction.y, z_scale * ray->direction.z);
+    const wake_vec3 inverse = wk_vec(safe_inverse(way.x), safe_inverse(way.y), safe_inverse(way.z));
     const float rounding = 1e-6f * (wk_length(origin) + length) + 1e-9f;
     const wake_vec3 pad = wk_vec(rounding, rounding, rounding);
     while (walk->count) {
@@ -179,8 +179,8 @@ bool wk_tree_next_on_ray(const wake_world *world, wk_tree_walk *walk, const wake
         const wk_tree_node *node = tree_node(world, number);
         const wake_vec3 low = wk_sub(wk_sub(node->box.min, origin), pad),
                         high = wk_add(wk_sub(node->box.max, origin), pad);
-        const wake_vec3 a = wk_vec(low.x * pace.x, low.y * pace.y, low.z * pace.z),
-                        b = wk_vec(high.x * pace.x, high.y * pace.y, high.z * pace.z);
+        const wake_vec3 a = wk_vec(low.x * inverse.x, low.y * inverse.y, low.z * inverse.z),
+                        b = wk_vec(high.x * inverse.x, high.y * inverse.y, high.z * inverse.z);
         const wake_vec3 enter = wk_lower(a, b), leave = wk_upper(a, b);
         if (wk_max(wk_max(enter.x, enter.y), wk_max(enter.z, 0)) >
             wk_min(wk_min(leave.x, leave.y), wk_min(leave.z, length))) {

@@ -115,7 +115,7 @@ static uint64_t hash_particles(const wake_world *world, wk_ref ref, uint64_t has
         hash = wk_hash(hash, (uint64_t)particle->tick << 32 | particle->bits);
     }
     hash = wk_hash(hash, (uint64_t)(emitter->timed + emitter->spaced + emitter->bursts));
-    return wk_hash(wk_hash_vector(wk_hash_vector(hash, emitter->position), emitter->blown),
+    return wk_hash(wk_hash_vector(wk_hash_vector(hash, emitter->position), emitter->wind_offset),
                    emitter->retired);
 }
 

@@ -40,7 +40,8 @@ typedef struct wk_emitter {
     /// its last particle dies, which keeps the bounds tight with no loop over the ring.
     wk_births older, newer;
     uint32_t newer_from;
-    wake_vec3 blown; ///< by the wind. Positions are stored less this, as it was at their birth.
+    wake_vec3
+        wind_offset; ///< by the wind. Positions are stored less this, as it was at their birth.
     bool placed, continuous, running, retired;
 
     /// The ticks of the next step at which emitting begins and ends, counted from its start.

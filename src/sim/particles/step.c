@@ -7,10 +7,10 @@
 enum { BORN_TIMED, BORN_SPACED, BORN_IN_BURST };
 
 // A point that particles are born at, as it moves over one step.
-typedef struct nozzle {
+typedef struct birth_point {
     wake_vec3 from, to, velocity, normal;
     bool is_new;
-} nozzle;
+} birth_point;
 
 typedef struct emission {
     wake_world *world;
@@ -18,8 +18,8 @@ typedef struct emission {
     int64_t before, now;
     int64_t first, last; // the ticks between which it emits
     int64_t earliest;    // whatever is born before this tick is dead by now
-    nozzle nozzles[WK_MOST_HITS];
-    int32_t nozzle_count;
+    birth_point birth_points[WK_MOST_HITS];
+    int32_t birth_point_count;
 } emission;
 
 static bool is_active(const wk_emitter *emitter) {
@@ -88,41 +88,42 @@ static void follow_emitter(emission *e) {
         emitter->velocity =
             emitter->continuous ? velocity_over(e, emitter->origin, emitter->position) : wk_zero();
     }
-    const nozzle own = {distance_moved(emitter) > 0 ? emitter->origin : emitter->position,
-                        emitter->position, emitter->velocity, wk_vec(1, 0, 0), false};
-    e->nozzles[0] = own;
-    e->nozzle_count = 1;
+    const birth_point own = {distance_moved(emitter) > 0 ? emitter->origin : emitter->position,
+                             emitter->position, emitter->velocity, wk_vec(1, 0, 0), false};
+    e->birth_points[0] = own;
+    e->birth_point_count = 1;
 }
 
 // A hit counts as the same one while that segment of the beam ends on the same collider.
 static void follow_hits(emission *e) {
     wk_emitter *emitter = e->emitter;
     wk_hits *last = wk_hits_of(e->world, emitter);
-    e->nozzle_count = wake_beam_hit_count(e->world, emitter->source);
-    for (int32_t i = 0; i < e->nozzle_count || i < emitter->hit_count; i++) {
+    e->birth_point_count = wake_beam_hit_count(e->world, emitter->source);
+    for (int32_t i = 0; i < e->birth_point_count || i < emitter->hit_count; i++) {
         wake_hit hit = {sizeof hit};
-        const bool exists =
-            i < e->nozzle_count && wake_beam_get_hit(e->world, emitter->source, i, &hit) == WAKE_OK;
+        const bool exists = i < e->birth_point_count &&
+                            wake_beam_get_hit(e->world, emitter->source, i, &hit) == WAKE_OK;
         const uint64_t target = wk_hash(hit.collider, hit.tag);
         const bool goes_on = exists && i < emitter->hit_count && last->targets[i] == target;
         if (!goes_on && i < emitter->hit_count && emitter->def.attached) {
             wk_remove_particles_at(e->world, emitter, i);
         }
         const wake_vec3 from = goes_on ? last->points[i] : hit.point;
-        const nozzle at_hit = {from, hit.point, velocity_over(e, from, hit.point),
-                               wk_unit_or(hit.normal, wk_vec(1, 0, 0)), !goes_on};
-        e->nozzles[i] = at_hit;
+        const birth_point at_hit = {from, hit.point, velocity_over(e, from, hit.point),
+                                    wk_unit_or(hit.normal, wk_vec(1, 0, 0)), !goes_on};
+        e->birth_points[i] = at_hit;
         last->points[i] = hit.point;
         last->velocities[i] = at_hit.velocity;
         last->targets[i] = target;
     }
-    emitter->hit_count = e->nozzle_count;
+    emitter->hit_count = e->birth_point_count;
 }
 
 // `share` is how far through the step it is.
-static void bear(const emission *e, int32_t index, uint64_t key, int64_t tick, float share) {
+static void spawn_particle(const emission *e, int32_t index, uint64_t key, int64_t tick,
+                           float share) {
     const wake_particles_def *def = &e->emitter->def;
-    const nozzle *from = &e->nozzles[index];
+    const birth_point *from = &e->birth_points[index];
     const wake_vec3 source = wk_mix(from->from, from->to, share);
     wk_birthplace place = {source, from->velocity, from->normal, tick, e->now, index};
     key = wk_hash(key, (uint64_t)index);
@@ -132,7 +133,7 @@ static void bear(const emission *e, int32_t index, uint64_t key, int64_t tick, f
     }
     place.position = def->attached ? wk_sub(place.position, source) : place.position;
     const float since = (float)wk_seconds(e->now - tick);
-    place.position = wk_along(wk_sub(place.position, e->emitter->blown), def->wind, since);
+    place.position = wk_along(wk_sub(place.position, e->emitter->wind_offset), def->wind, since);
     place.tick = tick > e->now - WK_OLDEST_AGE ? tick : e->now - WK_OLDEST_AGE;
     const wk_particle particle = wk_launch_particle(e->world, def, key, &place);
     wk_add_particle(e->world, e->emitter, &particle);
@@ -142,12 +143,12 @@ static uint64_t key_of(const wk_emitter *emitter, uint64_t way, int64_t number) 
     return wk_hash(wk_hash(emitter->def.seed, way), (uint64_t)number);
 }
 
-static void bear_bursts(const emission *e) {
+static void spawn_bursts(const emission *e) {
     wk_emitter *emitter = e->emitter;
-    for (int32_t i = 0; i < e->nozzle_count; i++) {
-        for (int32_t k = 0; (!emitter->running || e->nozzles[i].is_new) && k < emitter->def.burst;
-             k++) {
-            bear(e, i, key_of(emitter, BORN_IN_BURST, emitter->bursts++), e->first, 0);
+    for (int32_t i = 0; i < e->birth_point_count; i++) {
+        for (int32_t k = 0;
+             (!emitter->running || e->birth_points[i].is_new) && k < emitter->def.burst; k++) {
+            spawn_particle(e, i, key_of(emitter, BORN_IN_BURST, emitter->bursts++), e->first, 0);
         }
     }
 }
@@ -164,14 +165,15 @@ static double phase_at(const wk_emitter *emitter, int64_t tick) {
 }
 
 // Births by time and by distance are taken in turn, so that the ring stays in order of age.
-static void bear_steadily(const emission *e) {
+static void spawn_steadily(const emission *e) {
     wk_emitter *emitter = e->emitter;
     const double elapsed = (double)(e->now - e->before), start = emitter->spacing_phase;
     const double gained = (double)emitter->def.per_distance * distance_moved(emitter);
     const int64_t spaced = (int64_t)(start + gained);
     // After a long step or a long move, skip the births that the ring would overwrite at once.
     const int64_t useful =
-        e->nozzle_count ? wk_particle_limit(&emitter->def) / (uint32_t)e->nozzle_count + 2 : 0;
+        e->birth_point_count ? wk_particle_limit(&emitter->def) / (uint32_t)e->birth_point_count + 2
+                             : 0;
     const double skipped =
         fmax(phase_at(emitter, e->now) - (double)useful, phase_at(emitter, e->earliest)) - 1;
     emitter->timed = skipped > (double)emitter->timed ? (int64_t)skipped : emitter->timed;
@@ -190,22 +192,22 @@ static void bear_steadily(const emission *e) {
         const double part = !timed        ? share
                             : elapsed > 0 ? (double)(by_time - e->before) / elapsed
                                           : 1;
-        for (int32_t i = 0; i < e->nozzle_count; i++) {
-            bear(e, i, key, timed ? by_time : by_distance, (float)part);
+        for (int32_t i = 0; i < e->birth_point_count; i++) {
+            spawn_particle(e, i, key, timed ? by_time : by_distance, (float)part);
         }
     }
     emitter->spaced = (emitter->spaced + spaced) & (INT64_MAX >> 1);
     emitter->spacing_phase = wk_fraction(start + gained);
 }
 
-static void blow_particles(const emission *e) {
+static void apply_particle_wind(const emission *e) {
     wk_emitter *emitter = e->emitter;
-    const wake_vec3 gust = wk_scale(emitter->def.wind, (float)wk_seconds(e->now - e->before));
-    if (wk_has_blown_far(emitter->blown, gust)) {
-        wk_shift_births(e->world, emitter, emitter->blown);
-        emitter->blown = wk_zero();
+    const wake_vec3 wind_step = wk_scale(emitter->def.wind, (float)wk_seconds(e->now - e->before));
+    if (wk_wind_offset_is_large(emitter->wind_offset, wind_step)) {
+        wk_shift_births(e->world, emitter, emitter->wind_offset);
+        emitter->wind_offset = wk_zero();
     }
-    wk_shift(&emitter->blown, gust);
+    wk_shift(&emitter->wind_offset, wind_step);
 }
 
 static void step_emitter(emission *e) {
@@ -217,7 +219,7 @@ static void step_emitter(emission *e) {
     e->last =
         emitter->ends && emitter->ends < e->now - e->before ? e->before + emitter->ends : e->now;
     wk_expire_particles(e->world, emitter, e->before, e->now);
-    blow_particles(e);
+    apply_particle_wind(e);
     (emitter->def.source == WAKE_SOURCE_HITS ? follow_hits : follow_emitter)(e);
     if (is_active(emitter)) {
         if (!emitter->running) {
@@ -227,10 +229,10 @@ static void step_emitter(emission *e) {
         }
         e->world->tracer.out_of_memory = false;
         if (emitter->def.source == WAKE_SOURCE_PATH && !trace_source(e->world, emitter)) {
-            e->nozzle_count = 0;
+            e->birth_point_count = 0;
         }
-        bear_bursts(e);
-        bear_steadily(e);
+        spawn_bursts(e);
+        spawn_steadily(e);
     }
     emitter->begins = emitter->ends = 0;
     emitter->running = is_active(emitter);

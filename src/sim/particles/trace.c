@@ -17,7 +17,7 @@ static wk_path *fly_all(const wake_world *world, wk_ref ref, wk_tracer *tracer) 
                               emitter->count,
                               (uint32_t)wk_tick_of(world, ref),
                               emitter->def.attached ? anchors_of(world, emitter) : NULL,
-                              emitter->blown};
+                              emitter->wind_offset};
     wk_path *path = wk_trace_begin(tracer, emitter->count);
     if (path) {
         tracer->kernels->fly_particles(path, &flight);
@@ -89,7 +89,7 @@ static wake_box flight_bounds(const wake_world *world, wk_ref ref) {
     const float flown = def->drag * age > 1.001f ? 1.001f / def->drag : age;
     const wake_vec3 zero = wk_zero(), fallen = wk_scale(def->gravity, age * age / 2);
     wake_box box = all.positions;
-    add_boxes(&box, emitter->blown, emitter->blown);
+    add_boxes(&box, emitter->wind_offset, emitter->wind_offset);
     add_boxes(&box, wk_scale(wk_lower(all.velocities.min, zero), flown),
               wk_scale(wk_upper(all.velocities.max, zero), flown));
     add_boxes(&box, wk_lower(fallen, zero), wk_upper(fallen, zero));

@@ -5,31 +5,31 @@
 
 // Bounds on straightening in one substep: past the first, in radians, the spring overshoots, and
 // past the second, in links, a node could be drawn through a solid that it does not yet touch.
-#define HIGHEST_NOTE 0.4f
+#define HIGHEST_FREQUENCY 0.4f
 #define LONGEST_STRAIGHTENING 0.05f
 
 #define TAUT 0.999f
 
 // The way that a string pulled tight would take from a pin: the touches that it still bears on.
-typedef struct taut_way {
+typedef struct taut_path {
     wake_vec3 pin;
     wk_rope_hold *bends; // written over the touches already passed
     uint32_t count;
-} taut_way;
+} taut_path;
 
 static wk_rope_touch *touch_at(wk_rope_hold *holds, uint32_t i) {
     return &holds[i / 2].touches[i % 2];
 }
 
-static wake_vec3 way_point(const taut_way *way, uint32_t i) {
-    return i ? touch_at(way->bends, i - 1)->point : way->pin;
+static wake_vec3 taut_point(const taut_path *path, uint32_t i) {
+    return i ? touch_at(path->bends, i - 1)->point : path->pin;
 }
 
 // Drops the bends that a pull toward `next` would lift off their solids, or slide along them.
-static void pull_toward(taut_way *way, wake_vec3 next) {
-    for (; way->count; way->count--) {
-        const wk_rope_touch *bend = touch_at(way->bends, way->count - 1);
-        wake_vec3 pull = wk_add(wk_unit(wk_sub(way_point(way, way->count - 1), bend->point)),
+static void pull_toward(taut_path *path, wake_vec3 next) {
+    for (; path->count; path->count--) {
+        const wk_rope_touch *bend = touch_at(path->bends, path->count - 1);
+        wake_vec3 pull = wk_add(wk_unit(wk_sub(taut_point(path, path->count - 1), bend->point)),
                                 wk_unit(wk_sub(next, bend->point)));
         if (wk_dot(pull, bend->normal) < -0.5f * wk_length(pull)) {
             return;
@@ -37,45 +37,46 @@ static void pull_toward(taut_way *way, wake_vec3 next) {
     }
 }
 
-static taut_way find_taut_way(const wk_rope_lane *lane, uint32_t pin, uint32_t last) {
+static taut_path find_taut_path(const wk_rope_lane *lane, uint32_t pin, uint32_t last) {
     wk_rope_hold *holds = wk_lane_holds(lane);
-    taut_way way = {wk_lane_position(lane, pin), holds + pin, 0};
+    taut_path path = {wk_lane_position(lane, pin), holds + pin, 0};
     // Two touches at one corner have no direction between them.
     const float apart = 0.1f * wk_lane_rest(lane);
     for (uint32_t i = 2 * pin; i < 2 * last; i++) {
         wk_rope_touch touch = *touch_at(holds, i);
         if (!wk_is_zero(touch.normal) &&
-            wk_distance(touch.point, way_point(&way, way.count)) > apart) {
-            pull_toward(&way, touch.point);
-            *touch_at(way.bends, way.count++) = touch;
+            wk_distance(touch.point, taut_point(&path, path.count)) > apart) {
+            pull_toward(&path, touch.point);
+            *touch_at(path.bends, path.count++) = touch;
         }
     }
-    pull_toward(&way, wk_lane_position(lane, last));
-    return way;
+    pull_toward(&path, wk_lane_position(lane, last));
+    return path;
 }
 
-static float way_length(const taut_way *way) {
+static float taut_length(const taut_path *path) {
     float length = 0;
-    for (uint32_t i = 0; i < way->count; i++) {
-        length += wk_distance(way_point(way, i), way_point(way, i + 1));
+    for (uint32_t i = 0; i < path->count; i++) {
+        length += wk_distance(taut_point(path, i), taut_point(path, i + 1));
     }
     return length;
 }
 
 static void tether_load(const wk_rope_lane *lane, uint32_t pin, uint32_t last) {
-    taut_way way = find_taut_way(lane, pin, last);
-    const float links = (float)(last - pin), reach = links * wk_lane_rest(lane) - way_length(&way);
-    wake_vec3 back = wk_sub(way_point(&way, way.count), wk_lane_position(lane, last));
+    taut_path path = find_taut_path(lane, pin, last);
+    const float links = (float)(last - pin),
+                reach = links * wk_lane_rest(lane) - taut_length(&path);
+    wake_vec3 back = wk_sub(taut_point(&path, path.count), wk_lane_position(lane, last));
     float excess = wk_length(back) - wk_max(reach, 0);
     // The way jumps a little as touches come and go. So the rope counts as taut a little early,
     // and only what the reel and the pin haul in becomes motion, or each jump would kick the load.
-    if (way.count == 0 || !(excess > -0.01f * wk_lane_rest(lane))) {
+    if (path.count == 0 || !(excess > -0.01f * wk_lane_rest(lane))) {
         return;
     }
     back = wk_unit(back);
     float hauled = -links * lane->batch->rest_change[lane->lane] -
                    wk_dot(wk_lane_vector(lane, pin, WK_ROW_MOTION),
-                          wk_unit(wk_sub(way_point(&way, 1), way.pin)));
+                          wk_unit(wk_sub(taut_point(&path, 1), path.pin)));
     float tug = wk_max(hauled - wk_dot(wk_lane_vector(lane, last, WK_ROW_MOTION), back), 0);
     wk_lane_add(lane, last, WK_ROW_POSITION, wk_scale(back, wk_max(excess, 0)));
     wk_lane_add(lane, last, WK_ROW_MOTION, wk_scale(back, tug));
@@ -99,7 +100,7 @@ static wake_vec3 lane_total(const wk_rope_lane *lane, float (*axes)[WK_MAX_LANES
 static void straighten_span(const wk_rope_lane *lane, uint32_t first, uint32_t last,
                             float wave_speed) {
     const float links = (float)(last - first),
-                note = wk_min((float)WK_PI * wave_speed / links, HIGHEST_NOTE);
+                frequency = wk_min((float)WK_PI * wave_speed / links, HIGHEST_FREQUENCY);
     const wake_vec3 from = wk_lane_position(lane, first), to = wk_lane_position(lane, last),
                     axis = wk_unit(wk_sub(to, from));
     const wake_vec3 from_motion = wk_lane_vector(lane, first, WK_ROW_MOTION),
@@ -107,9 +108,10 @@ static void straighten_span(const wk_rope_lane *lane, uint32_t first, uint32_t l
     for (uint32_t i = first + 1; i < last; i++) {
         wake_vec3 lag = wk_sub(wk_mix(from_motion, to_motion, (float)(i - first) / links),
                                wk_lane_vector(lane, i, WK_ROW_MOTION));
-        wake_vec3 change = wk_reject(
-            wk_along(wk_scale(lag, 2 * note), wk_sub(from, wk_lane_position(lane, i)), note * note),
-            axis);
+        wake_vec3 change =
+            wk_reject(wk_along(wk_scale(lag, 2 * frequency),
+                               wk_sub(from, wk_lane_position(lane, i)), frequency * frequency),
+                      axis);
         change = wk_scale(
             change,
             wk_min(wk_ratio(LONGEST_STRAIGHTENING * wk_lane_rest(lane), wk_length(change)), 1));
@@ -158,9 +160,9 @@ void wk_rope_hold_load(wk_rope_lane *lane, bool touches) {
         }
         straighten(lane, pin, last, touches);
     } else if (is_held && rope->def.pin_end && touches && lane->share == 1) {
-        const taut_way way = find_taut_way(lane, pin, last); // for a load that the host owns
-        rope->bend = way_point(&way, way.count);
-        rope->wound = way_length(&way);
+        const taut_path path = find_taut_path(lane, pin, last); // for a load that the host owns
+        rope->bend = taut_point(&path, path.count);
+        rope->wound = taut_length(&path);
     }
     wk_rope_hold *holds = wk_lane_holds(lane);
     for (uint32_t i = 0; touches && i <= last; i++) {

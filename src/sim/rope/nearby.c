@@ -45,7 +45,7 @@ bool wk_rope_may_collide(wk_rope_lane *lane, uint32_t substeps) {
     wk_rope *rope = wk_rope_at(world, lane->ref);
     rope->wound = substeps ? 0 : rope->wound;
     if (!rope->def.collide_with || (!world->ray_cast && !world->state.pools[WAKE_COLLIDER].alive) ||
-        (!substeps && !world->state.tally.moved_collider)) {
+        (!substeps && !world->state.counters.moved_collider)) {
         return false;
     }
     const wk_style *style = wk_style_of(world, lane->ref);
@@ -72,7 +72,7 @@ bool wk_rope_may_collide(wk_rope_lane *lane, uint32_t substeps) {
 }
 
 static wk_sweep sweep_of(const wk_rope_lane *lane, const wk_collider *collider, float share,
-                         float stride) {
+                         float moved) {
     // Near the rope's own origin, numbers are as fine as its motion needs.
     const wk_rope *rope = wk_rope_at(lane->world, lane->ref);
     const wake_vec3 origin = rope->origin;
@@ -84,7 +84,7 @@ static wk_sweep sweep_of(const wk_rope_lane *lane, const wk_collider *collider, 
         const wake_vec3 from = wk_along(wk_sub(collider->last_position, origin),
                                         collider->last_trend, rope->last_lead),
                         to = wk_along(sweep.solid.position, collider->trend, rope->lead);
-        stride += (wk_distance(from, to) + collider->turn_travel) * part;
+        moved += (wk_distance(from, to) + collider->turn_travel) * part;
         sweep.last_position = wk_mix(from, to, lane->share);
         sweep.last_rotation =
             wk_quat_mix(collider->last_rotation, collider->def.rotation, lane->share);
@@ -95,12 +95,12 @@ static wk_sweep sweep_of(const wk_rope_lane *lane, const wk_collider *collider, 
     }
     sweep.may_tunnel =
         collider->def.shape != WAKE_COLLIDER_PLANE &&
-        2 * stride > wk_collider_depth(&collider->def, lane->world->space) + lane->radius;
+        2 * moved > wk_collider_depth(&collider->def, lane->world->space) + lane->radius;
     return sweep;
 }
 
 // The furthest that any node is from where it last met the colliders.
-static float longest_stride(const wk_rope_lane *lane) {
+static float longest_move(const wk_rope_lane *lane) {
     const wk_rope_hold *holds = wk_lane_holds(lane);
     float longest = 0;
     for (uint32_t i = 0; i < lane->batch->node_count; i++) {
@@ -109,48 +109,48 @@ static float longest_stride(const wk_rope_lane *lane) {
     return sqrtf(longest);
 }
 
-static bool meet_nearby(const wk_rope_lane *lane, wk_nearby *nearby, float share, float *stride) {
+static bool meet_nearby(const wk_rope_lane *lane, wk_nearby *nearby, float share, float *moved) {
     const wk_collider *collider = wk_collider_at(lane->world, nearby->index);
-    if (lane->travel + *stride + collider->travel * share < nearby->clear_until) {
+    if (lane->travel + *moved + collider->travel * share < nearby->clear_until) {
         return false;
     }
-    const wk_sweep sweep = sweep_of(lane, collider, share, *stride);
+    const wk_sweep sweep = sweep_of(lane, collider, share, *moved);
     float gap;
     const bool touches = wk_rope_meet_collider(lane, &sweep, &gap);
-    nearby->clear_until = touches ? -1 : lane->travel - *stride + collider->travel * share + gap;
-    *stride = touches ? longest_stride(lane) : *stride;
+    nearby->clear_until = touches ? -1 : lane->travel - *moved + collider->travel * share + gap;
+    *moved = touches ? longest_move(lane) : *moved;
     return touches;
 }
 
-static bool meet_all_in_tree(const wk_rope_lane *lane, float share, float *stride) {
-    const wake_box box = swept_box(lane, *stride);
+static bool meet_all_in_tree(const wk_rope_lane *lane, float share, float *moved) {
+    const wake_box box = swept_box(lane, *moved);
     bool touches = false;
     wk_tree_walk walk;
     wk_tree_begin(lane->world, &walk);
     for (wk_nearby one; wk_tree_next_in_box(lane->world, &walk, box, &one.index);) {
         one.clear_until = -1;
-        touches |= is_within(lane, one.index, &box) && meet_nearby(lane, &one, share, stride);
+        touches |= is_within(lane, one.index, &box) && meet_nearby(lane, &one, share, moved);
     }
     return touches;
 }
 
 bool wk_rope_collide(wk_rope_lane *lane, float share) {
-    float stride = longest_stride(lane);
-    if (lane->travel + stride > lane->reach) { // it has been struck, or has cracked
-        const float more = 2 * (lane->travel + stride);
+    float moved = longest_move(lane);
+    if (lane->travel + moved > lane->reach) { // it has been struck, or has cracked
+        const float more = 2 * (lane->travel + moved);
         gather_nearby(lane, more);
         lane->reach = lane->travel + more;
     }
-    bool touches = lane->nearby_count > WK_MOST_NEARBY && meet_all_in_tree(lane, share, &stride);
+    bool touches = lane->nearby_count > WK_MOST_NEARBY && meet_all_in_tree(lane, share, &moved);
     for (uint32_t i = 0; lane->nearby_count <= WK_MOST_NEARBY && i < lane->nearby_count; i++) {
-        touches |= meet_nearby(lane, &lane->nearby[i], share, &stride);
+        touches |= meet_nearby(lane, &lane->nearby[i], share, &moved);
     }
     touches |= lane->world->ray_cast && wk_rope_meet_surfaces(lane);
     wk_rope_hold *holds = wk_lane_holds(lane);
     for (uint32_t i = 0; i < lane->batch->node_count; i++) {
         holds[i].swept = wk_lane_position(lane, i);
     }
-    lane->travel += stride;
+    lane->travel += moved;
     lane->share = share;
     return touches;
 }

@@ -129,8 +129,8 @@ static wake_status adopt_rope(wake_world *world, wk_ref ref, const void *any_def
     wk_rope *rope = wk_rope_at(world, ref), old = *rope;
     const wake_rope_def *def = (const wake_rope_def *)any_def;
     if (def->segments != old.def.segments) {
-        world->state.tally.longest_rope =
-            wk_max_u32(world->state.tally.longest_rope, (uint32_t)def->segments + 1);
+        world->state.counters.longest_rope =
+            wk_max_u32(world->state.counters.longest_rope, (uint32_t)def->segments + 1);
         WK_TRY(wk_ropes_prepare_step(world, ref.kind));
         wk_block block = wk_take_block(world, rope_bytes(def->segments));
         if (!block) {
@@ -207,9 +207,9 @@ static void cut_rope(wake_world *world, wk_ref ref) {
 float wk_rope_lag(const wake_world *world, wk_ref ref) {
     const wk_clock *clock = wk_clock_of(world, ref);
     const int32_t rate = wk_rope_at(world, ref)->rate;
-    const double phase = (double)(wk_rope_phase(clock->now, rate) % WK_TICKS_A_SECOND) +
+    const double phase = (double)(wk_rope_phase(clock->now, rate) % WK_TICKS_PER_SECOND) +
                          wk_clock_at(world, clock->leader)->remainder * rate;
-    return (float)(1 - phase / WK_TICKS_A_SECOND);
+    return (float)(1 - phase / WK_TICKS_PER_SECOND);
 }
 
 wake_vec3 wk_rope_drawn(const wake_world *world, const wk_rope *rope, uint32_t node) {

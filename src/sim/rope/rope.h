@@ -76,7 +76,7 @@ static inline wake_vec3 wk_rope_vector(const wake_world *world, wake_vec3 v) {
 /// Where the clock is in the cycle of substeps, in 100,000ths of a substep. Being a tick
 /// ahead gives equal frames equal counts, though their times are rounded.
 static inline int64_t wk_rope_phase(int64_t tick, int32_t rate) {
-    return (tick % WK_TICKS_A_SECOND + 1) * rate;
+    return (tick % WK_TICKS_PER_SECOND + 1) * rate;
 }
 
 float wk_rope_node_weight(const wk_rope *rope, uint32_t node);

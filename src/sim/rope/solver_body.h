@@ -126,7 +126,7 @@ WK_VECTOR vf_tether WK_ISA(no_tether)(void) {
     return tether;
 }
 
-WK_VECTOR void WK_ISA(pay_out)(vf_tether *tether, vf link, vf rest) {
+WK_VECTOR void WK_ISA(extend_tether)(vf_tether *tether, vf link, vf rest) {
     tether->reach =
         vf_select(vf_less(vf_set(0), link), vf_add(tether->reach, rest), vf_set(WK_UNTETHERED));
 }
@@ -169,7 +169,7 @@ WK_VECTOR v3 WK_ISA(sweep_from_start)(const wk_rope_batch *batch, vf rest, bool 
         const vf link = node.link;
         node = WK_ISA(read_node)(rows, i);
         if (irregular) {
-            WK_ISA(pay_out)(&tether, link, rest);
+            WK_ISA(extend_tether)(&tether, link, rest);
             WK_ISA(anchor_if_pinned)(&tether, &node);
         } else {
             tether.reach = vf_add(tether.reach, rest);
@@ -188,7 +188,7 @@ WK_VECTOR v3 WK_ISA(sweep_from_end)(const wk_rope_batch *batch, vf rest, bool fl
     vf on_last = vf_set(1); // 0 once an inner pin has taken over
     for (size_t i = count; i-- > 0;) {
         vf_node node = WK_ISA(read_node)(rows, i);
-        WK_ISA(pay_out)(&tether, node.link, rest);
+        WK_ISA(extend_tether)(&tether, node.link, rest);
         if (i + 1 < count) {
             on_last = vf_select(vf_less(vf_set(0), node.weight), on_last, vf_set(0));
         }

@@ -5,12 +5,12 @@
 #include <string.h>
 
 // Time past this in one step is dropped, so that a hitch cannot cause a longer one.
-#define LONGEST_ROPE_STEP (WK_TICKS_A_SECOND / 4)
+#define LONGEST_ROPE_STEP (WK_TICKS_PER_SECOND / 4)
 
 #define TENSION_RATE 60.0f
 
 #define OPEN_GROUPS 8
-#define ROPES_A_TASK 64
+#define ROPES_PER_TASK 64
 
 typedef struct rope_group {
     int32_t segments, rate;
@@ -28,11 +28,11 @@ static uint32_t rope_tasks(const wake_world *world) {
     // The host's callback is promised the stepping thread.
     return world->ray_cast
                ? 1
-               : wk_task_count(world, world->state.pools[WAKE_ROPE].alive, ROPES_A_TASK);
+               : wk_task_count(world, world->state.pools[WAKE_ROPE].alive, ROPES_PER_TASK);
 }
 
 static size_t batch_floats(const wake_world *world) {
-    return (size_t)world->state.tally.longest_rope * WK_ROPE_ROWS * WK_MAX_LANES;
+    return (size_t)world->state.counters.longest_rope * WK_ROPE_ROWS * WK_MAX_LANES;
 }
 
 wake_status wk_ropes_prepare_step(wake_world *world, wake_kind kind) {
@@ -44,8 +44,8 @@ wake_status wk_ropes_prepare_step(wake_world *world, wake_kind kind) {
 
 static uint32_t substeps_at(const wk_clock *clock, int32_t rate) {
     const int64_t ticks = clock->ticks < LONGEST_ROPE_STEP ? clock->ticks : LONGEST_ROPE_STEP;
-    const int64_t phase = wk_rope_phase(clock->now - ticks, rate) % WK_TICKS_A_SECOND;
-    return (uint32_t)((phase + ticks * rate) / WK_TICKS_A_SECOND);
+    const int64_t phase = wk_rope_phase(clock->now - ticks, rate) % WK_TICKS_PER_SECOND;
+    return (uint32_t)((phase + ticks * rate) / WK_TICKS_PER_SECOND);
 }
 
 // Keeps the origin near the rope, and carries a rope that teleports.
@@ -69,10 +69,10 @@ static void place_origin(const wake_world *world, wk_rope *rope) {
 }
 
 // Returns how far the value will go in `ahead` seconds.
-static wake_vec3 foresee(wk_trend *trend, wake_vec3 value, float seconds, float ahead) {
+static wake_vec3 extrapolate(wk_trend *trend, wake_vec3 value, float seconds, float ahead) {
     const wake_vec3 velocity =
         wk_confine(wk_scale(wk_sub(value, trend->last), wk_ratio(1, seconds)));
-    const wake_vec3 lead = wk_scale(wk_trusted(velocity, trend->velocity), ahead);
+    const wake_vec3 lead = wk_scale(wk_steady_motion(velocity, trend->velocity), ahead);
     trend->last = value;
     trend->velocity = velocity;
     return lead;
@@ -86,8 +86,8 @@ static void aim_pins(const wake_world *world, wk_rope *rope, float seconds, uint
             continue;
         }
         const wake_vec3 pin = wk_rope_pin_of(world, rope, i);
-        const wake_vec3 lead = foresee(&wk_rope_holds(world, rope)[i].trend, pin, seconds,
-                                       rope->lag / (float)rope->rate);
+        const wake_vec3 lead = extrapolate(&wk_rope_holds(world, rope)[i].trend, pin, seconds,
+                                           rope->lag / (float)rope->rate);
         const wake_vec3 target = wk_rope_vector(world, wk_add(wk_sub(pin, rope->origin), lead));
         if (substeps) {
             nodes[i].motion = wk_scale(wk_sub(target, nodes[i].position), 1 / (float)substeps);
@@ -96,7 +96,7 @@ static void aim_pins(const wake_world *world, wk_rope *rope, float seconds, uint
 }
 
 // Brings each loose node within a link of the one before it, going one way along the rope.
-static void draw_in(wk_rope_node *nodes, uint32_t last, float rest, bool backward) {
+static void pull_within_links(wk_rope_node *nodes, uint32_t last, float rest, bool backward) {
     for (uint32_t k = 0; k < last; k++) {
         wk_rope_node *pair = nodes + (backward ? last - 1 - k : k);
         wk_rope_node *leader = pair + backward, *follower = pair + !backward;
@@ -119,8 +119,8 @@ static void jump_to_length(const wake_world *world, wk_rope *rope, float seconds
     if (rope->length - wanted > fastest * seconds) {
         rope->length = wanted;
         for (int32_t backward = 0; backward < 2; backward++) {
-            draw_in(wk_rope_nodes(world, rope), wk_rope_last(rope),
-                    wanted / (float)rope->def.segments, backward);
+            pull_within_links(wk_rope_nodes(world, rope), wk_rope_last(rope),
+                              wanted / (float)rope->def.segments, backward);
         }
     }
 }
@@ -156,7 +156,8 @@ static void fill_lane(wk_rope_batch *batch, uint32_t lane, const wake_world *wor
     const wake_vec3 fall =
         wk_along(wk_scale(rope->def.gravity, tick * tick), rope->def.wind, tick * (1 - keep));
     const float lead =
-        foresee(&rope->length_trend, wk_vec(rope->def.length, 0, 0), seconds, rope->lag * tick).x;
+        extrapolate(&rope->length_trend, wk_vec(rope->def.length, 0, 0), seconds, rope->lag * tick)
+            .x;
     aim_pins(world, rope, seconds, substeps);
     batch->nodes[lane] = wk_rope_nodes(world, rope);
     batch->rest[lane] = rope->length / links;
@@ -187,8 +188,8 @@ static void solve_group(const rope_job *job, const rope_group *group, float *row
     const wake_world *world = job->world;
     const uint32_t substeps = group->substeps;
     wk_rope_batch batch;
-    wk_rope_lane tended[WK_MAX_LANES]; // those that need work of their own between substeps
-    uint32_t tended_count = 0;
+    wk_rope_lane special[WK_MAX_LANES]; // those that need work of their own between substeps
+    uint32_t special_count = 0;
     memset(&batch, 0, sizeof batch);
     batch.rows = rows;
     batch.node_count = (uint32_t)group->segments + 1;
@@ -199,30 +200,31 @@ static void solve_group(const rope_job *job, const rope_group *group, float *row
             continue;
         }
         const wk_ref ref = wk_ref_to(WAKE_ROPE, group->members[lane]);
-        wk_rope_lane *rope = &tended[tended_count];
+        wk_rope_lane *rope = &special[special_count];
         fill_lane(&batch, lane, world, ref, substeps);
         wk_rope_open_lane(rope, world, ref, &batch, lane, job->solver->lanes);
         rope->collides = wk_rope_may_collide(rope, substeps);
-        tended_count += rope->collides || (substeps && wk_rope_at(world, ref)->def.end_mass > 0);
+        special_count += rope->collides || (substeps && wk_rope_at(world, ref)->def.end_mass > 0);
     }
-    if (!substeps && !tended_count) {
+    if (!substeps && !special_count) {
         return;
     }
     job->solver->load(&batch);
     for (uint32_t substep = 0; substep < substeps; substep++) {
         job->solver->substep(&batch);
         const float share = (float)(substep + 1) / (float)substeps;
-        for (uint32_t i = 0; i < tended_count; i++) {
-            wk_rope_hold_load(&tended[i], tended[i].collides && wk_rope_collide(&tended[i], share));
+        for (uint32_t i = 0; i < special_count; i++) {
+            wk_rope_hold_load(&special[i],
+                              special[i].collides && wk_rope_collide(&special[i], share));
         }
     }
     // A collider can move in a step that is too short for a substep.
-    for (uint32_t i = 0; !substeps && i < tended_count; i++) {
-        (void)wk_rope_collide(&tended[i], 1);
+    for (uint32_t i = 0; !substeps && i < special_count; i++) {
+        (void)wk_rope_collide(&special[i], 1);
     }
-    for (uint32_t i = 0; i < tended_count && substeps && world->ray_cast; i++) {
-        if (tended[i].collides) {
-            wk_rope_probe(&tended[i]);
+    for (uint32_t i = 0; i < special_count && substeps && world->ray_cast; i++) {
+        if (special[i].collides) {
+            wk_rope_probe(&special[i]);
         }
     }
     job->solver->save(&batch, group->count);

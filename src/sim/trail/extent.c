@@ -77,7 +77,7 @@ wk_extent wk_history_extent(const wake_world *world, wk_ref ref) {
     extent.width_scale = cold->def.width_scale * cold->widest_point;
     if (history->flags & WK_DRIFTS) {
         extent.sphere = sphere_of_samples(world, ref, &longest_blade);
-        extent.sphere.center = wk_add(extent.sphere.center, cold->blown);
+        extent.sphere.center = wk_add(extent.sphere.center, cold->wind_offset);
         extent.sphere.radius += farthest_drift(world, ref);
     }
     // A blade's width is a factor on its length, and a smoothed one swings about a point beyond its

@@ -7,7 +7,7 @@
 #include <string.h>
 
 // However long its emitter dawdled, a retired trail that never ages is gone after this.
-#define LONGEST_RUN_OUT (5 * WK_TICKS_A_SECOND)
+#define LONGEST_RUN_OUT (5 * WK_TICKS_PER_SECOND)
 
 static void note_reshaping(wk_history *history, const wk_history_cold *cold) {
     wk_set_flags(history, WK_RESHAPED,
@@ -52,7 +52,7 @@ static wake_status adopt_history(wake_world *world, wk_ref ref, const void *any_
     // Smoke must keep coming from an emitter at rest.
     history->min_distance_squared = drifts ? 0 : def.min_distance * def.min_distance;
     wk_set_flags(history, WK_DRIFTS,
-                 drifts || def.inherit_velocity != 0 || !wk_is_zero(cold->blown));
+                 drifts || def.inherit_velocity != 0 || !wk_is_zero(cold->wind_offset));
     if (def.emitting && (history->flags & (WK_EMITTING | WK_PLACED)) == WK_PLACED) {
         history->flags |= WK_MOVED; // the new strip starts where the emitter is, even at rest
     }
@@ -76,8 +76,8 @@ void wk_history_transform_samples(wake_world *world, wk_ref ref, const wake_tran
     wk_history_cold *cold = wk_history_cold_at(world, ref);
     const wk_ring ring = wk_ring_of(world, history);
     wake_transform whole = *change;
-    whole.origin = wk_transform(change, cold->blown);
-    cold->blown = wk_zero();
+    whole.origin = wk_transform(change, cold->wind_offset);
+    cold->wind_offset = wk_zero();
     for (uint32_t i = 0; i < history->count; i++) {
         const uint32_t place = (history->head + i) & ring.mask;
         wk_transform_point(&whole, &ring.samples[place].position);

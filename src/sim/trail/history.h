@@ -73,7 +73,7 @@ typedef struct wk_history_cold {
     float laid_rate;
     uint32_t noise_seed;
     wake_vec3 wind;
-    wake_vec3 blown; ///< by the wind. Samples are stored less this, as it was at their time.
+    wake_vec3 wind_offset; ///< by the wind. Samples are stored less this, as it was at their time.
     int32_t run_out, run_out_left; ///< in ticks: once retired, a trail that never ages shortens
     wk_carried_side carried;
 } wk_history_cold;
@@ -139,7 +139,7 @@ static inline float wk_history_max_length(const wk_history_cold *cold) {
 /// From where a sample is stored to the world, without its drift.
 static inline wake_vec3 wk_history_point(const wake_world *world, const wk_history_cold *cold,
                                          wake_vec3 stored) {
-    return wk_frame_point(world, cold->frame, wk_add(stored, cold->blown));
+    return wk_frame_point(world, cold->frame, wk_add(stored, cold->wind_offset));
 }
 
 static inline void wk_history_move(wk_history *history, wake_vec3 position) {
@@ -190,7 +190,7 @@ wake_status wk_history_reserve(wake_world *world, wk_ref ref, uint64_t more);
 static inline int32_t wk_interval_ticks(const wake_blade_def *def) {
     double seconds =
         def->sample_rate > 0 ? fmin(1.0 / def->sample_rate, WAKE_MAX_LIFETIME) : def->min_interval;
-    return (int32_t)(seconds * WK_TICKS_A_SECOND);
+    return (int32_t)(seconds * WK_TICKS_PER_SECOND);
 }
 
 // record.c

@@ -6,7 +6,7 @@
 
 #include <string.h>
 
-#define HISTORIES_A_TASK 1024
+#define HISTORIES_PER_TASK 1024
 
 // The flags that take recording off its shortest way.
 #define SPECIAL_RECORDING (WK_DRIFTS | WK_JUMPS | WK_HAS_EXTRAS)
@@ -18,7 +18,7 @@
 #define CLOCK_SLACK 2
 
 // Shorter stops are only a host that moves things less often than it draws.
-#define SHORTEST_REST (WK_TICKS_A_SECOND / 25)
+#define SHORTEST_REST (WK_TICKS_PER_SECOND / 25)
 
 // Everything here that takes `special` is compiled twice, so that plain trails skip it all.
 typedef struct recorder {
@@ -29,11 +29,11 @@ typedef struct recorder {
 } recorder;
 
 // When a position is seen.
-typedef struct sighting {
+typedef struct sample_time {
     uint32_t tick;
     uint32_t previous; // when the emitter was last seen
     int32_t interval;  // how old the last kept sample must be for this one to be kept
-} sighting;
+} sample_time;
 
 static recorder recorder_for(wake_world *world, wk_ref ref) {
     wk_history *history = wk_history_at(world, ref);
@@ -137,34 +137,34 @@ WK_INLINE float drifted_apart(const recorder *r, wk_pose pose, uint32_t anchor, 
 }
 
 // After a true rest any move is a departure. After a crawl or a jitter, only a long one is.
-WK_INLINE bool sets_off(const recorder *r, sighting seen, uint32_t kept, float squared) {
-    const int32_t frame = wk_age(seen.tick, seen.previous);
-    const int32_t wait = wk_age(seen.previous, r->ring.samples[kept].tick);
-    if (wait <= seen.interval) {
+WK_INLINE bool starts_moving(const recorder *r, sample_time when, uint32_t kept, float squared) {
+    const int32_t frame = wk_age(when.tick, when.previous);
+    const int32_t wait = wk_age(when.previous, r->ring.samples[kept].tick);
+    if (wait <= when.interval) {
         return false;
     }
-    const int32_t rest = wk_age(seen.previous, r->ring.samples[place_of(r, 0)].tick);
+    const int32_t rest = wk_age(when.previous, r->ring.samples[place_of(r, 0)].tick);
     return frame >= 0 && rest >= 0 &&
-           ((rest > SHORTEST_REST && rest > seen.interval) ||
-            (wait - frame > seen.interval && squared >= r->history->min_distance_squared));
+           ((rest > SHORTEST_REST && rest > when.interval) ||
+            (wait - frame > when.interval && squared >= r->history->min_distance_squared));
 }
 
-WK_INLINE void record(const recorder *r, wk_pose pose, sighting seen, bool special) {
+WK_INLINE void record(const recorder *r, wk_pose pose, sample_time when, bool special) {
     wk_history *history = r->history;
     uint32_t anchor = place_of(r, 0);
     float squared = history->flags & WK_OPEN ? moved_squared(r, pose, anchor, special) : 0;
     if (WK_UNLIKELY(!(history->flags & WK_OPEN) || (special && is_jump(r, squared)))) {
-        begin_strip(*r, pose, seen.tick);
+        begin_strip(*r, pose, when.tick);
         return;
     }
     if (squared == 0 &&
         !(special && (history->flags & WK_DRIFTS) && history->min_distance_squared == 0 &&
-          wk_age(seen.tick, r->ring.samples[anchor].tick) > 0)) {
+          wk_age(when.tick, r->ring.samples[anchor].tick) > 0)) {
         return;
     }
     uint32_t kept = place_of(r, history->flags & WK_LIVE_HEAD ? 1 : 0);
-    if (WK_UNLIKELY(sets_off(r, seen, kept, squared))) {
-        keep_departure(*r, seen.previous);
+    if (WK_UNLIKELY(starts_moving(r, when, kept, squared))) {
+        keep_departure(*r, when.previous);
         anchor = place_of(r, 0);
     } else if (history->flags & WK_LIVE_HEAD) {
         history->head++;
@@ -172,17 +172,17 @@ WK_INLINE void record(const recorder *r, wk_pose pose, sighting seen, bool speci
         anchor = kept;
         squared = moved_squared(r, pose, anchor, special);
     }
-    uint32_t tick = not_before(seen.tick, r->ring.samples[anchor].tick);
+    uint32_t tick = not_before(when.tick, r->ring.samples[anchor].tick);
     int32_t elapsed = wk_age(tick, r->ring.samples[anchor].tick);
     float apart = special && (history->flags & WK_DRIFTS) ? drifted_apart(r, pose, anchor, elapsed)
                                                           : sqrtf(squared);
     wk_set_flags(history, WK_LIVE_HEAD,
-                 squared < history->min_distance_squared || elapsed < seen.interval);
+                 squared < history->min_distance_squared || elapsed < when.interval);
     push_sample(r, pose, tick, fabsf(r->ring.distances[anchor]) + apart, special);
 }
 
-WK_NOINLINE static void record_special(recorder r, wk_pose pose, sighting seen) {
-    record(&r, pose, seen, true);
+WK_NOINLINE static void record_special(recorder r, wk_pose pose, sample_time when) {
+    record(&r, pose, when, true);
 }
 
 WK_INLINE void expire(const recorder *r, uint32_t now) {
@@ -216,7 +216,7 @@ WK_INLINE bool may_overflow(const wk_history *history) {
 void wk_history_expire(wake_world *world, wk_ref ref) {
     recorder r = recorder_for(world, ref);
     expire(&r, (uint32_t)wk_tick_of(world, ref));
-    world->state.tally.full_rings |= may_overflow(r.history) ? WK_KIND(ref.kind) : 0;
+    world->state.counters.full_rings |= may_overflow(r.history) ? WK_KIND(ref.kind) : 0;
 }
 
 // The span of a step in which fixed-rate samples would still be alive at its end.
@@ -230,8 +230,8 @@ static int64_t sampled_span(const wk_history *history, int64_t ticks) {
 static void record_at_rate(recorder r, wk_pose pose, const wk_clock *clock, double rate) {
     const int64_t now = clock->now, timed = wk_history_cold_at(r.world, r.ref)->last_timed;
     const int64_t before = timed > clock->before && timed <= now ? timed : clock->before;
-    sighting seen = {0, (uint32_t)(now - (int64_t)fmin((double)(now - before), WK_OLDEST_AGE)),
-                     r.history->min_interval - 1};
+    sample_time when = {0, (uint32_t)(now - (int64_t)fmin((double)(now - before), WK_OLDEST_AGE)),
+                        r.history->min_interval - 1};
     if ((r.history->flags & WK_OPEN) &&
         !is_jump(&r, moved_squared(&r, pose, place_of(&r, 0), true))) {
         wk_pose from = pose_at(&r, place_of(&r, 0), true);
@@ -242,16 +242,16 @@ static void record_at_rate(recorder r, wk_pose pose, const wk_clock *clock, doub
             int64_t tick = wk_ticks((double)k / rate);
             if (tick > start && tick <= now) {
                 float share = (float)((double)(tick - before) / (double)(now - before));
-                seen.tick = (uint32_t)tick;
+                when.tick = (uint32_t)tick;
                 record_special(r, tick == now || still ? pose : wk_pose_between(from, pose, share),
-                               seen);
-                seen.previous = seen.tick;
+                               when);
+                when.previous = when.tick;
             }
         }
     }
-    seen.tick = (uint32_t)now;
-    seen.interval = WK_NEVER;
-    record_special(r, pose, seen);
+    when.tick = (uint32_t)now;
+    when.interval = WK_NEVER;
+    record_special(r, pose, when);
 }
 
 WK_INLINE wk_pose pose_plus(wk_pose pose, wake_vec3 offset) {
@@ -264,8 +264,8 @@ WK_INLINE void note_swing(const recorder *r, wk_pose pose, const wk_clock *clock
     wk_history_cold *cold = wk_history_cold_at(r->world, r->ref);
     wk_swing *swing = wk_swing_of(r->world, r->ref);
     const bool open = r->history->flags & WK_OPEN;
-    swing->from =
-        swing->is_posed ? swing->to : pose_plus(pose_at(r, place_of(r, 0), true), cold->blown);
+    swing->from = swing->is_posed ? swing->to
+                                  : pose_plus(pose_at(r, place_of(r, 0), true), cold->wind_offset);
     swing->to = pose;
     swing->start = clock->before > cold->last_timed ? clock->before : cold->last_timed;
     swing->end = clock->now;
@@ -275,17 +275,17 @@ WK_INLINE void note_swing(const recorder *r, wk_pose pose, const wk_clock *clock
     swing->is_posed = true;
 }
 
-WK_NOINLINE static void blow_history(recorder r, const wk_clock *clock) {
+WK_NOINLINE static void apply_wind(recorder r, const wk_clock *clock) {
     wk_history_cold *cold = wk_history_cold_at(r.world, r.ref);
-    const wake_vec3 gust = wk_scale(cold->wind, (float)wk_seconds(clock->now - clock->before));
-    if (wk_has_blown_far(cold->blown, gust)) {
+    const wake_vec3 wind_step = wk_scale(cold->wind, (float)wk_seconds(clock->now - clock->before));
+    if (wk_wind_offset_is_large(cold->wind_offset, wind_step)) {
         const wake_transform none = wk_identity();
         wk_history_transform_samples(r.world, r.ref, &none);
     }
-    wk_shift(&cold->blown, gust);
+    wk_shift(&cold->wind_offset, wind_step);
 }
 
-WK_INLINE void step_special(const recorder *r, sighting seen, const wk_clock *clock) {
+WK_INLINE void step_special(const recorder *r, sample_time when, const wk_clock *clock) {
     const wk_history_cold *cold = wk_history_cold_at(r->world, r->ref);
     const uint32_t flags = r->history->flags;
     wk_pose pose = {flags & WK_HAS_EXTRAS ? cold->base : wk_zero(), r->history->emitter};
@@ -293,7 +293,7 @@ WK_INLINE void step_special(const recorder *r, sighting seen, const wk_clock *cl
         note_swing(r, pose, clock);
     }
     if (flags & WK_DRIFTS) {
-        pose = pose_plus(pose, wk_scale(cold->blown, -1));
+        pose = pose_plus(pose, wk_scale(cold->wind_offset, -1));
     }
     if (!(flags & WK_EMITTING)) {
         return;
@@ -301,7 +301,7 @@ WK_INLINE void step_special(const recorder *r, sighting seen, const wk_clock *cl
     if (r->ref.kind == WAKE_BLADE && (flags & WK_FIXED_RATE)) {
         record_at_rate(*r, pose, clock, cold->def.sample_rate);
     } else {
-        record(r, pose, seen, true);
+        record(r, pose, when, true);
     }
 }
 
@@ -338,11 +338,11 @@ WK_INLINE void prefetch_recording(const wake_world *world, wk_ref ref) {
 // What a run of slots needs after a step, which its own task may not do.
 enum { NEEDS_GROWTH = 1, NEEDS_FREEING = 2 };
 
-WK_INLINE sighting end_of_step(const wk_clock *clock) {
+WK_INLINE sample_time end_of_step(const wk_clock *clock) {
     const int64_t earliest = clock->now - WK_OLDEST_AGE;
-    const sighting seen = {(uint32_t)clock->now,
-                           (uint32_t)(clock->before > earliest ? clock->before : earliest), 0};
-    return seen;
+    const sample_time when = {(uint32_t)clock->now,
+                              (uint32_t)(clock->before > earliest ? clock->before : earliest), 0};
+    return when;
 }
 
 WK_INLINE uint32_t record_slots(wake_world *world, wake_kind kind, uint32_t first, uint32_t end) {
@@ -350,7 +350,7 @@ WK_INLINE uint32_t record_slots(wake_world *world, wake_kind kind, uint32_t firs
     const wk_pool *pool = &world->state.pools[kind];
     wk_history *all = WK_ITEMS(wk_history, pool->hot);
     const wk_clock *clocks = wk_clock_at(world, 0);
-    const sighting seen_by_world = end_of_step(clocks);
+    const sample_time by_world_clock = end_of_step(clocks);
     uint32_t needs = 0;
     for (uint32_t i = first; i < end; i++) {
         wk_history *history = &all[i];
@@ -364,24 +364,24 @@ WK_INLINE uint32_t record_slots(wake_world *world, wake_kind kind, uint32_t firs
         const recorder r = {world, {kind, i}, history, wk_ring_of(world, history)};
         const uint32_t flags = history->flags;
         const wk_clock *clock = clocks + history->effect.clock;
-        sighting seen = WK_UNLIKELY(clock != clocks) ? end_of_step(clock) : seen_by_world;
-        seen.interval = history->min_interval;
+        sample_time when = WK_UNLIKELY(clock != clocks) ? end_of_step(clock) : by_world_clock;
+        when.interval = history->min_interval;
         history->flags = (uint16_t)(flags & ~(uint32_t)WK_MOVED);
         if ((flags & (WK_EMITTING | WK_MOVED | SPECIAL_RECORDING)) == (WK_EMITTING | WK_MOVED)) {
             wk_pose pose = {{0, 0, 0}, history->emitter};
-            record(&r, pose, seen, false);
+            record(&r, pose, when, false);
         } else if (flags & (WK_MOVED | WK_DRIFTS)) {
             if ((flags & WK_DRIFTS) && !wk_is_zero(wk_history_cold_at(world, r.ref)->wind)) {
-                blow_history(r, clock);
+                apply_wind(r, clock);
             }
             if (flags & WK_PLACED) {
-                step_special(&r, seen, clock);
+                step_special(&r, when, clock);
             }
         }
         if (WK_UNLIKELY(history->lifetime == WK_NEVER) && (flags & WK_RESHAPED)) {
             drop_past_max_length(r, clock);
         }
-        expire(&r, seen.tick);
+        expire(&r, when.tick);
         if (WK_UNLIKELY(flags & WK_RETIRED)) {
             wk_set_flags(history, WK_EMITTING | WK_GROWS | WK_OPEN | WK_LIVE_HEAD, false);
             needs |= wk_history_has_faded(history) ? NEEDS_FREEING : 0;
@@ -435,7 +435,7 @@ static bool some_clock_saturates(const wake_world *world) {
 }
 
 bool wk_history_step(wake_world *world, wake_kind kind) {
-    wk_tally *state = &world->state.tally;
+    wk_counters *state = &world->state.counters;
     const wk_pool *pool = &world->state.pools[kind];
     const bool saturates = some_clock_saturates(world);
     for (wk_ref ref = wk_before(kind); saturates && wk_next(world, &ref);) {
@@ -443,14 +443,14 @@ bool wk_history_step(wake_world *world, wake_kind kind) {
     }
     uint32_t needs = 0;
     history_job job = {
-        world, kind, pool->count, wk_task_count(world, pool->alive, HISTORIES_A_TASK), {0}};
+        world, kind, pool->count, wk_task_count(world, pool->alive, HISTORIES_PER_TASK), {0}};
     wk_run_tasks(world, record_some_slots, &job, job.tasks);
     for (uint32_t task = 0; task < job.tasks; task++) {
         needs |= job.needs[task];
     }
     state->full_rings =
         (state->full_rings & ~WK_KIND(kind)) | (needs & NEEDS_GROWTH ? WK_KIND(kind) : 0);
-    for (wk_ref ref = wk_before(kind); state->has_solid_styles && wk_next(world, &ref);) {
+    for (wk_ref ref = wk_before(kind); state->has_tubes_or_crosses && wk_next(world, &ref);) {
         if (wk_style_of(world, ref)->def.shape != WAKE_SHAPE_FLAT) {
             const uint32_t newest_kept = (wk_history_at(world, ref)->flags & WK_LIVE_HEAD) != 0;
             wk_history_cold_at(world, ref)->carried = wk_carry_side(world, ref, newest_kept);
@@ -461,7 +461,7 @@ bool wk_history_step(wake_world *world, wake_kind kind) {
 
 wake_status wk_history_prepare_step(wake_world *world, wake_kind kind) {
     for (wk_ref ref = wk_before(kind);
-         (world->state.tally.full_rings & WK_KIND(kind)) && wk_next(world, &ref);) {
+         (world->state.counters.full_rings & WK_KIND(kind)) && wk_next(world, &ref);) {
         const int64_t ticks = wk_clock_of(world, ref)->ticks;
         const double rate = wk_history_cold_at(world, ref)->def.sample_rate;
         const uint64_t samples =
@@ -518,12 +518,13 @@ void wk_history_add(wake_world *world, wk_ref ref, wk_pose pose, int64_t tick) {
     const recorder r = recorder_for(world, ref);
     wk_history_cold *cold = wk_history_cold_at(world, ref);
     const int64_t now = wk_tick_of(world, ref), earliest = now - WK_OLDEST_AGE;
-    const sighting seen = {
+    const sample_time when = {
         (uint32_t)tick, (uint32_t)(cold->last_timed > earliest ? cold->last_timed : earliest), 0};
     if (cold->def.emitting) {
-        const wake_vec3 blown = wk_along(cold->blown, cold->wind, (float)wk_seconds(tick - now));
-        const wk_pose stored = pose_plus(pose, wk_scale(wk_confine(blown), -1));
-        record_special(r, stored, seen);
+        const wake_vec3 wind_offset =
+            wk_along(cold->wind_offset, cold->wind, (float)wk_seconds(tick - now));
+        const wk_pose stored = pose_plus(pose, wk_scale(wk_confine(wind_offset), -1));
+        record_special(r, stored, when);
     }
     cold->last_timed = tick;
     if (wk_swing_of(world, ref)) {

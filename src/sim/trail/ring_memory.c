@@ -19,16 +19,16 @@ static uint16_t ring_bits_for(uint64_t samples) {
 }
 
 static void give_ring(wake_world *world, wk_block ring, wk_block extras, uint16_t bits) {
-    wk_arena_give(&world->state.arena, ring, WK_RING_BYTES_A_SAMPLE << bits);
-    wk_arena_give(&world->state.arena, extras, WK_RING_BYTES_A_SAMPLE << bits);
+    wk_arena_give(&world->state.arena, ring, WK_RING_BYTES_PER_SAMPLE << bits);
+    wk_arena_give(&world->state.arena, extras, WK_RING_BYTES_PER_SAMPLE << bits);
 }
 
 static wake_status remake_ring(wake_world *world, wk_ref ref, uint16_t bits, bool with_extras) {
     wk_history *history = wk_history_at(world, ref), remade = *history;
     wk_history_cold *cold = wk_history_cold_at(world, ref);
     remade.ring_bits = bits;
-    remade.ring = wk_take_block(world, WK_RING_BYTES_A_SAMPLE << bits);
-    wk_block extras = with_extras ? wk_take_block(world, WK_RING_BYTES_A_SAMPLE << bits) : 0;
+    remade.ring = wk_take_block(world, WK_RING_BYTES_PER_SAMPLE << bits);
+    wk_block extras = with_extras ? wk_take_block(world, WK_RING_BYTES_PER_SAMPLE << bits) : 0;
     if (!remade.ring || (with_extras && !extras)) {
         give_ring(world, remade.ring, extras, bits);
         return wk_out_of_memory(&world->error);
@@ -80,7 +80,7 @@ static uint16_t ring_bits_wanted(const wk_history *history, const wake_blade_def
     if (def->max_points != WAKE_AUTO) {
         return ring_bits_for((uint64_t)def->max_points);
     }
-    const double allowed = (double)WK_TICKS_A_SECOND / fmax(wk_interval_ticks(def), 1);
+    const double allowed = (double)WK_TICKS_PER_SECOND / fmax(wk_interval_ticks(def), 1);
     const double rate = def->sample_rate > 0 ? allowed : fmin(allowed, USUAL_FRAME_RATE);
     const double samples = def->lifetime == WAKE_INFINITE ? 256 : def->lifetime * rate + 4;
     uint16_t bits = ring_bits_for((uint64_t)fmin(samples, LARGEST_FIRST_RING));
@@ -101,7 +101,7 @@ wake_status wk_history_fit_ring(wake_world *world, wk_ref ref, const wake_blade_
 wk_blocks wk_history_list_blocks(void *hot, void *cold) {
     wk_history *history = (wk_history *)hot;
     wk_history_cold *rest = (wk_history_cold *)cold;
-    const size_t bytes = WK_RING_BYTES_A_SAMPLE << history->ring_bits;
+    const size_t bytes = WK_RING_BYTES_PER_SAMPLE << history->ring_bits;
     const wk_blocks blocks = {
         {{&history->ring, bytes}, {&rest->extras, bytes}, {&rest->frame, sizeof(wk_frame)}}};
     return blocks;

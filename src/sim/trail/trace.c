@@ -101,9 +101,9 @@ static void apply_cold_part(const wake_world *world, wk_ref ref, const wk_ring *
     if (traits->displaced) {
         drift_points(world, ref, tracer);
     }
-    if (!wk_is_zero(cold->blown)) {
-        const wake_transform blown = wk_translation(cold->blown);
-        tracer->kernels->transform(&tracer->path, &blown);
+    if (!wk_is_zero(cold->wind_offset)) {
+        const wake_transform wind_offset = wk_translation(cold->wind_offset);
+        tracer->kernels->transform(&tracer->path, &wind_offset);
     }
     if (cold->frame) {
         wk_trace_frame(world, cold->frame, tracer);

@@ -14,7 +14,7 @@ typedef struct sent_trail {
     uint16_t sample_edits, def_edits;
     uint32_t style_edit; // matters to a static texture's origin
     uint32_t sequence;   // of the last call that saw it: a trail with gaps is several strips
-    bool has_eddies;
+    bool has_turbulence;
     bool has_wind, has_clock; // its rows change with every step
 } sent_trail;
 
@@ -87,12 +87,12 @@ WK_NOINLINE static bool list_style(change_list *list, uint32_t index) {
         *style = wk_gpu_style_row(list->world, index);
     }
     if (edited && list->extended) {
-        wake_gpu_style_extra *look =
+        wake_gpu_style_extra *extra =
             ADD_ROWS(wake_gpu_style_extra, list, style_extras, style_extra_count, 1);
-        if (!look) {
+        if (!extra) {
             return false;
         }
-        *look = wk_gpu_look_row(list->world, index);
+        *extra = wk_gpu_style_extra_row(list->world, index);
     }
     return true;
 }
@@ -128,8 +128,8 @@ WK_NOINLINE static bool list_extras(change_list *list, wk_ref ref, uint32_t coun
     return rows != NULL;
 }
 
-WK_NOINLINE static bool list_eddies(change_list *list, wk_ref ref, const wake_gpu_sample *samples,
-                                    uint32_t count) {
+WK_NOINLINE static bool list_turbulences(change_list *list, wk_ref ref,
+                                         const wake_gpu_sample *samples, uint32_t count) {
     trail_cursor *cursor = WK_ITEMS(trail_cursor, list->feed->trail_cursors) + wk_gpu_row(ref);
     const uint64_t seed = wk_history_at(list->world, ref)->effect.serial;
     const bool flat = list->world->space == WAKE_2D;
@@ -151,7 +151,7 @@ WK_NOINLINE static bool list_eddies(change_list *list, wk_ref ref, const wake_gp
 }
 
 WK_INLINE bool list_samples(change_list *list, wk_ref ref, const wk_history *history,
-                            uint32_t count, bool has_eddies) {
+                            uint32_t count, bool has_turbulence) {
     const wk_ring ring = wk_ring_of(list->world, history);
     const uint32_t head = history->head, first = wk_gpu_sample_row(history->ring);
     wake_gpu_sample *rows = ADD_ROWS(wake_gpu_sample, list, samples, sample_count, count);
@@ -165,7 +165,7 @@ WK_INLINE bool list_samples(change_list *list, wk_ref ref, const wk_history *his
         rows[i] = row;
     }
     return (!(history->flags & WK_HAS_EXTRAS) || list_extras(list, ref, count)) &&
-           (!has_eddies || list_eddies(list, ref, rows, count));
+           (!has_turbulence || list_turbulences(list, ref, rows, count));
 }
 
 WK_INLINE bool list_changes_of(change_list *list, uint32_t row) {
@@ -181,11 +181,11 @@ WK_INLINE bool list_changes_of(change_list *list, uint32_t row) {
         return false;
     }
     const bool same_def = cursor->stamp == slot->stamp && cursor->def_edits == history->def_edits;
-    const bool has_eddies =
-        same_def ? cursor->has_eddies : wk_history_cold_at(list->world, ref)->def.turbulence > 0;
+    const bool has_turbulence = same_def ? cursor->has_turbulence
+                                         : wk_history_cold_at(list->world, ref)->def.turbulence > 0;
     const bool same_samples = cursor->stamp == slot->stamp &&
                               cursor->sample_edits == history->sample_edits &&
-                              cursor->has_eddies >= has_eddies;
+                              cursor->has_turbulence >= has_turbulence;
     const bool has_wind =
         same_def ? cursor->has_wind : !wk_is_zero(wk_history_cold_at(list->world, ref)->wind);
     const bool has_clock = history->effect.clock != 0;
@@ -204,12 +204,12 @@ WK_INLINE bool list_changes_of(change_list *list, uint32_t row) {
                                 history->def_edits,
                                 style->edit,
                                 list->changes.sequence,
-                                has_eddies,
+                                has_turbulence,
                                 has_wind,
                                 has_clock};
     *cursor = current;
     return (same_row || list_trail(list, ref)) &&
-           (!unsent || list_samples(list, ref, history, unsent, has_eddies));
+           (!unsent || list_samples(list, ref, history, unsent, has_turbulence));
 }
 
 // A particle never changes, so each is sent once, as a sample and its extra.

@@ -25,7 +25,7 @@ static wake_gpu_emitter describe_emitter(const wake_mesh *mesh, const wake_world
     const wk_frames frames = wk_frames_of(def);
     wake_vec3 axes[2];
     wk_particle_axes(&mesh->camera, wk_style_at(world, item->style), world->space, axes);
-    const float turns = wk_turns_a_degree(world->space);
+    const float turns = wk_turns_per_degree(world->space);
     const wake_gpu_emitter row = {
         item->style,
         wk_gpu_sample_row(emitter->ring),
@@ -38,7 +38,7 @@ static wake_gpu_emitter describe_emitter(const wake_mesh *mesh, const wake_world
         def->stretch,
         def->gravity,
         def->width_scale,
-        wk_add(def->attached ? emitter->origin : wk_zero(), emitter->blown),
+        wk_add(def->attached ? emitter->origin : wk_zero(), emitter->wind_offset),
         def->aspect,
         def->tint,
         axes[0],

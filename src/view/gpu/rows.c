@@ -33,7 +33,7 @@ static float padded_place(const wk_ramps *ramps, int32_t key) {
     return key < ramps->count ? ramps->start[key] : (float)(2 + key);
 }
 
-wake_gpu_style_extra wk_gpu_look_row(const wake_world *world, uint32_t index) {
+wake_gpu_style_extra wk_gpu_style_extra_row(const wake_world *world, uint32_t index) {
     const wk_style *style = wk_style_at(world, index);
     const wake_style_def *def = &style->def;
     const wake_rgba glow = {def->glow_color.r, def->glow_color.g, def->glow_color.b,
@@ -92,7 +92,7 @@ wake_gpu_motion wk_gpu_motion_row(const wake_world *world, wk_ref ref) {
         def->turbulence,
         def->drift,
         def->gravity,
-        wk_history_cold_at(world, ref)->blown,
+        wk_history_cold_at(world, ref)->wind_offset,
         has_clock,
         has_clock ? (uint32_t)wk_tick_of(world, ref) : 0,
         has_clock ? (float)wk_style_scroll(wk_style_of(world, ref), wk_time_of(world, ref)) : 0};

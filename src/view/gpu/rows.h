@@ -15,11 +15,11 @@ static inline wk_ref wk_gpu_row_ref(uint32_t row) {
 
 /// The row of the sample at a block of the arena. Rings never overlap there, so nor do their rows.
 static inline uint32_t wk_gpu_sample_row(wk_block block) {
-    return (uint32_t)((uint64_t)block * WK_CACHE_LINE / WK_RING_BYTES_A_SAMPLE);
+    return (uint32_t)((uint64_t)block * WK_CACHE_LINE / WK_RING_BYTES_PER_SAMPLE);
 }
 
 wake_gpu_style wk_gpu_style_row(const wake_world *world, uint32_t index);
-wake_gpu_style_extra wk_gpu_look_row(const wake_world *world, uint32_t index);
+wake_gpu_style_extra wk_gpu_style_extra_row(const wake_world *world, uint32_t index);
 wake_gpu_trail wk_gpu_trail_row(const wake_world *world, wk_ref ref);
 wake_gpu_motion wk_gpu_motion_row(const wake_world *world, wk_ref ref);
 
