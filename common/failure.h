@@ -14,7 +14,7 @@
 #endif
 
 typedef struct failure {
-    bool usage; ///< a malformed option, as against bad input or a failed write
+    bool usage; ///< the command line is malformed; false for bad input or a failed write
     char text[2048];
 } failure;
 

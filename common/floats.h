@@ -1,4 +1,4 @@
-// Holds the compiler to IEEE arithmetic, which equal hashes and the checks for NaN rely on.
+// Makes the compiler use strict IEEE arithmetic, which equal hashes and the checks for NaN rely on.
 // Include it before any code that computes.
 #ifndef WK_COMMON_FLOATS_H
 #define WK_COMMON_FLOATS_H

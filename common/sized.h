@@ -25,8 +25,7 @@ static inline bool wk_struct_copy(void *to, const void *from, uint32_t ours, uin
     return true;
 }
 
-/// Lays a caller's struct over `ours`, which holds the defaults. False if its size is not one
-/// that a defaults function can have given it.
+/// Copies a caller's struct into `ours`, which holds the defaults. False if its size is not valid.
 static inline bool wk_struct_read(void *ours, uint32_t size, const void *theirs) {
     return wk_struct_copy(ours, theirs, size, wk_struct_size(theirs));
 }

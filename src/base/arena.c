@@ -29,8 +29,7 @@ wk_block wk_arena_take(wk_arena *arena, const wk_allocator *allocator, size_t by
     } else {
         block = arena->used ? arena->used : 1;
         uint64_t end = block + size.lines;
-        // A quarter of the range, so that a sample's place in the arena fits 32 bits on the GPU
-        // too.
+        // The limit is a quarter of the range, so that a sample's row on the GPU fits 32 bits.
         if (end > UINT32_MAX / 4 || !wk_buffer_fit(&arena->buffer, allocator, end, WK_CACHE_LINE)) {
             return 0;
         }

@@ -1,5 +1,5 @@
-// Blocks of varying size in one buffer. They go by number, not by address, so
-// copying the buffer copies them all. Freed blocks wait for the next of their size.
+// Blocks of varying size in one buffer. A block is named by its offset, not by a pointer, so a copy
+// of the buffer is valid. A freed block is reused for the next request of its size class.
 #ifndef WK_ARENA_H
 #define WK_ARENA_H
 
@@ -20,7 +20,7 @@ typedef struct wk_arena {
 /// A zeroed block, or 0. It may move the arena, so pointers into it go stale.
 wk_block wk_arena_take(wk_arena *arena, const wk_allocator *allocator, size_t bytes);
 
-/// `bytes` as it was taken. Giving back 0 does nothing.
+/// Frees a block. `bytes` must be the size that it was taken with. Freeing 0 does nothing.
 void wk_arena_give(wk_arena *arena, wk_block block, size_t bytes);
 
 /// Forgets every block, and keeps the memory.

@@ -28,7 +28,7 @@
 #endif
 
 #if defined(__GNUC__) || defined(__clang__)
-#if defined(__wasm__) && defined(__OPTIMIZE_SIZE__) // cold code, in a download
+#if defined(__wasm__) && defined(__OPTIMIZE_SIZE__) // code that is built for size
 #define WK_INLINE static inline
 #else
 #define WK_INLINE static inline __attribute__((always_inline))
@@ -52,7 +52,7 @@
 #endif
 #endif
 
-// Loops over a few vectors must vanish for those to stay in registers, at -O2 too.
+// A short loop over vectors must be unrolled, even at -O2, or they do not stay in registers.
 #if defined(__GNUC__) && !defined(__clang__) && defined(__OPTIMIZE__) &&                           \
     !defined(__SANITIZE_ADDRESS__)
 #define WK_UNROLL _Pragma("GCC unroll 24")
@@ -67,7 +67,7 @@
 #define WK_KEEP_LOOP
 #endif
 
-/// For WebAssembly, clang would repeat a choice between two addresses at each store through them.
+/// Hides how an address was chosen. For WebAssembly, clang would repeat the choice at each store.
 static inline float *wk_one_address(float *chosen) {
 #ifdef __wasm__
     __asm__("" : "+r"(chosen));

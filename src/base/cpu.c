@@ -27,7 +27,7 @@ static cpu_leaf read_leaf(uint32_t number) {
     return leaf;
 }
 
-// The registers that the operating system saves; the processor's having them is not enough.
+// The registers that the operating system saves. A kernel can use only those.
 WK_TARGET_OF("xsave") static uint64_t saved_registers(void) {
     return (uint64_t)_xgetbv(0);
 }

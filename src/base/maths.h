@@ -29,7 +29,7 @@ static inline float wk_cosine(double turns) {
 /// The angle of (x, y) in whole turns, from -0.5 to 0.5.
 static inline double wk_angle(double y, double x) {
     const double reach = sqrt(x * x + y * y) + fabs(x);
-    // Two halvings bring the tangent below 0.42, where its series is quick.
+    // Two halvings bring the tangent below 0.42, where its series converges quickly.
     const double half = reach > 0 ? y / reach : 0, t = half / (1 + sqrt(1 + half * half));
     double sum = 0;
     for (int32_t odd = 21; odd > 0; odd -= 2) {
@@ -56,7 +56,7 @@ static inline wake_vec3 wk_magnitudes(wake_vec3 a) {
     return wk_vec(fabsf(a.x), fabsf(a.y), fabsf(a.z));
 }
 
-/// Keeps what is derived from positions within the range that positions have.
+/// Clamps each coordinate to WAKE_MAX_COORDINATE.
 static inline wake_vec3 wk_confine(wake_vec3 p) {
     wake_vec3 limit = wk_vec(WAKE_MAX_COORDINATE, WAKE_MAX_COORDINATE, WAKE_MAX_COORDINATE);
     return wk_lower(wk_upper(p, wk_scale(limit, -1)), limit);

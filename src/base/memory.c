@@ -36,7 +36,8 @@ void wk_release(const wk_allocator *allocator, void *memory, size_t bytes) {
 }
 
 bool wk_buffer_grow(wk_buffer *buffer, const wk_allocator *allocator, uint64_t bytes, bool keep) {
-    // Headroom absorbs the way needs wobble from frame to frame. Large buffers get less of it.
+    // Spare capacity absorbs small changes in size from frame to frame. Large buffers get less of
+    // it.
     uint64_t capacity = bytes + (bytes < 65536 ? bytes + 256 : bytes / 4);
     if (capacity > SIZE_MAX / 2) {
         return false;

@@ -44,7 +44,7 @@ static inline bool wk_scratch_fit(wk_buffer *buffer, const wk_allocator *allocat
     return bytes <= buffer->capacity || wk_buffer_grow(buffer, allocator, bytes, false);
 }
 
-/// Asks for the start of some memory. Past that, the processor follows by itself.
+/// Prefetches up to 2 KB. After that, the processor's own prefetcher takes over.
 static inline void wk_prefetch_bytes(const void *memory, size_t bytes) {
     for (size_t at = 0; at < bytes && at < 2048; at += WK_CACHE_LINE) {
         WK_PREFETCH((const char *)memory + at);

@@ -1,4 +1,4 @@
-// The words for the public enums that belong to no one part.
+// The version, and the names of statuses, kinds and kernels.
 #include <wakefx/wakefx.h>
 
 #define WK_TEXT_OF(x) #x

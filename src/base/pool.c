@@ -3,8 +3,8 @@
 
 #include <string.h>
 
-// A page that has given them all out starts again, with only the slots that it has not yet used.
-// Otherwise a stale id could name something again.
+// When a page has used all its generations, it starts again with only the slots that it has never
+// used. Otherwise a stale id could become valid again.
 #define GENERATIONS ((WK_STAMP_MASK >> WK_KIND_BITS) + 1)
 
 static wk_page *page_at(const wk_pool *pool, uint32_t page) {
@@ -15,7 +15,7 @@ static uint64_t open_slots(const wk_page *page) {
     return page->spent < WK_PAGE_SLOTS ? ~page->taken & UINT64_MAX << page->spent : 0;
 }
 
-// The lowest, which keeps what is alive close together.
+// Finds the lowest free slot, which keeps what is alive close together.
 static uint32_t find_free_slot(wk_pool *pool) {
     for (; pool->first_open < wk_page_count(pool); pool->first_open++) {
         wk_page *page = page_at(pool, pool->first_open);

@@ -17,11 +17,11 @@
 /// Every hot part begins with this.
 typedef struct wk_slot {
     uint32_t stamp;
-    uint32_t link; ///< the owner's to use
+    uint32_t link; ///< each kind uses this in its own way
 } wk_slot;
 
-/// A free slot holds nothing that matters: its page knows all about it. So loops and snapshots
-/// pass over free slots 64 at a time, and their cost follows what is alive.
+/// The page records which slots are free, and a free slot holds no other state. So loops and
+/// snapshots pass over free slots 64 at a time, and their cost follows what is alive.
 typedef struct wk_page {
     uint64_t taken;       ///< a bit for each slot
     uint32_t generations; ///< how many it has given out
@@ -69,7 +69,7 @@ static inline uint32_t wk_id_index(wake_id id) {
     return (uint32_t)(id & WK_INDEX_MASK);
 }
 
-/// Any number from -1 to 14, since the id may be rubbish.
+/// Any number from -1 to 14, since the id may be invalid.
 static inline int32_t wk_id_kind(wake_id id) {
     return (int32_t)((id >> WK_INDEX_BITS) & ((1u << WK_KIND_BITS) - 1)) - 1;
 }
@@ -99,8 +99,8 @@ void wk_pool_expire(wk_pool *pool, uint32_t index);
 /// Expires a slot and lets it be taken again.
 void wk_pool_give(wk_pool *pool, uint32_t index);
 
-/// After the slot that was taken last is given back: lets the next thing have the same id. A
-/// failed creation then leaves the ids as they are on a peer that never tried.
+/// Call it after giving back the slot that was taken last, so that the next thing gets the same id.
+/// Then a failed creation does not make ids differ between peers.
 void wk_pool_untake(wk_pool *pool, uint32_t index);
 
 /// Makes room in `to` for a copy of `from`. A packed pool has only its taken slots, side by side.

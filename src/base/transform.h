@@ -59,7 +59,7 @@ static inline wake_quat wk_quat_unit(wake_quat q) {
     return unit;
 }
 
-/// The short way round.
+/// Normalised linear interpolation, along the shorter arc.
 static inline wake_quat wk_quat_mix(wake_quat a, wake_quat b, float share) {
     a = wk_quat_unit(a);
     b = wk_quat_unit(b);

@@ -58,7 +58,7 @@ int32_t wk_field_read(const wk_field *field, const void *def, double *numbers) {
 }
 
 static bool number_is_allowed(const wk_field *field, double number) {
-    // Against the limits as floats too, which is how a def holds them.
+    // A def holds floats, so the minimum rounded to a float is allowed too.
     if ((number >= field->min || number == (float)field->min) && number <= field->max) {
         return field->storage == WK_FLOAT || number == floor(number);
     }
@@ -85,7 +85,7 @@ static wake_status check_numbers(wk_error *error, const wk_field *field, const d
                                "%s must have its keys in rising order from 0 to 1; one is at %g",
                                field->name, numbers[i]);
             }
-            // Only the last number of a key can be more than a colour may.
+            // Only the last number of a key may be above 1.
             for (int32_t k = i + 1; k < i + field->key_size - 1 && k < count; k++) {
                 if (numbers[k] > 1) {
                     return WK_FAIL(error, WAKE_ERROR_VALUE,
@@ -121,14 +121,14 @@ static uint32_t count_words(const char *const *words) {
 static wake_status check_member(wk_error *error, const wk_field *field, const void *def) {
     if (field->type == WAKE_FIELD_TEXTURE &&
         (uint32_t)partner_of(field, def) >= count_words(field->words)) {
-        return WK_FAIL(error, WAKE_ERROR_VALUE, "builtin_%s is no built-in %s", field->name,
+        return WK_FAIL(error, WAKE_ERROR_VALUE, "builtin_%s is not a built-in %s", field->name,
                        field->name);
     }
     if ((field->flags & WK_COUNTED) && (uint32_t)partner_of(field, def) > WAKE_MAX_KEYS) {
         return WK_FAIL(error, WAKE_ERROR_VALUE, "%s must have from 0 to %d keys, not %d",
                        field->name, WAKE_MAX_KEYS, (int)partner_of(field, def));
     }
-    // In C any handle is good, and anything but 0 is true.
+    // In a C def every handle is valid, and any value but 0 is true.
     if ((field->flags & WK_SHORTHAND) || field->storage == WK_UINT64 ||
         field->type == WAKE_FIELD_BOOL) {
         return WAKE_OK;

@@ -32,7 +32,7 @@ typedef struct wk_fields {
     int32_t count;
 } wk_fields;
 
-/// The words of a row that takes the ready tints.
+/// The names of the built-in tints.
 extern const char *const wk_tint_words[];
 
 /// Room for the def of any kind.
@@ -50,7 +50,7 @@ typedef union wk_any_def {
     wake_particles_def particles;
 } wk_any_def;
 
-/// Effects, styles and colliders do.
+/// True for effects, styles and colliders.
 static inline bool wk_has_fields(wake_kind kind) {
     return (uint32_t)kind <= WAKE_PARTICLES;
 }
@@ -69,7 +69,7 @@ const wk_field *wk_fields_find(wk_fields fields, const char *name);
 /// Writes the whole default def of a kind.
 void wk_def_defaults(wake_kind kind, wake_space space, void *def);
 
-/// Holds every field of a def to its range.
+/// Checks every field of a def against its range.
 wake_status wk_def_check(wk_error *error, wake_kind kind, const void *def);
 
 /// Returns how many numbers there are, at most WAKE_MAX_NUMBERS.
@@ -85,17 +85,17 @@ wake_status wk_field_write(wk_error *error, const wk_field *field, void *def, co
 wake_status wk_field_write_word(wk_error *error, const wk_field *field, wake_space space, void *def,
                                 const char *word);
 
-/// Makes them whole, if the field is.
+/// Rounds the numbers, if the field holds integers.
 void wk_field_round(const wk_field *field, double *numbers, int32_t count);
 
-/// The same, and brings them into its range.
+/// Rounds them likewise, and clamps them to the field's range.
 void wk_field_clamp(const wk_field *field, double *numbers, int32_t count);
 
 /// Copies the field from `now` to `def` if it differs between `was` and `now`. With no `was` it
 /// always does.
 void wk_field_merge(const wk_field *field, void *def, const void *was, const void *now);
 
-/// Says that `name` is no `what`, and offers the nearest of `names`.
+/// Reports that there is no `what` called `name`, and suggests the nearest of `names`.
 wake_status wk_fail_unknown(wk_error *error, const char *what, const char *name,
                             const char *const *names, int32_t count);
 

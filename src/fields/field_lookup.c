@@ -64,7 +64,7 @@ wake_status wake_field_at(wake_kind kind, int32_t index, wake_field *field) {
     return wk_sized_write(NULL, field, &out, sizeof out, "wake_field");
 }
 
-// Drops case and separators, so that width_head is no distance from widthHead.
+// Drops case and separators, so that width_head matches widthHead.
 static uint32_t fold_name(const char *name, char *folded) {
     uint32_t length = 0;
     for (; *name && length < LONGEST_NAME; name++) {

@@ -1,4 +1,4 @@
-// The ready looks that are made of a material or of particles.
+// The presets that use a material or particles.
 #include "fields/setting_rows.h"
 
 // clang-format off

@@ -1,4 +1,4 @@
-// Named lists of settings: ready looks, and each kind's default style.
+// Named lists of settings: presets, and each kind's default style.
 #ifndef WK_PRESET_H
 #define WK_PRESET_H
 
@@ -6,11 +6,11 @@
 
 typedef struct wk_setting {
     const char *field; ///< NULL ends a list
-    const char *word;  ///< or NULL, and then the numbers count
+    const char *word;  ///< or NULL, to use the numbers
     int32_t count;
     bool per_space; ///< the numbers for 2D are followed by as many for 3D
     float numbers[6];
-    const float *list;   ///< in place of those, if there are more
+    const float *list;   ///< used in place of `numbers`, if there are more than six
     bool only_particles; ///< other kinds have a field of this name that it would not suit
 } wk_setting;
 
@@ -24,7 +24,7 @@ typedef struct wk_preset {
 /// NULL past the last.
 const wk_preset *wk_preset_at(int32_t index);
 
-/// The later part of that list, counted from 0.
+/// The presets of material_presets.c, which come last in that list.
 const wk_preset *wk_material_preset_at(int32_t index);
 
 /// How a kind's default style differs from a trail's.

@@ -1,4 +1,4 @@
-// Each kind's default style, and the ready looks that need no material.
+// Each kind's default style, and the presets that need no material.
 #include "fields/setting_rows.h"
 
 // clang-format off

@@ -97,7 +97,7 @@ wake_status wk_bake_pixels(wk_error *error, const wk_allocator *allocator, const
         if (!noise) {
             return wk_out_of_memory(error);
         }
-        // The core never sees the pixels of a host's noise, so clouds stand in for that.
+        // The core never sees the pixels of a host's noise, so it uses clouds instead.
         const wake_noise builtin = bake->style->state.builtin_noise;
         (void)wake_noise_pixels(builtin ? builtin : WAKE_NOISE_CLOUDS, noise, NOISE_BYTES);
     }

@@ -10,7 +10,7 @@
 typedef struct wk_bake {
     const wk_style *style;
     float length;      ///< of the stroke; 0 for a sprite
-    float width_scale; ///< times the style's width is the stroke's
+    float width_scale; ///< the stroke's width over the style's
 } wk_bake;
 
 /// A white style, one unit wide, that shades as a draw does. `material` may be NULL.

@@ -1,7 +1,7 @@
 // The material's formulas, for baking.
 #include "material/density.h"
 
-// Bilinear, repeating, and about 0.
+// A bilinear sample that repeats, from -0.5 to 0.5.
 static float noise_channel(const uint8_t *noise, float u, float v, size_t channel) {
     const float x = (float)wk_fraction(u) * WAKE_NOISE_SIZE + WAKE_NOISE_SIZE - 0.5f,
                 y = (float)wk_fraction(v) * WAKE_NOISE_SIZE + WAKE_NOISE_SIZE - 0.5f;

@@ -4,7 +4,7 @@
 
 #include <wakefx/wakefx.h>
 
-/// Beside the bits of wake_gpu_feature: something that no shader draws.
+/// One more bit for wake_gpu_feature: the style uses something that no shader can draw.
 #define WK_CPU_ONLY (1u << 31)
 
 uint32_t wk_gpu_features(const wake_style_def *def, wake_space space);

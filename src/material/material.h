@@ -4,7 +4,7 @@
 
 #include "base/maths.h"
 
-/// Every layer of noise repeats after this many tiles, whether they are laid or scrolled.
+/// Every layer of noise repeats after this many tiles, both along the path and in its scrolling.
 #define WK_NOISE_PERIOD 2
 
 /// With noise_grow, a tile is at most this many times its size. As in shaders/wakefx.glsl.

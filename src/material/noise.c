@@ -83,7 +83,7 @@ static float octave_at(const lattice *grid, octave layer, bool is_puffy, size_t 
                                     : gradient_noise(grid, x + 0.37f * shift, y + 0.61f * shift));
 }
 
-// The core has no memory of its own here, so each height waits in 16 bits of its texel.
+// There is no allocator here, so each height is kept in the first 16 bits of its texel.
 static float load_height(const uint8_t *pair) {
     int16_t height;
     memcpy(&height, pair, sizeof height);
@@ -121,7 +121,7 @@ static void make_heights(const noise_settings *settings, uint8_t *pairs) {
 
 // From heights in the first two bytes of each texel, writes the value and its slopes.
 static void finish_texels(size_t width, size_t height, uint8_t *pixels) {
-    // A slope is by the tile, so that it does not depend on the picture's size.
+    // Slopes are measured per tile, so that it does not depend on the picture's size.
     const float gain_x = 2 * (float)width / WAKE_NOISE_SIZE,
                 gain_y = 2 * (float)height / WAKE_NOISE_SIZE;
     for (size_t y = 0; y < height; y++) {
@@ -142,7 +142,7 @@ static void finish_texels(size_t width, size_t height, uint8_t *pixels) {
     }
 }
 
-// The warp has no room to wait in, so its deviation is measured on a pass of its own.
+// There is no room to store the warp's heights, so a first pass only measures their deviation.
 static void add_warp(uint8_t *pixels) {
     static const octave coarse = {4, 11, 1}, fine = {8, 12, 0.5f};
     lattice grids[2];

@@ -1,4 +1,4 @@
-// Turns a style's def into the form that a build wants.
+// Compiles a style's def into the form that a build reads.
 #include "material/style.h"
 
 #include "base/random.h"
@@ -99,7 +99,7 @@ static void compile_state(wk_style *style) {
     state->texture = def->texture;
     state->material = def->material;
     state->builtin_texture = def->texture ? WAKE_BUILTIN_NONE : def->builtin_texture;
-    // What cannot show is levelled out, so that it never splits a draw.
+    // State that has no visible effect gets a fixed value, so that it never splits a draw.
     state->repeats =
         tiles && !style->splits_tiles && (def->texture || def->builtin_texture || def->material);
     state->core = def->profile == WAKE_PROFILE_NEON ? def->core : 12;

@@ -1,4 +1,4 @@
-// A style in the form that a build wants: everything automatic resolved.
+// A compiled style: the form that a build reads, with every automatic value resolved.
 #ifndef WK_STYLE_H
 #define WK_STYLE_H
 
@@ -54,9 +54,9 @@ typedef struct wk_style {
     int32_t key_count;
     float keys[2 * WAKE_MAX_KEYS]; ///< places where the curve or the gradient bends, rising
     wk_variation variations[2 * WAKE_MAX_KEYS + 1]; ///< before each key, and after the last
-    wk_variation variation;                         ///< the greatest of them, but for hard steps
+    wk_variation variation;                         ///< the greatest of them, ignoring hard steps
     wk_ramps width_curve, gradient;
-    wake_material material; ///< but for its noise_offset
+    wake_material material; ///< its noise_offset is not set
 } wk_style;
 
 /// `def` must have passed wk_def_check.
@@ -72,7 +72,7 @@ static inline float wk_style_reach(const wk_style *style, float width_scale) {
            style->corner_scale;
 }
 
-/// Otherwise each sprite's attitude turns it.
+/// If they do not, each sprite is turned by its attitude.
 static inline bool wk_sprites_face_camera(const wk_style *style, wake_space space) {
     return space == WAKE_3D && style->def.orientation == WAKE_FACE_CAMERA;
 }

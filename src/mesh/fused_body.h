@@ -16,8 +16,8 @@ typedef struct vf_ribs {
     bool premultiplies;
 } vf_ribs;
 
-/// A loop that knows its colour to be even, or its vertices to be bare, loses its tests for the
-/// rest.
+/// `even_color` and `bare` are constants in each caller, so the compiler removes the tests for what
+/// they rule out. Bare vertices have no margin, no premultiplying and no other stream.
 WK_VECTOR vf_ribs WK_ISA(begin_ribs)(const wk_stroke *stroke, const wk_vertex_target *target,
                                      bool even_color, bool bare) {
     const wake_mesh_def *layout = &stroke->plan->layout->def;
@@ -66,7 +66,7 @@ WK_VECTOR void WK_ISA(put_rib_details)(const wk_stroke *stroke, const vf_ribs *r
     WK_ISA(put_records)(ribs->details + 16 * (size_t)i, words, 16, left);
 }
 
-/// Likewise.
+/// `slides` is as for put_rib_details.
 WK_VECTOR void WK_ISA(put_rib_materials)(const wk_stroke *stroke, const vf_ribs *ribs,
                                          const float *at, size_t stride, uint32_t i, uint32_t left,
                                          vf side, const vf *slides) {
@@ -270,8 +270,8 @@ WK_VECTOR bool WK_ISA(write_thin_ribbon_as)(const wk_stroke *stroke, const wk_ve
     return true;
 }
 
-/// Whether no fold could show in a ribbon of even width. No point is further from the two ends, in
-/// all, than the path is long, and a spline adds less than half to that.
+/// Whether no fold could show in a ribbon of even width. A point's distances to the two ends add up
+/// to at most the path's length, and a spline adds less than half to that.
 WK_VECTOR bool WK_ISA(is_thin)(const wk_stroke *stroke) {
     const wk_path *rows = stroke->rows;
     const wk_camera *camera = stroke->plan->camera;

@@ -8,8 +8,8 @@
 /// Width and colour may miss their true values by this share of their greatest.
 #define WK_SHADE_TOLERANCE (1.0f / 1024)
 
-/// A blade's step back is jitter if it is under so many pixels and under WK_JITTER_SHARE, and is
-/// made up within so many ribs.
+/// A blade's move backward counts as jitter if it is under this many pixels and under
+/// WK_JITTER_SHARE, and the blade moves forward again within this many ribs.
 #define WK_JITTER_PIXELS 2.0f
 #define WK_JITTER_RIBS 16
 
@@ -71,8 +71,8 @@ typedef struct wk_mesh_kernels {
     // Pack
 
     /// Each writes the stroke's vertices, and not a byte more. The first two are for a fused
-    /// packer. The first takes a bare ribbon that has no arms yet, and gives up if it meets a rare
-    /// case.
+    /// packer. write_thin_ribbon takes a bare ribbon that has no arms yet, and gives up if it meets
+    /// a rare case.
     bool (*write_thin_ribbon)(const wk_stroke *stroke, const wk_vertex_target *target);
     void (*write_ribs)(const wk_stroke *stroke, const wk_vertex_target *target);
     void (*write_vertices)(const wk_stroke *stroke, const wk_packer *packer,

@@ -9,12 +9,12 @@ WK_VECTOR uint32_t WK_ISA(flag_lanes)(const wk_path *path, uint32_t count, uint3
     return count;
 }
 
-/// Of three channels: the values at the point before, which at a break are the point's own.
+/// Loads three channels at the point before. At a break it loads the point's own values.
 WK_VECTOR v3 WK_ISA(before_or_own)(const float *x, size_t stride, uint32_t breaks) {
     return v3_select(vm_of(breaks), v3_load(x, stride), v3_load(x - 1, stride));
 }
 
-/// Of three channels: the change from the point before to the point after.
+/// The change in three channels from the point before to the point after.
 WK_VECTOR v3 WK_ISA(change_across)(const float *x, size_t stride, uint32_t breaks) {
     return v3_sub(v3_select(vm_of(breaks >> 1), v3_load(x, stride), v3_load(x + 1, stride)),
                   WK_ISA(before_or_own)(x, stride, breaks));

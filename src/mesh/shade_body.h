@@ -33,7 +33,8 @@ WK_VECTOR bool WK_ISA(has_even_width)(const wk_stroke *stroke) {
            !wk_path_has(stroke->rows, WK_WIDTH);
 }
 
-/// A loop that knows the width to be even says so, and loses its tests for the rest.
+/// `even` is a constant in each caller. If it is true, the compiler removes the tests for curves,
+/// pixel widths and factors.
 WK_VECTOR vf_widths WK_ISA(widths_of)(const wk_stroke *stroke, bool even) {
     const wk_ramps *curve = &stroke->plan->style->width_curve;
     const float scale = stroke->rows->traits.width_scale;

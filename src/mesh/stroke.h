@@ -1,7 +1,8 @@
 // A stroke: one pass over a path, as a grid of vertices. Each point of its path is a row, and each
 // row has a vertex on each of a few rails that run from head to tail.
 //
-// Joins and caps are only more rows, at the same point, whose arms swing round it.
+// An arm is the vector from a point to one edge, and a rib is the line across a flat row. A join or
+// a cap is only more rows at the same point, with their arms turned round it.
 #ifndef WK_STROKE_H
 #define WK_STROKE_H
 
@@ -9,8 +10,8 @@
 
 /// The channels that a path gains as it becomes rows.
 enum {
-    // A flat row has an arm toward each edge, in half-widths. Until a join or a cap frees them, it
-    // has only WK_ARM, and the other is its opposite.
+    // A flat row has an arm toward each edge, in half-widths. At first it has only WK_ARM, and the
+    // other arm is its opposite. Joins and caps need "free" arms, which are stored separately.
     WK_ARM = WK_SCRATCH,  ///< three channels: toward the edge of v_max
     WK_SIGN = WK_ARM + 3, ///< which edge the arm ends on, 1 or -1; 0 for the centre line
     WK_SLIDE,             ///< how far toward the tail that is, in half-widths
@@ -54,10 +55,10 @@ enum {
     WK_FLAGGED = WK_TWIST + 2 ///< integers: the points that a vector loop left to be mended
 };
 
-/// Where there is no cut end to anti-alias.
+/// The value of from_head or from_tail where there is no cut end to anti-alias.
 #define WK_NO_END 1e20f
 
-/// A turn with a cosine above this is no corner.
+/// A turn with a cosine above this counts as straight.
 #define WK_STRAIGHT 0.99995f
 
 /// The most chords in half of a round cap.

@@ -213,7 +213,7 @@ static bool is_bare_ribbon(const wk_plan *plan, const wk_path *path) {
 // Its arms wait until it is written, when one loop can find and use them.
 static bool prepare_bare_ribbon(wk_stroker *stroker) {
     wk_stroke *stroke = &stroker->strokes[0];
-    if (!stroker->is_bare) { // or else it has the form of the last
+    if (!stroker->is_bare) { // otherwise the last effect's setup still holds
         begin_pass(stroker, 0);
         stroke->rails = 2;
         stroker->is_bare = find_packer(stroker, stroke);

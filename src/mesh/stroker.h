@@ -5,7 +5,7 @@
 
 #include "mesh/workspace.h"
 
-/// No triangle's corners lie further apart than this, so 16-bit draws can split anywhere.
+/// The indices of one triangle never differ by more than this, so 16-bit draws can split anywhere.
 #define WK_INDEX_LOCALITY 1024
 
 /// How much geometry an effect has.

@@ -27,8 +27,7 @@ WK_KERNEL void WK_ISA(write_vertices)(const wk_stroke *stroke, const wk_packer *
     const wk_layout *layout = stroke->plan->layout;
     const uint32_t rows = stroke->rows->count;
     for (uint32_t row = 0, count; row < rows; row += count) {
-        // The last block is left a whole vector of rows, which is faster to pack than a part of
-        // one.
+        // Leave at least one whole vector of rows for the last block, since that packs faster.
         count = rows - row;
         count = count <= WK_BLOCK_ROWS             ? count
                 : count < WK_BLOCK_ROWS + WK_LANES ? WK_BLOCK_ROWS - WK_LANES

@@ -71,16 +71,16 @@ static wake_status derive_camera(wk_error *error, wk_camera *camera, const wake_
     if (wk_is_zero(axis) || !wk_in_range(wk_scale(camera->eye, 0.25f)) ||
         !(wk_length(camera->pixel.normal) <= 1e4f && fabsf(camera->pixel.offset) <= 1e13f)) {
         return WK_FAIL(error, WAKE_ERROR_VALUE,
-                       "the view's matrix is no projection: it is singular or out of range");
+                       "the view's matrix is not a projection: it is singular or out of range");
     }
-    // OpenGL's depth range holds that of every other convention.
+    // OpenGL's depth range contains that of every other API, so it is safe for culling.
     const wk_plane rows[3] = {wk_scale_plane(z, deeper), x, y};
     for (int32_t i = 0; i < 6; i++) {
         camera->planes[i] = frustum_plane(w, rows[i / 2], i % 2 ? -1.0f : 1.0f);
     }
     camera->right = wk_unit(wk_reject(x.normal, camera->forward));
     camera->mirrored = wk_dot(axis, camera->forward) > 0;
-    // Thinning and smoothing may both stray, so each has half of the error that is allowed.
+    // Level of detail and smoothing both add error, so each may use half of what is allowed.
     camera->smoothing_pixels = wk_max(view->smoothing_pixels, view->lod_pixels / 2);
     camera->lod_pixels = view->lod_pixels;
     camera->vertex_budget = view->vertex_budget;

@@ -1,6 +1,6 @@
 // Vector loops over the channels of any path. Included once for each instruction set.
 
-/// The step from each point to the next; rubbish where there is no segment.
+/// The step from each point to the next; meaningless where there is no segment.
 WK_VECTOR v3 WK_ISA(step_at)(const float *x, size_t stride) {
     return v3_sub(v3_load(x + 1, stride), v3_load(x, stride));
 }

@@ -16,7 +16,7 @@ typedef struct wk_mapping {
 typedef struct wk_tolerance {
     float distance;
     wk_plane on_screen; ///< a distance at each point; the greater of the two counts
-    float half_width;   ///< of the stroke, whose outer edge strays further than its middle
+    float half_width;   ///< of the stroke, whose outer edge has more error than its middle
 } wk_tolerance;
 
 typedef struct wk_path_kernels {
@@ -26,7 +26,8 @@ typedef struct wk_path_kernels {
     /// Moves the points of a linked path that was just unpacked.
     void (*drift)(wk_path *path, const wk_drift *drift);
 
-    /// Fills WK_LAID for a path that was just unpacked, from its trait and a gain for each second.
+    /// Fills WK_LAID for a path that was just unpacked, from traits.laid and a rate per second of
+    /// age.
     void (*pin_noise)(wk_path *path, float rate);
 
     /// Fills a path with the particles that are alive, where they are now. There must be room.

@@ -37,7 +37,7 @@ static inline int32_t wk_whole_life(const wake_particles_def *def) {
     return def->lifetime == WAKE_INFINITE ? WK_NEVER : (int32_t)wk_ticks(def->lifetime);
 }
 
-/// The longest life. One without end is so long that no age is any share of it.
+/// The longest life. An infinite one is so large that age / life is 0 in effect.
 static inline float wk_life_in_ticks(const wake_particles_def *def) {
     return def->lifetime == WAKE_INFINITE ? 1e30f : (float)wk_whole_life(def);
 }
@@ -61,7 +61,7 @@ static inline wk_frames wk_frames_of(const wake_particles_def *def) {
     return frames;
 }
 
-/// From a sprite's right toward its bottom, for a turn from +x toward +y.
+/// Converts degrees from +x toward +y into turns from a sprite's right toward its bottom.
 static inline float wk_turns_per_degree(wake_space space) {
     return (space == WAKE_2D ? 1.0f : -1.0f) / 360;
 }

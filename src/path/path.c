@@ -16,7 +16,7 @@ void wk_path_link(wk_path *path) {
     WK_ASSERT(starts[0] == 0 && starts[path->piece_count] == count);
     breaks[-1] = 0;
     size_t cleared = 0;
-    do { // in steps of a known size, since most paths need only one
+    do { // fixed-size steps compile to plain stores, and most paths need only one
         memset(breaks + cleared, 0, 8 * sizeof *breaks);
         cleared += 8;
     } while (cleared < break_words(count));

@@ -20,17 +20,17 @@ enum {
     WK_BLUE,
     WK_ALPHA,
     WK_BASE,                ///< three channels: a blade's base. x, y and z are then its tip.
-    WK_ALONG = WK_BASE + 3, ///< only where no other channel can be its source
+    WK_ALONG = WK_BASE + 3, ///< present only if no wk_source can give it
     WK_U,                   ///< likewise
-    WK_LAID,                ///< likewise: what pins a material's noise to the points
+    WK_LAID,                ///< likewise: the distance that pins a material's noise to the points
     WK_MOTION,              ///< three channels: how far it went in the last step, within its frame
-    WK_SCRATCH = WK_MOTION + 3,  ///< the first of those that each stage names for itself
+    WK_SCRATCH = WK_MOTION + 3,  ///< the first scratch channel; each stage names its own
     WK_STARTS = WK_SCRATCH + 35, ///< integers: the first point of each piece, then the count
     WK_BREAKS,                   ///< bits: see wk_breaks_at
     WK_CHANNEL_COUNT
 };
 
-/// Where the points are sprites, what describes each.
+/// The scratch channels of a path of sprites.
 enum {
     WK_SPRITE_TURN = WK_SCRATCH,            ///< cosine and sine
     WK_SPRITE_SIZE = WK_SPRITE_TURN + 2,    ///< width and height
@@ -39,7 +39,7 @@ enum {
     WK_SPRITE_ATTITUDE = WK_SPRITE_RECT + 4 ///< a quaternion; not read if it faces the camera
 };
 
-/// Where they are particles.
+/// The scratch channels of a path of particles.
 enum {
     WK_PARTICLE_VELOCITY = WK_SCRATCH,
     WK_PARTICLE_BITS = WK_PARTICLE_VELOCITY + 3 ///< integers: see path/particle.h
@@ -67,7 +67,7 @@ typedef struct wk_source {
     float scale, offset;
 } wk_source;
 
-/// What holds for a whole path.
+/// The properties of a whole path.
 typedef struct wk_traits {
     bool closed;      ///< the last point repeats the first, and the path runs on through it
     bool has_history; ///< it has ages and recorded distances, and `travelled` pins it to the world
@@ -84,7 +84,7 @@ typedef struct wk_traits {
     double travelled; ///< by the head
     float laid;       ///< at the head, if it has no WK_LAID
     uint32_t noise_seed;
-    const wake_particles_def *particles; ///< if its sprites are those
+    const wake_particles_def *particles; ///< NULL unless its sprites are particles
     const wake_blade_def *blade;
     const wake_transform *frame; ///< that turns sprites, or NULL
     const wake_transform *back;  ///< takes the world to where its frame was a step ago, or NULL
@@ -150,7 +150,7 @@ static inline float wk_piece_length(const wk_path *path, wk_piece piece) {
     return distance[piece.last] - distance[piece.first];
 }
 
-/// Where a frame starts that has nothing to go by but a unit direction and a style's `up`.
+/// The first side vector of a tube or a cross, from a unit direction and a style's `up`.
 static inline wake_vec3 wk_side_across(wake_vec3 direction, wake_vec3 up) {
     const wake_vec3 across = wk_cross(direction, wk_unit(up));
     return wk_length(across) > 1e-3f ? wk_unit(across) : wk_perpendicular(direction);
@@ -161,8 +161,9 @@ static inline void wk_path_end_piece(wk_path *path) {
     wk_integers_of(path, WK_STARTS)[++path->piece_count] = path->count;
 }
 
-/// Of a linked path: bit k, up to 16, is set if no segment leads to point i + k. The count has its
-/// bit too. Each word holds the bits of 16 points and of the next 16, so that one load is enough.
+/// For a path that wk_path_link has linked: bit k, up to 16, is set if no segment leads to point i
+/// + k. The count has its bit too. Each word holds the bits of 16 points and of the next 16, so
+/// that one load is enough.
 static inline uint32_t wk_breaks_at(const wk_path *path, uint32_t i) {
     return wk_integers_of(path, WK_BREAKS)[i / 16] >> i % 16;
 }

@@ -10,7 +10,7 @@ typedef struct wk_sample {
     uint32_t tick;
 } wk_sample;
 
-/// What only blades, and trails with a width or a tint for each point, record.
+/// Recorded only by blades, and by trails that have a width or a tint for each point.
 typedef struct wk_sample_extra {
     wake_vec3 base;
     float width;

@@ -59,8 +59,8 @@ WK_KERNEL void WK_ISA(pin_noise)(wk_path *path, float rate) {
     path->channels |= WK_BIT(WK_LAID);
 }
 
-// A point looks toward its newer neighbour, which outlives it, so that its velocity never changes.
-// Where the two have one time, it takes the velocity of the point before.
+// A point's velocity is measured to its newer neighbour, which outlives it, so it never changes. If
+// the two have the same time, it takes the velocity of the point before.
 WK_KERNEL void WK_ISA(inherit_velocities)(wk_path *path, float share) {
     const uint32_t *ticks = wk_integers_of(path, WK_TICK);
     wake_vec3 velocity = wk_zero();
@@ -78,7 +78,7 @@ WK_KERNEL void WK_ISA(inherit_velocities)(wk_path *path, float share) {
 
 #ifndef WK_EDDY_PAIR
 #define WK_EDDY_PAIR
-/// The two eddies about some point. Its neighbours mostly share them.
+/// The two eddies before and after a point's time. Its neighbours mostly share them.
 typedef struct wk_eddy_pair {
     uint32_t number;
     wake_vec3 from, to;

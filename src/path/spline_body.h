@@ -76,7 +76,7 @@ WK_VECTOR vf_cubic WK_ISA(fit_cubic)(const float *x, float *to, size_t stride,
     return cubic;
 }
 
-/// A bound on how far a stroke strays from the cubic when it is drawn as one chord. With n chords
+/// A bound on the distance from a stroke to the cubic when it is drawn as one chord. With n chords
 /// it is n^2 times less.
 WK_VECTOR vf WK_ISA(error_of)(const vf_cubic *cubic, vf half_width) {
     // Lead and lag, split into their parts along the chord and their products across it.
@@ -103,8 +103,8 @@ WK_VECTOR vf WK_ISA(error_of)(const vf_cubic *cubic, vf half_width) {
 
 /// Whether error_of is surely within `allowed`, as it mostly is, for a fraction of its cost. Let b
 /// be the longer of lead and lag. With a chord over 5 * b, the slant is under b^2 / (0.64 *
-/// chord^2), which is under 1/16. Half the acceleration is under 3 * b, so the middle strays by
-/// under b.
+/// chord^2), which is under 1/16. Half the acceleration is under 3 * b, so the error at the middle
+/// is under b.
 WK_VECTOR uint32_t WK_ISA(is_nearly_straight)(const vf_cubic *cubic, vf half_width, vf allowed) {
     const vf most = vf_max(v3_dot(cubic->lead, cubic->lead), v3_dot(cubic->lag, cubic->lag)),
              chord = v3_dot(cubic->chord, cubic->chord);
@@ -112,8 +112,8 @@ WK_VECTOR uint32_t WK_ISA(is_nearly_straight)(const vf_cubic *cubic, vf half_wid
            vf_less_bits(vf_mul(most, half_width), vf_mul(chord, vf_sub(allowed, vf_sqrt(most))));
 }
 
-/// How far a blade strays beyond its ends' own splines. Also stores the place along it that moves
-/// least.
+/// The error that a blade adds to that of its two ends' splines. Also stores its pivot: the place
+/// along it that moves least.
 WK_VECTOR vf WK_ISA(blade_error)(float *at, size_t stride, const vf_cubic *tip,
                                  const vf_cubic *base) {
     const v3 turn = v3_sub(tip->chord, base->chord);

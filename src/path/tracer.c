@@ -44,7 +44,7 @@ static bool swap_with_spare(wk_tracer *tracer, wk_path *path) {
     path->piece_count = places->piece_count;
     path->count = starts[path->piece_count] = places->count;
     wk_path_link(path);
-    // Buffers change places all the time, so each must have the room for a steady frame.
+    // The two buffers are swapped often, so both grow now. Then a steady frame allocates nothing.
     return wk_tracer_fit(tracer, spare, path->count);
 }
 
@@ -156,7 +156,7 @@ bool wk_trace_finish(wk_tracer *tracer) {
     if (!relink(path)) {
         return false;
     }
-    // In a history, a repeat is a rest, and its two ages matter.
+    // In a trail or a blade, a repeated point marks a stop, and both of its ages are needed.
     if (!traits->has_history && WK_UNLIKELY(tracer->kernels->has_repeats(path))) {
         drop_repeats(tracer, path);
         if (!relink(path)) {

@@ -16,7 +16,7 @@ typedef struct wk_tracer {
     bool as_recorded;   ///< with no drift, and whatever is past the lifetime or greatest length
     bool out_of_memory; ///< stays set until the owner clears it
     bool wants_motion;
-    wake_transform back; ///< what its path's trait points to
+    wake_transform back; ///< the storage for path.traits.back
     wk_path path, spare;
     wk_places places;
 } wk_tracer;
@@ -34,7 +34,7 @@ static inline void wk_tracer_use(wk_tracer *tracer, const wk_style *style) {
     tracer->path.count = tracer->path.piece_count = 0;
 }
 
-/// Makes room for `count` points in one of its owner's paths, or notes that memory ran out.
+/// Makes room for `count` points in a path. On failure it sets `out_of_memory`.
 static inline bool wk_tracer_fit(wk_tracer *tracer, wk_path *path, uint64_t count) {
     if (WK_UNLIKELY(!wk_path_fit(path, tracer->allocator, count))) {
         tracer->out_of_memory = true;

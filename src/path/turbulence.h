@@ -4,8 +4,8 @@
 
 #include "base/random.h"
 
-/// It eases from one eddy to the next about three times a second. A power of two, so that ticks
-/// may wrap.
+/// An eddy is one random velocity. Turbulence eases from one to the next about three times a
+/// second. The interval is a power of two, so that ticks may wrap.
 #define WK_EDDY_BITS 15
 #define WK_EDDY_TICKS (1u << WK_EDDY_BITS)
 

@@ -43,7 +43,7 @@ static int32_t read_binding(const wk_part_context *d, const wk_binding *binding,
                                   wk_parameter_at(p->world, p->prefab, parameter)->count, numbers);
 }
 
-// A spline may overshoot its keys, and a parameter may multiply them by anything.
+// Clamps the value, since a spline may overshoot its keys and a parameter may be any number.
 static void write_binding(const wk_part_context *d, const wk_binding *binding, double *numbers,
                           int32_t count, wk_any_def *def) {
     const wk_field *field = wk_field_at(d->layer->kind, binding->field);

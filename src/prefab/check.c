@@ -169,7 +169,7 @@ static wake_status check_node(wk_error *error, const wk_prefab_input *input, int
     if (!wk_is_effect(followed) || !wk_kind_at(followed)->geometry.end ||
         (node.end_of >= 0 && node.parent >= 0)) {
         return WK_FAIL(error, WAKE_ERROR_VALUE,
-                       "end_of must be a rope, a beam or lightning, and its rider has no parent");
+                       "end_of must be a rope, a beam or lightning, on a node with no parent");
     }
     return WAKE_OK;
 }
@@ -290,7 +290,7 @@ static wake_status check_parameter(wk_error *error, const wk_prefab_input *input
     return check_values(error, "value", parameter.value);
 }
 
-// Puts the item's place before the reason.
+// Puts the array's name and the index before the error message.
 static wake_status locate(wk_error *error, const char *array, int32_t index, wake_status status) {
     if (status != WAKE_OK) {
         const wk_error reason = *error;

@@ -98,7 +98,7 @@ static wk_binding compile_binding(compiler *c, const wk_layer *layer, const wake
     return binding;
 }
 
-// With no `to`, a rope of some length hangs, and the rest keep the model's span.
+// With no `to`, a rope of some length hangs, and the rest keep the prototype's span.
 static wake_vec3 span_of(wake_kind kind, const wk_any_def *def) {
     switch (kind) {
     case WAKE_BEAM: return wk_sub(def->beam.to, def->beam.from);
@@ -123,7 +123,7 @@ static void append_prototype(compiler *c, wk_layer *layer, const wake_prefab_lay
     layer->def = append_bytes(c, &def, wk_def_size(layer->kind));
     layer->span = span_of(layer->kind, &def);
     for (int32_t role = WK_ROLE_TINT; role < WK_ROLE_EMITTING && !given->ignore_vary; role++) {
-        // The width of ghosts is that of the sprite that they are copies of.
+        // Ghosts must match the size of the host's sprite, so their width does not vary.
         const bool is_kept = role == WK_ROLE_WIDTH && layer->kind == WAKE_GHOSTS;
         layer->varied[role] =
             is_kept ? WAKE_UNUSED : wake_field_find(layer->kind, role_names[role]);

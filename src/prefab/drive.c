@@ -249,8 +249,8 @@ static wake_status drive_layer(const wk_play_context *p, int32_t layer) {
     return WAKE_OK;
 }
 
-// Whether a layer must be driven before the riders (nodes with `end_of`) are posed. A beam casts
-// once a step, so its riders use the hit of the last step. Only a beam that may have just been
+// Whether a layer must be driven before the nodes with `end_of` are posed. A beam casts once a
+// step, so the nodes at its end use the hit of the last step. Only a beam that may have just been
 // switched on is cast early, after the colliders have moved.
 static bool precedes_end_followers(const wk_play_context *p, const wk_layer *layer) {
     const bool may_switch = p->stop->is_first || (p->stop->is_jump && p->prefab->switches_followed);

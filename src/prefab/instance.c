@@ -53,7 +53,7 @@ wake_status wk_put_layer_points(wake_world *world, const wk_prefab *prefab, int3
     return wk_line_put_points(world, line, &points);
 }
 
-// A beam, bolt or rope is off until its first stop, or it would appear where its model was.
+// A beam, bolt or rope is off until its first stop, or it would appear where its prototype was.
 // Particles in a nested instance are off too, because their first stop may be in the middle of a
 // step.
 static wake_status make_part(wake_world *world, uint32_t index, int32_t layer_index,

@@ -17,11 +17,11 @@ typedef struct wk_node_state {
     wake_vec3 position; ///< this, `turn` and `scale` are in its parent's frame
     bool is_posed, has_started, hidden;
     bool cut;             ///< it has just teleported
-    bool has_crossed;     ///< the last stop crossed a jump, at the time `crossed` of its own
+    bool has_crossed;     ///< the last stop crossed a jump, at `crossed` in its own time
     bool has_turned;      ///< ever, in the world
     bool is_placed;       ///< it has ever turned, or left the origin
-    bool is_host_moved;   ///< the host moves it
-    bool host_takes_over; ///< from the next stop on
+    bool is_host_moved;   ///< after wake_instance_move_node
+    bool host_takes_over; ///< at the next stop, with a cut
     wake_quat turn, heading;
     wake_vec3 scale;
     wake_vec3 host_position, host_direction;
@@ -43,16 +43,16 @@ typedef struct wk_part {
     wake_id id;
     double cycle; ///< of its node's loop, when its nested instance was spawned
     bool is_made;
-    bool is_enabled; ///< whether its instance and its node let it emit, as it was last told
+    bool is_enabled; ///< whether its instance and its node let it emit, as of the last stop
 } wk_part;
 
 /// The cold part. The link of its slot is the index of its prefab.
 typedef struct wk_instance {
     wake_transform root; ///< at the end of the next step
-    wk_block block;      ///< actors, parts, and then parameters
+    wk_block block;      ///< node states, parts, and then parameters
     bool emitting, retired, has_end;
     bool is_nested;      ///< another instance plays it
-    bool host_owns_time; ///< the host owns its time
+    bool host_owns_time; ///< after wake_instance_seek
     bool is_new;         ///< it has not been stepped since it started
     bool is_stale;       ///< it needs a stop, even if nothing in it is animated
     bool was_cut;
@@ -76,12 +76,12 @@ typedef struct wk_stop {
     double dt;       ///< since the last one
     int64_t ticks;   ///< from its layers' present, if it is timed
     bool is_timed;   ///< it is not at the end of the step, so trails and blades take a timed sample
-    bool is_past;    ///< and only they are moved
+    bool is_past;    ///< it is before time 0, so only trails and blades are moved
     bool is_opening; ///< it starts the first step, and only what is animated needs a sample
-    bool is_first;   ///< there was no last one
+    bool is_first;   ///< there is no stop before it
     bool is_jump;    ///< it is the far side of a jump
     bool is_cut;     ///< the instance has teleported
-    bool reschedules;  ///< jumps are to be looked for afresh
+    bool reschedules;  ///< each node's next jump must be found again
     bool refreshes;    ///< every bound field is to be set
     bool keeps_places; ///< it only sets fields
 } wk_stop;
@@ -169,7 +169,7 @@ typedef struct wk_part_context {
     wk_part *part;
 } wk_part_context;
 
-/// Call it again after anything that may take a block.
+/// Sets the pointers into the arena. Call it again after anything that may take a block.
 static inline void wk_refresh_pointers(wk_part_context *d) {
     const wake_world *world = d->p->world;
     const wk_prefab *prefab = d->p->prefab;
@@ -248,7 +248,7 @@ wk_turn_and_scale wk_orientation_of(const wk_play_context *p, const wk_node *nod
 
 // bind.c
 
-/// For the members of a def that follow the node's pose: `reset` resets them to the model's values,
+/// For the members of a def that follow the node's pose: `reset` gives them the prototype's values,
 /// and `pose` then transforms them.
 typedef struct wk_posed_members {
     void (*reset)(wk_any_def *def, const wk_any_def *prototype);

@@ -1,5 +1,5 @@
-// A node's own time and motion. Like the rest of the core, it does without libm's functions, which
-// differ between platforms.
+// A node's own time and motion. Like the rest of the core, it avoids libm's sines and exponentials,
+// which differ between platforms.
 #include "prefab/motion.h"
 
 #include "base/transform.h"
@@ -16,7 +16,8 @@ static double precise_sine(double turns) {
     return x * sum;
 }
 
-// 1 - exp(-x). Its series is quick once x is halved enough, and 1 - exp(-2x) is f * (2 - f).
+// 1 - exp(-x). Its series converges quickly once x is halved enough, and 1 - exp(-2x) is f * (2 -
+// f).
 static double decayed_share(double x) {
     int32_t halvings = 0;
     x = fmin(x, 40);

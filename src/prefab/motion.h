@@ -39,7 +39,7 @@ static inline double wk_later(double now, double ahead) {
 /// Its first jump after `now`, in its instance's time.
 double wk_next_jump(const wk_node_copy *m, double now);
 
-/// Where it is in its parent's frame, at a time of its own.
+/// Its position in its parent's frame. `time` is the node's own time.
 wk_wide wk_path_at(const wk_node_copy *m, wk_moment time);
 
 /// Degrees about x, then y, then z.

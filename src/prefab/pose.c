@@ -25,7 +25,7 @@ static wake_vec3 predict_end(const wk_play_context *p, const wk_node_copy *m, wk
                   wk_transform_vector(p->root, m->copy->origin));
 }
 
-// Sets the actor's position. Returns its direction of travel, if `align` needs that.
+// Sets the node's position. Returns its direction of travel, if `align` needs that.
 static wk_wide find_position(const wk_play_context *p, const wk_node_copy *m, wk_node_state *state,
                              uint32_t number) {
     if (state->is_host_moved || m->node->end_of >= 0) {
@@ -83,7 +83,7 @@ static bool teleports(const wk_node *node, const wk_node_state *was, const wk_no
            (!node->align && lie_apart(wk_rotate(was->turn, probe), wk_rotate(now->turn, probe)));
 }
 
-// Looks at both sides of the actor's next jump, notes what it cuts, and finds the one after.
+// Looks at both sides of the node's next jump, notes what it cuts, and finds the one after.
 static void cross_jump(const wk_play_context *p, const wk_node_copy *m, wk_node_state *state,
                        uint32_t number) {
     wk_node_state before = *state, after = *state;
@@ -99,8 +99,8 @@ static void cross_jump(const wk_play_context *p, const wk_node_copy *m, wk_node_
     state->next_jump = wk_next_jump(m, state->next_jump);
 }
 
-// Advances the actor's own time. Returns the instance's time, limited so that a stop just before a
-// jump does not cross this actor's next jump.
+// Advances the node's own time. Returns the instance's time, limited so that a stop just before a
+// jump does not cross this node's next jump.
 static wk_moment follow_time(const wk_play_context *p, const wk_node_copy *m, wk_node_state *state,
                              uint32_t number) {
     wk_moment time = p->stop->time;

@@ -1,4 +1,4 @@
-// Prefabs as things in a world: making them, asking about them, and letting them go.
+// Prefabs as things in a world: creating, inspecting and releasing them.
 #include "prefab/prefab.h"
 
 #include <string.h>

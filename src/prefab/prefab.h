@@ -18,7 +18,7 @@ typedef struct wk_keys {
 
 typedef struct wk_node {
     wk_offset name, waves;
-    wk_offset jumps; ///< rising times of its own at which something on it jumps
+    wk_offset jumps; ///< the sorted times, in its own time, at which something on it jumps
     int32_t wave_count, jump_count;
     int32_t parent, end_of;
     uint32_t first_copy, count;
@@ -28,10 +28,10 @@ typedef struct wk_node {
     float drag;
     double loop;
     bool align, hide_until_start;
-    bool varies;   ///< the fields of its copies may differ from their models'
+    bool varies;   ///< the fields of its copies may differ from the prototypes'
     bool spawns;   ///< it has a nested prefab
     bool turns;    ///< it is rotated or scaled in its parent's frame
-    bool moves;    ///< there, with time
+    bool moves;    ///< in its parent's frame, over time
     bool is_timed; ///< it moves, spawns or has a layer with keys, so its time counts between jumps
 
     // A node inherits these two from its parents.
@@ -75,7 +75,7 @@ typedef struct wk_layer {
     wake_vec3 span; ///< from start to end, where no `to` is given
     wk_offset def, bindings;
     wk_offset style_def; ///< as it was compiled: the host may have edited the style since
-    uint32_t style;      ///< an index, of which it is one user
+    uint32_t style;      ///< an index; the layer counts as one of its users
     int32_t binding_count;
     int32_t varied[WK_ROLE_EMITTING]; ///< the field with each role, or WAKE_UNUSED
     wk_offset points, point_widths, point_colors;
@@ -96,7 +96,7 @@ typedef struct wk_prefab {
     wk_block block;
     uint32_t bytes;
     wk_offset name, nodes, copies, layers, parameters;
-    wk_offset order; ///< of nodes: parents before their children, and riders last
+    wk_offset order; ///< of nodes: parents before their children, and those that follow an end last
     int32_t node_count, layer_count, parameter_count;
     int32_t end_follower_count;
     uint32_t copy_count, part_count;
@@ -104,7 +104,7 @@ typedef struct wk_prefab {
     double duration, step_rate;
     bool is_timed; ///< some node is
     bool has_colliders;
-    bool switches_followed; ///< a layer whose end is ridden may be turned on or off at a jump
+    bool switches_followed; ///< a layer named by an `end_of` may turn on or off at a jump
 } wk_prefab;
 
 static inline wk_prefab *wk_prefab_at(const wake_world *world, uint32_t index) {
@@ -152,7 +152,8 @@ static inline wk_wide wk_keys_at(const wake_world *world, const wk_prefab *prefa
 
 // check.c
 
-/// A caller's def, whose arrays are still at the caller's sizes.
+/// A caller's def. The items of its arrays still have the caller's sizes, so use the functions
+/// below to read them.
 typedef struct wk_prefab_input {
     wake_prefab_def def;
     const wake_world *prototype_world;

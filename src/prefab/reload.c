@@ -8,7 +8,7 @@ typedef struct reload {
     wake_world *world;
     uint32_t index;
     wk_prefab was, now;
-    int32_t *old_indices; // for each new layer, the old one that it goes on from, or WAKE_UNUSED
+    int32_t *old_indices; // for each new layer, the old one that it continues, or WAKE_UNUSED
     int32_t *new_indices; // the other way round
 } reload;
 
@@ -93,7 +93,7 @@ static wake_status update_part(const reload *r, int32_t index, uint32_t number, 
     const wk_layer *was = wk_layer_at(world, &r->was, r->old_indices[index]),
                    *now = wk_layer_at(world, &r->now, index);
     const wk_ref ref = wk_ref_of(part.id);
-    if (now->nested) { // its holder gives it those that it still binds
+    if (now->nested) { // the outer instance sets again the parameters that it still binds
         wk_reset_parameters(world, ref.index);
         wk_instance_at(world, ref.index)->refreshes = true;
         return WAKE_OK;

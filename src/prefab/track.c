@@ -1,4 +1,4 @@
-// A value over time: keys, with a way of passing between them.
+// A track: keyframes, and the easing between them.
 #include "prefab/track.h"
 
 #include <string.h>

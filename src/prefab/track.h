@@ -1,10 +1,10 @@
-// A value over time: keys, with a way of passing between them.
+// A track: keyframes, and the easing between them.
 #ifndef WK_TRACK_H
 #define WK_TRACK_H
 
 #include "base/maths.h"
 
-/// Times closer than this are one moment. It absorbs the rounding of clocks.
+/// Times closer than this count as equal. It absorbs the rounding of clocks.
 #define WK_MOMENT 1e-7
 
 /// Four doubles: a key's value, or a point before it reaches the world.

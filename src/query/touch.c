@@ -50,7 +50,7 @@ static closest_point closest_on_triangle(const wake_capsule *target, const wake_
         wk_cross(wk_unit(wk_sub(corners[1], corners[0])), wk_unit(wk_sub(corners[2], corners[0]))));
     float height_a = wk_dot(wk_sub(target->a, corners[0]), normal),
           height_b = wk_dot(wk_sub(target->b, corners[0]), normal);
-    // Either end's foot, or where the axis passes through the plane.
+    // The projection of either end on the plane, or where the axis passes through the plane.
     const wake_vec3 feet[3] = {
         wk_along(target->a, normal, -height_a), wk_along(target->b, normal, -height_b),
         wk_mix(target->a, target->b, wk_saturate(wk_ratio(height_a, height_a - height_b)))};
@@ -198,7 +198,7 @@ static void sweep_swing(const wake_world *world, wk_ref ref, const wake_capsule 
     const float seconds = (float)wk_seconds(swing->end - swing->start),
                 length = wk_distance(to.base, to.tip);
     const float part = oldest < seconds ? wk_saturate(wk_ratio(oldest, seconds)) : 1;
-    // A chord strays from its arc by the square of its length.
+    // The gap between a chord and its arc grows with the square of the chord's length.
     wk_pose newer = to, middle = wk_pose_between(from, to, 0.5f);
     float bulge = wk_max(wk_distance(middle.tip, wk_mix(from.tip, to.tip, 0.5f)),
                          wk_distance(middle.base, wk_mix(from.base, to.base, 0.5f)));

@@ -37,7 +37,7 @@ static wake_vec3 corner_at(const wake_world *world, const beam_state *b, int32_t
     return i == 0 ? b->start : i <= b->hit_count ? hits_of(world, b)[i - 1].point : b->end;
 }
 
-// Where the beam gains or loses a leg, only its start is the same point.
+// If the number of segments has changed, only the start can be matched with the last step's.
 static void note_corners(const wake_world *world, beam_state *b) {
     beam_corner *corners = corners_of(world, b);
     const int32_t count = b->def.emitting ? b->hit_count + 2 : 0;
@@ -75,8 +75,8 @@ static void cast_beam(wake_world *world, wk_ref ref) {
         if (!hit.reflects || b->hit_count > def->bounces) {
             break;
         }
-        // The next ray starts clear of rounding error, or it could hit the same surface at once,
-        // or, in a corner, start inside the next.
+        // The next ray starts a little off the surface. Otherwise rounding could make it hit the
+        // same surface at once or, in a corner, start inside the next one.
         float approach = wk_dot(ray.direction, hit.normal);
         float clearance = 1e-6f * (wk_length(hit.point) + travelled) + 1e-9f;
         ray.origin = wk_along(wk_along(hit.point, ray.direction, -wk_min(clearance, leg)),
@@ -130,7 +130,8 @@ static bool casts_alike(const wake_beam_def *a, const wake_beam_def *b) {
 static wake_status adopt_beam(wake_world *world, wk_ref ref, const void *any_def) {
     const wake_beam_def *def = (const wake_beam_def *)any_def;
     beam_state *b = beam_at(world, ref);
-    // The host's rays cost the most, so those wait for the step unless the old ones are of no use.
+    // The host's ray casts are expensive, so they wait for the step if the old hits can still be
+    // used.
     const bool waits = world->ray_cast && b->hits && def->bounces == b->def.bounces &&
                        !def->emitting == !b->def.emitting &&
                        wk_effect_at(world, ref)->serial < world->state.counters.created_by_step;

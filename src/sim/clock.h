@@ -10,7 +10,7 @@
 
 wake_status wk_add_world_clock(wake_world *world);
 
-/// Finds each clock's `ticks` for a step, and moves none.
+/// Sets each clock's `ticks` for the coming step, but does not advance it.
 wake_status wk_clocks_prepare(wake_world *world, double dt);
 void wk_clocks_advance(wake_world *world, double dt);
 
@@ -28,7 +28,7 @@ void wk_use_clock(wake_world *world, wk_ref ref, uint32_t clock);
 
 void wk_clock_destroy(wake_world *world, uint32_t index);
 
-/// A time of the world as one of an effect's own, at its present pace.
+/// Converts a world time to an effect's own time, at its clock's present scale.
 static inline double wk_own_time(const wake_world *world, wk_ref ref, double time) {
     const wk_clock *clock = wk_clock_of(world, ref);
     if (clock == wk_clock_at(world, 0)) {

@@ -9,8 +9,8 @@ typedef struct wk_frame {
     wk_change change;
 } wk_frame;
 
-/// `transform` may be NULL. If `change` is not, it is set to what takes a point from the old frame
-/// to the same place in the new one.
+/// `transform` may be NULL. If `change` is given, it is set to the transform that takes a point
+/// from the old frame to the same place in the new one.
 wake_status wk_frame_set(wake_world *world, wk_ref owner, wk_block *frame,
                          const wake_transform *transform, wake_transform *change);
 void wk_frame_shift(wake_world *world, wk_block frame, wake_vec3 offset);

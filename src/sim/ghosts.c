@@ -18,7 +18,7 @@ typedef struct ghosts_state {
     wake_ghost last_pose;            // at the end of the last step
     int64_t run_start, run_captures; // since emitting began, so that rounding never adds up
     bool placed, continuous, running, retired;
-    bool has_last_move; // it was retired on its way to somewhere
+    bool has_last_move; // it was moved and then retired, and the next step still captures that move
 } ghosts_state;
 
 static ghosts_state *ghosts_at(const wake_world *world, wk_ref ref) {
@@ -79,7 +79,7 @@ static void capture_due(wake_world *world, ghosts_state *g, int64_t before, int6
         g->run_start = now;
         g->run_captures = 0;
     }
-    // After a long step, only the last ringful could show.
+    // After a long step, only the last `capacity` captures can be seen.
     int64_t due = (int64_t)(wk_seconds(now - g->run_start) / interval);
     g->run_captures =
         due - g->run_captures > g->def.capacity ? due - g->def.capacity : g->run_captures;
@@ -317,7 +317,7 @@ static const uint32_t *sort_by_depth(const wake_world *world, const ghosts_state
     return order;
 }
 
-// Oldest first, unless depth has a say.
+// Oldest first. In 3D they are sorted by depth instead, unless they are additive.
 static void trace_sprites(const wake_world *world, const ghosts_state *g, int64_t now,
                           wk_tracer *tracer) {
     wk_path *path = &tracer->path;

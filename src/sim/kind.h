@@ -28,9 +28,9 @@ typedef struct wk_kind_life {
     wake_status (*adopt)(wake_world *world, wk_ref ref, const void *def);
     /// Gives a clone what its def does not hold.
     wake_status (*copy)(wake_world *world, wk_ref to, wk_ref from);
-    /// Those that it owns, to be freed or copied with it. No block may name another.
+    /// The blocks that it owns, which are freed or copied with it. No block may refer to another.
     wk_blocks (*list_blocks)(void *hot, void *cold);
-    /// Lets go of whatever else it holds.
+    /// Releases whatever else it holds.
     void (*release)(wake_world *world, wk_ref ref);
 } wk_kind_life;
 
@@ -59,7 +59,7 @@ typedef struct wk_kind_steps {
     uint64_t (*hash)(const wake_world *world, wk_ref ref, uint64_t hash);
     /// Whether it holds ticks of its clock, whose time must then never jump.
     bool (*has_ages)(const wake_world *world, wk_ref ref);
-    /// Catches up, for a query, with what was left for the next step.
+    /// Does now, for a query, any work that was put off until the next step.
     void (*settle)(wake_world *world, wk_ref ref);
 } wk_kind_steps;
 
@@ -68,16 +68,17 @@ typedef struct wk_kind_geometry {
     /// Gives the tracer its points: sprites only if the tracer has a camera. Queries see
     /// the centre line.
     void (*trace)(const wake_world *world, wk_ref ref, wk_tracer *tracer);
-    /// Asks for the memory that `trace` will read.
+    /// Prefetches the memory that `trace` will read.
     void (*prefetch)(const wake_world *world, wk_ref ref);
     /// Some point of it that is quick to find. If that is in view, culling asks no more.
     wake_vec3 (*head)(const wake_world *world, wk_ref ref);
     /// What it is sorted by.
     wake_vec3 (*center)(const wake_world *world, wk_ref ref);
     wk_extent (*extent)(const wake_world *world, wk_ref ref);
-    /// Of its vertices for any camera, where its centre line does not tell. It may be empty.
+    /// A box round its vertices for any camera, if its centre line cannot give one. It may be
+    /// empty.
     wake_box (*bounds)(const wake_world *world, wk_ref ref);
-    /// Where its far end is likely to be after a step of `dt`, for what rides there.
+    /// Where its far end is likely to be after a step of `dt`, for prefab nodes with `end_of`.
     wake_vec3 (*end)(wake_world *world, wk_ref ref, float dt);
 } wk_kind_geometry;
 

@@ -32,7 +32,7 @@ typedef struct bolt {
     int32_t levels, depth;
 } bolt;
 
-// Up to 1 from zero, at right angles to the axis.
+// A random vector at right angles to the axis, at most 1 long.
 WK_INLINE wake_vec3 random_offset(const bolt_tracer *s, uint64_t key, uint32_t index,
                                   const wake_vec3 *across) {
     float a = wk_random_signed(key, 2 * (uint64_t)index),
@@ -101,8 +101,8 @@ static bolt branch_from(const bolt_tracer *s, const bolt *parent, const wake_vec
     return branch;
 }
 
-// A branch's ink is its length on screen, less for being faint or thinner than a pixel. It fades
-// as that falls to the error that the view allows.
+// Level of detail for a branch. Its coverage is its length on screen, reduced if it is faint or
+// thinner than a pixel. It fades out as that falls to the view's lod_pixels.
 static float visibility(const bolt_tracer *s, const bolt *branch) {
     const wk_camera *camera = s->tracer->camera;
     if (!camera || camera->lod_pixels == 0) {
@@ -153,7 +153,8 @@ static float first_amplitude(const wake_lightning_def *def) {
            (def->jitter_unit == WAKE_JITTER_LENGTH ? wk_distance(def->from, def->to) : 1);
 }
 
-// Each point moves as the nearest place between the ends does. A new shape is no motion.
+// Each point moves as the nearest place between the ends does. A change of shape does not count as
+// motion.
 static void trace_lightning_motion(const lightning_state *state, wk_path *path) {
     const wake_vec3 from = state->def.from, to = state->def.to;
     for (uint32_t i = 0; i < path->count; i++) {

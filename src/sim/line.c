@@ -131,7 +131,7 @@ static void keep_offset(const wake_world *world, wk_ref ref) {
     }
 }
 
-// Points that differ in number are other points, and have come from nowhere.
+// Saves the old points for motion vectors. If the count changes, the points have no motion.
 static wake_status keep_points(wake_world *world, wk_ref ref, int32_t count) {
     kept_line *line = line_at(world, ref);
     const size_t bytes = (size_t)count * sizeof(wake_vec3);

@@ -7,10 +7,10 @@
 /// Reads a caller's wake_points into `ours` and checks every number.
 wake_status wk_points_read(wk_error *error, wake_points *ours, const wake_points *theirs);
 
-/// They last until the arena next grows.
+/// The pointers are valid until the arena next grows.
 wake_points wk_line_points(const wake_world *world, wk_ref ref);
 
-/// Their positions, widths and colours, which a line keeps side by side.
+/// The size of their positions, widths and colours, which a line keeps side by side.
 size_t wk_points_bytes(const wake_points *points);
 
 /// Takes checked points, which may be in the arena only if wk_line_reserve has been called.

@@ -5,7 +5,7 @@
 
 #include "sim/state.h"
 
-/// The number of the step that a change leads up to, counted from 1. Its 0 is no change.
+/// The number of the step that a change leads up to, counted from 1. 0 means no change.
 typedef uint64_t wk_change;
 
 /// True for the first change since the last step, when the caller must save the old value. An

@@ -17,14 +17,14 @@
 typedef struct wk_counters {
     uint64_t created; ///< effects, ever
     uint64_t steps;
-    uint64_t created_by_step; ///< how many of those the last step saw
+    uint64_t created_by_step; ///< the value of `created` at the last step
     uint32_t style_edits;
     uint32_t longest_rope;     ///< in nodes, ever
     uint32_t full_rings;       ///< a bit for each kind with a ring that may have to grow
     uint32_t fading;           ///< a bit for each kind of which some may be fading out
     uint32_t tree_roots[2];    ///< of the colliders that have bounds, and of planes
     uint32_t moved_collider;   ///< the first of a list, plus 1
-    bool has_tubes_or_crosses; ///< some style has been a tube or a cross
+    bool has_tubes_or_crosses; ///< true once any style has had such a shape
 } wk_counters;
 
 /// All that a snapshot holds. Nothing in its buffers is a pointer.
@@ -146,7 +146,7 @@ static inline bool wk_next(const wake_world *world, wk_ref *ref) {
 #define WK_ANY_KIND (WK_KIND(WK_KINDS) - 1)
 #define WK_ANY_EFFECT ((WK_KIND(WAKE_STYLE) - 1) | WK_KIND(WAKE_PARTICLES))
 
-/// What the controls of an effect take.
+/// The kinds that calls such as wake_emit and wake_retire accept.
 #define WK_ANY_DRIVEN (WK_ANY_EFFECT | WK_KIND(WAKE_INSTANCE))
 
 static inline bool wk_is_effect(wake_kind kind) {
@@ -189,14 +189,14 @@ static inline uint32_t wk_task_start(uint32_t items, uint32_t tasks, uint32_t ta
     return (uint32_t)((uint64_t)items * task / tasks);
 }
 
-/// A motion is trusted to go on only as fast as it went in both of the last two steps, so that a
+/// Predicts the next move from the last two. It keeps only the part that they share, so that a
 /// single jump is not overshot.
 static inline wake_vec3 wk_steady_motion(wake_vec3 now, wake_vec3 before) {
     return wk_scale(now, wk_saturate(wk_ratio(1.1f * wk_dot(now, before), wk_dot(now, now))));
 }
 
-/// Wind moves one offset, and no point. The offset is moved into the points now and then, before
-/// it has grown so far that a step's gust would lose its precision in it.
+/// Wind changes one offset, not every point. When the offset is so large that adding one step's
+/// wind would lose precision, the caller adds it to the points and resets it.
 static inline bool wk_wind_offset_is_large(wake_vec3 wind_offset, wake_vec3 wind_step) {
     return !wk_is_zero(wind_step) &&
            wk_dot(wind_offset, wind_offset) > 1e5f * wk_dot(wind_step, wind_step);

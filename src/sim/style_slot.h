@@ -4,7 +4,7 @@
 
 #include "sim/state.h"
 
-/// Style i below this is the default of kind i, and has no id.
+/// Below this index, style i is the default style of kind i, and has no id.
 #define WK_DEFAULT_STYLES (WAKE_PARTICLES + 1)
 
 typedef struct wk_style_slot {

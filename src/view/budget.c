@@ -9,7 +9,8 @@
 
 #define DROPPED UINT32_MAX
 
-// Least for what matters most: by priority, then by size on screen, then by nearness.
+// The sort key, lowest for what matters most: by priority, then by size on screen, then by
+// nearness.
 static uint64_t rank_of(const wake_world *world, const wake_mesh *mesh, const wk_item *item) {
     const wk_ref ref = wk_item_ref(item);
     const wk_camera *camera = &mesh->camera;

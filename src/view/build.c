@@ -38,8 +38,8 @@ static bool ran_out(const wk_worker *worker) {
     return worker->stroker.work.tracer.out_of_memory;
 }
 
-// 16-bit indices are first written as 32-bit ones, which one too large for a draw needs to be
-// placed.
+// 16-bit indices are first written as 32-bit ones. An effect that is too large for one draw needs
+// those to be split into draws.
 WK_INLINE const wk_size *ready_indices(const wake_mesh *mesh, wk_worker *worker,
                                        const wk_size *size) {
     if (mesh->layout.def.index_bytes == 4 || !size->indices) {
@@ -53,7 +53,8 @@ WK_INLINE const wk_size *ready_indices(const wake_mesh *mesh, wk_worker *worker,
     return size;
 }
 
-// Effects are read in an order that the processor cannot guess, and a line too late is a stall.
+// Effects are read in an order that the processor cannot guess, so each cache miss would be a
+// stall.
 WK_INLINE void prefetch_items(const wake_world *world, const wk_item *item, const wk_item *end) {
     const ptrdiff_t slot_lead = 6, data_lead = 2;
     if (end - item <= slot_lead) {
@@ -241,7 +242,7 @@ static wake_status conclude(wake_mesh *mesh, uint32_t workers) {
                       : WAKE_OK;
 }
 
-// For when what was placed cannot be trusted.
+// Empties the mesh, when memory ran out and what was placed may not have been written.
 static wake_status abandon(wake_mesh *mesh) {
     wk_mesh_empty(mesh);
     mesh->placement_count = 0;

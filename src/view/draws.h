@@ -15,8 +15,8 @@ static inline bool wk_needs_windows(const wake_mesh *mesh, const wk_size *size) 
 /// Makes a style's row the current one, if it needs a row. Call it before an effect is placed.
 void wk_use_material(wake_mesh *mesh, const wake_world *world, uint32_t style, int64_t tick);
 
-/// Takes room for an effect and adds it to the draws. One that needs windows must come with its
-/// indices, which are then made relative to their draws.
+/// Takes room for an effect and adds it to the draws. One that needs several 16-bit draws must come
+/// with its indices, which are then made relative to their draws.
 void wk_place(wake_mesh *mesh, const wk_style *style, const wk_size *size, uint32_t *indices,
               wk_placement *placement);
 

@@ -14,7 +14,8 @@ typedef struct row_source {
     int64_t tick;
 } row_source;
 
-// A style's newest row may be left from an earlier build, so it is believed only if it points back.
+// A style's newest row may be left from an earlier build, so it is valid only if that row names the
+// same style.
 static uint32_t newest_row(const wk_material_table *table, uint32_t style) {
     const uint32_t row = WK_ITEMS(uint32_t, table->newest)[style];
     return row < table->count && WK_ITEMS(row_source, table->sources)[row].style == style ? row

@@ -13,7 +13,7 @@ WK_NOINLINE static wake_status refuse_move(wake_world *world, wake_id id, wake_v
                : wk_wrong_kind(&world->error, ref.kind);
 }
 
-// Things are moved by the thousand, so finding out what is wrong is left until something is.
+// This runs thousands of times a frame, so it works out the reason for a failure only after one.
 WK_INLINE wake_status move_thing(wake_world *world, wake_id id, wake_vec3 position, wk_end end) {
     if (world && wk_holds(world, id) && wk_in_range(position)) {
         const wk_ref ref = wk_ref_to((wake_kind)wk_id_kind(id), wk_id_index(id));

@@ -87,7 +87,7 @@ WK_DEFINE_DEF_CALLS(collider, WAKE_COLLIDER, collider)
 
 wake_id wake_create(wake_world *world, wake_kind kind) {
     if (world && !wake_kind_name(kind)) {
-        wk_describe(&world->error, WAKE_ERROR_VALUE, "kind %d is no kind of thing", (int)kind);
+        wk_describe(&world->error, WAKE_ERROR_VALUE, "kind %d is not a wake_kind", (int)kind);
         return 0;
     }
     if (world && (kind == WAKE_PREFAB || kind == WAKE_INSTANCE)) {

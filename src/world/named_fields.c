@@ -210,8 +210,8 @@ wake_status wake_preset_apply(wake_world *world, wake_id id, const char *name) {
         style.width_head = wk_style_def_of(world, ref)->width_head;
         style.width_tail = wk_style_def_of(world, ref)->width_tail;
     }
-    // A look that leaves the tail to narrow, as a trail's does, must not make uneven what never
-    // ages.
+    // A trail's preset may set only the head's width. An effect that has no ages, and whose width
+    // was even, must stay even.
     const wake_style_def *before = wk_style_def_of(world, ref);
     if (before->width_tail == before->width_head && style.width_tail == before->width_tail &&
         wk_is_effect(ref.kind) && !kind->steps.has_ages) {

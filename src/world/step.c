@@ -24,8 +24,8 @@ wake_status wake_step(wake_world *world, double dt) {
                        "dt must be from 0 to 1e9 seconds, not %g; to go back, restore a snapshot",
                        dt);
     }
-    // All that can fail comes first, so that a failed step changes nothing. Instances lead, since
-    // they move the rest. They alone may have played some of a step that fails.
+    // All that can fail comes first, so that a failed step changes nothing. Instances are prepared
+    // first, since they move the other kinds. Only they may have played part of a step that fails.
     WK_TRY(wk_clocks_prepare(world, dt));
     for (int32_t kind = WK_KINDS; kind-- > 0;) {
         const wk_kind_steps *steps = &wk_kind_at((wake_kind)kind)->steps;

@@ -1,4 +1,4 @@
-// Making and unmaking worlds, and what concerns a world as a whole.
+// Creating and destroying worlds, and what concerns a world as a whole.
 #include "world/world.h"
 
 #include "base/cpu.h"

@@ -107,8 +107,9 @@ WK_VECTOR void vf_load_records(const float *from, vf *columns) {
     columns[3] = _mm512_shuffle_f32x4(low_zw, high_zw, 0xEE);
 }
 
-// Four ribs fill three vectors, and their eight columns two. So one permute makes each vector, with
-// v left in the lanes of its indices that the mask passes over.
+// Four ribs (pairs of vertices) fill three output vectors, and come from two input vectors. So one
+// masked permute makes each output. The lanes that it skips keep the index vector's value, which is
+// set to v there.
 WK_VECTOR void vf_store_ribs(float *to, const vf *columns, float v_min, float v_max) {
     const __m512i picks[3] = {
         _mm512_setr_epi32(0, 4, 8, 12, 0, 28, 16, 20, 24, 12, 0, 28, 1, 5, 9, 13),

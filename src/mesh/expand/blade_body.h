@@ -22,9 +22,9 @@ WK_VECTOR void WK_ISA(center_blade)(const wk_stroke *stroke) {
     rows->channels = (rows->channels & ~WK_BITS3(WK_BASE)) | WK_BITS3(WK_ARM) | WK_BIT(WK_PIVOT);
 }
 
-// Ribs that cross make bow ties, whose triangles overlap, unless a rail runs through the crossings.
-// And a quad that both turns and narrows bends a texture at its diagonal, by an error that falls
-// with the square of the strips across it.
+// Adds rails between the edges, for two reasons. Ribs that cross make bow ties, whose triangles
+// overlap unless a rail runs through the crossings. And a quad that both turns and narrows bends a
+// texture at its diagonal, by an error that falls with the square of the strips across it.
 WK_KERNEL void WK_ISA(blade_arms)(wk_stroke *stroke) {
     const uint32_t most_strips = 7;
     const wk_path *rows = stroke->rows;

@@ -1,15 +1,15 @@
 // The ends of flat strokes: square and round caps, feathers and the edge margin.
 #include "mesh/steps.h"
 
-// Where a piece runs on through the seam of a loop. WK_NO_END at one end only would mean a round
-// cap.
+// The distance to the end, where a piece continues through the seam of a loop. It is not WK_NO_END,
+// since a shader reads that at one end only as a round cap.
 #define FAR_END 1e12f
 
 static float outward_sign(wk_end end) {
     return end == WK_HEAD ? -1.0f : 1.0f;
 }
 
-// The unit vector out of an end, passing over a repeat of it, as a rest leaves. Zero for a dot.
+// The unit vector out of an end, skipping a repeated point, which a stop leaves. Zero for a dot.
 static wake_vec3 outward_tangent(const wk_path *rows, wk_piece piece, wk_end end) {
     const ptrdiff_t row = wk_end_row(piece, end), inward = end == WK_HEAD ? 1 : -1;
     const wake_vec3 point = wk_path_point(rows, row), next = wk_path_point(rows, row + inward);

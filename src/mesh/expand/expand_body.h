@@ -158,7 +158,8 @@ WK_VECTOR vf WK_ISA(slid_u)(vf u, vf slide, vf gain, bool clamps, const wake_rec
     return WK_ISA(into_range)(clamps ? vf_saturate(slid) : slid, rect->x, rect->width);
 }
 
-/// An arm that reaches along the path takes u, the noise and the distances to the ends with it.
+/// Where an arm slants along the path, this shifts u, the noise and the distances to the ends by
+/// the same amount.
 WK_VECTOR void WK_ISA(put_slide)(const wk_stroke *stroke, const float *at, float *to, vf slide) {
     const wk_plan *plan = stroke->plan;
     const wake_rect *rect = &plan->style->def.texture_rect;

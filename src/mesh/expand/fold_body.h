@@ -22,8 +22,9 @@ WK_VECTOR vf WK_ISA(fold_reach)(const wk_pass *pass, const float *at, size_t str
     return vf_min(vf_mul(outer, vf_set(1.5f)), vf_mul(shown, vf_set(3)));
 }
 
-/// The vectors of segments that may fold, by a generous form of find_folds' test with both sides
-/// squared: its turn squared is under 3 * (1 - cosine). The range is empty if there is none.
+/// The range of segments that may fold, in whole vectors. It is a conservative form of the test in
+/// find_folds, with both sides squared: the turn squared is under 3 * (1 - cosine). The range is
+/// empty if there is none.
 WK_VECTOR wk_range WK_ISA(find_tight_range)(const wk_stroke *stroke) {
     const wk_path *rows = stroke->rows;
     const size_t stride = rows->stride;
@@ -63,7 +64,7 @@ WK_VECTOR uint32_t WK_ISA(find_folds)(const wk_stroke *stroke, wk_range segments
         const vf to_unit = WK_ISA(inverse_length)(plane);
         const vf seen = v3_length(v3_cross(v3_sub(v3_load(at + 1, stride), point), plane));
         const v3 from = v3_load(arms, stride), to = v3_load(arms + 1, stride);
-        // 3 sin / (2 + cos) is within 5% of the angle, up to a right one.
+        // 3 sin / (2 + cos) is within 5% of the angle, up to 90 degrees.
         const vf turn = vf_mul(vf_div(vf_mul(v3_dot(v3_cross(from, to), plane), vf_set(3)),
                                       vf_add(v3_dot(from, to), vf_set(2))),
                                to_unit);

@@ -11,7 +11,8 @@ void wk_pad_directions(wk_path *path);
 /// The unit side that the frame of a piece starts from.
 wake_vec3 wk_first_side(const wk_plan *plan, const wk_path *path, uint32_t piece);
 
-/// WK_TWIST comes as each segment's turn from the one before, and leaves as their running total.
+/// Replaces WK_TWIST, each segment's turn from the one before, with the running total of those
+/// turns.
 void wk_sum_twists(wk_path *path);
 
 #endif

@@ -13,8 +13,8 @@ WK_VECTOR vf WK_ISA(ribbon_surface)(vm flipped) {
     return vf_select(flipped, vi_set((uint32_t)WAKE_SURFACE_FLIPPED << 24), vi_set(0));
 }
 
-// Arms are turned over from the head on, so all of them turn when the head passes a hairpin. The
-// noise must not turn with them.
+// Each arm is flipped to agree with the one nearer the head, so they all flip when the head passes
+// a hairpin. The noise must not flip with them.
 WK_KERNEL void WK_ISA(find_flips)(const wk_stroke *stroke) {
     wk_path *rows = stroke->rows;
     const size_t stride = rows->stride;
@@ -29,7 +29,8 @@ WK_KERNEL void WK_ISA(find_flips)(const wk_stroke *stroke) {
     rows->channels |= WK_BIT(WK_FLIPPED);
 }
 
-/// Of a flat row. In a round cap both arms swing, and what lies between them keeps its direction.
+/// The side of a flat row. In a round cap both arms swing, and what lies between them keeps its
+/// direction.
 WK_VECTOR vf WK_ISA(flat_side_bytes)(const wk_stroke *stroke, const float *at, bool free_arms) {
     const size_t stride = stroke->rows->stride;
     v3 side = v3_load(at + WK_ARM * stride, stride);

@@ -1,6 +1,6 @@
 // Expand: where each vertex was before the last step. Included once for each instruction set.
 
-/// It follows the positions, once a block has them.
+/// It runs after the block's positions are written.
 WK_KERNEL void WK_ISA(expand_previous)(const wk_stroke *stroke, const float *at, uint32_t count,
                                        float *to) {
     const wk_path *rows = stroke->rows;

@@ -70,8 +70,8 @@ WK_VECTOR void WK_ISA(find_frame)(const wake_particles_def *def, vf along, vf ag
     rect[1] = vf_mul(row, rect[3]);
 }
 
-/// A sprite under two pixels would blink as it passed between their centres. So it keeps to that
-/// size, and fades in its place. Returns the factor on its opacity.
+/// A sprite under two pixels would blink as it passed between their centres. So it stays at that
+/// size, and fades instead of shrinking. Returns the factor on its opacity.
 WK_VECTOR vf WK_ISA(keep_visible)(vf *width, vf *length, vf pixel) {
     const vf least = vf_add(pixel, pixel), area = vf_mul(*width, *length);
     *width = vf_max(*width, least);

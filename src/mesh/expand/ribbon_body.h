@@ -17,8 +17,8 @@ WK_VECTOR vf_facing WK_ISA(facing_of)(const wk_plan *plan, bool on_screen) {
 
 typedef struct vf_side {
     v3 across;  ///< the cross product of the tangent and the way to the eye
-    vf squared; ///< its length
-    vm known;   ///< the lanes where it tells a side
+    vf squared; ///< its squared length
+    vm known;   ///< the lanes where the side is well defined
 } vf_side;
 
 WK_VECTOR vf_side WK_ISA(side_of)(const vf_facing *facing, v3 to_eye, v3 tangent) {
@@ -55,7 +55,7 @@ WK_VECTOR vf WK_ISA(flip_signs)(uint32_t opposed, uint32_t breaks, uint32_t *fli
 }
 
 /// The sides at a vector of points, of which `left` remain. It gives the lanes that oppose the side
-/// before them, and adds to `unknown` those that tell none.
+/// before them, and adds to `unknown` those where no side is defined.
 WK_VECTOR vf_side WK_ISA(point_side)(const vf_facing *facing, const float *at, size_t stride,
                                      uint32_t breaks, uint32_t left, v3 before, uint32_t *opposed,
                                      uint32_t *unknown) {
@@ -75,8 +75,8 @@ WK_VECTOR vf_side WK_ISA(point_side)(const vf_facing *facing, const float *at, s
     return side;
 }
 
-/// Fills WK_ARM with sides of any length, WK_SQUARED with that, and WK_FLAGGED with the opposed
-/// lanes of each vector. Returns whether there are any.
+/// Fills WK_ARM with sides of any length, WK_SQUARED with their squared lengths, and WK_FLAGGED
+/// with the opposed lanes of each vector. Returns whether there are any.
 WK_VECTOR bool WK_ISA(point_sides)(const vf_facing *facing, wk_path *rows, uint32_t *unknown) {
     const size_t stride = rows->stride;
     const uint32_t *breaks = wk_integers_of(rows, WK_BREAKS);

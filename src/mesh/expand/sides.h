@@ -7,12 +7,13 @@
 /// Folds do not show in a ribbon whose half-width is under this many pixels.
 #define WK_UNSEEN_FOLD 12.0f
 
-/// Room to turn that no fold outlasts.
+/// The WK_ROOM of a segment that may turn by any angle.
 #define WK_ENDLESS_ROOM 1e3f
 
-/// Gives each zero vector in three channels the nearest one toward the head or, failing that, the
-/// tail. A piece with none takes a side across `plan`'s facing. Sides at points are also turned
-/// over where they oppose the one before; otherwise the vectors are those of segments.
+/// Replaces each zero vector in three channels with the nearest non-zero one toward the head, or
+/// else toward the tail. A piece with none gets a vector at right angles to the view. With
+/// `at_points` there is a vector for each point, and one that opposes the one before is flipped.
+/// Without it, there is one for each segment.
 void wk_borrow_sides(const wk_plan *plan, wk_path *path, wk_channel channel, bool at_points);
 
 /// Points or segments, up to but not including `end`.

@@ -43,8 +43,8 @@ WK_VECTOR void WK_ISA(encode)(const wk_layout *layout, const wk_packer *packer, 
     }
 }
 
-/// Asks for the memory that will be written a few effects from now. The processor's own prefetching
-/// stops at each page, and starts too late when the mesh has left the cache.
+/// Prefetches the memory that will be written a few effects from now. The processor's own
+/// prefetching stops at each page, and starts too late when the mesh has left the cache.
 WK_VECTOR void WK_ISA(prefetch_ahead)(const float *to, size_t words) {
     WK_UNROLL
     for (size_t byte = 0; byte < words * sizeof *to; byte += WK_CACHE_LINE) {
@@ -93,12 +93,12 @@ WK_VECTOR void WK_ISA(pack_records)(float *to, const float *block, const uint32_
     }
 }
 
-/// Any other goes four words at a time, of which the last four may overlap.
+/// Any other span is packed four words at a time. The last four may overlap those before.
 WK_VECTOR void WK_ISA(pack_quads)(float *to, const float *block, const uint32_t *sources,
                                   const wk_span *span, uint32_t count) {
     const size_t row_words = span->row_words, words = span->count;
     for (uint32_t next = 0; next < count; next += WK_LANES) {
-        // So may the last rows, if there are enough.
+        // The last vector of rows may also overlap the one before.
         const uint32_t i = count < WK_LANES ? 0 : wk_min_u32(next, count - WK_LANES);
         float *rows = to + i * row_words, staged[4 * WK_LANES];
         for (size_t word = 0; word < words; word += 4) {
@@ -144,8 +144,8 @@ WK_VECTOR void WK_ISA(put_indices)(uint32_t *to, const uint32_t *pattern, vf off
     vf_store((float *)(void *)to, vi_add(vf_load((const float *)(const void *)pattern), offset));
 }
 
-// It only copies, so a store that straddles two lines would halve its speed. The vectors at the two
-// ends overlap those between, which are aligned.
+// It only copies, so a store that straddles two cache lines would halve its speed. The vectors at
+// the two ends overlap those between, which are aligned.
 WK_KERNEL void WK_ISA(write_indices)(uint32_t *to, uint32_t count, const wk_pattern *pattern,
                                      uint32_t first) {
     const uint32_t *indices = pattern->indices;

@@ -6,7 +6,7 @@
 // A strip's pattern covers this many rows, so that it is whole vectors of any width.
 #define PATTERN_ROWS WK_MAX_LANES
 
-// And runs on for a vector more, which a store may start anywhere in.
+// The table has these extra rows, so that a vector load may start at any index of the pattern.
 #define SPARE_ROWS (WK_MAX_LANES / 6 + 1)
 
 static uint64_t values_per_rail(const wk_stroke *stroke) {

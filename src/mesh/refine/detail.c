@@ -1,4 +1,4 @@
-// Level of detail: as few points, and as few sides to a tube, as keep within an error on screen.
+// Level of detail: the fewest points and tube sides that stay within an error on screen.
 #include "mesh/steps.h"
 
 typedef struct thinning {
@@ -28,8 +28,8 @@ static uint32_t next_kept(const thinning *t, uint32_t first, uint32_t last) {
     uint32_t kept = first + 1;
     float turn = 0;
     while (kept < last) {
-        // The next rounder number is a lowest set bit away. Numbers wrap, and none is rounder than
-        // 0.
+        // Adding its lowest set bit to a number gives the next multiple of a higher power of two.
+        // Numbers wrap, and 0 counts as a multiple of every power.
         const uint32_t number = t->path->traits.number + kept, between = (number - 1) & ~number;
         const uint32_t next = kept + 1 + wk_min_u32(between, last - kept - 1);
         for (uint32_t i = kept; i < next; i++) {

@@ -1,12 +1,12 @@
 // Refine: keeps a blade that is nearly still, and trembles, from folding by a pixel or two.
 // Included once for each instruction set.
 //
-// Such a fold covers three times the few pixel centres that it hits, which shows as bright specks.
-// Take how far an end has come, across the blade and on screen, as a function along the path.
-// Filling its dips leaves no step back, and nor does shaving its peaks. Half of each gives their
-// mean, and a little more than half leaves no triangle so thin that rounding could turn it over.
+// Such a fold draws a few pixels three times, which shows as bright specks. Think of an end's
+// sideways position on screen as a function along the path. Filling its dips makes it monotonic,
+// and so does cutting off its peaks. Half of each correction gives their mean. A little more than
+// half is used, so that no triangle is thin enough for rounding to flip it.
 
-/// Fills WK_STILL, and returns whether any segment is.
+/// Fills WK_STILL, and returns whether any segment is still.
 WK_VECTOR bool WK_ISA(find_still_segments)(wk_path *path) {
     const size_t stride = path->stride;
     uint32_t any = 0;

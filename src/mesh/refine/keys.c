@@ -2,7 +2,7 @@
 // gradient, and wherever two factors change at once, since their product is a parabola.
 #include "mesh/steps.h"
 
-// Nearer to a point than this share of a segment, a key is as good as on it.
+// A key this near to a point, as a share of the segment, counts as on the point.
 #define ON_A_POINT 1e-5f
 
 #define MOST_BEND_STEPS 32

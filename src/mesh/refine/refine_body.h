@@ -25,7 +25,8 @@ WK_KERNEL void WK_ISA(measure_turns)(const wk_plan *plan, wk_path *path, float h
                 turn = vf_add(turn, WK_ISA(slope_change)(base + axis * stride, before, after));
             }
         }
-        // An error in a width moves an edge. One of 1/32 in a colour counts as much as is allowed.
+        // An error in a width moves an edge. An error of 1/32 in a colour counts as the whole
+        // allowed error.
         const vf pixel = WK_ISA(pixel_at)(&plan->camera->pixel, point);
         const vf width =
             plan->pixel_widths ? vf_mul(pixel, vf_set(half_width)) : vf_set(half_width);

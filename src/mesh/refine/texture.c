@@ -2,7 +2,7 @@
 // no sampler can wrap it.
 #include "mesh/steps.h"
 
-// Nearer than this to a point, in tiles, a repeat is as good as on it.
+// A tile's edge this near to a point, in tiles, counts as on the point.
 #define ON_A_REPEAT 2e-5f
 
 static float count_tiles(const wk_path *path) {

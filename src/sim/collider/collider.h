@@ -5,7 +5,7 @@
 #include "sim/collider/solid.h"
 #include "sim/state.h"
 
-/// Ropes run ahead of the clock, and foresee a collider by up to this many of its steps.
+/// Ropes run ahead of the clock, and extrapolate a collider by up to this many of its steps.
 #define WK_MOST_LEAD 2
 
 typedef struct wk_collider {
@@ -14,10 +14,10 @@ typedef struct wk_collider {
     wake_quat last_rotation;
     wake_vec3 last_move; ///< over the last step
     wake_vec3 trend,
-        last_trend;            ///< how far it can be trusted to go on in another step, now and then
+        last_trend; ///< its predicted move in one more step: for this step, and for the last
     float travel, turn_travel; ///< no point of it goes further in this step, or by turning alone
     uint32_t earlier, later;   ///< in the list of those that move, plus 1
-    uint64_t steps_at_birth;   ///< until it has been stepped, it comes from nowhere
+    uint64_t steps_at_birth;   ///< until it has been stepped, it has no earlier position
     bool is_listed, was_moving, teleports;
 } wk_collider;
 

@@ -55,8 +55,8 @@ float wk_collider_distance(const wake_collider_def *collider, wake_space space, 
     return distance;
 }
 
-// Where origin + t * direction first comes within `radius` of zero. Going by the
-// nearest approach keeps its precision for small spheres far away.
+// Where origin + t * direction first comes within `radius` of zero. Starting from the closest point
+// keeps its precision for small spheres far away.
 static float enter_sphere(wake_vec3 origin, wake_vec3 direction, float radius) {
     float pace = wk_dot(direction, direction);
     float nearest = wk_ratio(-wk_dot(origin, direction), pace);

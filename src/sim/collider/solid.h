@@ -1,4 +1,4 @@
-// The geometry of one collider. In a 2D world every solid runs on without end along z.
+// The geometry of one collider. In a 2D world every solid is infinite along z.
 #ifndef WK_SOLID_H
 #define WK_SOLID_H
 
@@ -7,7 +7,7 @@
 /// Further than any position.
 #define WK_BOUNDLESS (16 * WAKE_MAX_COORDINATE)
 
-/// How far outside the solid a point is, negative within, and the way out.
+/// How far outside the solid a point is, negative within, and the outward normal.
 float wk_collider_distance(const wake_collider_def *collider, wake_space space, wake_vec3 point,
                            wake_vec3 *normal);
 

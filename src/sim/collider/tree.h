@@ -20,7 +20,7 @@ typedef struct wk_tree_slot {
     wk_tree_node nodes[2];
 } wk_tree_slot;
 
-/// Adds a collider, or sees that its box still holds this one.
+/// Adds a collider, or updates its leaf if that no longer fits `box`.
 void wk_tree_place(wake_world *world, uint32_t index, wake_box box, bool boundless);
 void wk_tree_remove(wake_world *world, uint32_t index);
 

@@ -2,7 +2,7 @@
 #include "base/random.h"
 #include "sim/particles/particles.h"
 
-// What each of a key's random numbers is for.
+// The use of each random number that comes from a key.
 enum {
     RANDOM_BITS,
     RANDOM_SPEED,

@@ -30,7 +30,7 @@ typedef struct wk_emitter {
     wake_vec3 origin;   ///< at the end of the last
     wake_vec3 velocity;
 
-    // Each way of being born counts for itself, so that none changes another's random numbers.
+    // Each way of being born has its own counter, so that none changes another's random numbers.
     int64_t timed, spaced, bursts; ///< how many so far
     int64_t rate_start;            ///< the tick at which `rate` last changed, or emitting began
     double rate_phase;             ///< the births that were due by then
@@ -40,8 +40,7 @@ typedef struct wk_emitter {
     /// its last particle dies, which keeps the bounds tight with no loop over the ring.
     wk_births older, newer;
     uint32_t newer_from;
-    wake_vec3
-        wind_offset; ///< by the wind. Positions are stored less this, as it was at their birth.
+    wake_vec3 wind_offset; ///< how far the wind has blown; positions are stored relative to it
     bool placed, continuous, running, retired;
 
     /// The ticks of the next step at which emitting begins and ends, counted from its start.

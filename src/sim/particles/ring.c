@@ -28,7 +28,7 @@ wake_status wk_reserve_particles(wake_world *world, wk_ref ref, uint32_t count) 
 
 void wk_expire_particles(wake_world *world, wk_emitter *emitter, int64_t before, int64_t now) {
     const int64_t elapsed = now - before, life = wk_whole_life(&emitter->def);
-    // Those that never die are made younger now and then, so that their 32 bits cannot wrap.
+    // Those that never die are made younger now and then, so that their 32-bit ticks cannot wrap.
     const int64_t too_old = life == WK_NEVER ? 2 * (int64_t)WK_OLDEST_AGE : life;
     uint32_t old = 0;
     for (; old < emitter->count; old++) {

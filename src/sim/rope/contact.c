@@ -2,8 +2,8 @@
 #include "sim/collider/collider.h"
 #include "sim/rope/lane.h"
 
-// A rope this near a solid, in links, may be bent round it. Its nodes jiggle, so touching is too
-// strict.
+// A rope this near a solid, in links, may be bent round it. Its nodes jiggle, so a test for exact
+// contact would be too strict.
 #define TOUCHING_GAP 0.25f
 
 #define SWEEP_ROUNDS 12
@@ -90,7 +90,7 @@ static bool find_link_contact(const wk_rope_lane *lane, const wake_collider_def 
             contact_at(lane, solid, wk_along(start, link, before.share + run), before.share + run);
         *(wk_dot(middle.normal, link) < 0 ? &before : &after) = middle;
         *lowest = middle;
-        // At the lowest point the way out is square to the link, whatever face is nearest.
+        // At the lowest point the normal is at right angles to the link, whatever face is nearest.
         lowest->normal = wk_unit(wk_reject(middle.normal, wk_unit(link)));
     }
     return true;
@@ -157,8 +157,9 @@ static bool find_impact(const wk_rope_lane *lane, const wk_sweep *sweep, uint32_
             contact->gap += wk_dot(wk_sub(goal, nearest), contact->normal);
             return contact->gap < 0 && !at_end;
         }
-        // Short of the plane, where a solid with no thickness still has a side. A node that touches
-        // has been seen to, but the link may yet turn about it and through the solid.
+        // Stop just short of the plane, so that the link stays on its own side of a solid with no
+        // thickness. A node that touches is handled already, but the link may still turn about it
+        // and pass through the solid.
         const float advance =
             wk_max(0.995f * safe, at_end ? 1 / (float)(SWEEP_ROUNDS + 1 - round) : 0);
         ends[0] = wk_mix(ends[0], goals[0], advance);
@@ -254,7 +255,7 @@ static bool find_surface(const wk_rope_lane *lane, wake_vec3 from, wake_vec3 way
     return true;
 }
 
-// A ray a substep would cost the host too much. So each node casts along its whole step,
+// One ray for each substep would cost the host too much. So each node casts along its whole step,
 // and remembers the surface that it finds for as long as a second ray finds it still there.
 void wk_rope_probe(const wk_rope_lane *lane) {
     const wk_rope *rope = wk_rope_at(lane->world, lane->ref);

@@ -86,7 +86,8 @@ bool wk_rope_may_collide(wk_rope_lane *lane, uint32_t substeps);
 /// colliders and known surfaces. True if it touches any.
 bool wk_rope_collide(wk_rope_lane *lane, float share);
 
-/// These two return whether it touches. `least_gap` is set to a bound below that of any link.
+/// These two return whether it touches. `least_gap` is set to a lower bound on the gap between any
+/// link and the solid.
 bool wk_rope_meet_collider(const wk_rope_lane *lane, const wk_sweep *sweep, float *least_gap);
 bool wk_rope_meet_surfaces(const wk_rope_lane *lane);
 

@@ -3,14 +3,14 @@
 // solids, and lets the rope feel the tension.
 #include "sim/rope/lane.h"
 
-// Bounds on straightening in one substep: past the first, in radians, the spring overshoots, and
-// past the second, in links, a node could be drawn through a solid that it does not yet touch.
+// Limits on straightening in one substep. Above this frequency, in radians a substep, the spring
+// overshoots. Over this distance, in links, a node could be pulled through a solid.
 #define HIGHEST_FREQUENCY 0.4f
 #define LONGEST_STRAIGHTENING 0.05f
 
 #define TAUT 0.999f
 
-// The way that a string pulled tight would take from a pin: the touches that it still bears on.
+// The path that a tight string would take from a pin: the contacts that it still presses on.
 typedef struct taut_path {
     wake_vec3 pin;
     wk_rope_hold *bends; // written over the touches already passed
@@ -68,8 +68,9 @@ static void tether_load(const wk_rope_lane *lane, uint32_t pin, uint32_t last) {
                 reach = links * wk_lane_rest(lane) - taut_length(&path);
     wake_vec3 back = wk_sub(taut_point(&path, path.count), wk_lane_position(lane, last));
     float excess = wk_length(back) - wk_max(reach, 0);
-    // The way jumps a little as touches come and go. So the rope counts as taut a little early,
-    // and only what the reel and the pin haul in becomes motion, or each jump would kick the load.
+    // The path jumps a little as contacts come and go. So the rope counts as taut a little early,
+    // and only the pull of the reel and of the pin becomes motion. Otherwise each jump would kick
+    // the load.
     if (path.count == 0 || !(excess > -0.01f * wk_lane_rest(lane))) {
         return;
     }
@@ -95,8 +96,9 @@ static wake_vec3 lane_total(const wk_rope_lane *lane, float (*axes)[WK_MAX_LANES
     return wk_vec(axes[0][lane->lane], axes[1][lane->lane], axes[2][lane->lane]);
 }
 
-// A taut span rings far faster than its load swings. So its nodes are drawn to the chord by a
-// critically damped spring at its lowest note, which also gives the sag that such a string has.
+// A taut span vibrates far faster than its load swings. So its nodes are drawn to the chord by a
+// critically damped spring at its fundamental frequency, which also gives the sag that such a
+// string has.
 static void straighten_span(const wk_rope_lane *lane, uint32_t first, uint32_t last,
                             float wave_speed) {
     const float links = (float)(last - first),
@@ -125,7 +127,8 @@ static void straighten(wk_rope_lane *lane, uint32_t pin, uint32_t last, bool tou
     const wake_vec3 pull = lane_total(lane, lane->batch->pull);
     const wake_rope_def *def = &wk_rope_at(lane->world, lane->ref)->def;
     const float weight = def->mass * wk_length(lane_total(lane, lane->batch->fall));
-    // The spring's work is not taken from the load, so the load must be too heavy to miss it.
+    // The spring's energy is not taken from the load, so this applies only to a load that is heavy
+    // enough to hide the error.
     const float tension = (wk_distance(pull, lane->pull_so_far) - 3 * weight) *
                           wk_saturate(def->end_mass / (5 * def->mass) - 1);
     lane->pull_so_far = pull;

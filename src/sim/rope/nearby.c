@@ -4,7 +4,7 @@
 #include "sim/collider/tree.h"
 #include "sim/rope/lane.h"
 
-// Of where the nodes were when they last met the colliders, with room for `travel`.
+// A box round the nodes as they were at the last collision test, grown by `travel`.
 static wake_box swept_box(const wk_rope_lane *lane, float travel) {
     const wk_rope *rope = wk_rope_at(lane->world, lane->ref);
     const wk_rope_hold *holds = wk_lane_holds(lane);
@@ -73,7 +73,7 @@ bool wk_rope_may_collide(wk_rope_lane *lane, uint32_t substeps) {
 
 static wk_sweep sweep_of(const wk_rope_lane *lane, const wk_collider *collider, float share,
                          float moved) {
-    // Near the rope's own origin, numbers are as fine as its motion needs.
+    // Near the rope's own origin, floats are precise enough for its motion.
     const wk_rope *rope = wk_rope_at(lane->world, lane->ref);
     const wake_vec3 origin = rope->origin;
     const float part = share - lane->share;
@@ -90,7 +90,7 @@ static wk_sweep sweep_of(const wk_rope_lane *lane, const wk_collider *collider, 
             wk_quat_mix(collider->last_rotation, collider->def.rotation, lane->share);
         sweep.solid.position = wk_mix(from, to, share);
         sweep.solid.rotation = wk_quat_mix(collider->last_rotation, collider->def.rotation, share);
-        // A single jump is no speed, and must not fling the rope.
+        // A single jump does not count as a velocity, and must not throw the rope.
         sweep.pushes = collider->was_moving;
     }
     sweep.may_tunnel =
@@ -136,7 +136,7 @@ static bool meet_all_in_tree(const wk_rope_lane *lane, float share, float *moved
 
 bool wk_rope_collide(wk_rope_lane *lane, float share) {
     float moved = longest_move(lane);
-    if (lane->travel + moved > lane->reach) { // it has been struck, or has cracked
+    if (lane->travel + moved > lane->reach) { // it has been hit, or has whipped
         const float more = 2 * (lane->travel + moved);
         gather_nearby(lane, more);
         lane->reach = lane->travel + more;

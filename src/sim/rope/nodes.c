@@ -110,7 +110,7 @@ wake_status wake_rope_set_node(wake_world *world, wake_effect rope, int32_t node
     WK_TRY(wk_check_vector(&world->error, ours.velocity, "velocity"));
     if (!(ours.rest_length >= 0 && ours.rest_length <= 4 * WAKE_MAX_COORDINATE)) {
         return WK_FAIL(&world->error, WAKE_ERROR_VALUE,
-                       "rest_length must be a length, or 0 to leave it, not %g", ours.rest_length);
+                       "rest_length must be a length, or 0 to keep it, not %g", ours.rest_length);
     }
     wk_rope *held = found.rope;
     held->length =

@@ -32,7 +32,8 @@ void wk_rope_choose_rate(const wake_world *world, wk_rope *rope) {
     rope->rate = rate;
 }
 
-// A catenary's slope changes evenly along its length. `tautness` is how little.
+// A catenary's slope changes evenly along its length. The higher `tautness` is, the less it
+// changes.
 static wake_vec3 sagging_link(wake_vec3 along, wake_vec3 down, float tautness, uint32_t link,
                               uint32_t links) {
     return wk_unit_or(

@@ -13,7 +13,7 @@ typedef struct wk_rope_touch {
 } wk_rope_touch;
 
 /// A value that the host sets once a step. The solver runs up to a substep ahead of the clock, so
-/// it must foresee where the value is going.
+/// it must predict where the value is going.
 typedef struct wk_trend {
     wake_vec3 last, velocity; ///< as of the last step
 } wk_trend;
@@ -38,13 +38,14 @@ typedef struct wk_rope {
     float tension;
     float lag;             ///< how far the nodes are ahead of the clock, in substeps
     float lead, last_lead; ///< the same as a share of the last step, and of the one before
-    wake_vec3 bend;        ///< from the origin: the last corner before a pinned end
-    float wound;           ///< the length up to there; 0 if there is none
-    int32_t rate;          ///< substeps a second
+    wake_vec3
+        bend;    ///< from the origin: the last corner that the rope bends round before a pinned end
+    float wound; ///< the length up to there; 0 if there is none
+    int32_t rate; ///< substeps a second
     uint32_t inner_pins;
     bool started; ///< until then, it is laid anew whenever its ends move
     bool teleports;
-    bool was_drawn; ///< its holds have their `drawn`
+    bool was_drawn; ///< `drawn` is set in its holds
 } wk_rope;
 
 static inline wk_rope *wk_rope_at(const wake_world *world, wk_ref ref) {
@@ -73,8 +74,8 @@ static inline wake_vec3 wk_rope_vector(const wake_world *world, wake_vec3 v) {
     return wk_vec(v.x, v.y, world->space == WAKE_2D ? 0 : v.z);
 }
 
-/// Where the clock is in the cycle of substeps, in 100,000ths of a substep. Being a tick
-/// ahead gives equal frames equal counts, though their times are rounded.
+/// Where the clock is in the cycle of substeps, in 100,000ths of a substep. It is one tick ahead,
+/// so that frames of equal length get equal counts of substeps although their times are rounded.
 static inline int64_t wk_rope_phase(int64_t tick, int32_t rate) {
     return (tick % WK_TICKS_PER_SECOND + 1) * rate;
 }

@@ -229,8 +229,8 @@ WK_TARGET static void WK_ISA(substep)(wk_rope_batch *batch) {
     }
 }
 
-// A node is two records of four floats. Each is turned a little behind its copying,
-// so that its stores have landed by the time that they are loaded.
+// A node is two records of four floats. Each node is transposed two nodes after it is copied, so
+// that the loads do not stall on the stores.
 WK_TARGET static void WK_ISA(load_ropes)(wk_rope_batch *batch) {
     const size_t count = batch->node_count, half = 4 * (size_t)WK_LANES, lag = 2;
     float *rows = batch->rows;

@@ -25,7 +25,7 @@ typedef struct rope_job {
 } rope_job;
 
 static uint32_t rope_tasks(const wake_world *world) {
-    // The host's callback is promised the stepping thread.
+    // The host's callback must run on the stepping thread.
     return world->ray_cast
                ? 1
                : wk_task_count(world, world->state.pools[WAKE_ROPE].alive, ROPES_PER_TASK);
@@ -107,8 +107,8 @@ static void pull_within_links(wk_rope_node *nodes, uint32_t last, float rest, bo
     }
 }
 
-// A length that drops faster than anything on the rope could fall is an edit, not a winch. The
-// nodes are put where they must be, since pulling them there would fling them.
+// A length that drops faster than anything on the rope could fall is treated as an edit, not as
+// reeling in. The nodes are put where they must be, since pulling them there would fling them.
 static void jump_to_length(const wake_world *world, wk_rope *rope, float seconds) {
     float wanted = rope->def.length;
     if (wanted == WAKE_AUTO || wanted >= rope->length || rope->def.reel_speed > 0) {
@@ -125,7 +125,8 @@ static void jump_to_length(const wake_world *world, wk_rope *rope, float seconds
     }
 }
 
-// Pins that are too far apart stretch a rope evenly, all but the little that shows as tension.
+// If the pins are too far apart, the rope is lengthened to 99% of the gap. The rest shows as
+// tension.
 static float length_between_pins(const wake_world *world, const wk_rope *rope, float substeps) {
     if (!rope->def.pin_start || !rope->def.pin_end || rope->inner_pins) {
         return rope->length;
@@ -239,7 +240,7 @@ static void solve_group(const rope_job *job, const rope_group *group, float *row
 static bool ready_rope(const wake_world *world, wk_ref ref) {
     wk_rope *rope = wk_rope_at(world, ref);
     const bool runs = wk_clock_of(world, ref)->ticks > 0;
-    if (runs || rope->teleports) { // a pause must not even round a node anew
+    if (runs || rope->teleports) { // a pause must not change the nodes, even by rounding
         place_origin(world, rope);
         wk_rope_choose_rate(world, rope);
     }
@@ -298,7 +299,7 @@ static void step_some_ropes(void *context, int32_t task) {
         group->rate = rope->rate;
         group->substeps = substeps;
         group->members[group->count++] = i;
-        // Its nodes can be on their way while the group fills.
+        // Prefetch its nodes while the group fills.
         for (uint32_t node = 0; node <= wk_rope_last(rope); node += 2) {
             WK_PREFETCH(wk_rope_nodes(job->world, rope) + node);
         }

@@ -6,7 +6,7 @@
 
 #include <string.h>
 
-// However long its emitter dawdled, a retired trail that never ages is gone after this.
+// A retired trail with an infinite lifetime is gone after this, however slowly its emitter moved.
 #define LONGEST_RUN_OUT (5 * WK_TICKS_PER_SECOND)
 
 static void note_reshaping(wk_history *history, const wk_history_cold *cold) {
@@ -184,7 +184,7 @@ static void shift_history(wake_world *world, wk_ref ref, wake_vec3 offset) {
     }
 }
 
-// The tail runs on to the head in the time that the emitter took between them.
+// Starts to shorten a retired trail. Its tail moves toward the head at the emitter's mean speed.
 static void start_run_out(const wake_world *world, wk_ref ref) {
     const wk_history *history = wk_history_at(world, ref);
     wk_history_cold *cold = wk_history_cold_at(world, ref);

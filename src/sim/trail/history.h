@@ -1,7 +1,7 @@
 // Trails and blades: a ring of timed samples, newest first.
 //
-// The newest sample is the live head. It follows the emitter until it is far and
-// old enough to keep; only then does the next position take a new place. The
+// The newest sample is the live head. It follows the emitter until it is min_distance and
+// min_interval from the sample before. Then it is kept, and the next position adds a new one. The
 // oldest may be past the lifetime, so that the tail can be clipped between two.
 #ifndef WK_HISTORY_H
 #define WK_HISTORY_H
@@ -19,13 +19,13 @@ enum {
     WK_BROKEN = 1 << 5,    ///< the ring holds more than one strip
     WK_RETIRED = 1 << 6,   ///< if it is emitting too, it has one last move to record
     WK_GROWS = 1 << 7,
-    // The rest spare a plain trail any look at its cold part.
+    // The rest repeat facts of the cold part, so that a plain trail never reads it.
     WK_DRIFTS = 1 << 8,
     WK_JUMPS = 1 << 9,
     WK_HAS_EXTRAS = 1 << 10,
     WK_POINT_STYLES = 1 << 11, ///< some point has had a width or a tint of its own
     WK_TINTED = 1 << 12,
-    WK_RESHAPED = 1 << 13, ///< drawn otherwise than recorded: drift, a frame, a greatest length
+    WK_RESHAPED = 1 << 13, ///< not drawn as recorded: it has drift, a frame or a max_length
     WK_TIP_PLACED = 1 << 14,
     WK_FIXED_RATE = 1 << 15 ///< a blade with a sample_rate
 };
@@ -44,7 +44,8 @@ typedef struct wk_history {
     uint16_t sample_edits, def_edits; ///< tell a GPU's copy that it is stale
 } wk_history;
 
-/// A blade's last move, kept exactly for hit tests, since its ring keeps only what looks need.
+/// A blade's last move, kept exactly for hit tests, since its ring keeps only the samples that
+/// drawing needs.
 typedef struct wk_swing {
     wk_pose from, to;
     int64_t start, end; ///< in ticks
@@ -60,10 +61,10 @@ typedef struct wk_carried_side {
 } wk_carried_side;
 
 typedef struct wk_history_cold {
-    wake_blade_def def; ///< a trail's def lies over a blade's, and agrees up to point_tint
+    wake_blade_def def; ///< a trail's def is stored here too; the two agree up to point_tint
     wake_vec3 base;
     wk_block extras, frame;
-    float point_width; ///< the def's, in the form and the cache line that recording wants
+    float point_width; ///< this and the next copy the def's, for fast recording
     uint8_t point_tint[4];
     uint32_t newest_break; ///< the `head` at which the newest strip began
     float widest_point;
@@ -73,7 +74,7 @@ typedef struct wk_history_cold {
     float laid_rate;
     uint32_t noise_seed;
     wake_vec3 wind;
-    wake_vec3 wind_offset; ///< by the wind. Samples are stored less this, as it was at their time.
+    wake_vec3 wind_offset; ///< how far the wind has blown; samples are stored relative to it
     int32_t run_out, run_out_left; ///< in ticks: once retired, a trail that never ages shortens
     wk_carried_side carried;
 } wk_history_cold;
@@ -130,7 +131,7 @@ static inline double wk_laid_at(const wake_world *world, wk_ref ref, float recor
            cold->laid_rate * wk_time_of(world, ref);
 }
 
-/// Infinite if there is none.
+/// The present limit on its length, or infinity.
 static inline float wk_history_max_length(const wk_history_cold *cold) {
     const float share = cold->run_out ? (float)cold->run_out_left / (float)cold->run_out : 1;
     return cold->def.max_length > 0 ? cold->def.max_length * share : HUGE_VALF;

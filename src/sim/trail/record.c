@@ -1,4 +1,4 @@
-// Trails and blades: taking in positions, and letting old ones go.
+// Trails and blades: recording new positions, and dropping old ones.
 #include "sim/trail/history.h"
 
 #include "base/transform.h"
@@ -8,7 +8,7 @@
 
 #define HISTORIES_PER_TASK 1024
 
-// The flags that take recording off its shortest way.
+// The flags that take recording off its fast path.
 #define SPECIAL_RECORDING (WK_DRIFTS | WK_JUMPS | WK_HAS_EXTRAS)
 
 // The most fixed-rate samples that one long step adds to an automatic ring.
@@ -17,7 +17,7 @@
 // A host's sum of steps and the world's clock may round apart by this many ticks.
 #define CLOCK_SLACK 2
 
-// Shorter stops are only a host that moves things less often than it draws.
+// A shorter stop is not a rest. It only means that the host moves things less often than it draws.
 #define SHORTEST_REST (WK_TICKS_PER_SECOND / 25)
 
 // Everything here that takes `special` is compiled twice, so that plain trails skip it all.
@@ -28,10 +28,10 @@ typedef struct recorder {
     wk_ring ring;
 } recorder;
 
-// When a position is seen.
+// The times that go with a new position.
 typedef struct sample_time {
     uint32_t tick;
-    uint32_t previous; // when the emitter was last seen
+    uint32_t previous; // when the emitter's position was last given
     int32_t interval;  // how old the last kept sample must be for this one to be kept
 } sample_time;
 
@@ -114,8 +114,8 @@ WK_NOINLINE static void begin_strip(recorder r, wk_pose pose, uint32_t tick) {
     wk_history_cold_at(r.world, r.ref)->newest_break = history->head;
 }
 
-// An emitter that sets off after a wait left its place only now. Without a sample to
-// say so, the whole wait would be spread over the first segment.
+// When an emitter moves after a wait, this adds a sample for the moment that it left. Without one,
+// the ages of the whole wait would be spread over the first segment.
 WK_NOINLINE static void keep_departure(recorder r, uint32_t left) {
     uint32_t place = place_of(&r, 0);
     wk_set_flags(r.history, WK_LIVE_HEAD, false);
@@ -136,7 +136,8 @@ WK_INLINE float drifted_apart(const recorder *r, wk_pose pose, uint32_t anchor, 
     return sqrtf(moved_squared(r, pose, anchor, true));
 }
 
-// After a true rest any move is a departure. After a crawl or a jitter, only a long one is.
+// After a full stop, any move counts as leaving. After very slow or jittering motion, only a long
+// move does.
 WK_INLINE bool starts_moving(const recorder *r, sample_time when, uint32_t kept, float squared) {
     const int32_t frame = wk_age(when.tick, when.previous);
     const int32_t wait = wk_age(when.previous, r->ring.samples[kept].tick);
@@ -305,7 +306,8 @@ WK_INLINE void step_special(const recorder *r, sample_time when, const wk_clock 
     }
 }
 
-// What never ages goes once it is past the greatest length. Drift can bring a point back.
+// With an infinite lifetime, samples are dropped once they are past max_length. A trail that drifts
+// keeps more, since drift can bring a point back within that length.
 WK_NOINLINE static void drop_past_max_length(recorder r, const wk_clock *clock) {
     wk_history_cold *cold = wk_history_cold_at(r.world, r.ref);
     const int64_t ticks = clock->now - clock->before;
@@ -320,7 +322,7 @@ WK_NOINLINE static void drop_past_max_length(recorder r, const wk_clock *clock) 
     r.history->count = reach > 0 ? r.history->count : 0;
 }
 
-// Asks for the lines that recording will touch.
+// Prefetches the cache lines that recording will touch.
 WK_INLINE void prefetch_recording(const wake_world *world, wk_ref ref) {
     const wk_history *history = wk_history_at(world, ref);
     const wk_ring ring = wk_ring_of(world, history);
@@ -335,7 +337,7 @@ WK_INLINE void prefetch_recording(const wake_world *world, wk_ref ref) {
     }
 }
 
-// What a run of slots needs after a step, which its own task may not do.
+// Work that a task finds but must leave to the stepping thread.
 enum { NEEDS_GROWTH = 1, NEEDS_FREEING = 2 };
 
 WK_INLINE sample_time end_of_step(const wk_clock *clock) {
@@ -346,7 +348,7 @@ WK_INLINE sample_time end_of_step(const wk_clock *clock) {
 }
 
 WK_INLINE uint32_t record_slots(wake_world *world, wake_kind kind, uint32_t first, uint32_t end) {
-    const uint32_t ahead = 28; // far enough for a ring's lines to arrive in time
+    const uint32_t ahead = 28; // far enough for a ring's cache lines to arrive in time
     const wk_pool *pool = &world->state.pools[kind];
     wk_history *all = WK_ITEMS(wk_history, pool->hot);
     const wk_clock *clocks = wk_clock_at(world, 0);

@@ -5,8 +5,8 @@
 
 #define LEAST_RING_BITS 4
 
-// An automatic ring begins with room for this many samples a second and this many in all, at the
-// most. It grows if it ever fills.
+// An automatic ring starts with room for at most this frame rate, and at most this many samples. It
+// grows when it is full.
 #define USUAL_FRAME_RATE 60.0
 #define LARGEST_FIRST_RING 4096
 

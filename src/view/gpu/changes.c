@@ -1,4 +1,5 @@
-// What a GPU's copy of the rings lacks. The mesh holds the cursors, so the world is only read.
+// Lists the changes that bring a GPU's copy of the rings up to date. The mesh holds the cursors, so
+// the world is only read.
 #include "path/turbulence.h"
 #include "sim/particles/particles.h"
 #include "sim/style_slot.h"
@@ -7,7 +8,7 @@
 
 #include <string.h>
 
-// What the reader has of one trail. All zeros matches none, since no stamp is 0.
+// What the renderer has been sent of one trail. All zeros matches none, since no stamp is 0.
 typedef struct sent_trail {
     uint32_t stamp, style;
     uint32_t sent_up_to; // the `head` of the newest sample that can no longer change
@@ -18,7 +19,7 @@ typedef struct sent_trail {
     bool has_wind, has_clock; // its rows change with every step
 } sent_trail;
 
-// The two eddies about a trail's newest sample, which serve it for many frames.
+// A cache of the two eddies round a trail's newest sample. They stay the same for many frames.
 typedef struct kept_eddies {
     uint64_t seed;
     wake_vec3 from, to;

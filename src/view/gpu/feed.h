@@ -1,4 +1,4 @@
-// The reader's side of GPU trails: what a renderer has been sent so far.
+// The GPU path's lists, and what a renderer has been sent so far.
 #ifndef WK_GPU_FEED_H
 #define WK_GPU_FEED_H
 

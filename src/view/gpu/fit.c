@@ -1,11 +1,11 @@
-// Whether `gpu_extended` can draw a trail or a blade whose style it can.
+// Whether `gpu_extended` can draw a trail or a blade, given that it can draw its style.
 #include "view/gpu/gpu.h"
 #include "view/order.h"
 
 #include <assert.h>
 
-// A style's members are listed in gpu_features.c. Those of a trail only steer recording or are in
-// its rows, but for max_length.
+// A style's members are listed in gpu_features.c. A trail's members either affect only recording or
+// are sent in its rows. The exception is max_length.
 static_assert(sizeof(wake_trail_def) == 128 && sizeof(wake_blade_def) == 192,
               "a new member must reach the GPU's rows, or keep its trail on the CPU");
 
