@@ -9,10 +9,15 @@
 // A struct from a newer header is longer than ours, but none is anywhere near this long.
 enum { WK_GREATEST_STRUCT = 4096 };
 
+static inline uint32_t wk_declared_size(const void *sized) {
+    uint32_t size;
+    memcpy(&size, sized, sizeof size);
+    return size;
+}
+
+/// 0 if the struct is NULL or its size is not valid.
 static inline uint32_t wk_struct_size(const void *sized) {
-    uint32_t size = 0;
-    if (sized)
-        memcpy(&size, sized, sizeof size);
+    const uint32_t size = sized ? wk_declared_size(sized) : 0;
     return size % sizeof size == 0 && size <= WK_GREATEST_STRUCT ? size : 0;
 }
 

@@ -56,6 +56,15 @@ static inline wake_vec3 wk_magnitudes(wake_vec3 a) {
     return wk_vec(fabsf(a.x), fabsf(a.y), fabsf(a.z));
 }
 
+static inline wake_vec3 wk_multiply(wake_vec3 a, wake_vec3 b) {
+    return wk_vec(a.x * b.x, a.y * b.y, a.z * b.z);
+}
+
+/// In 2D, z becomes 0.
+static inline wake_vec3 wk_in_space(wake_vec3 v, wake_space space) {
+    return wk_vec(v.x, v.y, space == WAKE_2D ? 0 : v.z);
+}
+
 /// Clamps each coordinate to WAKE_MAX_COORDINATE.
 static inline wake_vec3 wk_confine(wake_vec3 p) {
     wake_vec3 limit = wk_vec(WAKE_MAX_COORDINATE, WAKE_MAX_COORDINATE, WAKE_MAX_COORDINATE);

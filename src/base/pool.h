@@ -10,7 +10,6 @@
 #define WK_KIND_BITS 4
 #define WK_STAMP_MASK ((1u << 29) - 1)
 #define WK_STAMP_DEAD (1u << 31)
-#define WK_NO_SLOT UINT32_MAX
 
 #define WK_PAGE_SLOTS 64
 

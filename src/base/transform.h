@@ -77,10 +77,6 @@ static inline wake_quat wk_quat_compose(wake_quat outer, wake_quat inner) {
     return q;
 }
 
-static inline wake_vec3 wk_multiply(wake_vec3 a, wake_vec3 b) {
-    return wk_vec(a.x * b.x, a.y * b.y, a.z * b.z);
-}
-
 static inline wake_vec3 wk_signs(wake_vec3 a) {
     return wk_vec(copysignf(1, a.x), copysignf(1, a.y), copysignf(1, a.z));
 }

@@ -235,12 +235,8 @@ static wake_status refuse_word(wk_error *error, const wk_field *field, const cha
                    field->words && field->words[1] ? "one of " : "", list);
 }
 
-static int lower_case(char c) {
-    return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c;
-}
-
 bool wk_same_word(const char *a, const char *b) {
-    while (*a && lower_case(*a) == lower_case(*b)) {
+    while (*a && wk_lower_case(*a) == wk_lower_case(*b)) {
         a++;
         b++;
     }

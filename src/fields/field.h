@@ -35,6 +35,9 @@ typedef struct wk_fields {
 /// The names of the built-in tints.
 extern const char *const wk_tint_words[];
 
+/// The names of the built-in textures, by wake_builtin.
+extern const char *const wk_builtin_words[];
+
 /// Room for the def of any kind.
 typedef union wk_any_def {
     uint32_t size;
@@ -75,6 +78,10 @@ wake_status wk_def_check(wk_error *error, wake_kind kind, const void *def);
 /// Returns how many numbers there are, at most WAKE_MAX_NUMBERS.
 int32_t wk_field_read(const wk_field *field, const void *def, double *numbers);
 const char *wk_field_word(const wk_field *field, const void *def);
+
+static inline int wk_lower_case(char c) {
+    return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c;
+}
 
 /// Whether they are equal but for the case of ASCII letters, in any locale.
 bool wk_same_word(const char *a, const char *b);

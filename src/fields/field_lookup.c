@@ -1,5 +1,6 @@
 // Finding fields by name or number, and guessing what a wrong name meant.
 #include "base/maths.h"
+#include "base/sized.h"
 #include "fields/field.h"
 
 #include <string.h>
@@ -69,7 +70,7 @@ static uint32_t fold_name(const char *name, char *folded) {
     uint32_t length = 0;
     for (; *name && length < LONGEST_NAME; name++) {
         if (*name != '_' && *name != '-' && *name != ' ') {
-            folded[length++] = (char)(*name >= 'A' && *name <= 'Z' ? *name - 'A' + 'a' : *name);
+            folded[length++] = (char)wk_lower_case(*name);
         }
     }
     return length;

@@ -10,7 +10,6 @@
 
 extern const char *const wk_bool_words[];
 extern const char *const wk_auto_words[];
-extern const char *const wk_builtin_words[];
 
 // clang-format off
 #define WK_AT(member) (uint16_t)offsetof(WK_DEF, member)

@@ -2,6 +2,8 @@
 // material_presets.c.
 #include "fields/preset.h"
 
+#include "base/sized.h"
+
 wake_status wk_settings_apply(wk_error *error, const wk_setting *settings, wake_space space,
                               wake_kind kind, void *def) {
     for (const wk_setting *setting = settings; setting->field; setting++) {

@@ -1,6 +1,7 @@
 // Draws a style's colours, profile and material into a picture.
 #include "material/bake.h"
 
+#include "base/sized.h"
 #include "common/srgb.h"
 #include "material/density.h"
 
@@ -108,9 +109,7 @@ wake_status wk_bake_pixels(wk_error *error, const wk_allocator *allocator, const
                        pixels);
         }
     }
-    if (noise) {
-        wk_release(allocator, noise, NOISE_BYTES);
-    }
+    wk_release(allocator, noise, NOISE_BYTES);
     return WAKE_OK;
 }
 

@@ -1,7 +1,7 @@
 // The built-in textures. All but the sprites repeat seamlessly along u.
 #include "base/random.h"
 #include "common/srgb.h"
-#include "fields/field_rows.h"
+#include "fields/field.h"
 
 static wake_rgba texel(float r, float g, float b, float a) {
     wake_rgba color = {r, g, b, a};

@@ -25,6 +25,9 @@ typedef struct wk_camera {
     bool cull, sort_across_blends;
 } wk_camera;
 
+/// `error` may be NULL.
+wake_status wk_check_view(wk_error *error, const wake_view *view);
+
 /// `view` may be NULL.
 wake_status wk_camera_from(wk_error *error, wk_camera *camera, const wake_view *view,
                            wake_space space);
@@ -41,10 +44,6 @@ static inline wk_plane wk_scale_plane(wk_plane plane, float scale) {
 
 static inline float wk_pixel_size(const wk_camera *camera, wake_vec3 p) {
     return wk_max(wk_plane_at(&camera->pixel, p), 0);
-}
-
-static inline wake_vec3 wk_toward_eye(const wk_camera *camera, wake_vec3 p) {
-    return wk_along(camera->eye, p, -camera->perspective);
 }
 
 static inline bool wk_camera_sees(const wk_camera *camera, wake_vec3 center, float radius) {

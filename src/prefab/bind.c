@@ -28,12 +28,9 @@ static int32_t read_binding(const wk_part_context *d, const wk_binding *binding,
         return 0;
     }
     const wk_wide keyed = wk_keys_at(p->world, p->prefab, binding->track, d->state->time);
-    if (!wanted) {
-        const wk_wide change = wk_wide_sub(
-            keyed, wk_keys_at(p->world, p->prefab, binding->track, d->state->last_time));
-        if (wk_wide_dot(change, change) == 0 && change.w == 0) {
-            return 0;
-        }
+    if (!wanted &&
+        wk_wide_same(keyed, wk_keys_at(p->world, p->prefab, binding->track, d->state->last_time))) {
+        return 0;
     }
     const int32_t parameter = binding->parameter;
     return parameter < 0

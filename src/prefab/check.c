@@ -1,4 +1,5 @@
 // Reads and checks a caller's wake_prefab_def.
+#include "base/sized.h"
 #include "prefab/prefab.h"
 
 #include <string.h>

@@ -1,4 +1,5 @@
 // The public calls that reach inside an instance: its layers and its nodes.
+#include "base/sized.h"
 #include "prefab/instance.h"
 
 #include <string.h>

@@ -124,10 +124,6 @@ static inline wk_wide *wk_values_of(const wake_world *world, uint32_t index) {
     return wk_values_in(world, wk_prefab_of(world, index), wk_instance_at(world, index)->block);
 }
 
-static inline wk_ref wk_ref_of(wake_id id) {
-    return wk_ref_to((wake_kind)wk_id_kind(id), wk_id_index(id));
-}
-
 /// Copy n of one node goes with copy n of another, wrapping around.
 static inline uint32_t wk_paired_copy(const wk_node *node, uint32_t number) {
     return number < node->count ? number : number % wk_max_u32(node->count, 1);

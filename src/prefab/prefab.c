@@ -1,6 +1,8 @@
 // Prefabs as things in a world: creating, inspecting and releasing them.
 #include "prefab/prefab.h"
 
+#include "base/sized.h"
+
 #include <string.h>
 
 int32_t wk_find_parameter(const wake_world *world, const wk_prefab *prefab, const char *name) {

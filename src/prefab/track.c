@@ -21,8 +21,7 @@ static wk_wide key_value(const wake_track_key *key) {
 }
 
 static bool keys_are_level(const wake_track_key *a, const wake_track_key *b) {
-    const wk_wide change = wk_wide_sub(key_value(a), key_value(b));
-    return wk_wide_dot(change, change) == 0 && change.w == 0;
+    return wk_wide_same(key_value(a), key_value(b));
 }
 
 // A spline never reaches across a cut, and comes to rest where a value is repeated.

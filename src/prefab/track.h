@@ -24,6 +24,11 @@ static inline wk_wide wk_wide_of(double x, double y, double z, double w) {
 #define VECTOR_SQRT sqrt
 #include "common/vector_body.h"
 
+static inline bool wk_wide_same(wk_wide a, wk_wide b) {
+    const wk_wide change = wk_wide_sub(a, b);
+    return wk_wide_dot(change, change) == 0 && change.w == 0;
+}
+
 static inline wk_wide wk_widen(wake_vec3 v) {
     return wk_wide_of(v.x, v.y, v.z, 0);
 }

@@ -1,4 +1,5 @@
 // Questions about where an effect is.
+#include "base/sized.h"
 #include "prefab/instance.h"
 #include "query/collector.h"
 

@@ -1,4 +1,5 @@
 // Hit tests: a capsule against strokes, and against the surface that a blade sweeps.
+#include "base/sized.h"
 #include "query/collector.h"
 #include "sim/clock.h"
 #include "sim/trail/history.h"

@@ -1,5 +1,6 @@
 // Beams: straight from hit to hit.
 #include "base/random.h"
+#include "base/sized.h"
 #include "sim/collider/collider.h"
 #include "sim/fade.h"
 
@@ -168,12 +169,12 @@ static uint64_t hash_beam(const wake_world *world, wk_ref ref, uint64_t hash) {
 
 static void shift_beam(wake_world *world, wk_ref ref, wake_vec3 offset) {
     beam_state *b = beam_at(world, ref);
-    b->def.from = wk_confine(wk_add(b->def.from, offset));
-    b->def.to = wk_confine(wk_add(b->def.to, offset));
-    b->start = wk_confine(wk_add(b->start, offset));
-    b->end = wk_confine(wk_add(b->end, offset));
+    wk_shift(&b->def.from, offset);
+    wk_shift(&b->def.to, offset);
+    wk_shift(&b->start, offset);
+    wk_shift(&b->end, offset);
     for (wake_hit *hit = hits_of(world, b); hit < hits_of(world, b) + b->hit_count; hit++) {
-        hit->point = wk_confine(wk_add(hit->point, offset));
+        wk_shift(&hit->point, offset);
     }
     for (int32_t i = 0; i < b->corner_count; i++) {
         wk_shift(&corners_of(world, b)[i].point, offset);

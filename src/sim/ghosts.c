@@ -1,5 +1,6 @@
 // Ghosts: fading copies of a sprite, captured at exact times.
 #include "base/random.h"
+#include "base/sized.h"
 #include "base/transform.h"
 #include "sim/frame.h"
 #include "sim/kind.h"
@@ -277,11 +278,10 @@ static void shift_ghosts(wake_world *world, wk_ref ref, wake_vec3 offset) {
         wk_frame_shift(world, g->frame, offset);
         return;
     }
-    g->position = wk_confine(wk_add(g->position, offset));
-    g->last_pose.position = wk_confine(wk_add(g->last_pose.position, offset));
+    wk_shift(&g->position, offset);
+    wk_shift(&g->last_pose.position, offset);
     for (int32_t i = 0; i < g->count; i++) {
-        wake_ghost *ghost = &capture_at(world, g, i)->ghost;
-        ghost->position = wk_confine(wk_add(ghost->position, offset));
+        wk_shift(&capture_at(world, g, i)->ghost.position, offset);
     }
 }
 

@@ -17,6 +17,10 @@ typedef struct lightning_state {
     wk_change change;
 } lightning_state;
 
+static lightning_state *lightning_at(const wake_world *world, wk_ref ref) {
+    return (lightning_state *)wk_cold(world, ref);
+}
+
 typedef struct bolt_tracer {
     const wake_lightning_def *def;
     wk_tracer *tracer;
@@ -165,7 +169,7 @@ static void trace_lightning_motion(const lightning_state *state, wk_path *path) 
 }
 
 static void trace_lightning(const wake_world *world, wk_ref ref, wk_tracer *tracer) {
-    const wake_lightning_def *def = (const wake_lightning_def *)wk_cold(world, ref);
+    const wake_lightning_def *def = &lightning_at(world, ref)->def;
     wk_path *path =
         def->emitting && !wk_same(def->from, def->to) ? wk_trace_begin(tracer, 2) : NULL;
     if (!path) {
@@ -192,14 +196,14 @@ static void trace_lightning(const wake_world *world, wk_ref ref, wk_tracer *trac
     path->traits.width_scale = def->width_scale;
     path->traits.noise_seed = def->noise_seed;
     trace_bolt(&s, &trunk);
-    const lightning_state *state = (const lightning_state *)wk_cold(world, ref);
+    const lightning_state *state = lightning_at(world, ref);
     if (wk_has_just_changed(world, state->change) && wk_trace_motion(tracer, path)) {
         trace_lightning_motion(state, path);
     }
 }
 
 static wake_lightning_def *change_lightning(wake_world *world, wk_ref ref) {
-    lightning_state *state = (lightning_state *)wk_cold(world, ref);
+    lightning_state *state = lightning_at(world, ref);
     if (wk_note_change(world, ref, &state->change)) {
         state->previous_from = state->def.from;
         state->previous_to = state->def.to;
@@ -221,7 +225,7 @@ static void move_lightning_end(wake_world *world, wk_ref ref, wake_vec3 position
 }
 
 static void shift_lightning(wake_world *world, wk_ref ref, wake_vec3 offset) {
-    lightning_state *state = (lightning_state *)wk_cold(world, ref);
+    lightning_state *state = lightning_at(world, ref);
     wk_shift(&state->def.from, offset);
     wk_shift(&state->def.to, offset);
     wk_shift(&state->previous_from, offset);
@@ -229,7 +233,7 @@ static void shift_lightning(wake_world *world, wk_ref ref, wake_vec3 offset) {
 }
 
 static wk_extent lightning_extent(const wake_world *world, wk_ref ref) {
-    const wake_lightning_def *def = (const wake_lightning_def *)wk_cold(world, ref);
+    const wake_lightning_def *def = &lightning_at(world, ref)->def;
     // The halving amplitudes add up to twice the first.
     float length = wk_distance(def->from, def->to), wander = 2 * first_amplitude(def);
     wk_extent extent = {{wk_mix(def->from, def->to, 0.5f), length / 2 + wander}, def->width_scale};
@@ -241,17 +245,17 @@ static wk_extent lightning_extent(const wake_world *world, wk_ref ref) {
 }
 
 static wake_vec3 lightning_center(const wake_world *world, wk_ref ref) {
-    const wake_lightning_def *def = (const wake_lightning_def *)wk_cold(world, ref);
+    const wake_lightning_def *def = &lightning_at(world, ref)->def;
     return wk_mix(def->from, def->to, 0.5f);
 }
 
 static bool retire_lightning(wake_world *world, wk_ref ref) {
-    return wk_start_fade(world, ref, ((const wake_lightning_def *)wk_cold(world, ref))->fade_out);
+    return wk_start_fade(world, ref, lightning_at(world, ref)->def.fade_out);
 }
 
 static wake_vec3 lightning_end(wake_world *world, wk_ref ref, float dt) {
     (void)dt;
-    return ((const wake_lightning_def *)wk_cold(world, ref))->to;
+    return lightning_at(world, ref)->def.to;
 }
 
 const wk_kind wk_lightning_kind = {

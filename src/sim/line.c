@@ -2,6 +2,7 @@
 #include "sim/line.h"
 
 #include "base/random.h"
+#include "base/sized.h"
 #include "base/transform.h"
 #include "sim/fade.h"
 #include "sim/frame.h"
@@ -301,13 +302,12 @@ static void shift_line(wake_world *world, wk_ref ref, wake_vec3 offset) {
     }
     // The points move, not the offset, so that points given later mean what they say.
     for (int32_t i = 0; i < line->count; i++) {
-        wake_vec3 *position = (wake_vec3 *)wk_block_at(world, line->points) + i;
-        *position = wk_confine(wk_add(*position, offset));
+        wk_shift((wake_vec3 *)wk_block_at(world, line->points) + i, offset);
     }
     for (int32_t i = 0; i < line->previous_count; i++) {
         wk_shift((wake_vec3 *)wk_block_at(world, line->previous_points) + i, offset);
     }
-    line->extent.sphere.center = wk_confine(wk_add(line->extent.sphere.center, offset));
+    wk_shift(&line->extent.sphere.center, offset);
 }
 
 // How many points from the head cover `reach`. `length` is set to theirs.

@@ -1,6 +1,13 @@
 // What every kind of effect needs of its world: ids, checks and tasks.
 #include "sim/state.h"
 
+void wk_state_free(wk_state *state, const wk_allocator *allocator) {
+    for (int32_t kind = 0; kind < WK_KINDS; kind++) {
+        wk_pool_free(&state->pools[kind], allocator);
+    }
+    wk_buffer_free(&state->arena.buffer, allocator);
+}
+
 wake_status wk_wrong_kind(wk_error *error, wake_kind kind) {
     return WK_FAIL(error, WAKE_ERROR_KIND,
                    "the id is of kind \"%s\", which this call does not take", wake_kind_name(kind));
@@ -19,7 +26,7 @@ wake_status wk_look_up(const wake_world *world, wk_error *error, wake_id id, uin
     if (!(kinds & WK_KIND(kind))) {
         return wk_wrong_kind(error, (wake_kind)kind);
     }
-    *ref = wk_ref_to((wake_kind)kind, wk_id_index(id));
+    *ref = wk_ref_of(id);
     return WAKE_OK;
 }
 

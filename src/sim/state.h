@@ -34,6 +34,8 @@ typedef struct wk_state {
     wk_counters counters;
 } wk_state;
 
+void wk_state_free(wk_state *state, const wk_allocator *allocator);
+
 struct wake_world {
     wk_state state;
     wk_allocator allocator;
@@ -83,6 +85,10 @@ static inline wk_ref wk_ref_to(wake_kind kind, uint32_t index) {
     return ref;
 }
 
+static inline wk_ref wk_ref_of(wake_id id) {
+    return wk_ref_to((wake_kind)wk_id_kind(id), wk_id_index(id));
+}
+
 static inline void *wk_hot(const wake_world *world, wk_ref ref) {
     return wk_pool_hot(&world->state.pools[ref.kind], ref.index);
 }
@@ -122,7 +128,7 @@ static inline const wk_style *wk_style_at(const wake_world *world, uint32_t inde
 }
 
 static inline const wk_style *wk_style_of(const wake_world *world, wk_ref ref) {
-    return wk_style_at(world, ((const wk_slot *)wk_hot(world, ref))->link);
+    return wk_style_at(world, wk_effect_at(world, ref)->slot.link);
 }
 
 /// Moves to the next living thing of a kind: for (ref = wk_before(kind); wk_next(world, &ref);)

@@ -61,7 +61,7 @@ void wk_style_destroy(wake_world *world, uint32_t index) {
 }
 
 uint32_t wk_style_index_of(const wake_world *world, wk_ref ref) {
-    return ref.kind == WAKE_STYLE ? ref.index : ((const wk_slot *)wk_hot(world, ref))->link;
+    return ref.kind == WAKE_STYLE ? ref.index : wk_effect_at(world, ref)->slot.link;
 }
 
 const wake_style_def *wk_style_def_of(const wake_world *world, wk_ref ref) {
@@ -81,7 +81,7 @@ void wk_style_put(wake_world *world, wk_ref ref, const wake_style_def *def) {
     }
     wk_style_release(world, index);
     index = wk_add_style(world, def);
-    ((wk_slot *)wk_hot(world, ref))->link = index;
+    wk_effect_at(world, ref)->slot.link = index;
     *wk_style_member(wk_cold(world, ref)) = wk_id_of(world, wk_ref_to(WAKE_STYLE, index));
 }
 

@@ -14,7 +14,7 @@ wk_any_def wk_def_of(const wake_world *world, wk_ref ref) {
 static wake_status adopt_with_style(wake_world *world, wk_ref ref, const wk_any_def *def,
                                     uint32_t style) {
     WK_TRY(wk_kind_at(ref.kind)->life.adopt(world, ref, def));
-    ((wk_slot *)wk_hot(world, ref))->link = style;
+    wk_effect_at(world, ref)->slot.link = style;
     wk_style_slot_at(world, style)->slot.link++;
     world->revision++;
     return WAKE_OK;
@@ -25,7 +25,7 @@ wake_status wk_def_put(wake_world *world, wk_ref ref, wk_any_def *def) {
         return wk_kind_at(ref.kind)->life.adopt(world, ref, def);
     }
     // An effect may keep a style whose id has gone stale.
-    uint32_t old_style = ((const wk_slot *)wk_hot(world, ref))->link, style = old_style;
+    uint32_t old_style = wk_effect_at(world, ref)->slot.link, style = old_style;
     if (*wk_style_member(def) != *wk_style_member(wk_cold(world, ref))) {
         WK_TRY(wk_style_index(world, &world->error, *wk_style_member(def), ref.kind, &style));
     }

@@ -1,6 +1,7 @@
 // Takes the listed effects through the pipeline into the mesh. On one thread each is written as
 // soon as it has a place. On several, all are counted, then placed, then prepared again and
 // written.
+#include "base/sized.h"
 #include "fields/field.h"
 #include "sim/line.h"
 #include "sim/style_slot.h"

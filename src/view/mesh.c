@@ -1,6 +1,7 @@
 // Making meshes, and reading what they hold.
 #include "view/mesh.h"
 
+#include "base/sized.h"
 #include "material/bake.h"
 
 #include <string.h>

@@ -1,5 +1,7 @@
 // The calls that drive any kind of effect: move, emit, cut, clear, retire.
-#include "world/world.h"
+#include "prefab/instance.h"
+#include "sim/clock.h"
+#include "sim/thing.h"
 
 #include <string.h>
 
@@ -16,7 +18,7 @@ WK_NOINLINE static wake_status refuse_move(wake_world *world, wake_id id, wake_v
 // This runs thousands of times a frame, so it works out the reason for a failure only after one.
 WK_INLINE wake_status move_thing(wake_world *world, wake_id id, wake_vec3 position, wk_end end) {
     if (world && wk_holds(world, id) && wk_in_range(position)) {
-        const wk_ref ref = wk_ref_to((wake_kind)wk_id_kind(id), wk_id_index(id));
+        const wk_ref ref = wk_ref_of(id);
         const wk_kind_controls *controls = &wk_kind_at(ref.kind)->controls;
         if (end == WK_HEAD ? controls->move : controls->move_end) {
             (end == WK_HEAD ? controls->move : controls->move_end)(world, ref, position);

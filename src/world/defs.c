@@ -1,5 +1,8 @@
 // Creating, reading, changing and removing effects and colliders, through their defs.
-#include "world/world.h"
+#include "base/sized.h"
+#include "prefab/instance.h"
+#include "sim/clock.h"
+#include "sim/thing.h"
 
 static bool has_own_def(wake_kind kind) {
     return wk_has_fields(kind) && kind != WAKE_STYLE;
@@ -111,7 +114,7 @@ wake_effect wake_clone(wake_world *world, wake_effect effect) {
         return wk_instance_clone(world, ref.index);
     }
     wk_any_def def = wk_def_of(world, ref);
-    wake_id id = wk_add_thing(world, ref.kind, &def, ((const wk_slot *)wk_hot(world, ref))->link);
+    wake_id id = wk_add_thing(world, ref.kind, &def, wk_effect_at(world, ref)->slot.link);
     wk_ref copy = wk_ref_to(ref.kind, wk_id_index(id));
     const wk_kind_life *life = &wk_kind_at(ref.kind)->life;
     if (id && life->copy && life->copy(world, copy, ref) != WAKE_OK) {

@@ -1,6 +1,7 @@
 // A hash of the state that a simulation depends on.
 #include "base/random.h"
-#include "world/world.h"
+#include "fields/field.h"
+#include "sim/kind.h"
 
 // Handles are left out, since a host's may be addresses.
 static uint64_t hash_def(const wake_world *world, wk_ref ref, uint64_t hash) {

@@ -1,6 +1,8 @@
 // Fields and presets by name.
+#include "base/sized.h"
 #include "fields/preset.h"
-#include "world/world.h"
+#include "prefab/instance.h"
+#include "sim/thing.h"
 
 #include <string.h>
 

@@ -1,6 +1,6 @@
 // Snapshots. A world's state has no pointers in it, so a copy is all it takes. Free slots and free
 // blocks are left out.
-#include "world/world.h"
+#include "sim/kind.h"
 
 #include <string.h>
 

@@ -1,5 +1,6 @@
 // A step of the whole world.
-#include "world/world.h"
+#include "sim/clock.h"
+#include "sim/thing.h"
 
 #define LONGEST_STEP 1e9
 

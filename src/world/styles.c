@@ -1,6 +1,7 @@
 // The public calls on styles.
+#include "base/sized.h"
 #include "material/bake.h"
-#include "world/world.h"
+#include "sim/thing.h"
 
 #define ANY_STYLED (WK_ANY_EFFECT | WK_KIND(WAKE_STYLE))
 

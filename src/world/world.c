@@ -1,10 +1,9 @@
 // Creating and destroying worlds, and what concerns a world as a whole.
-#include "world/world.h"
-
 #include "base/cpu.h"
+#include "base/sized.h"
 #include "query/collector.h"
-
-#include <string.h>
+#include "sim/clock.h"
+#include "sim/style_slot.h"
 
 void wake_world_def_init(wake_world_def *def, uint32_t size) {
     const wake_world_def defaults = {
@@ -49,13 +48,6 @@ wake_world *wake_world_create(wake_space space, const wake_world_def *def) {
         return NULL;
     }
     return world;
-}
-
-void wk_state_free(wk_state *state, const wk_allocator *allocator) {
-    for (int32_t kind = 0; kind < WK_KINDS; kind++) {
-        wk_pool_free(&state->pools[kind], allocator);
-    }
-    wk_buffer_free(&state->arena.buffer, allocator);
 }
 
 void wake_world_destroy(wake_world *world) {

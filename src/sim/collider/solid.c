@@ -3,12 +3,8 @@
 
 #define MISS HUGE_VALF
 
-static wake_vec3 in_space(wake_vec3 v, wake_space space) {
-    return wk_vec(v.x, v.y, space == WAKE_2D ? 0 : v.z);
-}
-
 static wake_vec3 to_local(const wake_collider_def *collider, wake_space space, wake_vec3 v) {
-    return wk_unrotate(collider->rotation, in_space(v, space));
+    return wk_unrotate(collider->rotation, wk_in_space(v, space));
 }
 
 static wake_vec3 box_extents(const wake_collider_def *collider, wake_space space) {
@@ -17,17 +13,17 @@ static wake_vec3 box_extents(const wake_collider_def *collider, wake_space space
 }
 
 static wake_vec3 capsule_axis(const wake_collider_def *collider, wake_space space) {
-    return collider->shape == WAKE_COLLIDER_CAPSULE ? in_space(collider->half_axis, space)
+    return collider->shape == WAKE_COLLIDER_CAPSULE ? wk_in_space(collider->half_axis, space)
                                                     : wk_zero();
 }
 
 static wake_vec3 plane_normal(const wake_collider_def *collider, wake_space space) {
-    return wk_unit_or(in_space(collider->normal, space), wk_vec(0, 1, 0));
+    return wk_unit_or(wk_in_space(collider->normal, space), wk_vec(0, 1, 0));
 }
 
 static float box_distance(wake_vec3 half, wake_vec3 p, wake_vec3 *normal) {
     wake_vec3 outside = wk_sub(p, wk_lower(wk_upper(p, wk_scale(half, -1)), half));
-    wake_vec3 gap = wk_sub(wk_vec(fabsf(p.x), fabsf(p.y), fabsf(p.z)), half);
+    wake_vec3 gap = wk_sub(wk_magnitudes(p), half);
     float nearest = wk_max(gap.x, wk_max(gap.y, gap.z));
     wake_vec3 face = nearest == gap.x   ? wk_vec(copysignf(1, p.x), 0, 0)
                      : nearest == gap.y ? wk_vec(0, copysignf(1, p.y), 0)
@@ -51,7 +47,7 @@ float wk_collider_distance(const wake_collider_def *collider, wake_space space, 
         out = wk_unit_or(away, wk_perpendicular(end));
         distance = wk_length(away) - collider->radius;
     }
-    *normal = in_space(wk_rotate(collider->rotation, out), space);
+    *normal = wk_in_space(wk_rotate(collider->rotation, out), space);
     return distance;
 }
 
@@ -144,8 +140,8 @@ wake_box wk_collider_box(const wake_collider_def *collider, wake_space space) {
         (space == WAKE_2D && (collider->rotation.x != 0 || collider->rotation.y != 0))) {
         reach = wk_scale(wk_vec(1, 1, 1), WK_BOUNDLESS);
     }
-    box.min = in_space(wk_sub(box.min, reach), space);
-    box.max = in_space(wk_add(box.max, reach), space);
+    box.min = wk_in_space(wk_sub(box.min, reach), space);
+    box.max = wk_in_space(wk_add(box.max, reach), space);
     return box;
 }
 

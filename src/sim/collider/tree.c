@@ -179,8 +179,7 @@ bool wk_tree_next_on_ray(const wake_world *world, wk_tree_walk *walk, const wake
         const wk_tree_node *node = tree_node(world, number);
         const wake_vec3 low = wk_sub(wk_sub(node->box.min, origin), pad),
                         high = wk_add(wk_sub(node->box.max, origin), pad);
-        const wake_vec3 a = wk_vec(low.x * inverse.x, low.y * inverse.y, low.z * inverse.z),
-                        b = wk_vec(high.x * inverse.x, high.y * inverse.y, high.z * inverse.z);
+        const wake_vec3 a = wk_multiply(low, inverse), b = wk_multiply(high, inverse);
         const wake_vec3 enter = wk_lower(a, b), leave = wk_upper(a, b);
         if (wk_max(wk_max(enter.x, enter.y), wk_max(enter.z, 0)) >
             wk_min(wk_min(leave.x, leave.y), wk_min(leave.z, length))) {

@@ -1,4 +1,5 @@
 // Where particles are: for a mesh, for culling, and for the host.
+#include "base/sized.h"
 #include "sim/particles/particles.h"
 #include "sim/previous.h"
 

@@ -1,4 +1,5 @@
 // What a host can do to a rope's nodes.
+#include "base/sized.h"
 #include "sim/rope/rope.h"
 
 typedef struct found_node {

@@ -178,9 +178,9 @@ static void clear_rope(wake_world *world, wk_ref ref) {
 
 static void shift_rope(wake_world *world, wk_ref ref, wake_vec3 offset) {
     wk_rope *rope = wk_rope_at(world, ref);
-    rope->origin = wk_confine(wk_add(rope->origin, offset));
-    rope->def.from = wk_confine(wk_add(rope->def.from, offset));
-    rope->def.to = wk_confine(wk_add(rope->def.to, offset));
+    wk_shift(&rope->origin, offset);
+    wk_shift(&rope->def.from, offset);
+    wk_shift(&rope->def.to, offset);
     wk_rope_hold *holds = wk_rope_holds(world, rope);
     for (uint32_t i = 0; i <= wk_rope_last(rope); i++) {
         wk_shift(&holds[i].pin, offset);

@@ -71,7 +71,7 @@ static inline wake_vec3 wk_rope_pin_of(const wake_world *world, const wk_rope *r
 
 /// A rope in a 2D world keeps to the plane of its origin.
 static inline wake_vec3 wk_rope_vector(const wake_world *world, wake_vec3 v) {
-    return wk_vec(v.x, v.y, world->space == WAKE_2D ? 0 : v.z);
+    return wk_in_space(v, world->space);
 }
 
 /// Where the clock is in the cycle of substeps, in 100,000ths of a substep. It is one tick ahead,

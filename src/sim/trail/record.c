@@ -2,7 +2,6 @@
 #include "sim/trail/history.h"
 
 #include "base/transform.h"
-#include "sim/clock.h"
 
 #include <string.h>
 
@@ -13,9 +12,6 @@
 
 // The most fixed-rate samples that one long step adds to an automatic ring.
 #define LARGEST_SAMPLED_STEP 65536
-
-// A host's sum of steps and the world's clock may round apart by this many ticks.
-#define CLOCK_SLACK 2
 
 // A shorter stop is not a rest. It only means that the host moves things less often than it draws.
 #define SHORTEST_REST (WK_TICKS_PER_SECOND / 25)
@@ -437,7 +433,7 @@ static bool some_clock_saturates(const wake_world *world) {
 }
 
 bool wk_history_step(wake_world *world, wake_kind kind) {
-    wk_counters *state = &world->state.counters;
+    wk_counters *counters = &world->state.counters;
     const wk_pool *pool = &world->state.pools[kind];
     const bool saturates = some_clock_saturates(world);
     for (wk_ref ref = wk_before(kind); saturates && wk_next(world, &ref);) {
@@ -450,9 +446,9 @@ bool wk_history_step(wake_world *world, wake_kind kind) {
     for (uint32_t task = 0; task < job.tasks; task++) {
         needs |= job.needs[task];
     }
-    state->full_rings =
-        (state->full_rings & ~WK_KIND(kind)) | (needs & NEEDS_GROWTH ? WK_KIND(kind) : 0);
-    for (wk_ref ref = wk_before(kind); state->has_tubes_or_crosses && wk_next(world, &ref);) {
+    counters->full_rings =
+        (counters->full_rings & ~WK_KIND(kind)) | (needs & NEEDS_GROWTH ? WK_KIND(kind) : 0);
+    for (wk_ref ref = wk_before(kind); counters->has_tubes_or_crosses && wk_next(world, &ref);) {
         if (wk_style_of(world, ref)->def.shape != WAKE_SHAPE_FLAT) {
             const uint32_t newest_kept = (wk_history_at(world, ref)->flags & WK_LIVE_HEAD) != 0;
             wk_history_cold_at(world, ref)->carried = wk_carry_side(world, ref, newest_kept);
@@ -471,47 +467,6 @@ wake_status wk_history_prepare_step(wake_world *world, wake_kind kind) {
                 ? (uint64_t)(wk_seconds(sampled_span(wk_history_at(world, ref), ticks)) * rate) + 1
                 : 0;
         WK_TRY(wk_history_reserve(world, ref, samples + 2));
-    }
-    return WAKE_OK;
-}
-
-static int64_t sample_tick(const wake_world *world, wk_ref ref, double time) {
-    const double now = wk_time_of(world, ref);
-    return wk_ticks(fmin(fmax(wk_own_time(world, ref, time), now - wk_seconds(WK_OLDEST_AGE)),
-                         now + WAKE_MAX_LIFETIME));
-}
-
-static wake_status check_samples(wake_world *world, wk_ref ref, const wake_sample *samples,
-                                 int32_t count) {
-    recorder r = recorder_for(world, ref);
-    if (count < 0 || (count > 0 && !samples)) {
-        return WK_FAIL(&world->error, WAKE_ERROR_VALUE,
-                       "samples is a null pointer, or count is negative");
-    }
-    int64_t now = wk_tick_of(world, ref), earliest = now - 2 * (int64_t)WK_OLDEST_AGE;
-    if (r.history->count) {
-        earliest =
-            now -
-            wk_age((uint32_t)now,
-                   r.ring.samples[place_of(&r, r.history->flags & WK_LIVE_HEAD ? 1 : 0)].tick) -
-            CLOCK_SLACK;
-    }
-    for (int32_t i = 0; i < count; i++) {
-        double time = samples[i].time;
-        if (!(time >= -DBL_MAX && time <= wk_world_time(world) + WAKE_MAX_LIFETIME)) {
-            return WK_FAIL(&world->error, WAKE_ERROR_VALUE,
-                           "time must be finite and at most an hour ahead of the clock, not %g",
-                           time);
-        }
-        if (i > 0 ? time < samples[i - 1].time : sample_tick(world, ref, time) < earliest) {
-            return WK_FAIL(
-                &world->error, WAKE_ERROR_VALUE,
-                "time %.9g is before that of the point ahead of it: give samples oldest first",
-                time);
-        }
-        WK_TRY(wk_check_vector(&world->error, samples[i].position, "position"));
-        WK_TRY(ref.kind == WAKE_BLADE ? wk_check_vector(&world->error, samples[i].tip, "tip")
-                                      : WAKE_OK);
     }
     return WAKE_OK;
 }
@@ -535,21 +490,4 @@ void wk_history_add(wake_world *world, wk_ref ref, wk_pose pose, int64_t tick) {
     }
     wk_blade_move(world, ref, &pose.base, &pose.tip);
     wk_set_flags(r.history, WK_MOVED, false);
-}
-
-wake_status wake_add_samples(wake_world *world, wake_effect effect, const wake_sample *samples,
-                             int32_t count) {
-    wk_ref ref;
-    WK_TRY(wk_find(world, effect, WK_ANY_HISTORY, &ref));
-    WK_TRY(check_samples(world, ref, samples, count));
-    // A departure adds a sample only after one that was not kept, or once at the start.
-    WK_TRY(wk_history_reserve(world, ref, (uint64_t)count + 1));
-    for (int32_t i = 0; i < count; i++) {
-        const wake_sample *sample = &samples[i];
-        wk_pose pose = {sample->position, ref.kind == WAKE_BLADE ? sample->tip : sample->position};
-        wk_history_add(world, ref, pose, sample_tick(world, ref, sample->time));
-    }
-    wk_history_expire(world, ref);
-    world->revision++;
-    return WAKE_OK;
 }

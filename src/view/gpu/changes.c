@@ -1,5 +1,6 @@
 // Lists the changes that bring a GPU's copy of the rings up to date. The mesh holds the cursors, so
 // the world is only read.
+#include "base/sized.h"
 #include "path/turbulence.h"
 #include "sim/particles/particles.h"
 #include "sim/style_slot.h"
@@ -318,5 +319,3 @@ wake_status wake_gpu_take_changes(wake_mesh *mesh, uint32_t sequence, wake_gpu_c
     return wk_sized_write(&mesh->error, changes, &list.changes, sizeof list.changes,
                           "wake_gpu_changes");
 }
-
-#undef ADD_ROWS
