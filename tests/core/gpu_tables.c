@@ -350,6 +350,38 @@ static void a_steady_extended_trail_sends_only_its_new_sample(void **state) {
     close_rig(r);
 }
 
+// Takes from one array, so that each world made after `used` is reset has the same address.
+static void *allocate_from_array(void *used, size_t bytes) {
+    static max_align_t memory[(1 << 20) / sizeof(max_align_t)];
+    size_t *items = used;
+    max_align_t *block = memory + *items;
+    *items += bytes / sizeof *memory + 1;
+    return *items <= (size_t)COUNT(memory) ? block : NULL;
+}
+
+static void release_nothing(void *used, void *memory, size_t bytes) {
+}
+
+static void a_new_world_at_the_address_of_the_last_is_sent_afresh(void **state) {
+    rig owner = open_rig(WAKE_3D);
+    open_tables(owner, false);
+    for (int level = 1; level <= 2; level++) {
+        size_t used = 0;
+        wake_world_def def = wake_world_defaults();
+        def.allocate = allocate_from_array;
+        def.release = release_nothing;
+        def.allocator_user = &used;
+        rig r = {wake_world_create(WAKE_3D, &def), owner.mesh};
+        wake_effect trail = add(r, WAKE_TRAIL, "");
+        set_fields(r, trail, "widthHead=%d widthScale=%d", level, level);
+        glide(r, trail, vec(0, 0, 0), vec(level, 0, 0), 0.2, 20 / level);
+        assert_tables_match(r, perspective_view(vec(0, 0, 9), vec(0, 0, 0), 60, 800, 600));
+        wake_world_destroy(r.world);
+    }
+    wake_mesh_destroy(gpu.mesh);
+    close_rig(owner);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(tables_follow_wraps_cuts_edits_and_culling),
@@ -359,6 +391,7 @@ int main(void) {
         cmocka_unit_test(what_no_shader_draws_stays_on_the_cpu),
         cmocka_unit_test(motions_and_eddies_put_samples_where_queries_find_them),
         cmocka_unit_test(a_steady_extended_trail_sends_only_its_new_sample),
+        cmocka_unit_test(a_new_world_at_the_address_of_the_last_is_sent_afresh),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -21,7 +21,9 @@ void wk_gpu_note_build(wake_mesh *mesh, const wake_world *world) {
         camera->smoothing_pixels,
         camera->lod_pixels};
     wk_gpu_feed *feed = &mesh->gpu;
-    if (feed->world != world || feed->restores != world->restores) {
+    // A revision never falls, so a lower one means a new world at the address of the old one.
+    if (feed->world != world || feed->restores != world->restores ||
+        feed->revision > world->revision) {
         wk_gpu_forget(feed);
     }
     feed->data = data;
