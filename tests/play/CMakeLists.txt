@@ -6,7 +6,7 @@ target_compile_options(wakefx_play_rig PRIVATE -ffp-contract=off)
 foreach(subject IN ITEMS
         beams colliders lightning ghosts particles ropes rope_physics rope_contacts hard_cases queries sweeps
         rope_motion clocks lifetimes wind prefabs motion_vectors snapshots determinism frames fields
-        struct_sizes out_of_memory bad_input extremes)
+        struct_sizes out_of_memory bad_input error_status extremes)
     wakefx_test(play_${subject} SOURCES ${subject}.c LIBRARIES wakefx_play_rig LABELS core)
 endforeach()
 

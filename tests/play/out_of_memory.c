@@ -186,7 +186,7 @@ static void use_prefabs_and_clocks(run *r) {
     wake_world *world = r->world;
     wake_prefab_node node = wake_prefab_node_defaults();
     wake_prefab_layer layers[3];
-    wake_prefab_def def = {sizeof def, 1, 2, 0, &node, layers};
+    wake_prefab_def def = prefab_def_of(&node, 1, layers, 2);
     wake_prefab prefab;
     wake_effect instances[INSTANCES];
     wake_clock clock;

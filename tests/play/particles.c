@@ -223,6 +223,33 @@ static void at_capacity_the_oldest_give_way(void **state) {
     wake_world_destroy(world);
 }
 
+static void a_def_makes_them_and_changes_those_in_flight(void **state) {
+    wake_world *world = wake_world_create(WAKE_2D, NULL);
+    wake_particles_def def = wake_particles_defaults(world);
+    assert_true(def.emitting && def.capacity == WAKE_AUTO && def.lifetime == 0.5f);
+    def.burst = 3;
+    def.speed = 100;
+    def.spread = 0;
+    const wake_effect particles = wake_particles_create(world, &def);
+    move_to(world, particles, vec(0, 0, 0));
+    assert_ok(wake_step(world, 0.25));
+    assert_int_equal(list_of(world, particles), 3);
+    assert_near_point(list[2].position, vec(25, 0, 0), 1e-3);
+
+    def.gravity = vec(0, 64, 0);
+    def.capacity = 2;
+    assert_ok(wake_particles_set(world, particles, &def));
+    assert_int_equal(list_of(world, particles), 2);
+    assert_near_point(list[1].position, vec(25, 2, 0), 1e-3);
+
+    def.spread = 181;
+    assert_int_equal(wake_particles_set(world, particles, &def), WAKE_ERROR_VALUE);
+    assert_blames(world, "spread");
+    assert_ok(wake_particles_get(world, particles, &def));
+    assert_true(def.spread == 0 && def.capacity == 2);
+    wake_world_destroy(world);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_particle_flies_by_the_formula_and_leaves_its_emitter),
@@ -234,6 +261,7 @@ int main(void) {
         cmocka_unit_test(each_hit_of_a_beam_sprays_along_its_normal_and_keeps_its_flare),
         cmocka_unit_test(a_quad_is_stretched_along_its_velocity),
         cmocka_unit_test(at_capacity_the_oldest_give_way),
+        cmocka_unit_test(a_def_makes_them_and_changes_those_in_flight),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -4,29 +4,27 @@
 
 static const wake_track_key straight[] = {{0, {0, 0}}, {1, {100, 0}}};
 
-static wake_prefab_def def_of(const wake_prefab_node *node, const wake_prefab_layer *layer) {
-    return (wake_prefab_def){sizeof(wake_prefab_def), 1, 1, 0, node, layer};
-}
-
 static void an_instance_draws_what_the_same_effects_draw_by_hand(void **state) {
     const char *presets[] = {"plume", "exhaust", "embers"};
     uint64_t hashes[2];
     for (int spawned = 0; spawned < 2; spawned++) {
         wake_world *world = wake_world_create(WAKE_2D, NULL),
-                   *models = wake_world_create(WAKE_2D, NULL);
+                   *prototypes = wake_world_create(WAKE_2D, NULL);
         wake_prefab_node nodes[3];
         wake_prefab_layer layers[3];
         for (int i = 0; i < 3; i++) {
             nodes[i] = wake_prefab_node_defaults();
             nodes[i].position = vec(-8 * i, 0, 0);
             layers[i] = wake_prefab_layer_of(
-                i, wake_create(spawned ? models : world, i < 2 ? WAKE_TRAIL : WAKE_PARTICLES));
-            assert_ok(wake_preset_apply(spawned ? models : world, layers[i].prototype, presets[i]));
+                i, wake_create(spawned ? prototypes : world, i < 2 ? WAKE_TRAIL : WAKE_PARTICLES));
+            assert_ok(
+                wake_preset_apply(spawned ? prototypes : world, layers[i].prototype, presets[i]));
         }
-        const wake_prefab_def def = {sizeof def, 3, 3, 0, nodes, layers, NULL, models};
+        wake_prefab_def def = prefab_def_of(nodes, 3, layers, 3);
+        def.prototype_world = prototypes;
         const wake_effect instance =
             spawned ? wake_spawn(world, wake_prefab_create(world, &def), NULL) : 0;
-        wake_world_destroy(models);
+        wake_world_destroy(prototypes);
         for (int frame = 0; frame < 50; frame++) {
             for (int i = 0; i < (spawned ? 1 : 3); i++)
                 move_to(world, spawned ? instance : layers[i].prototype,
@@ -53,7 +51,7 @@ static void a_curve_follows_its_formula(void **state) {
     node.waves = &wave;
     node.wave_count = 1;
     const wake_prefab_layer layer = wake_prefab_layer_of(0, wake_create(world, WAKE_TRAIL));
-    const wake_prefab_def def = def_of(&node, &layer);
+    const wake_prefab_def def = prefab_def_of(&node, 1, &layer, 1);
     const wake_effect instance = wake_spawn(world, wake_prefab_create(world, &def), NULL);
     for (int frame = 1; frame <= 200; frame++) {
         const double t = frame * 0.01;
@@ -74,7 +72,7 @@ static void a_destroyed_prefab_lasts_until_its_last_instance(void **state) {
     wake_prefab_node node = wake_prefab_node_defaults();
     node.path = (wake_track){straight, 2};
     const wake_prefab_layer layer = wake_prefab_layer_of(0, wake_create(world, WAKE_TRAIL));
-    const wake_prefab_def def = def_of(&node, &layer);
+    const wake_prefab_def def = prefab_def_of(&node, 1, &layer, 1);
     const wake_prefab prefab = wake_prefab_create(world, &def);
     const wake_effect instance = wake_spawn(world, prefab, NULL);
     assert_ok(wake_destroy(world, layer.prototype));
@@ -122,7 +120,7 @@ static void a_bad_def_is_refused_with_its_place(void **state) {
         case 9: node.end_of = 0; break;
         default: node.count = WAKE_MAX_PARTS; break;
         }
-        const wake_prefab_def def = def_of(&node, &layer);
+        const wake_prefab_def def = prefab_def_of(&node, 1, &layer, 1);
         const uint64_t before = fingerprint(world);
         assert_int_equal(wake_prefab_create(world, &def), 0);
         assert_blames(world, blamed[fault]);
@@ -135,7 +133,7 @@ static void a_prefab_cannot_be_made_to_contain_itself(void **state) {
     wake_world *world = wake_world_create(WAKE_2D, NULL);
     const wake_prefab_node node = wake_prefab_node_defaults();
     wake_prefab_layer layer = wake_prefab_layer_of(0, wake_create(world, WAKE_TRAIL));
-    const wake_prefab_def def = def_of(&node, &layer);
+    const wake_prefab_def def = prefab_def_of(&node, 1, &layer, 1);
     const wake_prefab inner = layer.prototype = wake_prefab_create(world, &def);
     const wake_prefab outer = layer.prototype = wake_prefab_create(world, &def);
     assert_int_equal(wake_prefab_set(world, inner, &def), WAKE_ERROR_LIMIT);
@@ -151,7 +149,7 @@ static void a_step_of_any_length_ends_and_leaves_the_right_time(void **state) {
     node.path = (wake_track){straight, 2};
     node.loop = 0.002;
     const wake_prefab_layer layer = wake_prefab_layer_of(0, wake_create(world, WAKE_TRAIL));
-    const wake_prefab_def def = def_of(&node, &layer);
+    const wake_prefab_def def = prefab_def_of(&node, 1, &layer, 1);
     const wake_effect instance = wake_spawn(world, wake_prefab_create(world, &def), NULL);
     for (int power = -3; power <= 6; power++) {
         const double dt = pow(10, power);

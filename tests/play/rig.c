@@ -71,6 +71,16 @@ wake_collider make_box(wake_world *world, wake_vec3 center, wake_vec3 half_exten
     return box;
 }
 
+wake_prefab_def prefab_def_of(const wake_prefab_node *nodes, int node_count,
+                              const wake_prefab_layer *layers, int layer_count) {
+    wake_prefab_def def = wake_prefab_defaults();
+    def.nodes = nodes;
+    def.node_count = node_count;
+    def.layers = layers;
+    def.layer_count = layer_count;
+    return def;
+}
+
 void move_to(wake_world *world, wake_id id, wake_vec3 position) {
     check_call(world, wake_move(world, id, position.x, position.y, position.z));
 }

@@ -25,6 +25,10 @@ wake_collider make_sphere(wake_world *world, wake_vec3 center, double radius);
 wake_collider make_capsule(wake_world *world, wake_vec3 center, wake_vec3 half_axis, double radius);
 wake_collider make_box(wake_world *world, wake_vec3 center, wake_vec3 half_extents);
 
+/// A def with no parameters. The arrays must last as long as it does.
+wake_prefab_def prefab_def_of(const wake_prefab_node *nodes, int node_count,
+                              const wake_prefab_layer *layers, int layer_count);
+
 void move_to(wake_world *world, wake_id id, wake_vec3 position);
 void move_ends(wake_world *world, wake_effect effect, wake_vec3 from, wake_vec3 to);
 void run_for(wake_world *world, double seconds, double frame_rate);

@@ -163,8 +163,9 @@ static void an_hour_of_reloads_clocks_and_budgets_keeps_memory_flat(void **state
         wake_prefab_layer_of(0, s.ids[WAKE_TRAIL]),
         wake_prefab_layer_of(0, wake_create(s.world, WAKE_PARTICLES)),
         wake_prefab_layer_of(0, s.ids[WAKE_LIGHTNING])};
-    wake_prefab_def def = {sizeof def,   1, 2, 0, &node, layers, .prototype_world = s.world,
-                           .duration = 2};
+    wake_prefab_def def = prefab_def_of(&node, 1, layers, 2);
+    def.prototype_world = s.world;
+    def.duration = 2;
     const wake_prefab prefab = wake_prefab_create(world, &def);
     wake_clock clock = 0;
     size_t warm_bytes = 0, drawn = 0, dropped = 0;

@@ -86,7 +86,10 @@ void add_prefabs(stage *s) {
     layers[1].bindings = bindings;
     layers[1].binding_count = 2;
     layers[2].source = 0;
-    wake_prefab_def def = {sizeof def, 2, 3, 1, nodes, layers, &power, .duration = 0.5};
+    wake_prefab_def def = prefab_def_of(nodes, 2, layers, 3);
+    def.parameters = &power;
+    def.parameter_count = 1;
+    def.duration = 0.5;
     s->prefab = wake_prefab_create(s->world, &def);
 
     nodes[0].loop = 0.375;
