@@ -1,4 +1,4 @@
-// Stands in for the library's look at the processor, where AVX-512 is emulated.
+// Replaces the library's CPU detection when AVX-512 is emulated.
 
 #include "base/cpu.h"
 

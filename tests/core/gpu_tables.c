@@ -148,20 +148,20 @@ static void assert_tables_match(rig r, wake_view view) {
     assert_int_equal(vertex, cpu.data.vertex_count);
 }
 
-static wake_effect add_plain(rig r, int actor) {
-    return add(r, actor % 3 ? WAKE_TRAIL : WAKE_BLADE, "blend=alpha smoothing=0 lifetime=0.3");
+static wake_effect add_plain(rig r, int index) {
+    return add(r, index % 3 ? WAKE_TRAIL : WAKE_BLADE, "blend=alpha smoothing=0 lifetime=0.3");
 }
 
-static void meddle(scenery *scene) {
+static void edit_at_random(scenery *scene) {
     const char *const edits[] = {
         "widthHead=0.7",      "widthTail=0.4",  "widthScale=2",    "pointWidth=0.5",
         "maxPoints=16",       "maxPoints=auto", "lifetime=0.1",    "lifetime=1.5",
         "emitting=false",     "emitting=true",  "minDistance=0.5", "minInterval=0.05",
         "textureMode=static", "tileLength=0.7", "scroll=2",        "jumpDistance=0.4"};
     rig r = scene->rig;
-    int actor = random_below(&scene->random, scene->count);
+    int index = random_below(&scene->random, scene->count);
     int event = random_below(&scene->random, COUNT(edits) + 4) - 4;
-    wake_effect *effect = &scene->effects[actor];
+    wake_effect *effect = &scene->effects[index];
     if (event >= 0) {
         set_fields(r, *effect, "%s", edits[event]);
     } else if (event == -1) {
@@ -170,7 +170,7 @@ static void meddle(scenery *scene) {
         assert_ok(wake_world_shift(r.world, random_point(&scene->random, 0.1)));
     } else {
         assert_ok(event == -3 ? wake_retire(r.world, *effect) : wake_destroy(r.world, *effect));
-        *effect = add_plain(r, actor);
+        *effect = add_plain(r, index);
     }
 }
 
@@ -182,7 +182,7 @@ static void tables_follow_wraps_cuts_edits_and_culling(void **state) {
     for (int frame = 0; frame < 1500; frame++) {
         play_scenery(&scene, frame % 50 ? 1 : 20);
         if (frame % 3 == 0)
-            meddle(&scene);
+            edit_at_random(&scene);
         wake_view view = random_view(&scene.random);
         view.cull = frame % 40 > 30;
         assert_tables_match(scene.rig, view);
@@ -214,9 +214,9 @@ static void a_steady_trail_costs_32_bytes_a_frame(void **state) {
 
 static void other_effects_stay_triangles_in_their_turn(void **state) {
     rig r = open_rig(WAKE_2D);
-    const char *const style_extras[] = {"lifetime=9", "lifetime=9 cap=round", "lifetime=9"};
-    for (int i = 0; i < COUNT(style_extras); i++)
-        glide(r, add(r, WAKE_TRAIL, style_extras[i]), vec(0, i, 0), vec(50, i, 0), 0.1, 5);
+    const char *const fields[] = {"lifetime=9", "lifetime=9 cap=round", "lifetime=9"};
+    for (int i = 0; i < COUNT(fields); i++)
+        glide(r, add(r, WAKE_TRAIL, fields[i]), vec(0, i, 0), vec(50, i, 0), 0.1, 5);
     open_tables(r, false);
     update_tables(r, NULL);
     for (uint32_t i = 0; i < 3; i++)
@@ -307,7 +307,7 @@ static wake_vec3 moved_sample(const wake_gpu_strip *strip, uint32_t i) {
     return vec_add(sample->position, vec_scale(velocity, age));
 }
 
-static void motions_and_eddies_put_samples_where_queries_find_them(void **state) {
+static void motion_and_turbulence_put_samples_where_queries_find_them(void **state) {
     const char *const edits[] = {"drift=1,2,0",  "turbulence=3",  "inheritVelocity=0.4",
                                  "maxPoints=20", "turbulence=0",  "gravity=0,-9,1",
                                  "turbulence=1", "maxPoints=auto"};
@@ -389,7 +389,7 @@ int main(void) {
         cmocka_unit_test(other_effects_stay_triangles_in_their_turn),
         cmocka_unit_test(only_an_extended_mesh_lists_a_feature),
         cmocka_unit_test(what_no_shader_draws_stays_on_the_cpu),
-        cmocka_unit_test(motions_and_eddies_put_samples_where_queries_find_them),
+        cmocka_unit_test(motion_and_turbulence_put_samples_where_queries_find_them),
         cmocka_unit_test(a_steady_extended_trail_sends_only_its_new_sample),
         cmocka_unit_test(a_new_world_at_the_address_of_the_last_is_sent_afresh),
     };

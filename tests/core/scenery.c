@@ -91,8 +91,8 @@ static void vary_field(scenery *scene, wake_effect effect, const field_range *ra
         fail_msg("%s", wake_world_error(scene->rig.world));
 }
 
-static wake_vec3 wander(scenery *scene, int actor, double dt) {
-    wake_vec3 *velocity = &scene->velocities[actor], *position = &scene->positions[actor];
+static wake_vec3 wander(scenery *scene, int index, double dt) {
+    wake_vec3 *velocity = &scene->velocities[index], *position = &scene->positions[index];
     int event = random_below(&scene->random, 40);
     if (event == 0)
         return *position;
@@ -101,7 +101,7 @@ static wake_vec3 wander(scenery *scene, int actor, double dt) {
     return *position = vec_add(*position, vec_scale(*velocity, dt));
 }
 
-static void lay_line(scenery *scene, int actor, double variety) {
+static void lay_line(scenery *scene, int index, double variety) {
     enum { MOST_POINTS = 40 };
     wake_vec3 positions[MOST_POINTS];
     float widths[MOST_POINTS];
@@ -109,29 +109,29 @@ static void lay_line(scenery *scene, int actor, double variety) {
     wake_points points =
         wake_points_of(positions, 2 + random_below(&scene->random, MOST_POINTS - 1));
     for (int i = 0; i < points.count; i++) {
-        positions[i] = wander(scene, actor, 0.05);
+        positions[i] = wander(scene, index, 0.05);
         widths[i] = random_between(&scene->random, 0, 2);
         colors[i] = (wake_rgba){widths[i] / 2, 1, 0.5f, 1 - widths[i] / 2};
     }
     points.widths = random_chance(&scene->random, variety) ? widths : NULL;
     points.colors = random_chance(&scene->random, variety) ? colors : NULL;
-    assert_ok(wake_line_set_points(scene->rig.world, scene->effects[actor], &points));
+    assert_ok(wake_line_set_points(scene->rig.world, scene->effects[index], &points));
 }
 
-static void vary_fields(scenery *scene, int actor, const field_range *ranges, int count,
+static void vary_fields(scenery *scene, int index, const field_range *ranges, int count,
                         double variety) {
     for (int f = 0; f < count; f++)
         if (random_chance(&scene->random, variety))
-            vary_field(scene, scene->effects[actor], &ranges[f]);
+            vary_field(scene, scene->effects[index], &ranges[f]);
 }
 
-static int add_actor(scenery *scene, wake_kind kind, double variety) {
-    assert_true(scene->count < MOST_ACTORS);
-    int actor = scene->count++;
-    scene->effects[actor] = add(scene->rig, kind, "");
-    scene->positions[actor] = random_point(&scene->random, 8);
-    vary_fields(scene, actor, field_ranges, COUNT(field_ranges), variety);
-    return actor;
+static int add_effect(scenery *scene, wake_kind kind, double variety) {
+    assert_true(scene->count < MOST_EFFECTS);
+    int index = scene->count++;
+    scene->effects[index] = add(scene->rig, kind, "");
+    scene->positions[index] = random_point(&scene->random, 8);
+    vary_fields(scene, index, field_ranges, COUNT(field_ranges), variety);
+    return index;
 }
 
 void open_scenery(scenery *scene, rig r, uint64_t seed, int count, double variety) {
@@ -139,7 +139,7 @@ void open_scenery(scenery *scene, rig r, uint64_t seed, int count, double variet
     for (int i = 0; i < count; i++) {
         const wake_kind kinds[] = {WAKE_TRAIL, WAKE_TRAIL, WAKE_BLADE, WAKE_LINE, WAKE_LINE};
         wake_kind kind = kinds[random_below(&scene->random, COUNT(kinds))];
-        add_actor(scene, kind, variety);
+        add_effect(scene, kind, variety);
         if (random_chance(&scene->random, variety / 2)) {
             wake_transform frame = {
                 {0, 2, 0}, {-1, 0, 0.5f}, {0, 0, 1}, random_point(&scene->random, 5)};
@@ -157,10 +157,10 @@ void add_other_kinds(scenery *scene, double variety) {
     const wake_kind kinds[] = {preset.kind, WAKE_BEAM,   WAKE_LIGHTNING,
                                WAKE_ROPE,   WAKE_GHOSTS, WAKE_PARTICLES};
     for (int i = 0; i < COUNT(kinds); i++) {
-        int actor = add_actor(scene, kinds[i], i ? variety : 0);
-        wake_effect effect = scene->effects[actor];
+        int index = add_effect(scene, kinds[i], i ? variety : 0);
+        wake_effect effect = scene->effects[index];
         if (i)
-            vary_fields(scene, actor, other_ranges, COUNT(other_ranges), 2 * variety);
+            vary_fields(scene, index, other_ranges, COUNT(other_ranges), 2 * variety);
         else
             assert_ok(wake_preset_apply(world, effect, preset.name));
         if (i && kinds[i] == WAKE_PARTICLES)
@@ -170,7 +170,7 @@ void add_other_kinds(scenery *scene, double variety) {
         if (wake_field_find(kinds[i], "to") >= 0)
             assert_ok(wake_move_end(world, effect, to.x, to.y, to.z));
         if (kinds[i] == WAKE_LINE)
-            lay_line(scene, actor, variety);
+            lay_line(scene, index, variety);
     }
 }
 
@@ -202,30 +202,30 @@ void add_laid_paths(scenery *scene, double variety) {
     for (int i = 0; i < 4; i++) {
         wake_vec3 points[MOST_LAID];
         int count = (i / 2 ? lay_curve : lay_on_grid)(&scene->random, points);
-        int actor = add_actor(scene, i % 2 ? WAKE_TRAIL : WAKE_LINE, variety);
-        scene->positions[actor] = points[count - 1];
+        int index = add_effect(scene, i % 2 ? WAKE_TRAIL : WAKE_LINE, variety);
+        scene->positions[index] = points[count - 1];
         wake_points given = wake_points_of(points, count);
         wake_sample samples[MOST_LAID];
         for (int k = 0; k < count; k++)
             samples[k] =
                 (wake_sample){.time = wake_world_time(world) - 0.4 * (count - 1 - k) / count,
                               .position = points[k]};
-        assert_ok(i % 2 ? wake_add_samples(world, scene->effects[actor], samples, count)
-                        : wake_line_set_points(world, scene->effects[actor], &given));
+        assert_ok(i % 2 ? wake_add_samples(world, scene->effects[index], samples, count)
+                        : wake_line_set_points(world, scene->effects[index], &given));
     }
 }
 
-static void move_actor(scenery *scene, int actor, double dt) {
+static void move_effect(scenery *scene, int index, double dt) {
     wake_world *world = scene->rig.world;
-    wake_effect effect = scene->effects[actor];
+    wake_effect effect = scene->effects[index];
     wake_kind kind = wake_kind_of(world, effect);
     if (kind == WAKE_LINE)
         return;
     if (random_chance(&scene->random, 0.02))
         assert_ok(wake_cut(world, effect));
-    wake_vec3 p = wander(scene, actor, dt);
+    wake_vec3 p = wander(scene, index, dt);
     assert_ok(wake_move(world, effect, p.x, p.y, p.z));
-    wake_vec3 tip = vec_add(p, vec_scale(scene->velocities[actor], 0.1));
+    wake_vec3 tip = vec_add(p, vec_scale(scene->velocities[index], 0.1));
     if (kind == WAKE_BLADE)
         assert_ok(wake_move_end(world, effect, tip.x, tip.y + 1, tip.z));
 }
@@ -234,7 +234,7 @@ void play_scenery(scenery *scene, int frames) {
     for (int frame = 0; frame < frames; frame++) {
         double dt = random_between(&scene->random, 0.002, 0.03);
         for (int i = 0; i < scene->count; i++)
-            move_actor(scene, i, dt);
+            move_effect(scene, i, dt);
         assert_ok(wake_step(scene->rig.world, dt));
     }
 }

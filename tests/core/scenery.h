@@ -5,14 +5,14 @@
 
 #include "rig.h"
 
-enum { MOST_ACTORS = 400 };
+enum { MOST_EFFECTS = 400 };
 
 typedef struct scenery {
     rig rig;
     generator random;
     int count;
-    wake_effect effects[MOST_ACTORS];
-    wake_vec3 positions[MOST_ACTORS], velocities[MOST_ACTORS];
+    wake_effect effects[MOST_EFFECTS];
+    wake_vec3 positions[MOST_EFFECTS], velocities[MOST_EFFECTS];
 } scenery;
 
 /// Fills a world with trails, blades and lines around the origin. `variety` is the chance that

@@ -288,8 +288,7 @@ static void sprites_follow_their_formulas(void **state) {
         for (int i = 0; i < width * height; i++) {
             const int row = i / width;
             const double x = (i % width + 0.5) * 2 / width - 1, y = (row + 0.5) * 2 / height - 1;
-            const double grey = pixels[4 * i] / 255.0;
-            const double light = grey <= 0.04045 ? grey / 12.92 : pow((grey + 0.055) / 1.055, 2.4);
+            const double light = linear_of(pixels[4 * i]);
             assert_near(light * pixels[4 * i + 3] / 255, sprite_formula(sprite, x, y), 0.01);
         }
         free(pixels);

@@ -1,4 +1,4 @@
-// Null pointers, bad ids and numbers that are not numbers, into every public function.
+// Null pointers, bad ids and NaNs, passed to the public functions.
 
 #include "stage.h"
 

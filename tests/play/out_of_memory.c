@@ -35,9 +35,11 @@ static bool must_retry(run *r, wake_status status, const char *call) {
 }
 
 static wake_status made(const run *r, bool succeeded) {
-    if (!succeeded)
-        assert_blames(r->world, "memory");
-    return succeeded ? WAKE_OK : WAKE_ERROR_MEMORY;
+    if (succeeded)
+        return WAKE_OK;
+    assert_blames(r->world, "memory");
+    assert_int_equal(wake_world_error_status(r->world), WAKE_ERROR_MEMORY);
+    return WAKE_ERROR_MEMORY;
 }
 
 #define CALL(status) for (begin_call(r); must_retry(r, (status), #status);)

@@ -88,7 +88,7 @@ static void a_destroyed_prefab_lasts_until_its_last_instance(void **state) {
 
 static void a_bad_def_is_refused_with_its_place(void **state) {
     wake_world *world = wake_world_create(WAKE_2D, NULL);
-    const wake_effect model = wake_create(world, WAKE_TRAIL);
+    const wake_effect prototype = wake_create(world, WAKE_TRAIL);
     const wake_track_key falling[] = {{1}, {0}}, negative = {0, {-5}};
     const char *blamed[] = {"nodes[0]: its parents",
                             "nodes[0]: path",
@@ -104,7 +104,7 @@ static void a_bad_def_is_refused_with_its_place(void **state) {
     for (int fault = 0; fault < COUNT(blamed); fault++) {
         wake_prefab_node node = wake_prefab_node_defaults();
         wake_binding binding = {"width", NULL, {straight, 2}, 1};
-        wake_prefab_layer layer = wake_prefab_layer_of(0, model);
+        wake_prefab_layer layer = wake_prefab_layer_of(0, prototype);
         layer.bindings = &binding;
         layer.binding_count = 1;
         switch (fault) {

@@ -63,7 +63,7 @@ static void add_solids(stage *s) {
     s->ids[WAKE_COLLIDER] = make_sphere(world, at(s, 0, 0, 0), metres(s, 0.375));
 }
 
-// Its models are the stage's own effects.
+// Its prototypes are the stage's own effects.
 void add_prefabs(stage *s) {
     const wake_parameter power = {sizeof power, 1, "power", {1}};
     const wake_track_key swell[] = {{0, {1}}, {0.25, {3}}, {0.5, {0.5}}};
