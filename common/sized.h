@@ -9,10 +9,15 @@
 // A struct from a newer header is longer than ours, but none is anywhere near this long.
 enum { WK_GREATEST_STRUCT = 4096 };
 
+static inline uint32_t wk_declared_size(const void *sized) {
+    uint32_t size;
+    memcpy(&size, sized, sizeof size);
+    return size;
+}
+
+/// 0 if the struct is NULL or its size is not valid.
 static inline uint32_t wk_struct_size(const void *sized) {
-    uint32_t size = 0;
-    if (sized)
-        memcpy(&size, sized, sizeof size);
+    const uint32_t size = sized ? wk_declared_size(sized) : 0;
     return size % sizeof size == 0 && size <= WK_GREATEST_STRUCT ? size : 0;
 }
 
@@ -25,8 +30,7 @@ static inline bool wk_struct_copy(void *to, const void *from, uint32_t ours, uin
     return true;
 }
 
-/// Lays a caller's struct over `ours`, which holds the defaults. False if its size is not one
-/// that a defaults function can have given it.
+/// Copies a caller's struct into `ours`, which holds the defaults. False if its size is not valid.
 static inline bool wk_struct_read(void *ours, uint32_t size, const void *theirs) {
     return wk_struct_copy(ours, theirs, size, wk_struct_size(theirs));
 }

@@ -59,7 +59,7 @@ static inline wake_quat wk_quat_unit(wake_quat q) {
     return unit;
 }
 
-/// The short way round.
+/// Normalised linear interpolation, along the shorter arc.
 static inline wake_quat wk_quat_mix(wake_quat a, wake_quat b, float share) {
     a = wk_quat_unit(a);
     b = wk_quat_unit(b);
@@ -75,10 +75,6 @@ static inline wake_quat wk_quat_compose(wake_quat outer, wake_quat inner) {
     const wake_vec3 v = wk_along(wk_along(wk_cross(a, b), b, outer.w), a, inner.w);
     const wake_quat q = {v.x, v.y, v.z, outer.w * inner.w - wk_dot(a, b)};
     return q;
-}
-
-static inline wake_vec3 wk_multiply(wake_vec3 a, wake_vec3 b) {
-    return wk_vec(a.x * b.x, a.y * b.y, a.z * b.z);
 }
 
 static inline wake_vec3 wk_signs(wake_vec3 a) {

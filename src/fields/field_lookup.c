@@ -1,5 +1,6 @@
 // Finding fields by name or number, and guessing what a wrong name meant.
 #include "base/maths.h"
+#include "base/sized.h"
 #include "fields/field.h"
 
 #include <string.h>
@@ -64,12 +65,12 @@ wake_status wake_field_at(wake_kind kind, int32_t index, wake_field *field) {
     return wk_sized_write(NULL, field, &out, sizeof out, "wake_field");
 }
 
-// Drops case and separators, so that width_head is no distance from widthHead.
+// Drops case and separators, so that width_head matches widthHead.
 static uint32_t fold_name(const char *name, char *folded) {
     uint32_t length = 0;
     for (; *name && length < LONGEST_NAME; name++) {
         if (*name != '_' && *name != '-' && *name != ' ') {
-            folded[length++] = (char)(*name >= 'A' && *name <= 'Z' ? *name - 'A' + 'a' : *name);
+            folded[length++] = (char)wk_lower_case(*name);
         }
     }
     return length;

@@ -10,14 +10,14 @@ typedef struct wk_sample {
     uint32_t tick;
 } wk_sample;
 
-/// What only blades, and trails with a width or a tint for each point, record.
+/// Recorded only by blades, and by trails that have a width or a tint for each point.
 typedef struct wk_sample_extra {
     wake_vec3 base;
     float width;
 } wk_sample_extra;
 
 /// A block of samples is followed by their distances, and a block of extras by RGBA8 tints.
-#define WK_RING_BYTES_A_SAMPLE (sizeof(wk_sample) + sizeof(float))
+#define WK_RING_BYTES_PER_SAMPLE (sizeof(wk_sample) + sizeof(float))
 
 typedef struct wk_ring {
     wk_sample *samples;

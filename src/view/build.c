@@ -1,18 +1,19 @@
 // Takes the listed effects through the pipeline into the mesh. On one thread each is written as
 // soon as it has a place. On several, all are counted, then placed, then prepared again and
 // written.
+#include "base/sized.h"
 #include "fields/field.h"
 #include "sim/line.h"
 #include "sim/style_slot.h"
 #include "view/budget.h"
 #include "view/draws.h"
-#include "view/gpu.h"
+#include "view/gpu/gpu.h"
 #include "view/item.h"
 #include "view/order.h"
 
 #include <string.h>
 
-#define ITEMS_A_TASK 64
+#define ITEMS_PER_TASK 64
 
 typedef struct build_job {
     const wake_world *world;
@@ -38,8 +39,8 @@ static bool ran_out(const wk_worker *worker) {
     return worker->stroker.work.tracer.out_of_memory;
 }
 
-// 16-bit indices are first written as 32-bit ones, which one too large for a draw needs to be
-// placed.
+// 16-bit indices are first written as 32-bit ones. An effect that is too large for one draw needs
+// those to be split into draws.
 WK_INLINE const wk_size *ready_indices(const wake_mesh *mesh, wk_worker *worker,
                                        const wk_size *size) {
     if (mesh->layout.def.index_bytes == 4 || !size->indices) {
@@ -53,7 +54,8 @@ WK_INLINE const wk_size *ready_indices(const wake_mesh *mesh, wk_worker *worker,
     return size;
 }
 
-// Effects are read in an order that the processor cannot guess, and a line too late is a stall.
+// Effects are read in an order that the processor cannot guess, so each cache miss would be a
+// stall.
 WK_INLINE void prefetch_items(const wake_world *world, const wk_item *item, const wk_item *end) {
     const ptrdiff_t slot_lead = 6, data_lead = 2;
     if (end - item <= slot_lead) {
@@ -241,7 +243,7 @@ static wake_status conclude(wake_mesh *mesh, uint32_t workers) {
                       : WAKE_OK;
 }
 
-// For when what was placed cannot be trusted.
+// Empties the mesh, when memory ran out and what was placed may not have been written.
 static wake_status abandon(wake_mesh *mesh) {
     wk_mesh_empty(mesh);
     mesh->placement_count = 0;
@@ -269,7 +271,7 @@ wake_status wake_build(const wake_world *world, const wake_view *view, wake_mesh
     if (!wk_list_items(world, mesh)) {
         return abandon(mesh);
     }
-    const uint32_t tasks = wk_task_count(world, mesh->item_count, ITEMS_A_TASK);
+    const uint32_t tasks = wk_task_count(world, mesh->item_count, ITEMS_PER_TASK);
     if (!open_workers(world, mesh, tasks) ||
         (camera.vertex_budget && !wk_apply_budget(world, mesh))) {
         return abandon(mesh);

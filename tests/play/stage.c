@@ -63,7 +63,7 @@ static void add_solids(stage *s) {
     s->ids[WAKE_COLLIDER] = make_sphere(world, at(s, 0, 0, 0), metres(s, 0.375));
 }
 
-// Its models are the stage's own effects.
+// Its prototypes are the stage's own effects.
 void add_prefabs(stage *s) {
     const wake_parameter power = {sizeof power, 1, "power", {1}};
     const wake_track_key swell[] = {{0, {1}}, {0.25, {3}}, {0.5, {0.5}}};
@@ -86,7 +86,10 @@ void add_prefabs(stage *s) {
     layers[1].bindings = bindings;
     layers[1].binding_count = 2;
     layers[2].source = 0;
-    wake_prefab_def def = {sizeof def, 2, 3, 1, nodes, layers, &power, .duration = 0.5};
+    wake_prefab_def def = prefab_def_of(nodes, 2, layers, 3);
+    def.parameters = &power;
+    def.parameter_count = 1;
+    def.duration = 0.5;
     s->prefab = wake_prefab_create(s->world, &def);
 
     nodes[0].loop = 0.375;
