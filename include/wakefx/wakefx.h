@@ -1018,7 +1018,8 @@ typedef struct wake_particles_def {
 typedef struct wake_particle {
     uint32_t size;
     float age, lifetime;
-    wake_vec3 position, velocity;
+    wake_vec3 position;
+    wake_vec3 velocity; ///< of its own flight, without the wind or an attached source's motion
 } wake_particle;
 
 static inline wake_particles_def wake_particles_defaults(const wake_world *world) {
@@ -1042,7 +1043,8 @@ WAKE_API wake_status wake_particles_set_source(wake_world *world, wake_effect pa
 WAKE_API int32_t wake_particles_count(const wake_world *world, wake_effect particles);
 
 /// Writes the living ones, oldest first, to an array with room for `count`.
-/// Set the size of its first item, which stands for them all.
+/// Set the size of its first item, which stands for them all. Too little room is
+/// WAKE_ERROR_OVERFLOW.
 WAKE_API wake_status wake_particles_list(wake_world *world, wake_effect particles,
                                          wake_particle *list, int32_t count);
 
@@ -1893,6 +1895,7 @@ WAKE_API wake_status wake_gpu_get_data(const wake_mesh *mesh, wake_gpu_data *dat
 
 /// The table rows that the mesh's strips need and that have changed since the
 /// call that gave `sequence`. With 0, or any but the latest, it gives them all.
+/// Pass 0 when the mesh was built from another world than the last time.
 /// It reads the world, so call it after the build and before the world is next
 /// stepped, edited or destroyed.
 WAKE_API wake_status wake_gpu_take_changes(wake_mesh *mesh, uint32_t sequence,

@@ -133,6 +133,7 @@ public sealed class EffectTests : IDisposable
         Assert.Equal(2, blade.Sweep(new Capsule(new(2.5f, 0.5f, 0), 0.5f), 0)!.Value.Position.X, 0.01);
         Assert.InRange(ghosts.Count, 4, 6);
         Assert.InRange(sparks.GetParticles(new Particle[99]).Length, 49, 51);
+        Assert.Equal(sparks.Count, sparks.GetParticles(new Particle[3]).Length);
     }
 
     [Fact]

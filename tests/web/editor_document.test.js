@@ -92,7 +92,7 @@ test("every preset, in every motion and both spaces, makes a file that draws som
   for (const space of ["2d", "3d"]) {
     const world = wake.createWorld(space), mesh = world.createMesh();
     for (const [i, { kind, name }] of wake.presets().entries()) {
-      const document = new SceneDocument(wake, starters.startFromLayer(wake, space, kind, name)), player = document.scene.play(world);
+      const document = new SceneDocument(wake, starters.startFromLayer(wake, space, kind, name)), player = document.scene.createPlayer(world);
       for (let frame = 1; frame <= 15; frame++) player.advance(frame / 60);
       mesh.build({ width: 640, height: 360, ...player.camera() });
       assert(mesh.vertexCount > 0, `${name} in ${space}`);

@@ -60,7 +60,7 @@ test("a call that makes something fails with the code that C gives", () => {
 
 test("what a disposed world held throws", () => {
   const world = wake.createWorld("2d"), trail = world.createTrail(), mesh = world.createMesh(), snapshot = world.snapshot();
-  const player = wake.createScene().play(world);
+  const player = wake.createScene().createPlayer(world);
   world.dispose();
   world.dispose();
   trail.dispose();

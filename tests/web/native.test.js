@@ -16,7 +16,7 @@ const playNatively = (...names) => execFileSync(join(build, "tests/play_natively
 function play(file, prefab) {
   const scene = wake.createScene().parse(readFileSync(file)), world = wake.createWorld(scene.settings.space);
   assert.equal(world.kernel, "simd128");
-  const player = prefab ? null : scene.play(world), mesh = world.createMesh();
+  const player = prefab ? null : scene.createPlayer(world), mesh = world.createMesh();
   if (prefab) world.spawn(scene.prefab(world, prefab));
   for (let frame = 1; frame <= 120; frame++) {
     if (player) player.advance(frame / 60);

@@ -151,10 +151,11 @@ public sealed unsafe partial class Particles : StyledEffect
     /// <summary>Names the effect whose path or hits they are born on.</summary>
     public void SetSource(Effect? source) => World.Check(wake_particles_set_source(World.Handle, Id, World.IdOf(source)));
 
-    /// <summary>Fills as much of the span as it can, oldest first, and returns that part.</summary>
-    public Span<Particle> GetParticles(Span<Particle> room)
+    /// <summary>Oldest first. They are written to <paramref name="reuse"/> if they fit, and else to a new array.</summary>
+    public Span<Particle> GetParticles(Span<Particle> reuse = default)
     {
-        var list = room[..Math.Min(room.Length, Count)];
+        var count = Count;
+        var list = count <= reuse.Length ? reuse[..count] : new Particle[count];
         if (list.IsEmpty) return list;
         list[0] = Particle.Blank;
         fixed (Particle* first = list) World.Check(wake_particles_list(World.Handle, Id, first, list.Length));

@@ -209,7 +209,7 @@ export class Scene {
   }
 
   /** Creates the scene's entities in a world of its space. From then on the player steps that world. */
-  play(world: World): Player {
+  createPlayer(world: World): Player {
     const pointer = this.#inWorld(world, (c, loader) => c.wake_player_create(this.pointer, world.pointer, loader));
     this.#checkMade(pointer);
     return new Player(world, pointer, this.settings);

@@ -22,9 +22,9 @@ wake_effect effect = wake_spawn(world, prefab, NULL);` : "wake_player *player = 
 scene:load(${file})
 ${name ? `local effect = world:spawn(scene:getPrefab(world, ${name}))` : "local player = scene:newPlayer(world)"}`;
     case "JavaScript": return `const scene = await wake.createScene().load(${file});
-${name ? `const effect = world.spawn(scene.prefab(world, ${name}));` : "const player = scene.play(world);"}`;
+${name ? `const effect = world.spawn(scene.prefab(world, ${name}));` : "const player = scene.createPlayer(world);"}`;
     case "C#": return `using var scene = new Wakefx.Scene();
 scene.Load(${file});
-${name ? `var effect = world.Spawn(scene.GetPrefab(world, ${name}));` : "var player = scene.Play(world);"}`;
+${name ? `var effect = world.Spawn(scene.GetPrefab(world, ${name}));` : "var player = scene.CreatePlayer(world);"}`;
   }
 }

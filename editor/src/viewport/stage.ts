@@ -66,7 +66,7 @@ export class Stage {
     world.restore(this.#empty as Snapshot);
     if (isApproximate !== this.isApproximate && this.#stepRate) this.#scene.override(`stepRate=${isApproximate ? 0 : this.#stepRate}`);
     this.isApproximate = isApproximate;
-    return (this.player = this.#scene.play(world));
+    return (this.player = this.#scene.createPlayer(world));
   }
 
   /** If getting there would take more than `milliseconds`, the early part is played in long steps. */

@@ -9,7 +9,7 @@ export const wake = await load();
 
 /** Plays a scene's text as `wakefx render` does. */
 export function play(text, until) {
-  const scene = wake.createScene().parse(text), world = wake.createWorld(scene.settings.space), player = scene.play(world);
+  const scene = wake.createScene().parse(text), world = wake.createWorld(scene.settings.space), player = scene.createPlayer(world);
   for (let frame = 1; frame / 60 < until; frame++) player.advance(frame / 60);
   player.advance(until);
   return { world, player, camera: player.camera(), settings: scene.settings };
