@@ -1,4 +1,4 @@
-// A style in the form that a build wants: everything automatic resolved.
+// A compiled style: the form that a build reads, with every automatic value resolved.
 #ifndef WK_STYLE_H
 #define WK_STYLE_H
 
@@ -49,14 +49,14 @@ typedef struct wk_style {
     bool splits_tiles;        ///< it repeats a part of an atlas, which no sampler can do
     wk_paint stroke, glow;
     float tile_length;
-    float half_width; ///< the greatest, without the glow
-    float spike;      ///< how many half-widths from the path a join or a cap can reach
+    float half_width;   ///< the greatest, without the glow
+    float corner_scale; ///< how many half-widths from the path a join or a cap can reach
     int32_t key_count;
     float keys[2 * WAKE_MAX_KEYS]; ///< places where the curve or the gradient bends, rising
     wk_variation variations[2 * WAKE_MAX_KEYS + 1]; ///< before each key, and after the last
-    wk_variation variation;                         ///< the greatest of them, but for hard steps
+    wk_variation variation;                         ///< the greatest of them, ignoring hard steps
     wk_ramps width_curve, gradient;
-    wake_material material; ///< but for its noise_offset
+    wake_material material; ///< its noise_offset is not set
 } wk_style;
 
 /// `def` must have passed wk_def_check.
@@ -69,10 +69,10 @@ wake_rgba wk_style_color_at(const wk_style *style, float along);
 static inline float wk_style_reach(const wk_style *style, float width_scale) {
     return (style->half_width * wk_max(style->def.glow_width, 1) * width_scale +
             style->def.feather) *
-           style->spike;
+           style->corner_scale;
 }
 
-/// Otherwise each sprite's attitude turns it.
+/// If they do not, each sprite is turned by its attitude.
 static inline bool wk_sprites_face_camera(const wk_style *style, wake_space space) {
     return space == WAKE_3D && style->def.orientation == WAKE_FACE_CAMERA;
 }

@@ -1,10 +1,10 @@
-// A value over time: keys, with a way of passing between them.
+// A track: keyframes, and the easing between them.
 #ifndef WK_TRACK_H
 #define WK_TRACK_H
 
 #include "base/maths.h"
 
-/// Times closer than this are one moment. It absorbs the rounding of clocks.
+/// Times closer than this count as equal. It absorbs the rounding of clocks.
 #define WK_MOMENT 1e-7
 
 /// Four doubles: a key's value, or a point before it reaches the world.
@@ -23,6 +23,11 @@ static inline wk_wide wk_wide_of(double x, double y, double z, double w) {
 #define VECTOR_FN(name) wk_wide_##name
 #define VECTOR_SQRT sqrt
 #include "common/vector_body.h"
+
+static inline bool wk_wide_same(wk_wide a, wk_wide b) {
+    const wk_wide change = wk_wide_sub(a, b);
+    return wk_wide_dot(change, change) == 0 && change.w == 0;
+}
 
 static inline wk_wide wk_widen(wake_vec3 v) {
     return wk_wide_of(v.x, v.y, v.z, 0);

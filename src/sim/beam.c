@@ -1,6 +1,7 @@
 // Beams: straight from hit to hit.
 #include "base/random.h"
-#include "sim/collider.h"
+#include "base/sized.h"
+#include "sim/collider/collider.h"
 #include "sim/fade.h"
 
 typedef struct beam_state {
@@ -37,7 +38,7 @@ static wake_vec3 corner_at(const wake_world *world, const beam_state *b, int32_t
     return i == 0 ? b->start : i <= b->hit_count ? hits_of(world, b)[i - 1].point : b->end;
 }
 
-// Where the beam gains or loses a leg, only its start is the same point.
+// If the number of segments has changed, only the start can be matched with the last step's.
 static void note_corners(const wake_world *world, beam_state *b) {
     beam_corner *corners = corners_of(world, b);
     const int32_t count = b->def.emitting ? b->hit_count + 2 : 0;
@@ -75,8 +76,8 @@ static void cast_beam(wake_world *world, wk_ref ref) {
         if (!hit.reflects || b->hit_count > def->bounces) {
             break;
         }
-        // The next ray starts clear of rounding error, or it could hit the same surface at once,
-        // or, in a corner, start inside the next.
+        // The next ray starts a little off the surface. Otherwise rounding could make it hit the
+        // same surface at once or, in a corner, start inside the next one.
         float approach = wk_dot(ray.direction, hit.normal);
         float clearance = 1e-6f * (wk_length(hit.point) + travelled) + 1e-9f;
         ray.origin = wk_along(wk_along(hit.point, ray.direction, -wk_min(clearance, leg)),
@@ -130,10 +131,11 @@ static bool casts_alike(const wake_beam_def *a, const wake_beam_def *b) {
 static wake_status adopt_beam(wake_world *world, wk_ref ref, const void *any_def) {
     const wake_beam_def *def = (const wake_beam_def *)any_def;
     beam_state *b = beam_at(world, ref);
-    // The host's rays cost the most, so those wait for the step unless the old ones are of no use.
+    // The host's ray casts are expensive, so they wait for the step if the old hits can still be
+    // used.
     const bool waits = world->ray_cast && b->hits && def->bounces == b->def.bounces &&
                        !def->emitting == !b->def.emitting &&
-                       wk_effect_at(world, ref)->serial < world->state.tally.created_by_step;
+                       wk_effect_at(world, ref)->serial < world->state.counters.created_by_step;
     const bool differs = b->has_moved || !casts_alike(def, &b->def);
     const bool is_cast = !b->hits || (world->ray_cast ? differs && !waits : true);
     if (!b->hits || def->bounces != b->def.bounces) {
@@ -167,12 +169,12 @@ static uint64_t hash_beam(const wake_world *world, wk_ref ref, uint64_t hash) {
 
 static void shift_beam(wake_world *world, wk_ref ref, wake_vec3 offset) {
     beam_state *b = beam_at(world, ref);
-    b->def.from = wk_confine(wk_add(b->def.from, offset));
-    b->def.to = wk_confine(wk_add(b->def.to, offset));
-    b->start = wk_confine(wk_add(b->start, offset));
-    b->end = wk_confine(wk_add(b->end, offset));
+    wk_shift(&b->def.from, offset);
+    wk_shift(&b->def.to, offset);
+    wk_shift(&b->start, offset);
+    wk_shift(&b->end, offset);
     for (wake_hit *hit = hits_of(world, b); hit < hits_of(world, b) + b->hit_count; hit++) {
-        hit->point = wk_confine(wk_add(hit->point, offset));
+        wk_shift(&hit->point, offset);
     }
     for (int32_t i = 0; i < b->corner_count; i++) {
         wk_shift(&corners_of(world, b)[i].point, offset);

@@ -1,5 +1,7 @@
 // The calls that drive any kind of effect: move, emit, cut, clear, retire.
-#include "world/world.h"
+#include "prefab/instance.h"
+#include "sim/clock.h"
+#include "sim/thing.h"
 
 #include <string.h>
 
@@ -13,10 +15,10 @@ WK_NOINLINE static wake_status refuse_move(wake_world *world, wake_id id, wake_v
                : wk_wrong_kind(&world->error, ref.kind);
 }
 
-// Things are moved by the thousand, so finding out what is wrong is left until something is.
+// This runs thousands of times a frame, so it works out the reason for a failure only after one.
 WK_INLINE wake_status move_thing(wake_world *world, wake_id id, wake_vec3 position, wk_end end) {
     if (world && wk_holds(world, id) && wk_in_range(position)) {
-        const wk_ref ref = wk_ref_to((wake_kind)wk_id_kind(id), wk_id_index(id));
+        const wk_ref ref = wk_ref_of(id);
         const wk_kind_controls *controls = &wk_kind_at(ref.kind)->controls;
         if (end == WK_HEAD ? controls->move : controls->move_end) {
             (end == WK_HEAD ? controls->move : controls->move_end)(world, ref, position);
@@ -40,9 +42,9 @@ wake_status wake_move_many(wake_world *world, const wake_id *ids, size_t id_stri
         return WK_FAIL(world ? &world->error : NULL, WAKE_ERROR_VALUE,
                        "ids or positions is a null pointer");
     }
-    const bool solid = world->space == WAKE_3D;
+    const bool is_3d = world->space == WAKE_3D;
     id_stride = id_stride ? id_stride : sizeof *ids;
-    position_stride = position_stride ? position_stride : (solid ? 3 : 2) * sizeof(float);
+    position_stride = position_stride ? position_stride : (is_3d ? 3 : 2) * sizeof(float);
     wake_status first_failure = WAKE_OK;
     wk_error first_reason;
     for (size_t row = 0; row < count; row++) {
@@ -52,7 +54,7 @@ wake_status wake_move_many(wake_world *world, const wake_id *ids, size_t id_stri
         memcpy(&id, (const char *)ids + row * id_stride, sizeof id);
         memcpy(&position.x, column, sizeof(float));
         memcpy(&position.y, column + sizeof(float), sizeof(float));
-        if (solid) {
+        if (is_3d) {
             memcpy(&position.z, column + 2 * sizeof(float), sizeof(float));
         }
         wake_status status = move_thing(world, id, position, WK_HEAD);

@@ -35,9 +35,11 @@ static bool must_retry(run *r, wake_status status, const char *call) {
 }
 
 static wake_status made(const run *r, bool succeeded) {
-    if (!succeeded)
-        assert_blames(r->world, "memory");
-    return succeeded ? WAKE_OK : WAKE_ERROR_MEMORY;
+    if (succeeded)
+        return WAKE_OK;
+    assert_blames(r->world, "memory");
+    assert_int_equal(wake_world_error_status(r->world), WAKE_ERROR_MEMORY);
+    return WAKE_ERROR_MEMORY;
 }
 
 #define CALL(status) for (begin_call(r); must_retry(r, (status), #status);)
@@ -186,7 +188,7 @@ static void use_prefabs_and_clocks(run *r) {
     wake_world *world = r->world;
     wake_prefab_node node = wake_prefab_node_defaults();
     wake_prefab_layer layers[3];
-    wake_prefab_def def = {sizeof def, 1, 2, 0, &node, layers};
+    wake_prefab_def def = prefab_def_of(&node, 1, layers, 2);
     wake_prefab prefab;
     wake_effect instances[INSTANCES];
     wake_clock clock;

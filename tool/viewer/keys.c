@@ -42,7 +42,7 @@ const binding bindings[] = {
      .repeats = true, .in_fields = true},
     {NULL, ACTION_CHANGE, {{SDLK_LEFT, SHIFT, -10}, {SDLK_RIGHT, SHIFT, 10}}, "ten steps at once",
      .repeats = true, .in_fields = true},
-    {NULL, ACTION_PART, {{SDLK_LEFT, CTRL, -1}, {SDLK_RIGHT, CTRL, 1}}, "pick one of its numbers",
+    {NULL, ACTION_ELEMENT, {{SDLK_LEFT, CTRL, -1}, {SDLK_RIGHT, CTRL, 1}}, "pick one of its numbers",
      .repeats = true, .in_fields = true},
     {NULL, ACTION_TYPE, {{SDLK_RETURN}}, "type VALUE or FIELD=VALUE"},
     {NULL, ACTION_SAVE, {{SDLK_s, CTRL}}, "save the scene"},
@@ -57,7 +57,8 @@ const binding bindings[] = {
 const int binding_count = COUNT(bindings);
 
 const binding *keys_find(SDL_Keycode key, int modifiers, bool fields_open, int *amount) {
-    // Alt and the system key belong to the window manager; locks and sides make no difference.
+    // Alt and the system key belong to the window manager; lock keys, and left or right, are
+    // ignored.
     if (modifiers & (KMOD_ALT | KMOD_GUI))
         return NULL;
     int held = (modifiers & SHIFT ? SHIFT : 0) | (modifiers & CTRL ? CTRL : 0);

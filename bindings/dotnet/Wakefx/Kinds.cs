@@ -39,15 +39,11 @@ public sealed unsafe partial class Line : StyledEffect
     /// <summary>A width is a factor, and a colour a tint. Give one for each point, or none.</summary>
     public void SetPoints(ReadOnlySpan<Vector3> points, ReadOnlySpan<float> widths = default, ReadOnlySpan<Vector4> colors = default)
     {
-        if ((!widths.IsEmpty && widths.Length != points.Length) || (!colors.IsEmpty && colors.Length != points.Length))
-        {
-            throw new ArgumentException("There must be a width or a colour for each point, or none.");
-        }
         fixed (Vector3* positions = points)
         fixed (float* factors = widths)
         fixed (Vector4* tints = colors)
         {
-            var list = Points.Blank with { Count = points.Length, Positions = positions, Widths = factors, Colors = tints };
+            var list = Points.Of(points.Length, widths.Length, colors.Length) with { Positions = positions, Widths = factors, Colors = tints };
             World.Check(wake_line_set_points(World.Handle, Id, &list));
         }
     }
@@ -155,10 +151,11 @@ public sealed unsafe partial class Particles : StyledEffect
     /// <summary>Names the effect whose path or hits they are born on.</summary>
     public void SetSource(Effect? source) => World.Check(wake_particles_set_source(World.Handle, Id, World.IdOf(source)));
 
-    /// <summary>Fills as much of the span as it can, oldest first, and returns that part.</summary>
-    public Span<Particle> GetParticles(Span<Particle> room)
+    /// <summary>Oldest first. They are written to <paramref name="reuse"/> if they fit, and else to a new array.</summary>
+    public Span<Particle> GetParticles(Span<Particle> reuse = default)
     {
-        var list = room[..Math.Min(room.Length, Count)];
+        var count = Count;
+        var list = count <= reuse.Length ? reuse[..count] : new Particle[count];
         if (list.IsEmpty) return list;
         list[0] = Particle.Blank;
         fixed (Particle* first = list) World.Check(wake_particles_list(World.Handle, Id, first, list.Length));
