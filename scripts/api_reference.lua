@@ -8,12 +8,13 @@ local lines = {
     "<!-- Generated: `cmake --build build --target reference` writes this page. -->",
     "",
     "Every function, in the order of its header. The headers describe each struct's members,",
-    "and [fields.md](fields.md) those of the defs. Each `*_init` also has an inline `*_defaults`,",
-    "which is the one to call from C.",
+    "and [fields.md](fields.md) those of the defs. From C, call the inline functions, such as",
+    "`wake_trail_defaults`. The `*_init` functions behind them are for other languages.",
 }
 
----@type string|nil, string[], string[]
-local heading, comment, declarations = nil, {}, {}
+-- A section's heading and introduction wait for its first function, since some have none.
+---@type string[], string[], string[]
+local heading, comment, declarations = {}, {}, {}
 
 ---@param text string
 ---@return string
@@ -24,10 +25,8 @@ end
 -- Declarations with no blank line between them share the comment above the first.
 local function endGroup()
     if #declarations > 0 then
-        if heading then
-            table.move({ "", "### " .. heading }, 1, 2, #lines + 1, lines)
-        end
-        heading = nil
+        table.move(heading, 1, #heading, #lines + 1, lines)
+        heading = {}
         lines[#lines + 1] = "\n```text\n" .. table.concat(declarations, "\n") .. "\n```"
         for i, line in ipairs(comment) do
             local text = line:find("^    ") and line or escape(line)
@@ -39,21 +38,27 @@ end
 
 for _, name in ipairs(HEADERS) do
     lines[#lines + 1] = "\n## wakefx/" .. name
-    local isOpen = false
+    local isOpen, isIntroduction, indent = false, false, 0
     for line in io.lines(("%s/include/wakefx/%s"):format(arg[1], name)) do
-        local declared = line:match("^WAKE_API (.*)")
+        local declared = line:match("^WAKE_API (.*)") or line:match("^static inline (.*)")
+        local title = line:match("^// %-%-%-%- (.-) %-+$")
+        isIntroduction = title or (isIntroduction and line:find("^//"))
         if declared then
-            declarations[#declarations + 1] = declared
+            declarations[#declarations + 1] = declared:gsub(" {$", ";")
+            indent = #line - #declared
         elseif isOpen then
-            declarations[#declarations + 1] = line:sub(#"WAKE_API " + 1)
+            declarations[#declarations + 1] = line:sub(indent + 1):gsub(" {$", ";")
+        elseif title then
+            heading = { "", "### " .. title }
+        elseif isIntroduction then
+            heading[#heading + 1] = escape(line:sub(4))
         elseif line:find("^///") and #declarations == 0 then
             comment[#comment + 1] = line:sub(5)
         else
             endGroup()
             comment = { line:match("^/// ?(.*)") }
-            heading = line:match("^// %-%-%-%- (.-) %-+$") or heading
         end
-        isOpen = (declared or isOpen) and not line:find(";")
+        isOpen = (declared or isOpen) and not line:find("[;{]")
     end
     endGroup()
 end

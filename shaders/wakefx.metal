@@ -42,14 +42,14 @@ struct WakeVertex {
     float seed;
 };
 
-// What a vertex shader hands on. Only a material reads the last three.
+// What a vertex shader passes to the fragment shader. Only a material reads the last three.
 struct WakeVaryings {
     float4 uv; // u, v, and then the place in a round cap: toward the tail, and across
     float4 color;
     float4 place;
     float4 ends;
     float4 noise;  // where it is in the noise: along, across, and the seed's offset
-    float4 side;   // its direction, and 1 or -1 for a ribbon's hand, 0 for a sheet, 2 for a sprite
+    float4 side;   // its direction, then a ribbon's handedness (1 or -1), 0 a sheet, 2 a sprite
     float4 offset; // from the eye, and its life
 };
 
@@ -110,12 +110,12 @@ struct WakeTexel {
     float alpha;
 };
 
-// A pixel on its way to the blend.
+// A pixel's colour before it is blended.
 struct WakeColor {
     float3 light;
     float cover;    // multiplies the light
     float opacity;  // the share of the background that it would hide
-    float additive; // the share of that which it does not
+    float additive; // the share of that opacity which is left out, so that the light adds
     float shade;    // multiplies the light, and makes a tube look round
     float2 shift;     // pixels from here to the background that shows through
 };
@@ -197,7 +197,7 @@ inline WakeVaryings wake_vertex(WakeVertex v, float4 eye) {
     o.uv = float4(v.uv, 0.0, v.place.x);
 
     // Only a round cap's vertices have exactly one end: the cap's own tip. The rim already fades
-    // there, so the distance serves only to tell how far past the cap's hub the vertex is.
+    // there, so the distance serves only to tell how far past the cap's centre the vertex is.
     bool at_head = o.ends.x < WAKE_NO_END;
     if (at_head != (o.ends.y < WAKE_NO_END)) {
         float radius = abs(v.place.x);
@@ -210,7 +210,7 @@ inline WakeVaryings wake_vertex(WakeVertex v, float4 eye) {
     // `around` is one of wake_surface, or a place round a tube.
     float around = v.side.w;
     float hand = wk_pick(around < -2.5, 2.0,
-                           wk_pick(around < -1.5, 0.0, wk_pick(around < -0.5, -1.0, 1.0)));
+                         wk_pick(around < -1.5, 0.0, wk_pick(around < -0.5, -1.0, 1.0)));
     float across = wk_pick(hand < 0.0, -o.uv.w, o.uv.w);
     if (around > 0.5) {
         across = (around - 1.0) * (WK_PI / 126.0) * v.place.y;
@@ -242,7 +242,7 @@ inline float wk_share_before(float offset, float2 pixel) {
 // The share of a pixel that lies between two edges, given how far it is inside each. It is exact
 // even when both edges cross the same pixel.
 inline float wk_between(float2 inside, float2 one_filter, float2 other_filter, float edge_margin) {
-    // The filter shrinks to fit a narrow margin. With none, the edges would only be eaten.
+    // The filter shrinks to fit a narrow margin. With none, it would only thin the stroke.
     float room = clamp(sqrt(2.0) * edge_margin, 1e-3, 1.0);
     float one = wk_share_before(inside.x / room, one_filter);
     float other = wk_share_before(inside.y / room, other_filter);
@@ -253,7 +253,8 @@ inline float wk_between(float2 inside, float2 one_filter, float2 other_filter, f
 // twisted rope. It gets a wider filter, as far as the margin has room.
 inline float wk_least_blur(WakeVaryings v, WakeDraw draw) {
     float pixels = v.place.y / wk_filter_of(v.place.x, 0.0).x;
-    float thinness = wk_pick(draw.profile == WAKE_PROFILE_NEON, wk_saturate(2.0 - pixels / 3.0), 0.0);
+    float thinness =
+        wk_pick(draw.profile == WAKE_PROFILE_NEON, wk_saturate(2.0 - pixels / 3.0), 0.0);
     return max(thinness * wk_saturate(2.0 * draw.edge_margin - 1.0), 1e-3);
 }
 
@@ -279,7 +280,8 @@ inline float3 wk_profile(float across, float4 place, float2 pixel, WakeDraw draw
     float half_width = max(place.y, 1e-18);
     float reach = 0.5 * (1.0 + pixel.y) * pixel.x;
     float2 span = clamp(float2(across - reach, across + reach) / half_width, float2(-1.0), float2(1.0));
-    float fineness = wk_pick(draw.profile == WAKE_PROFILE_NEON, 2.5 * sqrt(max(draw.core, 3.0)), 4.0);
+    float fineness =
+        wk_pick(draw.profile == WAKE_PROFILE_NEON, 2.5 * sqrt(max(draw.core, 3.0)), 4.0);
     float count = clamp(ceil((span.y - span.x) * fineness), 1.0, 24.0);
     float part = (span.y - span.x) / count;
     float before = wk_share_before(span.x * half_width - across, pixel);
@@ -354,7 +356,7 @@ inline float4 wake_sample(texture2d<float> image, sampler image_sampler, WakeVar
         float sine = min(abs(v.uv.z) / max(abs(v.place.x), 1e-18), 1.0);
         float2 mirrored = v.ends.z + v.ends.w - span;
         float4 other = wk_sample_box(image, image_sampler, float2(uv.x - reach.x, mirrored.y),
-                                     float2(uv.x + reach.x, mirrored.x), rect);
+                                   float2(uv.x + reach.x, mirrored.x), rect);
         texel = mix(texel, other, 0.5 * sine * sine);
     }
     return texel;
@@ -383,9 +385,9 @@ inline WakeColor wake_stroke(WakeVaryings v, WakeDraw draw, WakeTexel texel) {
     float blur = wk_least_blur(v, draw);
     float2 inside = v.place.y + float2(-v.place.x, v.place.x);
     float cover = wk_between(inside, wk_filter_of(inside.x, blur),
-                               wk_filter_of(inside.y, blur), draw.edge_margin) *
+                             wk_filter_of(inside.y, blur), draw.edge_margin) *
                   wk_between(v.ends.xy, wk_filter_of(v.ends.x, blur),
-                               wk_filter_of(v.ends.y, blur), draw.edge_margin);
+                             wk_filter_of(v.ends.y, blur), draw.edge_margin);
     float3 weights = wk_profile(v.place.x, v.place, wk_filter_of(v.place.x, blur), draw);
     // A tube's triangles are unsorted, so its far side is left out.
     cover *= wk_pick(v.place.w < 0.0, 0.0, wk_saturate(v.color.a)) * weights.z;
@@ -417,7 +419,7 @@ inline WakeColor wk_dim(WakeColor color, float share) {
 // The noise's value and its slopes along and across, all about 0, for tiles `tile` long. `place` is
 // in units along and in tiles across, and `slopes` is how that changes along x and along y.
 inline float3 wk_noise_at(texture2d<float> noise_map, sampler noise_map_sampler, WakeMaterial m, float2 place, float4 slopes, float2 seed,
-                   float tile) {
+                 float tile) {
     float2 scale = float2(1.0 / tile, 1.0);
     float2 texels = scale * float2(wk_texture_size(noise_map, 0));
     float lod = log2(max(max(length(slopes.xy * texels), length(slopes.zw * texels)), 1e-6));
@@ -436,7 +438,7 @@ inline float3 wk_noise_at(texture2d<float> noise_map, sampler noise_map_sampler,
 
 // To grow with the stroke and stay pinned, it fades between two sizes that are each pinned.
 inline float3 wk_grown_noise(texture2d<float> noise_map, sampler noise_map_sampler, WakeMaterial m, float2 place, float4 slopes, float2 seed,
-                      float half_width) {
+                    float half_width) {
     float growth = clamp(log2(2.0 * half_width * m.noise_size.y / m.noise_size.x), -12.0, 5.999);
     float tile = m.noise_size.x * exp2(floor(growth));
     float share = smoothstep(0.0, 1.0, fract(growth));
@@ -448,7 +450,7 @@ inline float3 wk_grown_noise(texture2d<float> noise_map, sampler noise_map_sampl
 // `spot` is in half-widths: across, and into the rounded end.
 inline float wk_density(WakeMaterial m, float2 spot, float life, float noise_value) {
     float aside = wk_pick(spot.x > m.peak, (spot.x - m.peak) / (1.0 - m.peak),
-                            (m.peak - spot.x) / (1.0 + m.peak));
+                          (m.peak - spot.x) / (1.0 + m.peak));
     float rise = wk_saturate((1.0 - length(float2(aside, spot.y))) / max(m.edge_fade, 1e-6));
     float body = wk_pick(m.edge_fade > 0.0, rise * (2.0 - rise), 1.0);
     return body - mix(m.noise_head, m.noise_tail, sqrt(life)) * (1.0 - noise_value) -
@@ -480,10 +482,11 @@ inline WakeColor wake_material(WakeColor color, WakeVaryings v, WakeMaterial m, 
     float half_width = max(v.place.y, 1e-18);
     float life = wk_saturate(v.offset.w);
     float past_middle = (v.ends.x - v.ends.y) / max(v.ends.x + v.ends.y, 1e-18);
-    float nose = wk_saturate(1.0 - v.ends.x / max(m.head_round * half_width, 1e-18));
+    float into_head = wk_saturate(1.0 - v.ends.x / max(m.head_round * half_width, 1e-18));
     // A young trail has not eroded yet, and would end square.
-    float rump = wk_saturate(1.0 - v.ends.y / half_width) * m.has_noise;
-    float toward_tail = v.uv.z / half_width + rump - wk_pick(m.head_round > 0.0, nose, 0.0);
+    float into_tail = wk_saturate(1.0 - v.ends.y / half_width) * m.has_noise;
+    float toward_tail =
+        v.uv.z / half_width + into_tail - wk_pick(m.head_round > 0.0, into_head, 0.0);
     float2 spot = clamp(float2(v.uv.w / half_width, wk_pick(is_sprite, past_middle, toward_tail)),
                       float2(-1.0), float2(1.0));
 
@@ -509,7 +512,7 @@ inline WakeColor wake_material(WakeColor color, WakeVaryings v, WakeMaterial m, 
 
     // Density, cover and the ramp
     float density = wk_pick(m.has_density > 0.0, wk_density(m, spot, life, noise_value), 1.0);
-    // In a sliver of a triangle the slope is wild, and would leave a dark speck.
+    // In a sliver of a triangle the derivative is unreliable, and would leave a dark speck.
     float most_blur = 0.05 + 4.0 * length(step_x) / half_width;
     float blur = clamp(abs(dfdx(density)) + abs(dfdy(density)), 1e-5, most_blur);
     float cover =

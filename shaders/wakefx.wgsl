@@ -39,14 +39,14 @@ struct WakeVertex {
     seed: f32,
 }
 
-// What a vertex shader hands on. Only a material reads the last three.
+// What a vertex shader passes to the fragment shader. Only a material reads the last three.
 struct WakeVaryings {
     uv: vec4f, // u, v, and then the place in a round cap: toward the tail, and across
     color: vec4f,
     place: vec4f,
     ends: vec4f,
     noise: vec4f,  // where it is in the noise: along, across, and the seed's offset
-    side: vec4f,   // its direction, and 1 or -1 for a ribbon's hand, 0 for a sheet, 2 for a sprite
+    side: vec4f,   // its direction, then a ribbon's handedness (1 or -1), 0 a sheet, 2 a sprite
     offset: vec4f, // from the eye, and its life
 }
 
@@ -107,12 +107,12 @@ struct WakeTexel {
     alpha: f32,
 }
 
-// A pixel on its way to the blend.
+// A pixel's colour before it is blended.
 struct WakeColor {
     light: vec3f,
     cover: f32,    // multiplies the light
     opacity: f32,  // the share of the background that it would hide
-    additive: f32, // the share of that which it does not
+    additive: f32, // the share of that opacity which is left out, so that the light adds
     shade: f32,    // multiplies the light, and makes a tube look round
     shift: vec2f,     // pixels from here to the background that shows through
 }
@@ -194,7 +194,7 @@ fn wake_vertex(v: WakeVertex, eye: vec4f) -> WakeVaryings {
     o.uv = vec4f(v.uv, 0.0, v.place.x);
 
     // Only a round cap's vertices have exactly one end: the cap's own tip. The rim already fades
-    // there, so the distance serves only to tell how far past the cap's hub the vertex is.
+    // there, so the distance serves only to tell how far past the cap's centre the vertex is.
     var at_head: bool = o.ends.x < WAKE_NO_END;
     if (at_head != (o.ends.y < WAKE_NO_END)) {
         var radius: f32 = abs(v.place.x);
@@ -207,7 +207,7 @@ fn wake_vertex(v: WakeVertex, eye: vec4f) -> WakeVaryings {
     // `around` is one of wake_surface, or a place round a tube.
     var around: f32 = v.side.w;
     var hand: f32 = wk_pick(around < -2.5, 2.0,
-                           wk_pick(around < -1.5, 0.0, wk_pick(around < -0.5, -1.0, 1.0)));
+                         wk_pick(around < -1.5, 0.0, wk_pick(around < -0.5, -1.0, 1.0)));
     var across: f32 = wk_pick(hand < 0.0, -o.uv.w, o.uv.w);
     if (around > 0.5) {
         across = (around - 1.0) * (WK_PI / 126.0) * v.place.y;
@@ -239,7 +239,7 @@ fn wk_share_before(offset: f32, pixel: vec2f) -> f32 {
 // The share of a pixel that lies between two edges, given how far it is inside each. It is exact
 // even when both edges cross the same pixel.
 fn wk_between(inside: vec2f, one_filter: vec2f, other_filter: vec2f, edge_margin: f32) -> f32 {
-    // The filter shrinks to fit a narrow margin. With none, the edges would only be eaten.
+    // The filter shrinks to fit a narrow margin. With none, it would only thin the stroke.
     var room: f32 = clamp(sqrt(2.0) * edge_margin, 1e-3, 1.0);
     var one: f32 = wk_share_before(inside.x / room, one_filter);
     var other: f32 = wk_share_before(inside.y / room, other_filter);
@@ -250,7 +250,8 @@ fn wk_between(inside: vec2f, one_filter: vec2f, other_filter: vec2f, edge_margin
 // twisted rope. It gets a wider filter, as far as the margin has room.
 fn wk_least_blur(v: WakeVaryings, draw: WakeDraw) -> f32 {
     var pixels: f32 = v.place.y / wk_filter_of(v.place.x, 0.0).x;
-    var thinness: f32 = wk_pick(draw.profile == WAKE_PROFILE_NEON, wk_saturate(2.0 - pixels / 3.0), 0.0);
+    var thinness: f32 =
+        wk_pick(draw.profile == WAKE_PROFILE_NEON, wk_saturate(2.0 - pixels / 3.0), 0.0);
     return max(thinness * wk_saturate(2.0 * draw.edge_margin - 1.0), 1e-3);
 }
 
@@ -276,7 +277,8 @@ fn wk_profile(across: f32, place: vec4f, pixel: vec2f, draw: WakeDraw) -> vec3f 
     var half_width: f32 = max(place.y, 1e-18);
     var reach: f32 = 0.5 * (1.0 + pixel.y) * pixel.x;
     var span: vec2f = clamp(vec2f(across - reach, across + reach) / half_width, vec2f(-1.0), vec2f(1.0));
-    var fineness: f32 = wk_pick(draw.profile == WAKE_PROFILE_NEON, 2.5 * sqrt(max(draw.core, 3.0)), 4.0);
+    var fineness: f32 =
+        wk_pick(draw.profile == WAKE_PROFILE_NEON, 2.5 * sqrt(max(draw.core, 3.0)), 4.0);
     var count: f32 = clamp(ceil((span.y - span.x) * fineness), 1.0, 24.0);
     var part: f32 = (span.y - span.x) / count;
     var before: f32 = wk_share_before(span.x * half_width - across, pixel);
@@ -351,7 +353,7 @@ fn wake_sample(image: texture_2d<f32>, image_sampler: sampler, v: WakeVaryings, 
         var sine: f32 = min(abs(v.uv.z) / max(abs(v.place.x), 1e-18), 1.0);
         var mirrored: vec2f = v.ends.z + v.ends.w - span;
         var other: vec4f = wk_sample_box(image, image_sampler, vec2f(uv.x - reach.x, mirrored.y),
-                                     vec2f(uv.x + reach.x, mirrored.x), rect);
+                                   vec2f(uv.x + reach.x, mirrored.x), rect);
         texel = mix(texel, other, 0.5 * sine * sine);
     }
     return texel;
@@ -380,9 +382,9 @@ fn wake_stroke(v: WakeVaryings, draw: WakeDraw, texel: WakeTexel) -> WakeColor {
     var blur: f32 = wk_least_blur(v, draw);
     var inside: vec2f = v.place.y + vec2f(-v.place.x, v.place.x);
     var cover: f32 = wk_between(inside, wk_filter_of(inside.x, blur),
-                               wk_filter_of(inside.y, blur), draw.edge_margin) *
+                             wk_filter_of(inside.y, blur), draw.edge_margin) *
                   wk_between(v.ends.xy, wk_filter_of(v.ends.x, blur),
-                               wk_filter_of(v.ends.y, blur), draw.edge_margin);
+                             wk_filter_of(v.ends.y, blur), draw.edge_margin);
     var weights: vec3f = wk_profile(v.place.x, v.place, wk_filter_of(v.place.x, blur), draw);
     // A tube's triangles are unsorted, so its far side is left out.
     cover *= wk_pick(v.place.w < 0.0, 0.0, wk_saturate(v.color.a)) * weights.z;
@@ -414,7 +416,7 @@ fn wk_dim(color: WakeColor, share: f32) -> WakeColor {
 // The noise's value and its slopes along and across, all about 0, for tiles `tile` long. `place` is
 // in units along and in tiles across, and `slopes` is how that changes along x and along y.
 fn wk_noise_at(noise_map: texture_2d<f32>, noise_map_sampler: sampler, m: WakeMaterial, place: vec2f, slopes: vec4f, seed: vec2f,
-                   tile: f32) -> vec3f {
+                 tile: f32) -> vec3f {
     var scale: vec2f = vec2f(1.0 / tile, 1.0);
     var texels: vec2f = scale * vec2f(wk_texture_size(noise_map, 0));
     var lod: f32 = log2(max(max(length(slopes.xy * texels), length(slopes.zw * texels)), 1e-6));
@@ -433,7 +435,7 @@ fn wk_noise_at(noise_map: texture_2d<f32>, noise_map_sampler: sampler, m: WakeMa
 
 // To grow with the stroke and stay pinned, it fades between two sizes that are each pinned.
 fn wk_grown_noise(noise_map: texture_2d<f32>, noise_map_sampler: sampler, m: WakeMaterial, place: vec2f, slopes: vec4f, seed: vec2f,
-                      half_width: f32) -> vec3f {
+                    half_width: f32) -> vec3f {
     var growth: f32 = clamp(log2(2.0 * half_width * m.noise_size.y / m.noise_size.x), -12.0, 5.999);
     var tile: f32 = m.noise_size.x * exp2(floor(growth));
     var share: f32 = smoothstep(0.0, 1.0, fract(growth));
@@ -445,7 +447,7 @@ fn wk_grown_noise(noise_map: texture_2d<f32>, noise_map_sampler: sampler, m: Wak
 // `spot` is in half-widths: across, and into the rounded end.
 fn wk_density(m: WakeMaterial, spot: vec2f, life: f32, noise_value: f32) -> f32 {
     var aside: f32 = wk_pick(spot.x > m.peak, (spot.x - m.peak) / (1.0 - m.peak),
-                            (m.peak - spot.x) / (1.0 + m.peak));
+                          (m.peak - spot.x) / (1.0 + m.peak));
     var rise: f32 = wk_saturate((1.0 - length(vec2f(aside, spot.y))) / max(m.edge_fade, 1e-6));
     var body: f32 = wk_pick(m.edge_fade > 0.0, rise * (2.0 - rise), 1.0);
     return body - mix(m.noise_head, m.noise_tail, sqrt(life)) * (1.0 - noise_value) -
@@ -477,10 +479,11 @@ fn wake_material(color: WakeColor, v: WakeVaryings, m: WakeMaterial, scene: Wake
     var half_width: f32 = max(v.place.y, 1e-18);
     var life: f32 = wk_saturate(v.offset.w);
     var past_middle: f32 = (v.ends.x - v.ends.y) / max(v.ends.x + v.ends.y, 1e-18);
-    var nose: f32 = wk_saturate(1.0 - v.ends.x / max(m.head_round * half_width, 1e-18));
+    var into_head: f32 = wk_saturate(1.0 - v.ends.x / max(m.head_round * half_width, 1e-18));
     // A young trail has not eroded yet, and would end square.
-    var rump: f32 = wk_saturate(1.0 - v.ends.y / half_width) * m.has_noise;
-    var toward_tail: f32 = v.uv.z / half_width + rump - wk_pick(m.head_round > 0.0, nose, 0.0);
+    var into_tail: f32 = wk_saturate(1.0 - v.ends.y / half_width) * m.has_noise;
+    var toward_tail: f32 =
+        v.uv.z / half_width + into_tail - wk_pick(m.head_round > 0.0, into_head, 0.0);
     var spot: vec2f = clamp(vec2f(v.uv.w / half_width, wk_pick(is_sprite, past_middle, toward_tail)),
                       vec2f(-1.0), vec2f(1.0));
 
@@ -506,7 +509,7 @@ fn wake_material(color: WakeColor, v: WakeVaryings, m: WakeMaterial, scene: Wake
 
     // Density, cover and the ramp
     var density: f32 = wk_pick(m.has_density > 0.0, wk_density(m, spot, life, noise_value), 1.0);
-    // In a sliver of a triangle the slope is wild, and would leave a dark speck.
+    // In a sliver of a triangle the derivative is unreliable, and would leave a dark speck.
     var most_blur: f32 = 0.05 + 4.0 * length(step_x) / half_width;
     var blur: f32 = clamp(abs(dpdx(density)) + abs(dpdy(density)), 1e-5, most_blur);
     var cover: f32 =

@@ -93,7 +93,7 @@ typedef struct wake_gl_options {
     wake_rgb sun, ambient;   ///< sRGB, for lit materials; each channel from 0 to 100
     wake_vec3 sun_direction; ///< toward the sun; zero is from the viewer's upper left
     wake_rgb fog_color;      ///< sRGB
-    float fog_density;       ///< the share of light lost in a unit of depth, 0 to 100; 0 is off
+    float fog_density;       ///< 0 to 100; exp(-density * depth) of the light gets through
 
     /// For depth_fade: a GL_TEXTURE_2D that holds the scene's depth at the pixels of
     /// the host's framebuffer. With 0, and depth_test on, the depth buffer is copied.

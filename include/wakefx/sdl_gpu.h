@@ -101,7 +101,7 @@ typedef struct wake_sdl_gpu_options {
     wake_rgb sun, ambient;   ///< sRGB, for lit materials; each channel from 0 to 100
     wake_vec3 sun_direction; ///< toward the sun; zero is from the viewer's upper left
     wake_rgb fog_color;      ///< sRGB
-    float fog_density;       ///< the share of light lost in a unit of depth, 0 to 100; 0 is off
+    float fog_density;       ///< 0 to 100; exp(-density * depth) of the light gets through
 
     uint32_t first_draw, draw_count; ///< a part of the mesh's draws; by default all
     uint32_t unused;

@@ -188,8 +188,8 @@ typedef struct wake_world_def {
     void *allocator_user;
     wake_parallel_for_fn *parallel_for; ///< spreads step and build; the bytes stay the same
     void *parallel_user;
-    /// Worlds of different tags refuse each other's ids, but for a chance of about one in
-    /// 30 million. With equal tags, a foreign id names whatever was made in the same order.
+    /// Worlds with different tags refuse each other's ids, except about once in 30 million.
+    /// With equal tags, another world's id names whatever was made here in the same order.
     uint32_t tag;
     uint32_t unused;
 } wake_world_def;
@@ -229,7 +229,7 @@ WAKE_API int32_t wake_world_count(const wake_world *world, wake_kind kind);
 /// Peers compare it to find a desync. Styles and the host's handles are left out.
 WAKE_API uint64_t wake_world_hash(wake_world *world);
 
-/// Adds `offset` to every position in the world and draws nothing for it.
+/// Adds `offset` to every position in the world. No trail records it as a move.
 WAKE_API wake_status wake_world_shift(wake_world *world, wake_vec3 offset);
 
 /// Advances the clock by `dt` (0 to 1e9 seconds) and records where emitters are
@@ -243,22 +243,22 @@ WAKE_API wake_bool wake_kernel_available(wake_kernel kernel);
 
 // ---- Clocks -----------------------------------------------------------------
 //
-// A clock gives its effects a step of dt * scale. Times that the host passes, as
-// to wake_add_samples and wake_query_sweep, stay those of the world.
+// A clock gives its effects a step of dt * scale. Times that the host passes to
+// calls such as wake_add_samples and wake_query_sweep are still world times.
 
 /// It starts at the world's time, with a scale of 1. Destroying it returns its
-/// effects to the world's pace.
+/// effects to the world's clock.
 WAKE_API wake_clock wake_clock_create(wake_world *world);
 
 /// From 0 to 1000. At 0 its effects take steps of 0: they follow moves, and nothing ages.
 WAKE_API wake_status wake_clock_set_scale(wake_world *world, wake_clock clock, float scale);
 
-/// The scale and the time are 0 for a bad id. A null clock means the world's.
+/// Both are 0 for a bad id. A null clock means the world's.
 WAKE_API float wake_clock_scale(const wake_world *world, wake_clock clock);
 WAKE_API double wake_clock_time(const wake_world *world, wake_clock clock);
 
 /// For loading a saved game: bolts, pulses and scrolling go to where they were at
-/// that time. What is recorded keeps its ages. A null clock is the world's.
+/// that time. Recorded points keep their ages. A null clock is the world's.
 WAKE_API wake_status wake_clock_set_time(wake_world *world, wake_clock clock, double seconds);
 
 /// Puts an effect on a clock, with no jump in how it looks. A null clock is the
@@ -396,24 +396,24 @@ typedef struct wake_style_def {
     int32_t priority;      ///< past a view's vertex_budget, the lowest is dropped first
     wake_bool depth_write; ///< where it is opaque, it hides what is behind it
 
-    // The material. A pixel's density is the stroke's body, less noise, less age.
-    // It decides whether the pixel is there, and picks its colour from the ramp.
+    // The material. A pixel's density is the stroke's shape, minus noise, minus erosion.
+    // It decides whether the pixel is drawn, and picks its colour from the ramp.
     uint64_t noise_texture; ///< the host's handle, or 0; it wins over builtin_noise
     wake_noise builtin_noise;
     wake_vec2 noise_size;         ///< of one tile: units along, and stroke widths across
     wake_vec2 noise_scroll;       ///< tiles a second; 0 is pinned to the world
     wake_bool noise_grow;         ///< keep features round as the stroke widens
-    float noise_head, noise_tail; ///< how much density the noise takes
-    float detail, warp;
-    float edge_fade;  ///< the share of the half-width over which the body rises
-    float peak;       ///< where the body is densest, from -1 at v_min to 1 at v_max
-    float head_round; ///< half-widths over which the body rounds off at the head
-    float erode_head, erode_tail, erode_power; ///< density taken at birth and at death
+    float noise_head, noise_tail; ///< how much density the noise removes
+    float detail, warp; ///< the weight of a finer noise, and how much the noise is distorted
+    float edge_fade;    ///< the share of the half-width over which the density rises
+    float peak;         ///< where it is densest, from -1 at v_min to 1 at v_max
+    float head_round;   ///< half-widths over which the density rounds off at the head
+    float erode_head, erode_tail, erode_power; ///< density removed at birth and at death
     float soft_head, soft_tail;                ///< density over which the edge fades in
     int32_t ramp_count;
     wake_ramp_key ramp[WAKE_MAX_KEYS];
-    float additive; ///< the share of the background left unhidden; WAKE_AUTO goes by `blend`
-    float lit, bump;
+    float additive;   ///< 0 covers the background, 1 adds to it; WAKE_AUTO follows `blend`
+    float lit, bump;  ///< how much the sun shades it, and how much the noise tilts its normal
     float refract;    ///< half-widths by which the background is displaced
     float depth_fade; ///< distance over which it fades into the scene behind it
     float near_fade;  ///< distance from the eye at which it starts to fade
@@ -473,7 +473,7 @@ WAKE_API wake_status wake_noise_from_picture(int32_t width, int32_t height, uint
 
 // ---- Every effect -----------------------------------------------------------
 //
-// Each kind has wake_KIND_defaults, _create, _get and _set. Every field is live.
+// Each kind has wake_KIND_defaults, _create, _get and _set. Any field may change at any time.
 // A NULL def creates the default effect. A null style is the kind's default at
 // creation, and in _set keeps the style that the effect has.
 
@@ -505,12 +505,12 @@ WAKE_API wake_kind wake_kind_of(const wake_world *world, wake_id id);
 WAKE_API wake_status wake_move(wake_world *world, wake_id id, float x, float y, float z);
 
 /// As wake_move, for the other end: a blade's tip, or the `to` of a beam, bolt or rope.
-/// In an instance it is that of each such layer whose `to` is not a node.
-/// A beam heeds `to` only with no direction, and a laid rope only with pin_end.
+/// On an instance, it moves the end of each such layer whose `to` is not a node.
+/// A beam uses `to` only if it has no direction. Once placed, a rope uses it only with pin_end.
 WAKE_API wake_status wake_move_end(wake_world *world, wake_effect effect, float x, float y,
                                    float z);
 
-/// wake_move over columns. Strides are in bytes, 0 meaning tightly packed. A
+/// wake_move for many things, from arrays. Strides are in bytes, 0 meaning tightly packed. A
 /// position is two floats in a 2D world and three in a 3D one. A bad row is
 /// skipped, the rest still move, and the first failure is returned.
 WAKE_API wake_status wake_move_many(wake_world *world, const wake_id *ids, size_t id_stride,
@@ -860,8 +860,8 @@ typedef struct wake_rope_node {
     float rest_length; ///< of each of the rope's segments, as far as it has reeled
 } wake_rope_node;
 
-/// Where a rope holds its last node from: the nearest pin, or the last corner that
-/// it is bent round.
+/// The point that a rope's last node swings from: the nearest pin, or the last corner
+/// that the rope bends round.
 typedef struct wake_tether {
     uint32_t size;
     wake_bool holds; ///< 0 if no pin is joined to the last node
@@ -1001,7 +1001,7 @@ typedef struct wake_particles_def {
     wake_vec3 gravity;
     float inherit_velocity;
     float drag;
-    float random;  ///< the share by which life, speed, size and brightness may fall short
+    float random;  ///< life, speed, size and brightness are reduced by up to this share
     float stretch; ///< seconds of its velocity that are added to a particle's length
     float aspect;  ///< length over width
     float rotation, rotation_spread; ///< degrees: for all, and at random either way
@@ -1009,7 +1009,7 @@ typedef struct wake_particles_def {
     wake_vec2 flipbook;              ///< columns and rows of frames in the style's texture_rect
     float flipbook_rate;             ///< frames a second; 0 plays them once over a life
     wake_bool flipbook_random;       ///< each starts at a frame of its own
-    int32_t capacity;                ///< past it the oldest gives way; WAKE_AUTO grows as needed
+    int32_t capacity;                ///< past it the oldest is removed; WAKE_AUTO grows as needed
     uint32_t seed;
     wake_vec3 wind; ///< carries them all; a change acts only from now on
     uint32_t unused;
@@ -1043,7 +1043,7 @@ WAKE_API wake_status wake_particles_set_source(wake_world *world, wake_effect pa
 WAKE_API int32_t wake_particles_count(const wake_world *world, wake_effect particles);
 
 /// Writes the living ones, oldest first, to an array with room for `count`.
-/// Set the size of its first item, which stands for them all. Too little room is
+/// Set `size` in the first item only: it is the stride. Too little room is
 /// WAKE_ERROR_OVERFLOW.
 WAKE_API wake_status wake_particles_list(wake_world *world, wake_effect particles,
                                          wake_particle *list, int32_t count);
@@ -1052,7 +1052,7 @@ WAKE_API wake_status wake_particles_list(wake_world *world, wake_effect particle
 //
 // Every field is a list of numbers, and some values also have a word: the
 // choices of an enum, "true" and "false", "auto", "infinite". Names are those of
-// scene files ("widthHead"). An effect also answers to its style's fields, and
+// scene files ("widthHead"). An effect also takes its style's fields, and
 // an edit then shows on every effect that shares the style.
 
 typedef enum wake_field_type {
@@ -1131,15 +1131,15 @@ WAKE_API int32_t wake_preset_count(void);
 WAKE_API wake_status wake_preset_at(int32_t index, wake_preset *preset);
 
 /// Sets the fields that a preset names, at the scale of the world's space, on an
-/// effect or a style. Fields that the target lacks are passed over.
+/// effect or a style. Fields that the target lacks are skipped.
 WAKE_API wake_status wake_preset_apply(wake_world *world, wake_id id, const char *name);
 
 // ---- Prefabs ----------------------------------------------------------------
 //
-// A prefab is several effects, its layers, with their motion and their keys.
-// wake_scene_prefab makes one from a file. An instance of it is an effect: the calls
-// of "Every effect" but frames act on all its layers, and its fields are the
-// prefab's parameters and "emitting". Its time starts at its spawn.
+// A prefab is several effects, called its layers, with their motion and their keys.
+// wake_scene_prefab makes one from a file. An instance of it is an effect. The calls
+// under "Every effect", except the two for frames, act on all its layers. Its fields are
+// the prefab's parameters and "emitting". Its time starts at its spawn.
 //
 // A call on an instance or a prefab that gives WAKE_ERROR_MEMORY may have made part of
 // its change. A retry completes it, but the world's hash may then differ from a peer's.
@@ -1248,7 +1248,7 @@ typedef struct wake_prefab_node {
     double delay, speed, loop;  ///< of its own time
     wake_bool hide_until_start; ///< its layers and children are off until `delay` has passed
 
-    int32_t count; ///< of copies, which differ by up to the rest
+    int32_t count; ///< of copies; the members below say how much they differ
     int32_t vary_seed;
     wake_bool vary_evenly;
     wake_vec3 vary_position, vary_turn;
@@ -1305,7 +1305,7 @@ static inline wake_prefab_layer wake_prefab_layer_of(int32_t node, wake_id proto
     return layer;
 }
 
-/// All that it points to is copied. In each array, the first item's size stands for them all.
+/// All that it points to is copied. In each array, the first item's `size` is the stride.
 typedef struct wake_prefab_def {
     uint32_t size;
     int32_t node_count, layer_count, parameter_count;
@@ -1343,13 +1343,13 @@ WAKE_API wake_status wake_prefab_set(wake_world *world, wake_prefab prefab,
 /// Poses an instance as it is at `time`, for the end of the next step. From then on steps
 /// leave its time alone, until wake_clear or wake_instance_set_time.
 ///
-/// To land on a jump, seek no further than `next_jump` and step: that gives the near
-/// side. Seeking the same time again crosses it. Times before 0 need no step: they
-/// give trails and blades a past that ends at the world's present.
+/// At a jump, seek to `next_jump` and step: that gives the pose just before it. Seek the
+/// same time again for the pose just after. Times before 0 need no step: they fill
+/// trails and blades with a history that ends at the world's present time.
 WAKE_API wake_status wake_instance_seek(wake_world *world, wake_effect instance, double time);
 
 /// Puts one copy of a node at a position in its parent's frame, in place of its own
-/// motion. `align` goes by `direction`, or if that is zero by how it moves.
+/// motion. A node with `align` faces `direction`, or if that is zero the way that it moves.
 WAKE_API wake_status wake_instance_move_node(wake_world *world, wake_effect instance, int32_t node,
                                              int32_t copy, wake_vec3 position, wake_vec3 direction);
 
@@ -1430,7 +1430,7 @@ typedef struct wake_vertex_detail {
 
 typedef enum wake_surface {
     WAKE_SURFACE_RIBBON = 0,   ///< its side is the cross product of its tangent and its normal
-    WAKE_SURFACE_FLIPPED = -1, ///< a ribbon whose side is the opposite, past a hairpin
+    WAKE_SURFACE_FLIPPED = -1, ///< a ribbon with the opposite side, after a sharp reversal
     WAKE_SURFACE_SHEET = -2,   ///< a blade or a cross
     WAKE_SURFACE_SPRITE = -3
 } wake_surface;
@@ -1438,10 +1438,10 @@ typedef enum wake_surface {
 /// The optional third stream, for materials and atlases. It is written only for
 /// draws with `material_uses`, so other effects pay nothing for it.
 typedef struct wake_vertex_material {
-    float laid;     ///< a distance along the path that is pinned to each point
+    float laid;     ///< the emitter's distance travelled when the point was recorded
     float life;     ///< age over lifetime; `along` where there is no history
     int8_t side[3]; ///< toward the edge of v_max; 127 is 1
-    int8_t around;  ///< one of wake_surface, or from 1 to 127 and back again round a tube
+    int8_t around;  ///< a wake_surface; round a tube it runs from 1 to 127 and back
     uint16_t row;   ///< in wake_mesh_data.materials
     uint16_t seed;
 } wake_vertex_material;
@@ -1513,7 +1513,7 @@ typedef struct wake_mesh_def {
 
     /// For motion vectors: position_floats floats, of where each vertex was before the last
     /// step. It follows frames, drift, wind, ropes, particles, the ends of beams and bolts, and a
-    /// line's offset and points. Only what is at rest takes the GPU path.
+    /// line's offset and points. Drifting trails and particles then stay on the CPU.
     wake_attribute previous_position;
 } wake_mesh_def;
 
@@ -1718,8 +1718,8 @@ typedef enum wake_gpu_feature {
     WAKE_GPU_SOFT_GLOW = 1 << 6, ///< always with WAKE_GPU_GLOW
     WAKE_GPU_MOTION = 1 << 7,    ///< drift, gravity, inherited velocity or turbulence
 
-    // These two need no more rows, and may come with `gpu` alone. They warn that the
-    // core would give a strip more vertices.
+    // These two need no more rows, and may come with `gpu` alone. They mean that the
+    // CPU mesh would have added vertices to the strip.
     WAKE_GPU_POINT_FACTORS = 1 << 8, ///< points have widths or tints of their own
     WAKE_GPU_TILES = 1 << 9,         ///< the texture mode is tile or static
 
@@ -1735,8 +1735,8 @@ typedef struct wake_gpu_strip {
     uint16_t head, count;
 } wake_gpu_strip;
 
-/// More about a strip, with the same index. A sample's `laid` is this one's, less
-/// its recorded distance from the strip's head, less laid_rate times its age.
+/// More about a strip, with the same index. A sample's `laid` is this `laid`, minus
+/// its recorded distance from the strip's head, minus laid_rate times its age.
 typedef struct wake_gpu_strip_material {
     float laid, laid_rate;
     uint16_t row, seed;

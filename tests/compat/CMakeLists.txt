@@ -30,6 +30,14 @@ kept_program(1.0 split_screen)
 kept_program(1.0 renderer wakefx_gl OpenGL::EGL)
 kept_program(1.0 play_scene wakefx_scene)
 kept_program(1.1 layers wakefx_scene)
+kept_program(1.1 prefab_in_code)
+kept_program(1.1 sdl_gpu wakefx_sdl_gpu)
+
+find_program(GLSLANG glslangValidator)
+if(GLSLANG AND NOT CMAKE_CROSSCOMPILING)
+    add_test(NAME compat_1.1_shaders
+        COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/shaders ${GLSLANG} ${CMAKE_CURRENT_SOURCE_DIR}/1.1/programs)
+endif()
 if(TARGET wakefx_scene)
     add_test(NAME compat_1.1_scenes COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/scenes
         $<TARGET_FILE:compat_1.0_play_scene_current> ${CMAKE_CURRENT_SOURCE_DIR}/1.1/scenes)

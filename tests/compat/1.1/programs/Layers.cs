@@ -4,7 +4,7 @@ using System.Numerics;
 
 using var world = new Wakefx.World(Wakefx.Space.ThreeD);
 using var scene = new Wakefx.Scene();
-using var mesh = world.CreateMesh();
+using var mesh = world.CreateMesh(Wakefx.MeshLayout.Shading);
 var trail = world.CreateTrail();
 trail.Lifetime = 0.75f;
 var sparks = world.CreateParticles();
@@ -19,8 +19,13 @@ for (var frame = 1; frame <= 120; frame++)
     sparks.Move(Vector3.Zero);
     world.Step(1 / 60.0);
 }
+using var saved = world.TakeSnapshot();
+world.Step(9);
+world.Restore(saved);
 mesh.Build();
 
 var beam = (Wakefx.Beam)laser.Find("beam", Wakefx.Kind.Beam)!;
 double[] errors = [trail.GetLength() - 3, beam.GetLength() - 4, laser.Time - 1, (sparks.Count - 50) / 200.0];
-return errors.All(error => Math.Abs(error) < 0.01) && mesh.GetVertices<Wakefx.Vertex>().Length > 0 ? 0 : 1;
+var hasMaterial = Enumerable.Range(0, mesh.DrawCount).Any(index => mesh.GetDraw(index).HasMaterial);
+var isListed = scene.GetPrefabs().Any(each => each.BuiltIn && each.Name == "laser");
+return errors.All(error => Math.Abs(error) < 0.01) && hasMaterial && isListed && mesh.GetVertices<Wakefx.Vertex>().Length > 0 ? 0 : 1;

@@ -13,4 +13,6 @@ for _ = 1, 60 do
 end
 assert(math.abs(laser:find("beam", "beam"):getLength() - 4) < 1e-3)
 assert(math.abs(laser:getTime() - 0.5) < 1e-3)
+assert(math.abs(sparks:getCount() - 50) <= 1 and prefab:getName() == "laser")
+assert(scene:getPrefabs()[1].builtIn and wakefx.getShaderSource():find("wake_stroke"))
 assert(sparks.noise == "clouds" and world:getCount("instance") == 1)

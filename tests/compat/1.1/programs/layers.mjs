@@ -18,7 +18,8 @@ assert.equal(JSON.parse(scene.edit([{ set: ["bloom", "radius"], to: 0.25 }]).tex
 
 const mesh = world.createMesh({ shading: true });
 mesh.build({ width: 640, height: 360, eye: [0, 2, 12] });
-assert(mesh.draws().some((draw) => draw.builtinNoise === "clouds"));
+assert(mesh.draws().some((draw) => draw.hasMaterial && draw.builtinNoise === "clouds"));
 assert.equal(mesh.vertices(1).length, 32 * mesh.vertexCount);
 for (const [path, name] of [["three", "Effects"], ["babylon", "Effects"], ["webgl", "Renderer"]]) assert((await import(`wakefx/${path}`))[name]);
+assert.equal(scene.createPlayer(wake.createWorld("2d")).time, 0);
 world.dispose();
