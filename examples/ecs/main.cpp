@@ -1,5 +1,5 @@
 // Effects as components in EnTT. An effect is an id, so a component is a plain value, and one
-// system for each kind feeds it. `ecs FILE.bmp` saves one moment and prints what is alive.
+// system for each kind moves it. `ecs FILE.bmp` saves one frame and prints what is alive.
 
 #include "canvas.h"
 
@@ -43,12 +43,12 @@ template <wake_kind Kind> wake_effect attach(entt::registry &registry, entt::ent
     return registry.emplace<Effect<Kind>>(entity, wake_create(world_of(registry), Kind)).id;
 }
 
-// When an entity dies, its trail is left to fade and then frees itself.
+// When an entity dies, its effect is left to fade and then frees itself.
 template <typename Component> void retire(entt::registry &registry, entt::entity entity) {
     wake_retire(world_of(registry), registry.get<Component>(entity).id);
 }
 
-template <typename Component> void feed(entt::registry &registry) {
+template <typename Component> void move_effects(entt::registry &registry) {
     for (auto [entity, effect, at] : registry.view<Component, Position>().each()) {
         wake_move(world_of(registry), effect.id, at.x, at.y, at.z);
         if (const Target *target = registry.try_get<Target>(entity)) {
@@ -120,10 +120,10 @@ void update(entt::registry &registry, float dt) {
             registry.destroy(entity);
     }
 
-    feed<Trail>(registry);
-    feed<Beam>(registry);
-    feed<Rope>(registry);
-    feed<Ghosts>(registry);
+    move_effects<Trail>(registry);
+    move_effects<Beam>(registry);
+    move_effects<Rope>(registry);
+    move_effects<Ghosts>(registry);
     wake_step(world_of(registry), dt);
 }
 

@@ -1,5 +1,5 @@
 // A small game on SDL2's own renderer, in which the effects are the mechanics. It plays itself
-// until a key is pressed. `game FILE.bmp` saves one moment of that and prints the score.
+// until a key is pressed. `game FILE.bmp` saves one frame and prints the score.
 
 #include "canvas.h"
 
@@ -41,7 +41,7 @@ static float distance(wake_vec3 a, wake_vec3 b) {
     return hypotf(a.x - b.x, a.y - b.y);
 }
 
-static void stretch(game *g, wake_effect effect, wake_vec3 from, wake_vec3 to) {
+static void move_ends(game *g, wake_effect effect, wake_vec3 from, wake_vec3 to) {
     wake_move(g->world, effect, from.x, from.y, 0);
     wake_move_end(g->world, effect, to.x, to.y, 0);
 }
@@ -118,13 +118,13 @@ static void aim_weapons(game *g, input in, float dt) {
         g->swing_aim = aim;
     }
     float angle = g->swing_aim + 4 * (g->swing - 0.5f);
-    stretch(g, g->weapons[SWORD], along(g->hero, angle, 30), along(g->hero, angle, 110));
+    move_ends(g, g->weapons[SWORD], along(g->hero, angle, 30), along(g->hero, angle, 110));
     wake_emit(g->world, g->weapons[SWORD], g->swing < 1);
     g->swing += dt / 0.22f;
 
-    stretch(g, g->weapons[LASER], along(g->hero, aim, 20), along(g->hero, aim, 1500));
+    move_ends(g, g->weapons[LASER], along(g->hero, aim, 20), along(g->hero, aim, 1500));
     wake_emit(g->world, g->weapons[LASER], in.fire[LASER]);
-    stretch(g, g->weapons[LIGHTNING], (wake_vec3){in.aim.x + 60, 0, 0}, in.aim);
+    move_ends(g, g->weapons[LIGHTNING], (wake_vec3){in.aim.x + 60, 0, 0}, in.aim);
     wake_emit(g->world, g->weapons[LIGHTNING], in.fire[LIGHTNING]);
 }
 
@@ -152,7 +152,7 @@ static bool is_hit(game *g, const drone *d, int weapon, double since) {
     wake_capsule target = {d->position, d->position, DRONE_RADIUS};
     wake_path_point touch = {sizeof touch};
     wake_hit last = {sizeof last};
-    if (weapon == SWORD) // all that the blade swept in this step, however fast
+    if (weapon == SWORD) // tests the whole swing of this step
         wake_query_sweep(g->world, effect, target, since, &touch);
     else if (weapon == LIGHTNING)
         wake_query_touch(g->world, effect, target, &touch);
@@ -161,20 +161,15 @@ static bool is_hit(game *g, const drone *d, int weapon, double since) {
     return touch.found || last.collider == d->body;
 }
 
-// Each spark is given one point, and retired: it drifts, fades and frees itself.
+// The sparks are retired at once, so they free themselves when they have faded.
 static void explode(game *g, drone *d) {
-    for (int i = 0; i < 9; i++) {
-        wake_effect spark = wake_create(g->world, WAKE_TRAIL);
-        wake_set(g->world, spark, "color", (double[]){1, 0.6, 0.2}, 3);
-        wake_set_number(g->world, spark, "widthHead", 5);
-        float angle = 0.7f * (float)i;
-        wake_vec3 drift = along((wake_vec3){0}, angle, 160);
-        wake_set(g->world, spark, "drift", (double[]){drift.x, drift.y}, 2);
-        double now = wake_world_time(g->world);
-        wake_sample ends[] = {{now, d->position}, {now, along(d->position, angle, 22)}};
-        wake_add_samples(g->world, spark, ends, 2);
-        wake_retire(g->world, spark);
-    }
+    wake_effect sparks = wake_create(g->world, WAKE_PARTICLES);
+    wake_set(g->world, sparks, "color", (double[]){1, 0.6, 0.2}, 3);
+    wake_set_number(g->world, sparks, "burst", 16);
+    wake_set_number(g->world, sparks, "speed", 160);
+    wake_set_number(g->world, sparks, "stretch", 0.1);
+    wake_move(g->world, sparks, d->position.x, d->position.y, 0);
+    wake_retire(g->world, sparks);
     wake_destroy(g->world, d->body);
     *d = (drone){.returns_at = wake_world_time(g->world) + 2};
 }
@@ -214,13 +209,18 @@ static input read_input(void) {
     };
 }
 
+static bool is_between(double time, double start, double end) {
+    return time > start && time < end;
+}
+
 static input autopilot(const game *g) {
     double time = wake_world_time(g->world), beat = fmod(time, 3);
     bool back = fmod(time, 6) >= 3;
     return (input){
         .run = back ? -1.0f : 1.0f,
-        .dash = beat > 0.3 && beat<1.3, .grapple = beat> 0.6 && beat < 2,
-        .fire = {beat < 1.3, beat < 0.1 || (beat > 1.1 && beat < 1.5), beat > 1 && beat < 1.6},
+        .dash = is_between(beat, 0.3, 1.3),
+        .grapple = is_between(beat, 0.6, 2),
+        .fire = {beat < 1.3, beat < 0.1 || is_between(beat, 1.1, 1.5), is_between(beat, 1, 1.6)},
         .aim = g->drones[beat < 1 ? 1 : 5].position,
     };
 }

@@ -1,4 +1,5 @@
-// Each box is a cube that the vertex shader makes.
+// The vertex shader makes each box as one strip of 14 vertices. Bit i of its three masks is the
+// x, y and z of vertex i.
 
 #include "boxes.h"
 

@@ -1,4 +1,4 @@
-// The host owns every body. It spawns an effect with one call, moves it, and forgets it.
+// The host simulates every body. It spawns effects and moves them, and they free themselves.
 
 #include "fight.h"
 
@@ -8,8 +8,8 @@
 
 static const wake_vec3 hook = {0, 3.9f, 0}, hero = {-1.7f, 1.2f, 0.2f}, launcher = {6, 0.5f, -5};
 
-static wake_vec3 plus(wake_vec3 a, wake_vec3 b, float times) {
-    return (wake_vec3){a.x + times * b.x, a.y + times * b.y, a.z + times * b.z};
+static wake_vec3 mul_add(wake_vec3 a, wake_vec3 b, float scale) {
+    return (wake_vec3){a.x + scale * b.x, a.y + scale * b.y, a.z + scale * b.z};
 }
 
 static float length(wake_vec3 v) {
@@ -17,8 +17,8 @@ static float length(wake_vec3 v) {
 }
 
 // Built-in prefabs point along +x.
-static wake_transform facing(wake_vec3 origin, wake_vec3 way) {
-    wake_vec3 x = plus((wake_vec3){0, 0, 0}, way, 1 / length(way));
+static wake_transform facing(wake_vec3 origin, wake_vec3 direction) {
+    wake_vec3 x = mul_add((wake_vec3){0, 0, 0}, direction, 1 / length(direction));
     float level = fmaxf(hypotf(x.x, x.z), 1e-6f);
     wake_vec3 z = {-x.z / level, 0, x.x / level};
     return (wake_transform){x, {-z.z * x.y, level, z.x * x.y}, z, origin};
@@ -51,13 +51,13 @@ bool fight_start(fight *self, wake_world *world, wake_scene *effects) {
 // The chain gives the force that holds the crate, and is then told where the crate went.
 static void swing_crate(fight *self, float dt) {
     body *crate = &self->crate;
-    crate->velocity = plus(crate->velocity, crate->velocity, -1.5f * dt);
+    crate->velocity = mul_add(crate->velocity, crate->velocity, -1.5f * dt);
     crate->velocity.y -= 9.81f * dt;
     wake_vec3 force = {0, 0, 0};
     wake_rope_pull(self->world, self->chain, crate->position, crate->velocity, CRATE_MASS, dt,
                    &force);
-    crate->velocity = plus(crate->velocity, force, dt / CRATE_MASS);
-    crate->position = plus(crate->position, crate->velocity, dt);
+    crate->velocity = mul_add(crate->velocity, force, dt / CRATE_MASS);
+    crate->position = mul_add(crate->position, crate->velocity, dt);
     wake_move_end(self->world, self->chain, crate->position.x, crate->position.y,
                   crate->position.z);
 }
@@ -73,8 +73,8 @@ static void swing_sword(fight *self) {
     wake_set_clock(self->world, self->slash, self->melee);
 }
 
-// What the blade swept in the last step is tested, so no swing is too fast to hit.
-static void land_sword(fight *self, double since) {
+// The query tests the whole swing of the last step, so a fast sword cannot skip the crate.
+static void check_sword_hit(fight *self, double since) {
     wake_effect edge = wake_instance_find(self->world, self->slash, "edge", WAKE_BLADE);
     wake_capsule crate = {self->crate.position, self->crate.position, CRATE_RADIUS};
     wake_path_point hit = {sizeof hit};
@@ -91,7 +91,7 @@ static void launch_rocket(fight *self) {
     if (wake_world_time(self->world) < self->next_rocket)
         return;
     self->next_rocket += 0.7;
-    rocket *next = &self->rockets[self->launches++ % MOST_ROCKETS];
+    rocket *next = &self->rockets[self->launches++ % MAX_ROCKETS];
     if (next->effect)
         wake_retire(self->world, next->effect);
     next->body =
@@ -103,10 +103,10 @@ static void launch_rocket(fight *self) {
 
 static void fly_rocket(fight *self, rocket *flying, float dt) {
     body *at = &flying->body;
-    wake_vec3 gap = plus(self->crate.position, at->position, -1);
+    wake_vec3 gap = mul_add(self->crate.position, at->position, -1);
     float distance = length(gap);
-    at->velocity = plus(plus(at->velocity, at->velocity, -3 * dt), gap, 26 * dt / distance);
-    at->position = plus(at->position, at->velocity, dt);
+    at->velocity = mul_add(mul_add(at->velocity, at->velocity, -3 * dt), gap, 26 * dt / distance);
+    at->position = mul_add(at->position, at->velocity, dt);
     wake_transform pose = facing(at->position, at->velocity);
     wake_place(self->world, flying->effect, &pose);
     if (distance > 2 * CRATE_RADIUS)
@@ -114,7 +114,7 @@ static void fly_rocket(fight *self, rocket *flying, float dt) {
     wake_retire(self->world, flying->effect); // its smoke stays, and clears by itself
     flying->effect = 0;
     self->rocket_hits++;
-    self->crate.velocity = plus(self->crate.velocity, at->velocity, 0.1f);
+    self->crate.velocity = mul_add(self->crate.velocity, at->velocity, 0.1f);
     blast(self, at->position, 0.8);
 }
 
@@ -126,11 +126,11 @@ void fight_update(fight *self, float dt) {
         swing_crate(self, dt);
     swing_sword(self);
     launch_rocket(self);
-    for (int i = 0; i < MOST_ROCKETS; i++)
+    for (int i = 0; i < MAX_ROCKETS; i++)
         if (self->rockets[i].effect)
             fly_rocket(self, &self->rockets[i], dt);
     wake_step(self->world, dt);
-    land_sword(self, now);
+    check_sword_hit(self, now);
 }
 
 int fight_boxes(const fight *self, box *boxes) {
@@ -148,7 +148,7 @@ int fight_boxes(const fight *self, box *boxes) {
     int count = 0;
     for (; count < (int)(sizeof fixed / sizeof *fixed); count++)
         boxes[count] = fixed[count];
-    for (int i = 0; i < MOST_ROCKETS; i++) {
+    for (int i = 0; i < MAX_ROCKETS; i++) {
         wake_vec3 at = self->rockets[i].body.position;
         if (self->rockets[i].effect)
             boxes[count++] = (box){{at.x, at.y, at.z}, {0.14f, 0.14f, 0.14f}, {0.8f, 0.8f, 0.8f}};

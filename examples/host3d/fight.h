@@ -8,7 +8,7 @@
 #include <stdbool.h>
 #include <wakefx/scene.h>
 
-enum { MOST_ROCKETS = 4, MOST_BOXES = 8 + MOST_ROCKETS };
+enum { MAX_ROCKETS = 4, MAX_BOXES = 8 + MAX_ROCKETS };
 
 typedef struct body {
     wake_vec3 position, velocity;
@@ -22,11 +22,11 @@ typedef struct rocket {
 typedef struct fight {
     wake_world *world;
     wake_prefab cut, rocket, blast;
-    wake_clock melee; // of the swordsman and the crate, which a hit stops
+    wake_clock melee; // the clock of the sword and the chain, stopped briefly by each hit
     double stopped_until, next_cut, next_rocket;
     wake_effect slash, chain;
     body crate;
-    rocket rockets[MOST_ROCKETS];
+    rocket rockets[MAX_ROCKETS];
     int launches, sword_hits, rocket_hits;
 } fight;
 
@@ -34,7 +34,7 @@ typedef struct fight {
 bool fight_start(fight *self, wake_world *world, wake_scene *effects);
 void fight_update(fight *self, float dt);
 
-// Writes up to MOST_BOXES, and returns how many.
+// Writes up to MAX_BOXES, and returns how many.
 int fight_boxes(const fight *self, box *boxes);
 
 #endif

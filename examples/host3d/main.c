@@ -1,5 +1,5 @@
 // A 3D host with its own OpenGL scene, depth buffer and physics. Its effects are prefabs from
-// effects.json: save that file, and what is flying changes. `host3d FILE.bmp` saves one moment.
+// effects.json: save that file, and the live effects change. `host3d FILE.bmp` saves one frame.
 
 #include "fight.h"
 
@@ -8,7 +8,7 @@
 #include <sys/stat.h>
 #include <wakefx/gl.h>
 
-// The size tells a half-written file from the whole one of the same second.
+// st_mtime counts whole seconds, so the size is compared too, in case the file was half written.
 static bool was_saved(struct stat *seen) {
     struct stat now;
     if (stat(EFFECTS_PATH, &now) != 0 ||
@@ -30,7 +30,7 @@ static void draw(const fight *game, wake_gl *gl, wake_mesh *mesh) {
     wake_view view = wake_view_defaults(WIDTH, HEIGHT);
     wake_view_perspective(&view, (wake_vec3){0.5f, 3.4f, 8.5f}, (wake_vec3){1, 1.8f, 0},
                           (wake_vec3){0, 1, 0}, 40, 0.1f, 100);
-    box boxes[MOST_BOXES];
+    box boxes[MAX_BOXES];
     boxes_draw(view.matrix, boxes, fight_boxes(game, boxes));
     wake_build(game->world, &view, mesh);
     if (wake_gl_draw(gl, mesh, view.matrix) != WAKE_OK)

@@ -1,5 +1,5 @@
 -- A neon comet that tows a chain and draws lightning. With the module on Lua's search path, run
--- `love examples/love`. `love examples/love FILE.png` saves one moment.
+-- `love examples/love`. `love examples/love FILE.png` saves one frame.
 
 local wakefx = require("wakefx")
 

@@ -95,7 +95,7 @@ internal sealed class Hero
         var next = Position + _velocity * dt;
         Position = new(Math.Clamp(next.X, 30, Arena.Width - 30), Math.Min(next.Y, Floor - Height / 2), 0);
         if (Position.Y < next.Y) _velocity.Y = 0;
-        _grapple?.Pin(-1, Position);
+        _grapple?.Pin(-1, Position); // -1 is the last node
         if (_grapple != null) _grapple.Length = Math.Max(_grapple.Length!.Value - 120 * dt, 150); // it reels in
     }
 }

@@ -1,4 +1,4 @@
-// Follows wakefx.glsl. It writes linear, premultiplied light.
+// renderer.c puts wakefx.glsl before this. It writes linear, premultiplied light.
 
 uniform WakeScene u_scene;
 uniform WakeDraw u_draw;

@@ -1,4 +1,4 @@
-// Follows wakefx.glsl. The attributes are the three streams of a mesh.
+// renderer.c puts wakefx.glsl before this. The attributes are the three streams of a mesh.
 
 layout(location = 0) in vec3 a_position;
 layout(location = 1) in vec2 a_uv;

@@ -1,5 +1,5 @@
 // Plays a 3D scene with a renderer of its own, which includes the installed wakefx.glsl.
-// `own_renderer SCENE.json FILE.bmp` saves the scene's last moment.
+// `own_renderer SCENE.json FILE.bmp` saves the scene's last frame.
 
 #include "renderer.h"
 

@@ -6,10 +6,10 @@
 #include <stdlib.h>
 
 enum { UNIT_TEXTURE, UNIT_NOISE, UNIT_MATERIALS, UNIT_PICTURE };
-enum { STREAMS = 3, TEXELS_A_MATERIAL = sizeof(wake_material) / sizeof(float[4]) };
+enum { STREAMS = 3, TEXELS_PER_MATERIAL = sizeof(wake_material) / sizeof(float[4]) };
 
 static GLuint effect_program, show_program, framebuffer, buffers[STREAMS + 1];
-static GLuint light, picture, materials;
+static GLuint hdr_target, hdr_copy, materials; // refraction reads the copy
 static GLuint builtins[WAKE_BUILTIN_RING + 1], noises[WAKE_NOISE_PUFFS + 1];
 
 static void attach(GLuint program, GLenum stage, const char *path) {
@@ -112,11 +112,11 @@ void renderer_create(void) {
     create_builtins();
     create_vertex_array();
     materials = create_texture(GL_RGBA32F, 1, 1, NULL);
-    picture = create_texture(GL_RGBA16F, WIDTH, HEIGHT, NULL);
-    light = create_texture(GL_RGBA16F, WIDTH, HEIGHT, NULL);
+    hdr_copy = create_texture(GL_RGBA16F, WIDTH, HEIGHT, NULL);
+    hdr_target = create_texture(GL_RGBA16F, WIDTH, HEIGHT, NULL);
     glGenFramebuffers(1, &framebuffer);
     glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
-    glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, light, 0);
+    glFramebufferTexture2D(GL_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_TEXTURE_2D, hdr_target, 0);
 }
 
 static GLint uniform(const char *name) {
@@ -148,11 +148,11 @@ static void upload(const wake_mesh_data *data) {
     glBufferData(GL_ELEMENT_ARRAY_BUFFER, (GLsizeiptr)data->index_count * 4, data->indices,
                  GL_STREAM_DRAW);
     bind("u_materials", UNIT_MATERIALS, materials);
-    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA32F, TEXELS_A_MATERIAL, (GLsizei)data->material_count, 0,
-                 GL_RGBA, GL_FLOAT, data->materials);
+    glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA32F, TEXELS_PER_MATERIAL, (GLsizei)data->material_count,
+                 0, GL_RGBA, GL_FLOAT, data->materials);
 }
 
-static void issue(const wake_draw *draw) {
+static void submit_draw(const wake_draw *draw) {
     glUniform1i(uniform("u_draw.profile"), (GLint)draw->profile);
     glUniform1f(uniform("u_draw.core"), draw->core);
     glUniform1f(uniform("u_draw.intensity"), draw->intensity);
@@ -164,7 +164,7 @@ static void issue(const wake_draw *draw) {
     bind("u_noise", UNIT_NOISE, noises[draw->builtin_noise]);
     bind("u_texture", UNIT_TEXTURE, builtins[draw->builtin_texture]);
     glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, draw->repeats ? GL_REPEAT : GL_CLAMP_TO_EDGE);
-    bind("u_picture", UNIT_PICTURE, picture);
+    bind("u_picture", UNIT_PICTURE, hdr_copy);
     if (draw->material_uses & WAKE_USES_REFRACTION)
         glCopyTexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, 0, 0, WIDTH, HEIGHT);
     glDrawElements(GL_TRIANGLES, (GLsizei)draw->index_count, GL_UNSIGNED_INT,
@@ -191,11 +191,11 @@ void renderer_draw(const wake_mesh *mesh, const wake_view *view, wake_vec3 eye,
     upload(&data);
     wake_draw draw = {sizeof draw};
     for (uint32_t i = 0; wake_mesh_get_draw(mesh, i, &draw) == WAKE_OK; i++)
-        issue(&draw);
+        submit_draw(&draw);
 
     glBindFramebuffer(GL_FRAMEBUFFER, 0);
     glUseProgram(show_program);
     glUniform1f(uniform("u_exposure"), settings->exposure);
-    bind("u_picture", UNIT_PICTURE, light);
+    bind("u_picture", UNIT_PICTURE, hdr_target);
     glDrawArrays(GL_TRIANGLES, 0, 3);
 }

@@ -1,4 +1,4 @@
-// A whole renderer for wakefx's triangles that does without wakefx_gl.
+// A whole renderer for wakefx's triangles that does not use wakefx_gl.
 
 #ifndef OWN_RENDERER_H
 #define OWN_RENDERER_H

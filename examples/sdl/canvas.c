@@ -57,7 +57,7 @@ void canvas_draw_world(canvas *self) {
     }
 }
 
-// ---- The rest has nothing to do with wakefx ---------------------------------
+// ---- The window -------------------------------------------------------------
 
 canvas canvas_open(const char *title) {
     canvas self = {.world = wake_world_create(WAKE_2D, NULL)};

@@ -1,4 +1,4 @@
-// Plain SDL_GPU. Nothing here knows of wakefx.
+// Plain SDL_GPU. Nothing here uses wakefx.
 
 #include "host.h"
 
@@ -16,17 +16,17 @@ _Noreturn void fail(const char *why) {
     exit(1);
 }
 
-static void *need(void *made) {
-    if (!made)
+static void *require(void *object) {
+    if (!object)
         fail(SDL_GetError());
-    return made;
+    return object;
 }
 
 static SDL_GPUTexture *make_target(SDL_GPUDevice *device, SDL_GPUTextureFormat format,
                                    SDL_GPUTextureUsageFlags usage) {
     SDL_GPUTextureCreateInfo info = {
         SDL_GPU_TEXTURETYPE_2D, format, usage | SDL_GPU_TEXTUREUSAGE_SAMPLER, WIDTH, HEIGHT, 1, 1};
-    return need(SDL_CreateGPUTexture(device, &info));
+    return require(SDL_CreateGPUTexture(device, &info));
 }
 
 static SDL_GPUShader *load_shader(SDL_GPUDevice *device, SDL_GPUShaderStage stage,
@@ -35,7 +35,7 @@ static SDL_GPUShader *load_shader(SDL_GPUDevice *device, SDL_GPUShaderStage stag
         size,   (const Uint8 *)code,
         "main", SDL_GPU_SHADERFORMAT_SPIRV,
         stage,  .num_uniform_buffers = stage == SDL_GPU_SHADERSTAGE_VERTEX};
-    return need(SDL_CreateGPUShader(device, &info));
+    return require(SDL_CreateGPUShader(device, &info));
 }
 
 static SDL_GPUGraphicsPipeline *make_boxes(SDL_GPUDevice *device) {
@@ -47,7 +47,7 @@ static SDL_GPUGraphicsPipeline *make_boxes(SDL_GPUDevice *device) {
                                 .enable_depth_write = true},
         .target_info = {&(SDL_GPUColorTargetDescription){COLOR_FORMAT}, 1, DEPTH_FORMAT, true},
     };
-    SDL_GPUGraphicsPipeline *pipeline = need(SDL_CreateGPUGraphicsPipeline(device, &info));
+    SDL_GPUGraphicsPipeline *pipeline = require(SDL_CreateGPUGraphicsPipeline(device, &info));
     SDL_ReleaseGPUShader(device, info.vertex_shader);
     SDL_ReleaseGPUShader(device, info.fragment_shader);
     return pipeline;
@@ -56,9 +56,9 @@ static SDL_GPUGraphicsPipeline *make_boxes(SDL_GPUDevice *device) {
 host host_open(bool has_window) {
     if (!SDL_Init(SDL_INIT_VIDEO))
         fail(SDL_GetError());
-    host self = {need(SDL_CreateGPUDevice(SDL_GPU_SHADERFORMAT_SPIRV, false, NULL))};
+    host self = {require(SDL_CreateGPUDevice(SDL_GPU_SHADERFORMAT_SPIRV, false, NULL))};
     if (has_window) {
-        self.window = need(SDL_CreateWindow("wakefx on SDL_GPU", WIDTH, HEIGHT, 0));
+        self.window = require(SDL_CreateWindow("wakefx on SDL_GPU", WIDTH, HEIGHT, 0));
         if (!SDL_ClaimWindowForGPUDevice(self.device, self.window) ||
             !SDL_SetGPUSwapchainParameters(self.device, self.window,
                                            SDL_GPU_SWAPCHAINCOMPOSITION_SDR_LINEAR,
@@ -124,7 +124,7 @@ void host_present(const host *self, SDL_GPUCommandBuffer *commands) {
 void host_save(const host *self, SDL_GPUCommandBuffer *commands, const char *path) {
     SDL_GPUTransferBufferCreateInfo room = {SDL_GPU_TRANSFERBUFFERUSAGE_DOWNLOAD,
                                             WIDTH * HEIGHT * 4};
-    SDL_GPUTransferBuffer *transfer = need(SDL_CreateGPUTransferBuffer(self->device, &room));
+    SDL_GPUTransferBuffer *transfer = require(SDL_CreateGPUTransferBuffer(self->device, &room));
     SDL_GPUCopyPass *copy = SDL_BeginGPUCopyPass(commands);
     SDL_DownloadFromGPUTexture(
         copy, &(SDL_GPUTextureRegion){self->color, .w = WIDTH, .h = HEIGHT, .d = 1},
@@ -133,9 +133,9 @@ void host_save(const host *self, SDL_GPUCommandBuffer *commands, const char *pat
     SDL_SubmitGPUCommandBuffer(commands);
     SDL_WaitForGPUIdle(self->device);
 
-    void *pixels = need(SDL_MapGPUTransferBuffer(self->device, transfer, false));
+    void *pixels = require(SDL_MapGPUTransferBuffer(self->device, transfer, false));
     SDL_Surface *surface =
-        need(SDL_CreateSurfaceFrom(WIDTH, HEIGHT, SDL_PIXELFORMAT_RGBA32, pixels, WIDTH * 4));
+        require(SDL_CreateSurfaceFrom(WIDTH, HEIGHT, SDL_PIXELFORMAT_RGBA32, pixels, WIDTH * 4));
     if (!SDL_SaveBMP(surface, path))
         fail(SDL_GetError());
     SDL_DestroySurface(surface);

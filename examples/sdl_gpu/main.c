@@ -1,5 +1,5 @@
 // Three trails circle a pillar in an SDL_GPU host. The pillar hides them, and the smoke fades into
-// the floor. `sdl_gpu FILE.bmp` saves one moment.
+// the floor. `sdl_gpu FILE.bmp` saves one frame.
 
 #include "host.h"
 

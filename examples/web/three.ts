@@ -68,7 +68,7 @@ function swing(time: number): void {
   const count = Math.floor(time / SWING_EVERY), part = (time - count * SWING_EVERY) / SWING_SECONDS;
   if (count !== swings) {
     swings = count;
-    // Turned over for every other cut, so that the sword starts where it stopped.
+    // The shoulder is flipped for every second swing, so that the sword starts where it stopped.
     shoulder.rotation.set(0.5 + Math.PI * count, count % 2 ? Math.PI / 2 : -Math.PI / 2, 0);
     effects.follow(world.spawn(slash, null, { color: "#a8dcff", seed: count }), shoulder);
   }

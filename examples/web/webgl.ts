@@ -20,7 +20,7 @@ const trails = Array.from(radii, (_, i) =>
   world.createTrail({ style: styles[Math.floor(STYLES * i / COUNT)], lifetime: 0.5, minInterval: 0.05, minDistance: 0 }));
 const positions = new Float32Array(3 * COUNT);
 
-// Ellipses that are each turned a little further than the last crowd into spiral arms.
+// Each orbit is an ellipse, turned a little more than the one inside it. That makes spiral arms.
 function moveStars(time: number): void {
   for (let i = 0; i < COUNT; i++) {
     const radius = radii[i] ?? 0, angle = (phases[i] ?? 0) + 1.6 * time / (1 + radius / 2), turn = 0.55 * radius;
