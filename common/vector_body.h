@@ -1,4 +1,4 @@
-// Vector arithmetic, written once for floats (common/vector.h) and doubles (scene/pose.h).
+// Vector arithmetic, written once for floats (common/vector.h) and doubles (scene/base/pose.h).
 //
 // Define these first. They are undefined again at the end.
 //   VECTOR_REAL, VECTOR_TYPE  the types of a number and of a vector

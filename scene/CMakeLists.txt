@@ -3,7 +3,6 @@ if(NOT TARGET PkgConfig::JANSSON) # a cross build brings its own
     pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET GLOBAL jansson>=2.11)
 endif()
 
-# A folder may include those to its left: base < document < {edit, compile} < api < player.
 file(GLOB sources CONFIGURE_DEPENDS base/*.c document/*.c edit/*.c compile/*.c api/*.c player/*.c)
 file(GLOB built_ins ${CMAKE_CURRENT_SOURCE_DIR}/prefabs/*.json)
 wakefx_embed_text(built_in ${built_ins})

@@ -2,10 +2,13 @@
 -- Usage: git ls-files | lua5.4 scripts/includes.lua [FILE...]
 -- It reads every C and C++ file named on standard input. With FILEs, it reports only their faults.
 
--- A folder of src/ may include its own files and those of lower layers, but not its equals.
+-- A folder of these parts may include its own files and those of lower layers, but not its equals.
 local LAYERS = {
-    base = 1, fields = 2, material = 3, path = 4, sim = 5, mesh = 5,
-    prefab = 6, query = 7, view = 7, world = 8,
+    src = {
+        base = 1, fields = 2, material = 3, path = 4, sim = 5, mesh = 5,
+        prefab = 6, query = 7, view = 7, world = 8,
+    },
+    scene = { base = 1, document = 2, edit = 3, compile = 3, api = 4, player = 5, generate = 5 },
 }
 
 -- A part is a folder of the root. Any part may include these two, and its own files.
@@ -117,20 +120,22 @@ end
 
 -- ---- The rules
 
+---@param part string
 ---@param from string
 ---@param to string
 ---@return string? fault
-local function checkLayers(from, to)
-    local upper, lower = from:match("^src/([^/]+)"), to:match("^src/([^/]+)")
+local function checkLayers(part, from, to)
+    local layers = LAYERS[part]
+    local upper, lower = from:match("/([^/]+)"), to:match("/([^/]+)")
     if upper == lower then
         return nil
-    elseif not (LAYERS[upper] and LAYERS[lower]) then
-        local unknown = LAYERS[upper] and lower or upper
-        return ("src/%s has no layer in scripts/includes.lua"):format(unknown)
-    elseif LAYERS[upper] == LAYERS[lower] then
-        return ("src/%s and src/%s must not know each other"):format(upper, lower)
-    elseif LAYERS[upper] < LAYERS[lower] then
-        return ("src/%s is below src/%s"):format(upper, lower)
+    elseif not (layers[upper] and layers[lower]) then
+        local unknown = layers[upper] and lower or upper
+        return ("%s/%s has no layer in scripts/includes.lua"):format(part, unknown)
+    elseif layers[upper] == layers[lower] then
+        return ("%s/%s and %s/%s must not know each other"):format(part, upper, part, lower)
+    elseif layers[upper] < layers[lower] then
+        return ("%s/%s is below %s/%s"):format(part, upper, part, lower)
     end
 end
 
@@ -142,8 +147,8 @@ local function checkDirection(include)
     local users = USERS[owner] or USERS[include.to] or {}
     if user == "include" and owner ~= "include" then
         return "a public header may include only public headers"
-    elseif user == "src" and owner == "src" then
-        return checkLayers(from, include.to)
+    elseif user == owner and LAYERS[owner] then
+        return checkLayers(owner, from, include.to)
     elseif not (user == owner or SHARED_PARTS[owner] or users[user]) then
         return ("that file is private to %s/"):format(owner)
     end

@@ -43,6 +43,8 @@ static const char *advice_for(const json_error_t *error, const char *text, size_
     case json_error_duplicate_key: return "keep only one of the two";
     case json_error_invalid_utf8: return "a scene is JSON text, saved as UTF-8";
     case json_error_premature_end_of_input: return "the text ends early; close every bracket";
+    case json_error_null_character:
+    case json_error_null_byte_in_key: return "remove the \\u0000";
     case json_error_numeric_overflow: return "use a smaller number";
     default: break;
     }

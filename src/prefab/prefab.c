@@ -20,9 +20,13 @@ wake_status wk_refuse_parameter(wake_world *world, const wk_prefab *prefab, cons
         names[i] = wk_text_at(world, prefab, wk_parameter_at(world, prefab, i)->name);
     }
     (void)wk_fail_unknown(&world->error, "parameter", name, names, prefab->parameter_count);
+    const char *prefab_name = wk_text_at(world, prefab, prefab->name);
+    if (!prefab_name[0]) {
+        return WAKE_ERROR_NAME;
+    }
     const wk_error reason = world->error;
-    return WK_FAIL(&world->error, WAKE_ERROR_NAME, "prefab \"%.60s\": %.240s",
-                   wk_text_at(world, prefab, prefab->name), reason.text);
+    return WK_FAIL(&world->error, WAKE_ERROR_NAME, "prefab \"%.60s\": %.240s", prefab_name,
+                   reason.text);
 }
 
 wake_status wk_prefab_reserve_styles(wake_world *world, const wk_prefab *prefab) {

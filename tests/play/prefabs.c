@@ -129,6 +129,18 @@ static void a_bad_def_is_refused_with_its_place(void **state) {
     wake_world_destroy(world);
 }
 
+static void an_error_does_not_quote_the_name_of_a_prefab_that_has_none(void **state) {
+    wake_world *world = wake_world_create(WAKE_2D, NULL);
+    const wake_prefab_node node = wake_prefab_node_defaults();
+    const wake_prefab_layer layer = wake_prefab_layer_of(0, wake_create(world, WAKE_TRAIL));
+    const wake_prefab_def def = prefab_def_of(&node, 1, &layer, 1);
+    const wake_effect instance = wake_spawn(world, wake_prefab_create(world, &def), NULL);
+    assert_int_equal(wake_set_number(world, instance, "power", 2), WAKE_ERROR_NAME);
+    assert_blames(world, "no parameter \"power\"");
+    assert_null(strstr(wake_world_error(world), "\"\""));
+    wake_world_destroy(world);
+}
+
 static void a_prefab_cannot_be_made_to_contain_itself(void **state) {
     wake_world *world = wake_world_create(WAKE_2D, NULL);
     const wake_prefab_node node = wake_prefab_node_defaults();
@@ -195,6 +207,7 @@ int main(void) {
         cmocka_unit_test(a_curve_follows_its_formula),
         cmocka_unit_test(a_destroyed_prefab_lasts_until_its_last_instance),
         cmocka_unit_test(a_bad_def_is_refused_with_its_place),
+        cmocka_unit_test(an_error_does_not_quote_the_name_of_a_prefab_that_has_none),
         cmocka_unit_test(a_prefab_cannot_be_made_to_contain_itself),
         cmocka_unit_test(a_step_of_any_length_ends_and_leaves_the_right_time),
         cmocka_unit_test(running_out_of_memory_leaks_nothing),

@@ -71,6 +71,7 @@ static void each_fault_is_named_with_its_place_and_remedy(void **state) {
         {"{'wakefx': 2, 'novelty': 1}", "version 2", "upgrade"},
         {"{'wakefx': 1,\n'duration': 1,\n'duration': 2}", "line 3", "duplicate"},
         {"{'wakefx': 1,\n}", "line 2", "remove the comma"},
+        {"{'wakefx': 1, 'description': 'a\\u0000'}", "line 1", "remove the \\u0000"},
         {"{'wakefx': 1 // one\n}", "line 1", "no comments"},
         {"{'wakefx': 1, 'entities': [", "line 1", "close every bracket"},
         {SCENE("'duraton': 1,", ""), "duraton", "\"duration\""},
