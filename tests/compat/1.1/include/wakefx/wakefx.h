@@ -493,7 +493,8 @@ WAKE_API wake_status wake_destroy(wake_world *world, wake_id id);
 
 /// Lets an effect outlive its owner: it stops emitting, fades and frees itself.
 /// A move since the last step still counts. Lines, beams, lightning and ropes fade
-/// over their `fade_out`, or go at once.
+/// over their `fade_out`, or go at once. A trail with an infinite lifetime never
+/// fades, so destroy it instead.
 WAKE_API wake_status wake_retire(wake_world *world, wake_effect effect);
 
 /// What an id names; WAKE_NOTHING if it is null or stale.
@@ -1681,7 +1682,7 @@ WAKE_API wake_status wake_query_touch(wake_world *world, wake_effect effect, wak
 
 /// Whether a capsule touches the surface that a blade has swept since the world
 /// time `since`, at full length and along its arc, and the earliest place. Pass
-/// the time before the last step, and no swing is too fast to hit.
+/// the time before the last step to test that step's whole swing.
 WAKE_API wake_status wake_query_sweep(wake_world *world, wake_effect blade, wake_capsule target,
                                       double since, wake_path_point *point);
 
