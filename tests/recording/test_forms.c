@@ -46,6 +46,7 @@ static const form one_track[] = {
     {"x,y\npx,px\n1.5,-2\n2.5,0.25\n1234.5,4\n", {2}},
     {"t,x,y\n(frame),(pixel),(pixel)\n0,1.5,-2\n2,2.5,0.25\n4,1234.5,4\n", {4}},
     {",a,a,b,b\nt,x,y,x,y\n0,1.5,-2,9,9\n0.5,2.5,0.25,9,9\n1,1234.5,4,9,9\n", {0, "x=x,y=y"}},
+    {",a,a,b,b\nt,u,v,u,v\n0,1.5,-2,9,9\n0.5,2.5,0.25,9,9\n1,1234.5,4,9,9\n", {0, "x=u,y=v"}},
     {",a,a,b,b\nt,x,y,x,y\n0,9,9,1.5,-2\n0.5,9,9,2.5,0.25\n1,9,9,1234.5,4\n", {0, "x=b_x"}},
     {"t_ms,posX,posY,velX,velY\n0,1.5,-2,9,9\n500,2.5,0.25,9,9\n1000,1234.5,4,9,9\n"},
     {"Time\xEF\xBC\x88ms\xEF\xBC\x89,x,y\n0,1.5,-2\n500,2.5,0.25\n1000,1234.5,4\n"},
@@ -135,6 +136,8 @@ static void headers_of_several_rows(void **state) {
          "Label,Spot ID,Track ID,X,Y,T,Frame\nLabel,Spot ID,Track ID,X,Y,T,Frame\n"
          ",,,(pixel),(pixel),(frame),\n"
          "ID4,4,0,1,2,0,0\nID5,5,0,3,4,1,1\nID6,6,1,5,6,0,0\nID7,7,1,7,8,1,1\n"},
+        // Two files joined, so that the names come again
+        {"ear", "paw", ",ear,ear,paw,paw\nt,x,y,x,y\n0,1,2,5,6\nt,x,y,x,y\n0.1,3,4,7,8\n"},
         // Merged cells in a spreadsheet, with numbers for labels
         {"1", "2", "Trial 3\n;1;;2;\n\nt;x;y;x;y\ns;m;m;m;m\n0;1;2;5;6\n0,1;3;4;7;8\n"}};
     for (size_t i = 0; i < COUNT(files); i++) {

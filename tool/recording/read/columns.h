@@ -12,6 +12,7 @@ typedef struct table {
     uint32_t header_line; ///< 0 if it has none
     uint32_t first_line;  ///< where its rows may begin
     char **names;         ///< of the columns; their numbers if it has no header
+    char **written;       ///< the same, before any label was added
     size_t width;
     uint32_t rate_line; ///< a line above the header that seems to state a frame rate, or 0
     double stated_rate;

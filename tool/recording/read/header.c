@@ -188,14 +188,20 @@ static void scan_lines(lines ahead, const choices *chosen, scan *state, table *o
 
 static bool copy_names(const cells *row, bool numbered, table *out, const reader *from) {
     out->names = calloc(row->count + 1, sizeof *out->names);
-    for (; out->names && out->width < row->count; out->width++) {
+    out->written = calloc(row->count + 1, sizeof *out->written);
+    if (!out->names || !out->written)
+        return reader_out_of_memory(from);
+    out->width = row->count;
+    for (size_t i = 0; i < out->width; i++) {
         char number_text[24];
-        (void)snprintf(number_text, sizeof number_text, "%zu", out->width + 1);
-        out->names[out->width] = strdup(numbered ? number_text : row->cell[out->width]);
-        if (!out->names[out->width])
+        (void)snprintf(number_text, sizeof number_text, "%zu", i + 1);
+        const char *name = numbered ? number_text : row->cell[i];
+        out->names[i] = strdup(name);
+        out->written[i] = strdup(name);
+        if (!out->names[i] || !out->written[i])
             return reader_out_of_memory(from);
     }
-    return out->names || reader_out_of_memory(from);
+    return true;
 }
 
 static bool use_header(cells *row, split_line header, table *out, const reader *from) {
@@ -256,6 +262,16 @@ static bool stack_labels(const lines *source, cells *row, split_line header, tab
     return true;
 }
 
+// Such a choice means the first column of that name, so the names must stay as the file has them.
+static bool chooses_repeated_name(const choices *chosen, const table *head) {
+    for (role each = ROLE_X; each < ROLE_COUNT; each++)
+        for (size_t i = 0; choice_is_column(chosen->of[each]) && i < head->width; i++)
+            if (strcasecmp(head->names[i], chosen->of[each]) == 0 &&
+                repeats(head->names, head->width, i))
+                return true;
+    return false;
+}
+
 // With no line naming an x and a y, the text above the numbers is their header if it fits them.
 static bool use_block(scan *state, table *out, const reader *from) {
     if (!state->block.line.number)
@@ -287,14 +303,15 @@ bool header_find(const lines *source, cells *row, const choices *chosen, table *
     bool by_number = named.of[ROLE_X] != chosen->of[ROLE_X];
     if (score < 0 || (score < FITS_ROW && by_number && state.block.line.number))
         return use_block(&state, out, from);
-    // --columns x=x means the first of the names as the file has them.
-    bool as_written = chosen->of[ROLE_X] && strcasecmp(chosen->of[ROLE_X], "x") == 0;
     return use_header(row, header, out, from) &&
-           (as_written || stack_labels(source, row, header, out, from));
+           (chooses_repeated_name(chosen, out) || stack_labels(source, row, header, out, from));
 }
 
 void table_free(table *head) {
-    for (size_t i = 0; i < head->width; i++)
+    for (size_t i = 0; i < head->width; i++) {
         free(head->names[i]);
+        free(head->written[i]);
+    }
     free(head->names);
+    free(head->written);
 }

@@ -249,7 +249,7 @@ static bool read_samples(row_reader *in) {
 
 static bool repeats_header(const row_reader *in) {
     for (size_t i = 0; i < in->head->width; i++)
-        if (strcmp(cells_at(in->row, (int)i), in->head->names[i]) != 0)
+        if (strcmp(cells_at(in->row, (int)i), in->head->written[i]) != 0)
             return false;
     return in->head->header_line != 0;
 }
