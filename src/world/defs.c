@@ -118,6 +118,7 @@ wake_effect wake_clone(wake_world *world, wake_effect effect) {
     wk_ref copy = wk_ref_to(ref.kind, wk_id_index(id));
     const wk_kind_life *life = &wk_kind_at(ref.kind)->life;
     if (id && life->copy && life->copy(world, copy, ref) != WAKE_OK) {
+        world->state.counters.created = wk_effect_at(world, copy)->serial; // it seeds turbulence
         wk_remove(world, copy);
         wk_pool_untake(&world->state.pools[copy.kind], copy.index);
         return 0;

@@ -259,6 +259,28 @@ static void refuse_each_allocation(void (*script)(run *), size_t at_least) {
         assert_int_equal(play_run(script, refused, before).failures, 1);
 }
 
+// Turbulence is seeded by the order of creation, so a failed clone must not count in that order.
+static void clone_and_then_add_turbulence(run *r) {
+    static const wake_vec3 corners[20000] = {{0, 0, 0}, {1, 1, 0}};
+    const wake_points points = wake_points_of(corners, COUNT(corners));
+    wake_world *world = r->world;
+    wake_id line, copy, trail;
+    MAKE(line, wake_create(world, WAKE_LINE));
+    CALL(wake_line_set_points(world, line, &points));
+    for (int i = 0; i < 3; i++)
+        MAKE(copy, wake_clone(world, line));
+    MAKE(trail, wake_create(world, WAKE_TRAIL));
+    CALL(wake_set_number(world, trail, "turbulence", 1));
+    for (int i = 0; i < 4; i++) {
+        CALL(wake_move(world, trail, (float)i, 0, 0));
+        CALL(wake_step(world, 0.1));
+    }
+}
+
+static void a_failed_clone_does_not_change_later_effects(void **state) {
+    refuse_each_allocation(clone_and_then_add_turbulence, 5);
+}
+
 static void each_allocation_can_fail_without_harm(void **state) {
     refuse_each_allocation(use_every_effect, 50);
 }
@@ -270,6 +292,7 @@ static void each_allocation_for_prefabs_and_clocks_can_fail(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_allocation_can_fail_without_harm),
+        cmocka_unit_test(a_failed_clone_does_not_change_later_effects),
         cmocka_unit_test(each_allocation_for_prefabs_and_clocks_can_fail),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
