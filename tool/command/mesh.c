@@ -44,6 +44,7 @@ bool command_mesh(const options *given, failure *why) {
     show_options wanted = given->show;
     wanted.whole_history = isnan(given->time);
     wanted.exact = true;
+    wanted.writes_output = true;
     show *shown = show_open(given->input, &wanted, why);
     bool ok = shown && show_start(shown, NULL, why) && show_can_write(shown, given->output, why) &&
               show_run_to(shown, isnan(given->time) ? shown->duration : given->time, why) &&

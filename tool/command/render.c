@@ -179,6 +179,7 @@ bool command_render(const options *given, failure *why) {
         return false;
     show_options wanted = given->show;
     wanted.whole_history = is_still(format) && isnan(given->time);
+    wanted.writes_output = true;
     offscreen self = {.shown = show_open(given->input, &wanted, why)};
     bool ok =
         self.shown && (is_still(format) ? render_still(&self, given, format == OUTPUT_PFM, why)

@@ -23,19 +23,23 @@ static wake_status load(show *self) {
     return wake_scene_parse(self->scene, text, strlen(text), self->name);
 }
 
+// --prefab and --set can remove the names of files, which -o must still not overwrite.
+static bool note_files(show *self, failure *why) {
+    bool will_change = self->options.prefab || self->options.setting_count > 0;
+    return (!will_change || assets_note_recordings(self->assets, self->scene, why)) &&
+           source_scene_ok(self, assets_note_textures(self->assets, self->scene), why);
+}
+
 static bool read_scene(show *self, failure *why) {
     const char *misplaced = recording_option(&self->options);
     if (misplaced)
         return failure_usage(why, "%s is for recordings, and %s is a scene", misplaced, self->name);
     if (!source_scene_ok(self, load(self), why))
         return false;
-    // --prefab and --set can remove the names of files, which -o must still not overwrite.
-    bool will_change = self->options.prefab || self->options.setting_count > 0;
-    if (will_change && !assets_note_recordings(self->assets, self->scene, why))
+    if (self->options.writes_output && !note_files(self, why))
         return false;
-    wake_status status = assets_note_textures(self->assets, self->scene);
-    if (status == WAKE_OK && self->options.prefab)
-        status = source_stage_prefab(self->scene, self->options.prefab);
+    wake_status status =
+        self->options.prefab ? source_stage_prefab(self->scene, self->options.prefab) : WAKE_OK;
     for (size_t i = 0; status == WAKE_OK && i < self->options.setting_count; i++)
         status = wake_scene_override(self->scene, self->options.settings[i]);
     if (!source_scene_ok(self, status, why))

@@ -15,6 +15,7 @@ typedef struct show_options {
     const char *prefab; ///< to show in place of a scene's entities, or NULL
     float lod_pixels;   ///< these two are as in wake_view
     uint32_t vertex_budget;
+    bool writes_output; ///< show_can_write will be asked
 
     // For recordings: as typed, and 0 or NULL unless given.
     double rate;
