@@ -22,6 +22,7 @@ void wk_gpu_note_build(wake_mesh *mesh, const wake_world *world) {
         camera->lod_pixels};
     wk_gpu_feed *feed = &mesh->gpu;
     // A revision never falls, so a lower one means a new world at the address of the old one.
+    // One with a higher revision is not noticed: see wake_gpu_take_changes.
     if (feed->world != world || feed->restores != world->restores ||
         feed->revision > world->revision) {
         wk_gpu_forget(feed);
