@@ -23,22 +23,9 @@ int32_t wks_find_name(const char *const *names, const char *name) {
     return -1;
 }
 
-// tolower would follow the host's locale, and in Turkish "I" is not the capital of "i".
-static int lower_case(char c) {
-    return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c;
-}
-
-bool wks_same_word(const char *a, const char *b) {
-    while (*a && lower_case(*a) == lower_case(*b)) {
-        a++;
-        b++;
-    }
-    return *a == *b;
-}
-
 int32_t wks_find_word(const char *const *words, const char *word) {
     for (int32_t i = 0; words && words[i]; i++)
-        if (wks_same_word(words[i], word))
+        if (wk_same_word(words[i], word))
             return i;
     return -1;
 }

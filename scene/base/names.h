@@ -2,7 +2,8 @@
 #ifndef WKS_NAMES_H
 #define WKS_NAMES_H
 
-#include <stdbool.h>
+#include "common/words.h"
+
 #include <stdint.h>
 
 enum { WKS_MAX_NAMES = 1024 };
@@ -21,8 +22,7 @@ void wks_names_add_all(wks_names *names, const char *const *words);
 /// The index of `name` in such a list, or -1.
 int32_t wks_find_name(const char *const *names, const char *name);
 
-/// A word is a value from a fixed list. Unlike a name, it matches in any letter case.
-bool wks_same_word(const char *a, const char *b);
+/// The same in any letter case.
 int32_t wks_find_word(const char *const *words, const char *word);
 
 #endif

@@ -16,7 +16,7 @@ static const char *first_missing_field(json_t *preset, wake_kind kind) {
 wake_kind wks_preset_kind(json_t *preset) {
     const char *named = json_string_value(json_object_get(preset, "kind"));
     for (wake_kind kind = WAKE_TRAIL; (int)kind < WKS_KINDS; kind = wks_next_effect(kind))
-        if (named ? wks_same_word(wake_kind_name(kind), named) : !first_missing_field(preset, kind))
+        if (named ? wk_same_word(wake_kind_name(kind), named) : !first_missing_field(preset, kind))
             return kind;
     return named ? WAKE_NOTHING : WAKE_TRAIL;
 }
@@ -29,7 +29,7 @@ static bool check_preset_keys(wks_report *report, const wks_path *at, json_t *pr
     wks_names_add_all(&fields, preset_keys);
     for (wake_kind kind = WAKE_TRAIL; (int)kind < WKS_KINDS; kind = wks_next_effect(kind)) {
         wks_names_add(&kinds, wake_kind_name(kind));
-        if (!named || wks_same_word(wake_kind_name(kind), named))
+        if (!named || wk_same_word(wake_kind_name(kind), named))
             wks_names_add_fields(&fields, kind);
     }
     if (named && wks_find_word(kinds.items, named) < 0)

@@ -235,14 +235,6 @@ static wake_status refuse_word(wk_error *error, const wk_field *field, const cha
                    field->words && field->words[1] ? "one of " : "", list);
 }
 
-bool wk_same_word(const char *a, const char *b) {
-    while (*a && wk_lower_case(*a) == wk_lower_case(*b)) {
-        a++;
-        b++;
-    }
-    return *a == *b;
-}
-
 const char *const wk_tint_words[] = {"dash", "damage", "heal", NULL};
 
 wake_status wk_field_write_word(wk_error *error, const wk_field *field, wake_space space, void *def,

@@ -3,6 +3,7 @@
 #define WK_FIELD_H
 
 #include "base/error.h"
+#include "common/words.h"
 
 typedef enum wk_storage { WK_FLOAT, WK_INT32, WK_UINT32, WK_UINT64 } wk_storage;
 
@@ -78,13 +79,6 @@ wake_status wk_def_check(wk_error *error, wake_kind kind, const void *def);
 /// Returns how many numbers there are, at most WAKE_MAX_NUMBERS.
 int32_t wk_field_read(const wk_field *field, const void *def, double *numbers);
 const char *wk_field_word(const wk_field *field, const void *def);
-
-static inline int wk_lower_case(char c) {
-    return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c;
-}
-
-/// Whether they are equal but for the case of ASCII letters, in any locale.
-bool wk_same_word(const char *a, const char *b);
 
 /// These check first, and on failure leave the def as it was.
 wake_status wk_field_write(wk_error *error, const wk_field *field, void *def, const double *numbers,

@@ -121,7 +121,7 @@ static void make_heights(const noise_settings *settings, uint8_t *pairs) {
 
 // From heights in the first two bytes of each texel, writes the value and its slopes.
 static void finish_texels(size_t width, size_t height, uint8_t *pixels) {
-    // Slopes are measured per tile, so that it does not depend on the picture's size.
+    // Slopes are measured per tile, so that they do not depend on the picture's size.
     const float gain_x = 2 * (float)width / WAKE_NOISE_SIZE,
                 gain_y = 2 * (float)height / WAKE_NOISE_SIZE;
     for (size_t y = 0; y < height; y++) {

@@ -161,9 +161,9 @@ static inline void wk_path_end_piece(wk_path *path) {
     wk_integers_of(path, WK_STARTS)[++path->piece_count] = path->count;
 }
 
-/// For a path that wk_path_link has linked: bit k, up to 16, is set if no segment leads to point i
-/// + k. The count has its bit too. Each word holds the bits of 16 points and of the next 16, so
-/// that one load is enough.
+/// For a path that wk_path_link has linked: bit k, up to 16, is set if no segment leads to
+/// point i + k. The count has its bit too. Each word holds the bits of 16 points and of the next
+/// 16, so that one load is enough.
 static inline uint32_t wk_breaks_at(const wk_path *path, uint32_t i) {
     return wk_integers_of(path, WK_BREAKS)[i / 16] >> i % 16;
 }

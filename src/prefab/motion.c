@@ -16,8 +16,8 @@ static double precise_sine(double turns) {
     return x * sum;
 }
 
-// 1 - exp(-x). Its series converges quickly once x is halved enough, and 1 - exp(-2x) is f * (2 -
-// f).
+// f(x) = 1 - exp(-x). Its series converges quickly once x is halved enough, and
+// f(2x) = f(x) * (2 - f(x)).
 static double decayed_share(double x) {
     int32_t halvings = 0;
     x = fmin(x, 40);

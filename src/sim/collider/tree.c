@@ -168,9 +168,8 @@ static float safe_inverse(float direction) {
 
 bool wk_tree_next_on_ray(const wake_world *world, wk_tree_walk *walk, const wake_ray *ray,
                          float length, uint32_t *index) {
-    const float z_scale = world->space == WAKE_3D ? 1.0f : 0.0f;
-    const wake_vec3 origin = wk_vec(ray->origin.x, ray->origin.y, z_scale * ray->origin.z),
-                    way = wk_vec(ray->direction.x, ray->direction.y, z_scale * ray->direction.z);
+    const wake_vec3 origin = wk_in_space(ray->origin, world->space),
+                    way = wk_in_space(ray->direction, world->space);
     const wake_vec3 inverse = wk_vec(safe_inverse(way.x), safe_inverse(way.y), safe_inverse(way.z));
     const float rounding = 1e-6f * (wk_length(origin) + length) + 1e-9f;
     const wake_vec3 pad = wk_vec(rounding, rounding, rounding);

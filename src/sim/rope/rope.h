@@ -38,9 +38,9 @@ typedef struct wk_rope {
     float tension;
     float lag;             ///< how far the nodes are ahead of the clock, in substeps
     float lead, last_lead; ///< the same as a share of the last step, and of the one before
-    wake_vec3
-        bend;    ///< from the origin: the last corner that the rope bends round before a pinned end
-    float wound; ///< the length up to there; 0 if there is none
+    /// From the origin: the last corner that the rope bends round before a pinned end.
+    wake_vec3 bend;
+    float wound;  ///< the length up to there; 0 if there is none
     int32_t rate; ///< substeps a second
     uint32_t inner_pins;
     bool started; ///< until then, it is laid anew whenever its ends move

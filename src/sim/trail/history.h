@@ -169,6 +169,11 @@ static inline void wk_blade_move(wake_world *world, wk_ref ref, const wake_vec3 
     history->flags |= WK_PLACED | WK_MOVED;
 }
 
+/// How many places behind the head the newest kept sample is.
+static inline uint32_t wk_newest_kept(const wk_history *history) {
+    return (history->flags & WK_LIVE_HEAD) != 0;
+}
+
 static inline void wk_history_close(wk_history *history) {
     wk_set_flags(history, WK_OPEN | WK_LIVE_HEAD, false);
 }

@@ -159,7 +159,7 @@ WK_INLINE void record(const recorder *r, wk_pose pose, sample_time when, bool sp
           wk_age(when.tick, r->ring.samples[anchor].tick) > 0)) {
         return;
     }
-    uint32_t kept = place_of(r, history->flags & WK_LIVE_HEAD ? 1 : 0);
+    uint32_t kept = place_of(r, wk_newest_kept(history));
     if (WK_UNLIKELY(starts_moving(r, when, kept, squared))) {
         keep_departure(*r, when.previous);
         anchor = place_of(r, 0);
@@ -450,7 +450,7 @@ bool wk_history_step(wake_world *world, wake_kind kind) {
         (counters->full_rings & ~WK_KIND(kind)) | (needs & NEEDS_GROWTH ? WK_KIND(kind) : 0);
     for (wk_ref ref = wk_before(kind); counters->has_tubes_or_crosses && wk_next(world, &ref);) {
         if (wk_style_of(world, ref)->def.shape != WAKE_SHAPE_FLAT) {
-            const uint32_t newest_kept = (wk_history_at(world, ref)->flags & WK_LIVE_HEAD) != 0;
+            const uint32_t newest_kept = wk_newest_kept(wk_history_at(world, ref));
             wk_history_cold_at(world, ref)->carried = wk_carry_side(world, ref, newest_kept);
         }
     }

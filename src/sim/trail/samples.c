@@ -21,7 +21,7 @@ static wake_status check_samples(wake_world *world, wk_ref ref, const wake_sampl
     int64_t now = wk_tick_of(world, ref), earliest = now - 2 * (int64_t)WK_OLDEST_AGE;
     if (history->count) {
         const wk_ring ring = wk_ring_of(world, history);
-        const uint32_t newest_kept = history->head + ((history->flags & WK_LIVE_HEAD) != 0);
+        const uint32_t newest_kept = history->head + wk_newest_kept(history);
         earliest =
             now - wk_age((uint32_t)now, ring.samples[newest_kept & ring.mask].tick) - CLOCK_SLACK;
     }

@@ -201,7 +201,7 @@ WK_INLINE bool list_changes_of(change_list *list, uint32_t row) {
                                 : history->count;
     const sent_trail current = {slot->stamp,
                                 slot->link,
-                                history->head + ((history->flags & WK_LIVE_HEAD) != 0),
+                                history->head + wk_newest_kept(history),
                                 history->sample_edits,
                                 history->def_edits,
                                 style->edit,
