@@ -2,6 +2,8 @@
 
 #include "stage.h"
 
+#include "../common/allocations.h"
+
 // ---- A driver with faults that a test switches on ----
 
 static struct faults {
@@ -166,24 +168,6 @@ static void a_failing_driver_is_reported_and_may_recover(void **state) {
 }
 
 // ---- Memory ----
-
-typedef struct allocations {
-    int calls, refuse_at;
-    size_t held;
-} allocations;
-
-static void *counted_allocate(void *user, size_t bytes) {
-    allocations *counts = user;
-    if (++counts->calls == counts->refuse_at)
-        return NULL;
-    counts->held += bytes;
-    return malloc(bytes);
-}
-
-static void counted_release(void *user, void *memory, size_t bytes) {
-    ((allocations *)user)->held -= bytes;
-    free(memory);
-}
 
 static wake_gl *create_counted(allocations *counts) {
     wake_gl_def def = wake_gl_defaults();

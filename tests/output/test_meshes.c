@@ -2,6 +2,8 @@
 
 #include "support.h"
 
+#include "../common/near.h"
+
 #include <jansson.h>
 
 #define NAME "a\"\\\nf 1 1 1\n%s \xC3\xA9\\"
@@ -45,8 +47,8 @@ static void json_is_in_the_inputs_coordinates(void **state) {
     for (size_t i = 0; i < 4; i++) {
         assert_true(fabs(fabs(number_at(root, "positions", 3 * i) - 500005.125) - 5) < 1e-4);
         assert_true(fabs(fabs(number_at(root, "positions", 3 * i + 1) - 5e6) - 1) < 1e-4);
-        assert_float_equal(number_at(root, "colors", 4 * i), 0.4, 1e-6);
-        assert_float_equal(number_at(root, "colors", 4 * i + 3), 0.2, 1e-6);
+        assert_near(number_at(root, "colors", 4 * i), 0.4, 1e-6);
+        assert_near(number_at(root, "colors", 4 * i + 3), 0.2, 1e-6);
     }
     const char *name = "", *blend = "";
     double x0 = 0, x1 = 0, other;
@@ -108,8 +110,8 @@ static void glb_has_linear_colours_and_the_origin_on_its_node(void **state) {
                 &offset);
     float color[4];
     memcpy(color, bytes + sizeof header + header[3] + 8 + offset, sizeof color);
-    assert_float_equal(color[0], 0.132868, 1e-5);
-    assert_float_equal(color[3], 0.2, 1e-6);
+    assert_near(color[0], 0.132868, 1e-5);
+    assert_near(color[3], 0.2, 1e-6);
     json_decref(root);
     free(bytes);
 }

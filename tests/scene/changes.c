@@ -2,14 +2,6 @@
 // final fields.
 #include "rig.h"
 
-static char *quoted(const char *text) {
-    static char copy[2048];
-    snprintf(copy, sizeof copy, "%s", text);
-    for (char *quote = copy; (quote = strchr(quote, '\''));)
-        *quote = '"';
-    return copy;
-}
-
 static void edit(rig *r, const char *changes) {
     if (wake_scene_edit(r->scene, quoted(changes)) != WAKE_OK)
         fail_msg("%s", wake_scene_error(r->scene));

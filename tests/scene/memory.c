@@ -113,7 +113,7 @@ static bool creating_a_component(rig *r) {
     return beam != 0;
 }
 
-static void fail_each_allocation(bool (*work)(rig *)) {
+static void fail_each_allocation(bool (*work)(rig *), long more_than) {
     long refusals = 0;
     for (long turn = 0;; turn++) {
         rig r = {wake_scene_create(), .loader = wake_loader_defaults()};
@@ -131,35 +131,35 @@ static void fail_each_allocation(bool (*work)(rig *)) {
             break;
         assert_true(was_reached);
     }
-    assert_true(refusals > (work == creating_a_component ? 2 : 10));
+    assert_true(refusals > more_than);
 }
 
 static void while_loading(void **state) {
     (void)state;
-    fail_each_allocation(loading);
+    fail_each_allocation(loading, 10);
 }
 
 static void while_editing(void **state) {
     (void)state;
-    fail_each_allocation(overriding);
-    fail_each_allocation(changing);
-    fail_each_allocation(creating_a_component);
+    fail_each_allocation(overriding, 10);
+    fail_each_allocation(changing, 10);
+    fail_each_allocation(creating_a_component, 2);
 }
 
 static void while_saving(void **state) {
     (void)state;
-    fail_each_allocation(saving);
+    fail_each_allocation(saving, 10);
 }
 
 static void while_playing(void **state) {
     (void)state;
-    fail_each_allocation(playing);
+    fail_each_allocation(playing, 10);
 }
 
 static void while_reloading(void **state) {
     (void)state;
-    fail_each_allocation(reloading);
-    fail_each_allocation(listing);
+    fail_each_allocation(reloading, 10);
+    fail_each_allocation(listing, 10);
 }
 
 static void a_steady_frame_allocates_nothing(void **state) {

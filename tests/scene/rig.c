@@ -35,13 +35,17 @@ int rig_teardown(void **state) {
     return 0;
 }
 
-wake_status parse(rig *r, const char *text) {
+const char *quoted(const char *text) {
     static char json[8192];
     size_t bytes = strlen(text);
-    assert_true(bytes <= sizeof json);
-    for (size_t i = 0; i < bytes; i++)
+    assert_true(bytes < sizeof json);
+    for (size_t i = 0; i <= bytes; i++)
         json[i] = text[i] == '\'' ? '"' : text[i];
-    return wake_scene_parse(r->scene, json, bytes, "dir/test.json");
+    return json;
+}
+
+wake_status parse(rig *r, const char *text) {
+    return wake_scene_parse(r->scene, quoted(text), strlen(text), "dir/test.json");
 }
 
 void start(rig *r) {

@@ -13,17 +13,12 @@
 #include <string.h>
 #include <wakefx/scene.h>
 
+#include "../common/near.h"
+
 #define COUNT(array) (sizeof(array) / sizeof *(array))
 #define PI 3.14159265358979323846
 
 #define SCENE(top, entities) "{'wakefx': 1, " top "'entities': [" entities "]}"
-
-#define assert_near(value, expected, tolerance)                                                    \
-    do {                                                                                           \
-        double value_ = (value), expected_ = (expected);                                           \
-        if (!(fabs(value_ - expected_) <= (tolerance)))                                            \
-            fail_msg("%s is %.9g, not %.9g", #value, value_, expected_);                           \
-    } while (0)
 
 #define assert_contains(text, part)                                                                \
     do {                                                                                           \
@@ -42,6 +37,9 @@ typedef struct rig {
 int rig_setup(void **state);
 int rig_teardown(void **state);
 #define RIG_TEST(test) cmocka_unit_test_setup_teardown(test, rig_setup, rig_teardown)
+
+/// The text with " for each '. It lasts until the next call.
+const char *quoted(const char *text);
 
 /// Parses the text as "dir/test.json".
 wake_status parse(rig *r, const char *text);

@@ -2,10 +2,6 @@
 
 #include "stage.h"
 
-static wake_effect add_band(double width, float y) {
-    return add_line(width, (wake_vec3){0, y}, (wake_vec3){WIDTH, y});
-}
-
 static void each_target_blends_in_its_own_space(void **state) {
     SET(add_band(40, 100), "alpha", 0.5);
     const struct {

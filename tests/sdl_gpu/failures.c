@@ -2,7 +2,7 @@
 
 #include "stage.h"
 
-#include <stdlib.h>
+#include "../common/allocations.h"
 
 static void assert_says(const char *message, const char *words) {
     if (!strstr(message, words))
@@ -15,34 +15,12 @@ static void assert_says(const char *message, const char *words) {
         assert_says(wake_sdl_gpu_error(stage.gpu), words);                                         \
     } while (0)
 
-static wake_effect add_band(float y) {
-    return add_line(20, (wake_vec3){0, y}, (wake_vec3){WIDTH, y});
-}
-
-typedef struct allocations {
-    int calls, refused_call;
-    size_t held;
-} allocations;
-
-static void *allocate(void *user, size_t bytes) {
-    allocations *counts = user;
-    if (++counts->calls == counts->refused_call)
-        return NULL;
-    counts->held += bytes;
-    return malloc(bytes);
-}
-
-static void release(void *user, void *memory, size_t bytes) {
-    ((allocations *)user)->held -= bytes;
-    free(memory);
-}
-
 static void creation_says_why_it_failed(void **state) {
     char why[200];
     wake_sdl_gpu_def def = {sizeof def, sizeof why, why};
     assert_null(wake_sdl_gpu_create(NULL, &def));
     assert_says(why, "the device is NULL");
-    def.allocate = allocate;
+    def.allocate = counted_allocate;
     assert_null(wake_sdl_gpu_create(stage.device, &def));
     assert_says(why, "set together");
     assert_null(wake_sdl_gpu_create(stage.device, &(wake_sdl_gpu_def){0}));
@@ -99,7 +77,7 @@ static void bad_options_are_named(void **state) {
 
 static void another_layout_is_refused_and_empties_the_batch(void **state) {
     stage.gives_copies = false;
-    add_band(100);
+    add_band(20, 100);
     assert_ok(render());
     use_layout(NULL);
     assert_refused(render(), WAKE_ERROR_VALUE, "detail must be as in wake_sdl_gpu_mesh_defaults");
@@ -121,8 +99,8 @@ static void bad_textures_are_refused(void **state) {
 static void a_destroyed_texture_leaves_out_only_its_draw(void **state) {
     stage.gives_copies = false;
     uint64_t handle = wake_sdl_gpu_texture_create(stage.gpu, 1, 1, (uint8_t[]){255, 0, 0, 255});
-    SET(add_band(100), "texture", (double)handle);
-    add_band(200);
+    SET(add_band(20, 100), "texture", (double)handle);
+    add_band(20, 200);
     assert_ok(render());
     assert_pixel(MIDDLE_X, 100, 1, 0, 0);
     assert_ok(wake_sdl_gpu_texture_destroy(stage.gpu, handle));
@@ -134,7 +112,7 @@ static void a_destroyed_texture_leaves_out_only_its_draw(void **state) {
 // Draws three frames with a renderer of its own, which must recover from one refusal.
 static void draw_frames(allocations *counts) {
     char why[200];
-    wake_sdl_gpu_def def = {sizeof def, sizeof why, why, allocate, release, counts};
+    wake_sdl_gpu_def def = {sizeof def, sizeof why, why, counted_allocate, counted_release, counts};
     wake_sdl_gpu *gpu = wake_sdl_gpu_create(stage.device, &def);
     wake_sdl_gpu_batch *batch = wake_sdl_gpu_batch_create(gpu);
     if (!batch)
@@ -144,7 +122,7 @@ static void draw_frames(allocations *counts) {
         SDL_GPUCommandBuffer *commands = SDL_AcquireGPUCommandBuffer(stage.device);
         wake_status prepared = wake_sdl_gpu_prepare(batch, commands, stage.mesh);
         wake_status drawn = render_batches(commands, &batch, 1, BYTES);
-        bool was_refused = calls < counts->refused_call && counts->refused_call <= counts->calls;
+        bool was_refused = calls < counts->refuse_at && counts->refuse_at <= counts->calls;
         assert_int_equal(prepared != WAKE_OK ? prepared : drawn,
                          was_refused ? WAKE_ERROR_MEMORY : WAKE_OK);
         if (i == 2)
@@ -155,13 +133,13 @@ static void draw_frames(allocations *counts) {
 }
 
 static void a_steady_frame_allocates_nothing_and_any_allocation_may_fail(void **state) {
-    SET_WORD(add_band(100), "texture", "rope");
+    SET_WORD(add_band(20, 100), "texture", "rope");
     assert_ok(wake_build(stage.world, &stage.view, stage.mesh));
     allocations whole = {0};
     draw_frames(&whole);
     assert_true(whole.calls >= 5);
     for (int call = 1; call <= whole.calls; call++)
-        draw_frames(&(allocations){.refused_call = call});
+        draw_frames(&(allocations){.refuse_at = call});
 }
 
 int run_failures(void) {

@@ -44,6 +44,10 @@ wake_effect add_line(double width, wake_vec3 from, wake_vec3 to) {
     return line;
 }
 
+wake_effect add_band(double width, float y) {
+    return add_line(width, (wake_vec3){0, y}, (wake_vec3){WIDTH, y});
+}
+
 void assert_pixel(int x, int y, float red, float green, float blue) {
     assert_near(stage.shown[y][x][0], red, 0.01f);
     assert_near(stage.shown[y][x][1], green, 0.01f);

@@ -15,6 +15,8 @@
 
 #include <cmocka.h>
 
+#include "../common/near.h"
+
 enum { WIDTH = 640, HEIGHT = 360, MIDDLE_X = WIDTH / 2, MIDDLE_Y = HEIGHT / 2 };
 
 #define BYTES SDL_GPU_TEXTUREFORMAT_R8G8B8A8_UNORM
@@ -43,7 +45,6 @@ typedef struct stage_state {
 extern stage_state stage;
 
 #define assert_ok(status) assert_int_equal(status, WAKE_OK)
-#define assert_near(value, expected, tolerance) assert_float_equal(value, expected, tolerance)
 #define SET(id, name, ...)                                                                         \
     assert_ok(wake_set(stage.world, id, name, (const double[]){__VA_ARGS__},                       \
                        sizeof((const double[]){__VA_ARGS__}) / sizeof(double)))
@@ -58,6 +59,7 @@ void use_layout(const wake_mesh_def *layout);
 
 /// A white line.
 wake_effect add_line(double width, wake_vec3 from, wake_vec3 to);
+wake_effect add_band(double width, float y); ///< a level one, across the picture
 void assert_pixel(int x, int y, float red, float green, float blue);
 
 // host.c

@@ -7,6 +7,7 @@
 
 #include <cmocka.h>
 
+#include "../common/near.h"
 #include "viewer/neon.h"
 
 #include <stdlib.h>
@@ -98,9 +99,9 @@ static void neon_keys_move_each_neon_effect_from_its_own_value(void **state) {
     inspector_report report;
     assert_true(neon_change(&edits, NEON_WIDTH, 1, &report));
     assert_string_equal(report.text, "Width: 0.26");
-    assert_float_equal(number_of(&edits, 0, "widthHead"), 1, 1e-6);
-    assert_float_equal(number_of(&edits, 2, "widthHead"), 0.24, 1e-6);
-    assert_float_equal(number_of(&edits, 2, "widthTail"), 0.12, 1e-6);
+    assert_near(number_of(&edits, 0, "widthHead"), 1, 1e-6);
+    assert_near(number_of(&edits, 2, "widthHead"), 0.24, 1e-6);
+    assert_near(number_of(&edits, 2, "widthTail"), 0.12, 1e-6);
     close_inspector(&edits);
 }
 
@@ -111,7 +112,7 @@ static void tracks_that_share_a_style_move_by_one_step(void **state) {
     inspector_report report;
     double core = number_of(&edits, 1, "core"), width = number_of(&edits, 1, "widthHead");
     assert_true(neon_change(&edits, NEON_CORE, 1, &report));
-    assert_float_equal(number_of(&edits, 1, "core"), core + 2, 1e-6);
+    assert_near(number_of(&edits, 1, "core"), core + 2, 1e-6);
 
     // The step in width suits the recording's own units.
     assert_true(neon_change(&edits, NEON_WIDTH, 1, &report));

@@ -7,6 +7,7 @@
 
 #include <cmocka.h>
 
+#include "../common/near.h"
 #include "common/vector.h"
 #include "preview/camera.h"
 #include "viewer/keys.h"
@@ -63,7 +64,7 @@ static void panning_and_zooming_keep_the_point_under_the_pointer(void **state) {
         orbit moved = {0};
         orbit_zoom(&moved, &own, 5, 0.25f, 0.1f);
         wake_camera now = orbit_apply(&moved, own);
-        assert_float_equal(camera_span(&now), 10, 1e-4);
+        assert_near(camera_span(&now), 10, 1e-4);
         assert_point(camera_point(&now, 0.25f, 0.1f), 5, 2, 0);
 
         orbit_pan(&moved, &own, -0.5f, 0.2f);
