@@ -67,3 +67,14 @@ describe_abi() {
         --drop-undefined-syms --no-corpus-path --no-comp-dir-path --no-show-locs --short-locs \
         --no-elf-needed "$1"
 }
+
+# For tests that install the .deb, which two lanes of CI may reach at once. The lock lasts until the
+# shell that calls this exits.
+claim_system_package() {
+    exec 9>"${TMPDIR:-/tmp}/wakefx-deb.lock"
+    flock 9
+    ! dpkg -s wakefx &>/dev/null || {
+        echo "A wakefx package is installed already; remove it first." >&2
+        exit 1
+    }
+}

@@ -29,15 +29,19 @@ build_native() { # RUNTIME [TOOLCHAIN]
     cmake --build "$net/$1" --parallel "$jobs"
 }
 
+generate_dotnet() {
+    build_wasm # the generator reads the field table from it
+    node "$root/bindings/generate/dotnet.js" "$wasm/wakefx.wasm" "$root/bindings/dotnet/Wakefx/Generated"
+}
+
 # Leaves both packages in build/packages.
 build_dotnet() {
     install_dotnet
     install_packages "${dotnet_packages[@]}"
-    build_js # the generator reads the field table from its module
+    generate_dotnet
     build_native linux-x64
     build_native linux-arm64 aarch64
     build_native win-x64 mingw
-    node "$root/bindings/generate/dotnet.js" "$wasm/wakefx.wasm" "$root/bindings/dotnet/Wakefx/Generated"
     cat "$root/LICENSE" "$jansson/LICENSE" >"$net/LICENSES.txt"
     mkdir -p "$build/packages"
     rm -rf "$net"/nuget/wakefx*

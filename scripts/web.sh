@@ -33,13 +33,17 @@ install_web_tools() {
     fetch_jansson
 }
 
+build_wasm() {
+    install_web_tools
+    cmake -S "$root/bindings/js/native" -B "$wasm" -G Ninja --log-level=NOTICE -DCMAKE_BUILD_TYPE=Release \
+        --toolchain "$root/cmake/toolchains/wasm.cmake" -DJANSSON_DIR="$jansson" -DWAKEFX_WERROR=ON
+    cmake --build "$wasm" --parallel "$jobs"
+}
+
 # Leaves the package ready to import, in bindings/js/dist.
 build_js() {
     local package=$root/bindings/js
-    install_web_tools
-    cmake -S "$package/native" -B "$wasm" -G Ninja --log-level=NOTICE -DCMAKE_BUILD_TYPE=Release \
-        --toolchain "$root/cmake/toolchains/wasm.cmake" -DJANSSON_DIR="$jansson" -DWAKEFX_WERROR=ON
-    cmake --build "$wasm" --parallel "$jobs"
+    build_wasm
     node "$root/bindings/generate/js.js" "$wasm/wakefx.wasm" "$package/src/generated"
     rm -rf "$package/dist"
     tsc -p "$package"
