@@ -30,6 +30,9 @@ export function newComponent(json: SceneJson, kind: ComponentKind, preset?: stri
   return { ...(preset && { preset }), ...starts[kind] };
 }
 
+export const newLayer = (json: SceneJson, kind: ComponentKind, preset?: string): Entity & { name: string } =>
+  ({ name: preset ?? kind, [kind]: newComponent(json, kind, preset) });
+
 export function addEntity(json: SceneJson, prefab: string | null, entity: Entity, index = entitiesOf(json, prefab).length): Change[] {
   const name = freshName(labelOf(entity), entitiesOf(json, prefab).map((each) => each.name));
   return [{ insert: pathOf({ prefab, entity: index }), value: Object.assign({ name }, entity, { name }) }];

@@ -3,7 +3,7 @@
 import type { Change, Wake } from "wakefx";
 
 import { groupOf, KINDS, type ComponentKind, type Group, type SceneJson } from "./json.js";
-import { newComponent } from "./layers.js";
+import { newLayer } from "./layers.js";
 import { applyMotion, type MotionName } from "./motions.js";
 
 export type Space = "2d" | "3d";
@@ -35,6 +35,5 @@ export function startFromPrefab(wake: Wake, space: Space, name: string, prefab: 
 
 /** With no preset, it is a plain layer of that kind. */
 export function startFromLayer(wake: Wake, space: Space, kind: ComponentKind = KINDS[0], preset?: string): string {
-  const layer = { name: preset ?? kind, [kind]: newComponent({ space }, kind, preset) };
-  return startFromPrefab(wake, space, "effect", { entities: [layer] });
+  return startFromPrefab(wake, space, "effect", { entities: [newLayer({ space }, kind, preset)] });
 }

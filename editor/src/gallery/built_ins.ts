@@ -1,7 +1,7 @@
 // What the gallery offers: the library's own scenes, prefabs and presets.
 
 import { KINDS, type ComponentKind, type Entity, type Group, type SceneJson } from "../document/json.js";
-import { newComponent } from "../document/layers.js";
+import { newLayer } from "../document/layers.js";
 import { startFromLayer, startFromPrefab, type Space } from "../document/starters.js";
 import { wake } from "../state.js";
 
@@ -26,8 +26,8 @@ export const prefabs = (space: Space): Starter[] => Object.entries(builtInPrefab
   ({ name, help: prefab.description ?? "", text: () => startFromPrefab(wake, space, name, prefab), layer: { name, prefab: name } }));
 
 function layer(space: Space, kind: ComponentKind, help: string, preset?: string): Starter {
-  const name = preset ?? kind;
-  return { name, help, text: () => startFromLayer(wake, space, kind, preset), layer: { name, [kind]: newComponent({ space }, kind, preset) } };
+  const entity = newLayer({ space }, kind, preset);
+  return { name: entity.name, help, text: () => startFromLayer(wake, space, kind, preset), layer: entity };
 }
 
 export const presets = (space: Space): Starter[] => wake.presets().map(({ kind, name, help }) => layer(space, kind as ComponentKind, help.replaceAll("`", ""), name));

@@ -26,10 +26,12 @@ export const otherNames = ({ json, place }: Pick<Subject, "json" | "place">): st
 export class ComponentRows {
   readonly #wake: Wake;
   readonly #worlds: Record<string, World>;
+  readonly #presets: ReturnType<Wake["presets"]>;
   readonly #tables = new Map<ComponentKind, Field[]>();
 
   constructor(wake: Wake) {
     this.#wake = wake;
+    this.#presets = wake.presets();
     this.#worlds = { "2d": wake.createWorld("2d"), "3d": wake.createWorld("3d") };
   }
 
@@ -56,7 +58,7 @@ export class ComponentRows {
     }
 
     const first = ["preset", ...ESSENTIALS[kind].split(" ")];
-    const presets = [...scene.presets(), ...this.#wake.presets()].filter((preset) => preset.kind === kind || preset.name === given["preset"]);
+    const presets = [...scene.presets(), ...this.#presets].filter((preset) => preset.kind === kind || preset.name === given["preset"]);
     const rank = (row: Row): number => 100 * GROUP_ORDER.indexOf(row.group) + first.indexOf(row.spec.name);
     return rows.map((row) => ({
       ...(row.spec.name === "preset" ? choice(row, [...new Set(presets.map(({ name }) => name))]) : row),
