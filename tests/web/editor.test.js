@@ -14,6 +14,7 @@ import { build, scenesIn, scratchFolder } from "./support/paths.js";
 import { difference, keep, renderNatively, share } from "./support/pictures.js";
 
 const names = (group) => group.entities.map(({ name }) => name);
+const GRAPPLE = JSON.parse(readFileSync(new URL("../../scenes/grapple.json", import.meta.url)));
 
 test("its code is under 1 MB gzipped", (t) => {
   const folder = join(build, "editor/assets");
@@ -53,7 +54,7 @@ test("a newcomer changes a prefab from the gallery, and C draws and spawns what 
 test("an edit shows in the next frame, a drag is one step, and a reset takes the key out", async (t) => {
   const editor = await openEditor(t, { scene: TWO_LINES }), { page } = editor, before = share(await editor.picture(), isRed);
   await editor.type("Width scale", "2");
-  near(share(await editor.picture(), isRed) / before, 2, 0.1);
+  near(share(await editor.nextFrame(), isRed) / before, 2, 0.1);
   await page.keyboard.press("ArrowUp");
   await editor.drag(editor.slider("Width head"), 30, 0);
   assert.equal(await page.getByRole("timer").innerText(), "1.00");
@@ -138,9 +139,9 @@ test("keys, curves, ramps and parameters are edited with the mouse", async (t) =
 });
 
 test("scrubbing back gives the picture that playing forward gave, and the loop range holds", async (t) => {
-  const editor = await openEditor(t, { scene: JSON.parse(readFileSync(new URL("../../scenes/grapple.json", import.meta.url))) }), { page } = editor;
-  const at = async (part) => (await editor.scrub(part), await page.waitForTimeout(400), editor.picture());
-  await editor.scrub(0.1);
+  const editor = await openEditor(t, { scene: GRAPPLE }), { page } = editor;
+  const at = async (part) => (await editor.scrub(part), editor.picture());
+  await at(0.1);
   const forward = await at(0.5);
   assert(difference(forward, await at(0.9)) > 0.005);
   assert.equal(difference(forward, await at(0.5)), 0);
@@ -149,9 +150,38 @@ test("scrubbing back gives the picture that playing forward gave, and the loop r
   await editor.drag(editor.button("Start of the loop"), 0.7 * width, 0);
   await editor.drag(editor.button("End of the loop"), -0.2 * width, 0);
   await editor.button("Play (Space)").click();
-  const times = new Set();
-  while (times.size < 8) times.add(Number(await (await editor.picture(), page.getByRole("timer").innerText())));
+  const times = await page.evaluate(async () => {
+    const seen = [];
+    while (seen.length < 2 || seen.at(-1) >= seen.at(-2)) { // until it loops
+      await new Promise(requestAnimationFrame);
+      seen.push(Number(document.querySelector("[role=timer]").textContent));
+    }
+    return seen;
+  });
   for (const time of times) near(time / duration, 0.75, 0.06);
+});
+
+test("a slow machine says that it is refining, and ends with the same picture", async (t) => {
+  const slowDown = () => {
+    const { setTimeout } = window;
+    let now = 0;
+    performance.now = () => (now += 1000);
+    window.setTimeout = (work, milliseconds = 0) => setTimeout(work, 4 * milliseconds);
+  };
+  const usual = await openEditor(t, { scene: GRAPPLE });
+  await usual.scrub(0.5);
+  const exact = await usual.picture(), slow = await openEditor(t, { scene: GRAPPLE, init: slowDown }), cost = slow.page.locator(".cost");
+  await slow.picture();
+  await slow.scrub(0.3);
+  await slow.picture(); // it learns how slow it is from this replay
+  await cost.evaluate((label) => {
+    window.labels = [];
+    new MutationObserver(() => window.labels.push(label.textContent)).observe(label, { subtree: true, childList: true, characterData: true });
+  });
+  await slow.scrub(0.5);
+  assert.equal(difference(await slow.picture(), exact), 0);
+  assert.match(await slow.page.evaluate(() => window.labels.join()), /refining/);
+  assert.doesNotMatch(await cost.innerText(), /refining/);
 });
 
 test("a ready motion and a drawn one go to the entity that carries the effect", async (t) => {

@@ -10,7 +10,7 @@ const widthOf = async (editor) => (await editor.saved()).entities[0].line.widthS
 const blue = pngFile("blue.png", 8, 8, [0, 0, 255]);
 
 async function waitForBlue(editor) {
-  for (let tries = 0; share(await editor.picture(), isBlue) < 0.01; tries++) assert(tries < 100, "nothing turned blue");
+  for (const start = Date.now(); share(await editor.picture(), isBlue) < 0.01;) assert(Date.now() - start < 30_000, "nothing turned blue");
 }
 
 /** Until the browser's storage has this many edited works, of which the newest has this text. */

@@ -48,6 +48,8 @@ export const cells = computed((): Cell[] => {
 export const canvases: (HTMLCanvasElement | null)[] = [];
 export const cellSize = signal({ width: 0, height: 0 });
 export const shown = signal<Shown | null>(null);
+/** The paused picture is approximate, and the exact one is on its way. */
+export const isRefining = signal(false);
 export const isContextLost = signal(false);
 /** Playback pauses under a dialog, to leave time for the thumbnails. */
 export const isCovered = signal(false);
@@ -117,10 +119,12 @@ function tryFrame(milliseconds: number): void {
   } catch (error) {
     isPlaying.value = false;
     shown.value = null;
+    isRefining.value = false;
     showError(error, "It cannot be shown: ");
     return;
   }
-  if (!isPlaying.value && stages.some((stage) => stage.isApproximate)) resting = setTimeout(() => tryFrame(Infinity), REST_MILLISECONDS);
+  isRefining.value = !isPlaying.value && stages.some((stage) => stage.isApproximate);
+  if (isRefining.value) resting = setTimeout(() => tryFrame(Infinity), REST_MILLISECONDS);
 }
 
 function onFrame(now: number): void {

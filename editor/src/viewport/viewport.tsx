@@ -13,7 +13,7 @@ import { drag, pointerFraction } from "../widgets/drag.js";
 import { orbit, pan, unproject, zoom } from "./geometry.js";
 import { Handles } from "./handles.js";
 import * as options from "./options.js";
-import { canvases, cells, cellSize, isContextLost, pointAt, shown } from "./painter.js";
+import { canvases, cells, cellSize, isContextLost, isRefining, pointAt, shown } from "./painter.js";
 import { isPlaying, time } from "./playback.js";
 
 function pickBackdrop(name: options.Backdrop, sideBySide: boolean): void {
@@ -55,7 +55,13 @@ function Toolbar() {
 
 function Cost() {
   const { vertices = 0, draws = 0, milliseconds = 0 } = shown.value ?? {};
-  return <span class="cost">{vertices.toLocaleString("en")} vertices · {draws} {draws === 1 ? "draw" : "draws"}{milliseconds > 0 && ` · ${milliseconds.toFixed(2)} ms a step`}</span>;
+  return (
+    <span class="cost">
+      {vertices.toLocaleString("en")} vertices · {draws} {draws === 1 ? "draw" : "draws"}
+      {milliseconds > 0 && ` · ${milliseconds.toFixed(2)} ms a step`}
+      {isRefining.value && " · refining…"}
+    </span>
+  );
 }
 
 function notice(): string | undefined {
@@ -119,7 +125,7 @@ export function Viewport() {
 
   const { length } = cells.value, isDrawing = options.isDrawingMotion.value;
   return (
-    <main class="viewport" aria-label="Viewport">
+    <main class="viewport" aria-label="Viewport" aria-busy={isRefining}>
       <Toolbar />
       <div class={`cells ${isDrawing ? "drawing" : ""}`} style={{ gridTemplateColumns: `repeat(${length === 4 ? 2 : Math.min(length, 3)}, 1fr)` }}>
         {cells.value.map(({ label }, i) => (

@@ -16,6 +16,18 @@ function removePickers() {
   window.showOpenFilePicker = window.showSaveFilePicker = undefined;
 }
 
+async function capture(page, cell, mustBeExact) {
+  const address = await page.evaluate(async ([cell, mustBeExact]) => {
+    const start = Date.now();
+    do {
+      if (Date.now() - start > 60_000) throw new Error("the picture was never refined");
+      await new Promise(requestAnimationFrame);
+    } while (mustBeExact && document.querySelector(".viewport").ariaBusy === "true");
+    return document.querySelectorAll(".cell canvas")[cell].toDataURL();
+  }, [cell, mustBeExact]);
+  return PNG.sync.read(Buffer.from(address.split(",")[1], "base64"));
+}
+
 /** It opens `scene` paused at its end. With no scene it opens `address`. */
 export async function openEditor(t, { scene, address = scene ? linkTo(scene) : site, context, init = removePickers, before } = {}) {
   if (!context) {
@@ -74,14 +86,10 @@ export async function openEditor(t, { scene, address = scene ? linkTo(scene) : s
       }, [name, mimeType, [...buffer]]);
       await page.dispatchEvent(selector, "drop", { dataTransfer });
     },
-    /** What a cell of the viewport shows in the next frame. */
-    async picture(cell = 0) {
-      const address = await page.evaluate(async (cell) => {
-        await new Promise(requestAnimationFrame);
-        return document.querySelectorAll(".cell canvas")[cell].toDataURL();
-      }, cell);
-      return PNG.sync.read(Buffer.from(address.split(",")[1], "base64"));
-    },
+    /** What the viewport shows in the next frame. A slow machine may show an approximation. */
+    nextFrame: () => capture(page, 0, false),
+    /** What a cell of the viewport shows once it is exact. */
+    picture: (cell = 0) => capture(page, cell, true),
   };
   if (scene) await editor.scrub(1);
   return editor;
