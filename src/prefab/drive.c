@@ -228,7 +228,8 @@ static wake_status drive_part(wk_part_context *d) {
         wk_kind_at(d->ref.kind)->controls.cut(d->p->world, d->ref);
     }
     WK_TRY(follows && ends_first ? row->follow(d) : WAKE_OK);
-    WK_TRY(d->layer->binds_style && d->number == 0 ? wk_bind_style(d) : WAKE_OK);
+    const bool restyles = d->layer->binds_style && (stop->refreshes || d->layer->is_keyed);
+    WK_TRY(restyles && d->number == 0 ? wk_bind_style(d) : WAKE_OK);
     WK_TRY(wk_bind_fields(d, posed_members_of(d, row)));
     if (is_moved && row->has_history && d->layer->local) {
         WK_TRY(set_part_frame(d, *wk_parent_frame(d->p, d->node, d->number)));

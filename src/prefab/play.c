@@ -173,9 +173,18 @@ static wake_status prepare_instance(wake_world *world, uint32_t index) {
     return wk_play(world, index, instance->root, wk_stop_at(wk_moment_at(s.end, WK_AFTER), span));
 }
 
+// Blocks lie far apart in the arena, so the processor cannot guess the next one.
+static void prefetch_next_instance(const wake_world *world, wk_ref ref) {
+    if (wk_next(world, &ref)) {
+        const wk_instance *next = wk_instance_at(world, ref.index);
+        wk_prefetch_bytes(wk_block_at(world, next->block), next->bytes);
+    }
+}
+
 wake_status wk_prepare_instances(wake_world *world, wake_kind kind) {
     for (wk_ref ref = wk_before(kind); wk_next(world, &ref);) {
         const wk_instance *instance = wk_instance_at(world, ref.index);
+        prefetch_next_instance(world, ref);
         WK_TRY(instance->is_nested || instance->host_owns_time
                    ? WAKE_OK
                    : prepare_instance(world, ref.index));

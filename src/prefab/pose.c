@@ -141,8 +141,10 @@ static void place_in_world(const wk_node *node, const wake_transform *frame, wk_
         world->y_axis = wk_confine(wk_transform_vector(frame, local.y_axis));
         world->z_axis = wk_confine(wk_transform_vector(frame, local.z_axis));
     }
-    state->has_turned = state->has_turned || !has_plain_axes(world);
-    state->is_placed = state->is_placed || state->has_turned || !wk_is_zero(world->origin);
+    // Testing both flags with one load, just after a store to one of them, would stall.
+    const bool has_turned = state->has_turned || !has_plain_axes(world);
+    state->is_placed |= has_turned || !wk_is_zero(world->origin);
+    state->has_turned = has_turned;
 }
 
 static void pose_node_copy(const wk_play_context *p, const wk_node *node, wk_node_state *state,
