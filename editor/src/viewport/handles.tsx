@@ -5,7 +5,7 @@ import type { Camera, Change, Path, Player, Vector3 } from "wakefx";
 import { ancestorsOf, at, entitiesOf, entityAt, pathOf, type Entity, type Place, type SceneJson } from "../document/json.js";
 import type { Track } from "../document/tracks.js";
 import { rounded } from "../numbers.js";
-import { edit, endGesture, json, selection } from "../state.js";
+import { edit, endGesture, is3d, selection } from "../state.js";
 import { drag } from "../widgets/drag.js";
 import { along, fromFrame, offsetInFrame, project, toVector, WORLD, worldOffset, type Frame } from "./geometry.js";
 import { lonePrefab, playedSpawner } from "./options.js";
@@ -54,8 +54,8 @@ function handlesOf(scene: SceneJson, place: Place, entity: Entity, frameOf: (ent
 
 /** `dx` and `dy` are in heights of the picture. */
 function moved({ path, value, position, frame, keyTime }: Handle, camera: Camera, dx: number, dy: number): Change[] {
-  const is3d = json.value.space === "3d", offset = offsetInFrame(frame, worldOffset(camera, position, dx, dy));
-  const point = along(toVector(value), offset, 1).slice(0, is3d ? 3 : value.length).map((each) => rounded(each, is3d ? 3 : 1));
+  const offset = offsetInFrame(frame, worldOffset(camera, position, dx, dy));
+  const point = along(toVector(value), offset, 1).slice(0, is3d.value ? 3 : value.length).map((each) => rounded(each, is3d.value ? 3 : 1));
   return [{ set: path, to: keyTime === undefined ? point : [keyTime, ...point] }];
 }
 

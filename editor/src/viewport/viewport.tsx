@@ -7,7 +7,7 @@ import { useLayoutEffect, useRef } from "preact/hooks";
 import { applyDrawnMotion } from "../document/motions.js";
 import { chooseBackdrop, missingTextures } from "../files/textures.js";
 import { rounded } from "../numbers.js";
-import { edit, json, selection } from "../state.js";
+import { edit, is3d, json, selection } from "../state.js";
 import { Button } from "../widgets/button.js";
 import { drag, pointerFraction } from "../widgets/drag.js";
 import { orbit, pan, unproject, zoom } from "./geometry.js";
@@ -42,7 +42,7 @@ function Toolbar() {
         <Button title="Night and day, side by side" pressed={isPair} onClick={() => (backdrops.value = isPair ? ["Scene"] : ["Night", "Day"])}>Both</Button>
       </div>
       <span class="spacer" />
-      {camera.value && json.value.space === "3d" && <Button icon={CameraIcon} title="Make this view the scene's camera" onClick={keepCamera} />}
+      {camera.value && is3d.value && <Button icon={CameraIcon} title="Make this view the scene's camera" onClick={keepCamera} />}
       {camera.value && <Button icon={RotateCcw} title="Back to the scene's camera" onClick={() => (camera.value = null)} />}
       <Button icon={Move} title="Handles" pressed={showsHandles.value} onClick={() => (showsHandles.value = !showsHandles.value)} />
       <Button icon={Triangle} pressed={shading.value === "wireframe"} onClick={() => toggleShading("wireframe")}>Wireframe</Button>
@@ -93,7 +93,7 @@ export function Viewport() {
     const view = shown.value?.camera, cell = event.currentTarget as Element, points: number[][] = [];
     if (!view) return;
     if (!options.isDrawingMotion.value) {
-      const move = json.value.space === "3d" && event.button === 0 && !event.shiftKey ? orbit : pan;
+      const move = is3d.value && event.button === 0 && !event.shiftKey ? orbit : pan;
       drag(event, (_, dx, dy) => (options.camera.value = move(view, dx / cell.clientHeight, dy / cell.clientHeight)));
       return;
     }

@@ -49,7 +49,8 @@ motion motion_measure(wake_kind kind, const trajectory *trajectories, size_t cou
             const wake_sample *sample = &path->samples[i];
             if (trajectory_is_break(sample) || trajectory_is_break(sample - 1))
                 continue;
-            all.length += trajectory_step_length(path, i);
+            all.length += path->is_blade ? wk_distance(sample[-1].tip, sample->tip)
+                                         : wk_distance(sample[-1].position, sample->position);
             all.time += sample->time - sample[-1].time;
             all.steps++;
         }

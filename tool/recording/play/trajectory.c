@@ -171,11 +171,3 @@ wake_sample trajectory_between(const trajectory *path, size_t next, double time,
                                smooth && blended > 1e-6 * length ? (float)length / blended : 1);
     return between;
 }
-
-double trajectory_step_length(const trajectory *path, size_t index) {
-    const wake_sample *to = &path->samples[index], *from = to - 1;
-    if (trajectory_is_break(from) || trajectory_is_break(to))
-        return 0;
-    return path->is_blade ? wk_distance(from->tip, to->tip)
-                          : wk_distance(from->position, to->position);
-}

@@ -33,7 +33,4 @@ size_t trajectory_count_until(const trajectory *path, double time);
 /// Interpolates between the samples `next - 1` and `next`, on a straight line or a spline.
 wake_sample trajectory_between(const trajectory *path, size_t next, double time, bool smooth);
 
-/// The distance from sample `index - 1` to `index` (for a blade, its tip's); 0 across a break.
-double trajectory_step_length(const trajectory *path, size_t index);
-
 #endif
