@@ -493,8 +493,8 @@ WAKE_API wake_status wake_destroy(wake_world *world, wake_id id);
 
 /// Lets an effect outlive its owner: it stops emitting, fades and frees itself.
 /// A move since the last step still counts. Lines, beams, lightning and ropes fade
-/// over their `fade_out`, or go at once. A trail with an infinite lifetime never
-/// fades, so destroy it instead.
+/// over their `fade_out`, or go at once. A trail with an infinite lifetime shortens
+/// to nothing if it has a max_length. With none it stays, so destroy it instead.
 WAKE_API wake_status wake_retire(wake_world *world, wake_effect effect);
 
 /// What an id names; WAKE_NOTHING if it is null or stale.
